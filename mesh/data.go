@@ -1,0 +1,112 @@
+package mesh
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+// Limits on one mesh.
+const (
+	MaxTriangles = 50_000_000
+	MaxMaterials = 60_000
+)
+
+// maxCoordinate leaves room to multiply five lengths, as inertia does, in a float64.
+const maxCoordinate = 1e15
+
+// Data is a mesh as plain buffers: the form in which meshes are made, drawn and saved.
+type Data struct {
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3 // per position, or nil; missing and zero normals are worked out from the faces
+	UVs       []mgl32.Vec2 // per position, or nil; (0, 0) is the image's top left, as in glTF
+	Colors    []mgl32.Vec4 // per position, or nil; linear RGBA from 0 to 1
+
+	Indices       []uint32 // each face's corners in turn
+	Sizes         []uint32 // per face: its number of corners; nil if all faces are triangles
+	FaceMaterials []uint16 // per face: an index into Materials; nil if all use the first
+	Materials     []Material
+}
+
+func (d *Data) faceCount() int {
+	if d.Sizes == nil {
+		return len(d.Indices) / 3
+	}
+	return len(d.Sizes)
+}
+
+func (d *Data) faceSize(face int) int {
+	if d.Sizes == nil {
+		return 3
+	}
+	return int(d.Sizes[face])
+}
+
+func (d *Data) check() error {
+	if err := d.checkFaces(); err != nil {
+		return err
+	}
+	return d.checkVertices()
+}
+
+func (d *Data) checkFaces() error {
+	faces, corners := d.faceCount(), 0
+	for face := range faces {
+		if d.faceSize(face) < 3 {
+			return fmt.Errorf("face %d has %d corners; it needs at least 3", face, d.faceSize(face))
+		}
+		corners += d.faceSize(face)
+	}
+	switch {
+	case corners != len(d.Indices):
+		return fmt.Errorf("the faces need %d indices, but there are %d", corners, len(d.Indices))
+	case faces == 0:
+		return errors.New("there are no faces")
+	case corners-2*faces > MaxTriangles:
+		return fmt.Errorf("there are %d triangles; the limit is %d", corners-2*faces, MaxTriangles)
+	case len(d.Materials) > MaxMaterials:
+		return fmt.Errorf("there are %d materials; the limit is %d", len(d.Materials), MaxMaterials)
+	case d.FaceMaterials != nil && len(d.FaceMaterials) != faces:
+		return fmt.Errorf("there are %d faces but %d face materials", faces, len(d.FaceMaterials))
+	}
+	for face, material := range d.FaceMaterials {
+		if int(material) >= max(len(d.Materials), 1) {
+			return fmt.Errorf("face %d uses material %d, but there are only %d", face, material, len(d.Materials))
+		}
+	}
+	for _, index := range d.Indices {
+		if int64(index) >= int64(len(d.Positions)) {
+			return fmt.Errorf("a face uses vertex %d, but there are only %d", index, len(d.Positions))
+		}
+	}
+	return nil
+}
+
+func (d *Data) checkVertices() error {
+	for i, p := range d.Positions {
+		if !(geom.From(p).Abs().Largest() <= maxCoordinate) {
+			return fmt.Errorf("vertex %d is at %v; coordinates must be finite and at most %g", i, p, maxCoordinate)
+		}
+	}
+	n := len(d.Positions)
+	return errors.Join(
+		checkAttribute("normal", d.Normals, n, func(v *mgl32.Vec3) []float32 { return v[:] }),
+		checkAttribute("UV", d.UVs, n, func(v *mgl32.Vec2) []float32 { return v[:] }),
+		checkAttribute("colour", d.Colors, n, func(v *mgl32.Vec4) []float32 { return v[:] }),
+	)
+}
+
+func checkAttribute[T any](name string, values []T, positions int, numbers func(*T) []float32) error {
+	if values != nil && len(values) != positions {
+		return fmt.Errorf("there are %d positions but %d %ss", positions, len(values), name)
+	}
+	for i := range values {
+		if !geom.Finite(numbers(&values[i])...) {
+			return fmt.Errorf("the %s of vertex %d is not finite", name, i)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+package scene
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Action names what a command does.
+type Action string
+
+// The actions, with the fields of [Command] that each reads.
+const (
+	Aim        Action = "aim"     // show the blade held at Eye and swept from From to To
+	Cut        Action = "cut"     // cut with that blade
+	Sheathe    Action = "sheathe" // put the blade away unused
+	ChooseTier Action = "tier"    // Value is the slicer tier
+	SlowDown   Action = "slow"    // Value 1 slows the world and 0 ends that
+	Pause      Action = "pause"   // pause, or go on
+	SingleStep Action = "step"    // take one step while paused
+	NextScene  Action = "next"
+	Reset      Action = "reset"
+)
+
+// Command is one thing that the player does.
+type Command struct {
+	Action Action
+	// Eye is where the camera is. From and To are points under the pointer, at
+	// any distance from Eye.
+	Eye, From, To mgl32.Vec3
+	Value         float32
+}

@@ -1,0 +1,90 @@
+package scene
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/slicer"
+)
+
+// Frame is everything there is to draw after a step. It never changes, so it
+// may be drawn on one goroutine while the world steps on another.
+// Colours are linear, and may be above one to glow.
+type Frame struct {
+	Scene string // the scene's name
+	Hint  string // one line that says what to try
+	Home  Camera // where the camera starts in this scene
+	Visit int    // goes up each time a scene is entered
+
+	Pieces    []Piece
+	Lines     []Line
+	Sheets    []Sheet
+	Particles []Particle
+	Labels    []Label
+
+	Tier    slicer.Tier   // the tier that is chosen
+	LastCut time.Duration // how long the slicer took over the last cut
+	Notice  string        // what just happened or went wrong, or empty
+	Alarm   bool          // the notice is about something that can't be done
+	Slow    bool
+	Paused  bool
+}
+
+// Camera orbits a target.
+type Camera struct {
+	Target   mgl32.Vec3
+	Yaw      float32 // radians about y; at zero the camera is on the target's +z side
+	Pitch    float32 // radians above the target
+	Distance float32
+}
+
+// Pose places a mesh in the world.
+type Pose struct {
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+}
+
+// Piece is one mesh to draw. Several pieces may share a mesh.
+type Piece struct {
+	Mesh     *mesh.Mesh
+	Pose     Pose
+	Previous Pose         // the pose a step ago, to draw between steps
+	Grain    assets.Grain // the solid texture of its interior faces
+	Ground   bool         // it is the ground, which is shaded as landscape
+	Cut      mgl32.Vec4   // the plane of its latest cut, in the mesh's coordinates: normal and offset
+	Heat     float32      // how brightly that cut glows, from 1 down to 0
+	Fade     float32      // 0 is solid, 1 is gone
+}
+
+// Line is an unlit stroke with soft edges.
+type Line struct {
+	From, To mgl32.Vec3
+	Color    mgl32.Vec4
+	Width    float32 // in pixels of a view 720 high
+	XRay     bool    // it shows through what is in front
+}
+
+// Sheet is an unlit, see-through triangle, visible from both sides.
+type Sheet struct {
+	Corners [3]mgl32.Vec3
+	Colors  [3]mgl32.Vec4
+	XRay    bool
+}
+
+// Particle is a round speck that faces the camera.
+type Particle struct {
+	Position mgl32.Vec3
+	Streak   mgl32.Vec3 // it is smeared from Position to Position − Streak
+	Color    mgl32.Vec4
+	Radius   float32 // metres
+	Glows    bool    // it adds light, where others hide it
+}
+
+// Label is text that floats at a place in the world.
+type Label struct {
+	At   mgl32.Vec3
+	Text string
+}
