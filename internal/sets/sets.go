@@ -63,11 +63,14 @@ func (b *Buckets) Fill(labels []int32, count int) {
 }
 
 // Of returns the indices that have this label.
-func (b *Buckets) Of(label int) []int32 {
-	if label == 0 {
-		return b.items[:b.ends[0]]
+func (b *Buckets) Of(label int) []int32 { return b.Span(label, label) }
+
+// Span returns the indices that have any label from first to last.
+func (b *Buckets) Span(first, last int) []int32 {
+	if first == 0 {
+		return b.items[:b.ends[last]]
 	}
-	return b.items[b.ends[label-1]:b.ends[label]]
+	return b.items[b.ends[first-1]:b.ends[last]]
 }
 
 // Resize returns n elements of any value, in s's memory if it is large enough.

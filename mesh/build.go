@@ -1,0 +1,92 @@
+package mesh
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+)
+
+// New makes a mesh from a copy of d. Vertices at exactly the same position are
+// joined, and faces that are concave or warped are split.
+func New(d Data) (*Mesh, error) {
+	if err := d.check(); err != nil {
+		return nil, err
+	}
+	soup := d.soup()
+	if len(soup.Faces) > 0 {
+		soup.MakeConvex(poly.Tolerance(poly.BoundPoints(soup.Points)))
+	}
+	return d.finish(soup)
+}
+
+func (d *Data) finish(soup *poly.Soup) (*Mesh, error) {
+	if len(soup.Faces) == 0 {
+		return nil, errors.New("no face has three different corners")
+	}
+	soup.FillNormals()
+	materials := slices.Clone(d.Materials)
+	if len(materials) == 0 {
+		materials = []Material{DefaultMaterial()}
+	}
+	traits := poly.Traits{Mapped: d.UVs != nil, Colored: d.Colors != nil, Open: soup.OpenEdges() > 0}
+	return wrap(soup.Solid(traits), materials), nil
+}
+
+// soup welds equal positions. It leaves out unused ones, so that a stray vertex can't widen the tolerance.
+func (d *Data) soup() *poly.Soup {
+	soup := &poly.Soup{
+		Vertices: make([]poly.Vertex, len(d.Positions)),
+		Corners:  make([]poly.Corner, 0, len(d.Indices)),
+		Faces:    make([]poly.Polygon, 0, d.faceCount()),
+	}
+	pointOf := slices.Repeat([]int32{poly.None}, len(d.Positions))
+	seen := make(map[poly.Point]int32, len(d.Positions)/2)
+	indices := d.Indices
+	for face := range d.faceCount() {
+		start, size := len(soup.Corners), d.faceSize(face)
+		for _, i := range indices[:size] {
+			if pointOf[i] == poly.None {
+				position := poly.Point{X: d.Positions[i][0], Y: d.Positions[i][1], Z: d.Positions[i][2]}
+				point, found := seen[position]
+				if !found {
+					point = soup.AddPoint(position)
+					seen[position] = point
+				}
+				pointOf[i], soup.Vertices[i] = point, d.vertex(i)
+			}
+			soup.Corners = append(soup.Corners, poly.Corner{Point: pointOf[i], Vertex: int32(i)})
+		}
+		indices = indices[size:]
+		var material uint16
+		if d.FaceMaterials != nil {
+			material = d.FaceMaterials[face]
+		}
+		if polygon, ok := soup.CloseFace(start, material); ok {
+			soup.Faces = append(soup.Faces, polygon)
+		}
+	}
+	return soup
+}
+
+func (d *Data) vertex(i uint32) poly.Vertex {
+	v := poly.Vertex{Color: poly.White()}
+	if d.Normals != nil {
+		// A normal that is unit already keeps its bits, so a saved mesh reads back the same.
+		normal := geom.From(d.Normals[i])
+		if squared := normal.Len2(); squared < 1-1e-6 || squared > 1+1e-6 {
+			normal = normal.Unit()
+		}
+		v.Normal = poly.Round(normal)
+	}
+	if d.UVs != nil {
+		v.U, v.V = d.UVs[i][0], d.UVs[i][1]
+	}
+	if d.Colors != nil {
+		for channel, value := range d.Colors[i] {
+			v.Color[channel] = uint16(geom.Clamp(value, 0, 1)*poly.Full + 0.5)
+		}
+	}
+	return v
+}
