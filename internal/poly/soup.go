@@ -14,8 +14,8 @@ const None = -1
 type Polygon struct {
 	Start, End int32 // its corners
 	Material   uint16
-	Side       int8 // free for the slicer
-	Break      bool // no patch holds both this face and an earlier one
+	Side       uint8 // free for the slicer
+	Break      bool  // no patch holds both this face and an earlier one
 }
 
 // Soup is a flat, changeable mesh in which each position appears once.

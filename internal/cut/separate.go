@@ -1,0 +1,160 @@
+package cut
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+// capShift moves a side bit to where it means "has a cap on that side".
+const capShift = 4
+
+// shell is one connected surface.
+type shell struct {
+	patches []*poly.Patch // the shared ones, then the drafts
+	drafts  int
+	box     geom.Box
+	sides   uint8 // where its faces lie, and above capShift its caps
+	crumb   bool
+}
+
+// side goes by the caps, since a part that a finite blade spared may reach across the plane.
+func side(sides uint8) int8 {
+	if caps := sides >> capShift; caps != 0 {
+		return sign(caps)
+	}
+	return sign(sides)
+}
+
+// separate packs the soup and shares out all the patches among the pieces.
+func (k *Knife) separate(islands bool) []Piece {
+	shared := len(k.patches)
+	k.pack()
+	// One loop parts one closed surface into exactly two, so there is nothing to search for.
+	simple := k.solid.Connected && !k.solid.Open && !k.partial && !k.pinched && len(k.loops) == 1 && k.twins == len(k.stops)
+	bySide := simple || !islands && !k.partial
+
+	labels, count := k.labels[:0], 2
+	if bySide {
+		for _, sides := range k.sides {
+			labels = append(labels, int32(sides&back)/back)
+		}
+		k.labels = labels
+	} else {
+		labels, count = k.packer.Shells(k.patches, k.packer.SeamCount)
+	}
+	shells := k.collect(labels, count, shared)
+
+	k.bodies.Reset(len(shells))
+	if !bySide && (!k.solid.Connected || k.doubtful) {
+		k.joinTouching(shells)
+		k.joinNested(shells)
+	}
+	k.joinCrumbs(shells)
+	if !islands && k.partial {
+		k.joinSides(shells)
+	}
+	return k.assemble(shells, simple || !bySide)
+}
+
+// pack turns the soup into drafts and lists them after the shared patches.
+func (k *Knife) pack() {
+	seamsInUse := 0
+	if len(k.patches) > 0 {
+		seamsInUse = k.solid.SeamCount
+	}
+	k.packer.Pack(&k.soup, seamsInUse)
+	for i := range k.packer.Drafts {
+		var sides uint8
+		for _, f := range k.packer.FacesOf(i) {
+			if sides |= k.soup.Faces[f].Side; int(f) >= k.firstCap {
+				sides |= k.soup.Faces[f].Side << capShift
+			}
+		}
+		k.patches, k.sides = append(k.patches, &k.packer.Drafts[i]), append(k.sides, sides)
+	}
+}
+
+func (k *Knife) collect(labels []int32, count, shared int) []shell {
+	k.members.Fill(labels, count)
+	shells, ordered := k.shells[:0], make([]*poly.Patch, 0, len(k.patches))
+	for label := range count {
+		s, start := shell{}, len(ordered)
+		for _, i := range k.members.Of(label) {
+			ordered, s.sides = append(ordered, k.patches[i]), s.sides|k.sides[i]
+			if int(i) >= shared {
+				s.drafts++
+			}
+		}
+		if s.patches = ordered[start:]; len(s.patches) > 0 {
+			s.box = poly.Bounds(s.patches)
+			shells = append(shells, s)
+		}
+	}
+	k.shells = shells
+	return shells
+}
+
+// joinSides leaves one body per side, for the tiers that don't free islands.
+// What lies across the plane joins the side that was spared.
+func (k *Knife) joinSides(shells []shell) {
+	sides := k.sidesOfBodies(shells)
+	spared := int8(-1)
+	for _, s := range sides {
+		if s&(front|back) == front|back && side(s) != 0 {
+			spared = side(s)
+		}
+	}
+	first := map[int8]int32{}
+	for i, s := range sides {
+		if s == 0 {
+			continue
+		}
+		key := cmp.Or(side(s), spared)
+		if _, found := first[key]; !found {
+			first[key] = int32(i)
+		}
+		k.bodies.Join(first[key], int32(i))
+	}
+}
+
+// sidesOfBodies returns the sides of each body at its root shell, and zero at the others.
+func (k *Knife) sidesOfBodies(shells []shell) []uint8 {
+	k.sides = sets.Filled(k.sides, len(shells), 0)
+	for i, s := range shells {
+		k.sides[k.bodies.Root(int32(i))] |= s.sides
+	}
+	return k.sides
+}
+
+func (k *Knife) assemble(shells []shell, connected bool) []Piece {
+	count := k.bodies.Number()
+	k.members.Fill(k.bodies, count)
+	pieces := make([]Piece, count)
+	for body := range pieces {
+		members := k.members.Of(body)
+		total, drafts, sides, box := 0, 0, uint8(0), geom.EmptyBox()
+		for _, i := range members {
+			s := &shells[i]
+			total, drafts, sides, box = total+len(s.patches), drafts+s.drafts, sides|s.sides, box.Union(s.box)
+		}
+		patches := make([]*poly.Patch, total)
+		shared, fresh := patches[:0], patches[total-drafts:total-drafts]
+		for _, i := range members {
+			s := &shells[i]
+			old := len(s.patches) - s.drafts
+			shared, fresh = append(shared, s.patches[:old]...), append(fresh, s.patches[old:]...)
+		}
+		poly.Keep(fresh)
+		pieces[body] = Piece{Side: side(sides), Solid: poly.Solid{
+			Traits: k.solid.Traits, Patches: patches, Box: box,
+			SeamCount: k.packer.SeamCount, Connected: connected && len(members) == 1,
+		}}
+	}
+	clear(k.shells)
+	slices.SortStableFunc(pieces, func(a, b Piece) int { return int(b.Side - a.Side) })
+	return pieces
+}

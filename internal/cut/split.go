@@ -1,0 +1,218 @@
+package cut
+
+import (
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+// crossing is where an edge passes through the plane.
+type crossing struct {
+	low, high poly.Corner // the edge's ends, by point order
+	made      poly.Corner
+	next      int32 // another crossing from the same low point
+}
+
+// split remembers a face that became two, in case the blade spares it.
+type split struct {
+	whole poly.Polygon
+	half  int32    // the front half; the back one follows it
+	ends  [2]int32 // the points of the new edge
+}
+
+// gather unpacks the patches that touch the plane and notes the side of the others.
+func (k *Knife) gather() {
+	k.soup.Reset(k.solid)
+	k.patches, k.sides, k.reached = k.patches[:0], k.sides[:0], 0
+	faces, _ := k.solid.Counts()
+	k.patchSize = poly.PatchSize(faces)
+	run := 0
+	for _, p := range k.solid.Patches {
+		if sides := k.sidesOf(p); sides == front || sides == back {
+			k.patches, k.sides, k.reached = append(k.patches, p), append(k.sides, sides), k.reached|sides
+			continue
+		}
+		// Fusing small neighbours keeps repeated cuts from grinding patches down.
+		if run += len(p.Faces); run > k.patchSize {
+			run = len(p.Faces)
+		}
+		k.soup.Add(p, run == len(p.Faces))
+	}
+}
+
+// sidesOf returns front or back for a patch that is clear of the plane. The
+// margin is doubled so that rounding can't leave it a point that a neighbour finds on the plane.
+func (k *Knife) sidesOf(p *poly.Patch) uint8 {
+	plane, margin := k.plane, 2*k.slack
+	switch low, high := plane.Span(p.Box); {
+	case low > margin:
+		return front
+	case high < -margin:
+		return back
+	}
+	sides := uint8(front)
+	if plane.Distance(p.Points[0].Vec()) < 0 {
+		plane, sides = plane.Flipped(), back
+	}
+	for _, point := range p.Points {
+		if plane.Distance(point.Vec()) <= margin {
+			return on
+		}
+	}
+	return sides
+}
+
+// classify measures each point once. No point is ever moved.
+func (k *Knife) classify() {
+	points := k.soup.Points
+	k.distance, k.side = sets.Resize(k.distance, len(points)), sets.Resize(k.side, len(points))
+	plane, slack, distance, sides, reached := k.plane, k.slack, k.distance, k.side, k.reached
+	for i, p := range points {
+		d, side := plane.Distance(p.Vec()), uint8(on)
+		if d > slack {
+			side = front
+		}
+		if d < -slack {
+			side = back
+		}
+		distance[i], sides[i], reached = d, side, reached|side
+	}
+	k.reached = reached
+}
+
+// splitFaces leaves every face on one side of the plane.
+func (k *Knife) splitFaces() {
+	s := &k.soup
+	k.head = sets.Filled(k.head, len(s.Points), none)
+	k.crossings, k.splits, k.touching = k.crossings[:0], k.splits[:0], k.touching[:0]
+	whole := s.Faces
+	s.Faces, k.faces = k.faces[:0], whole
+	for i := range whole {
+		face := &whole[i]
+		if sides := k.sidesOfRing(s.Corners[face.Start:face.End]); sides == front || sides == back {
+			s.Faces = append(s.Faces, *face)
+			s.Faces[len(s.Faces)-1].Side = sides
+		} else {
+			k.place(*face)
+		}
+	}
+}
+
+func (k *Knife) sidesOfRing(ring []poly.Corner) (sides uint8) {
+	for _, c := range ring {
+		sides |= k.side[c.Point]
+	}
+	return sides
+}
+
+// place adds a face that may meet the plane.
+func (k *Knife) place(face poly.Polygon) {
+	switch face.Side = k.sidesOfRing(k.soup.Ring(face)) &^ on; face.Side {
+	case front | back:
+		k.divide(face)
+		return
+	case 0: // A face in the plane bounds the solid behind it.
+		if face.Side = front; k.soup.AreaVector(face).Dot(k.plane.Normal) > 0 {
+			face.Side = back
+		}
+	}
+	k.addTouching(face)
+}
+
+func (k *Knife) addTouching(face poly.Polygon) {
+	k.touching = append(k.touching, int32(len(k.soup.Faces)))
+	k.soup.Faces = append(k.soup.Faces, face)
+}
+
+// divide splits a face that has points on both sides.
+func (k *Knife) divide(face poly.Polygon) {
+	s := &k.soup
+	ring := s.Ring(face)
+	lastFront, lastBack, convex := k.departures(ring)
+	if !convex {
+		// Rounding can leave a nearly coplanar face weaving through the plane. Triangles can't.
+		for _, triangle := range s.AppendTriangles(nil, face, k.slack) {
+			k.place(triangle)
+		}
+		return
+	}
+	down, up := k.exit(ring, lastFront), k.exit(ring, lastBack)
+	k.splits = append(k.splits, split{face, int32(len(s.Faces)), [2]int32{down.Point, up.Point}})
+	k.addHalf(face, front, up, lastBack, lastFront, down)
+	face.Break = false
+	k.addHalf(face, back, down, lastFront, lastBack, up)
+}
+
+// departures returns the last corner on each side before the ring passes to the other, if it passes just twice.
+func (k *Knife) departures(ring []poly.Corner) (lastFront, lastBack int, ok bool) {
+	last := len(ring) - 1
+	for k.side[ring[last].Point] == on {
+		last--
+	}
+	passes, lastSide := 0, k.side[ring[last].Point]
+	for i, c := range ring {
+		side := k.side[c.Point]
+		if side == on {
+			continue
+		}
+		if side != lastSide {
+			if passes++; side == back {
+				lastFront = last
+			} else {
+				lastBack = last
+			}
+		}
+		last, lastSide = i, side
+	}
+	return lastFront, lastBack, passes == 2
+}
+
+func after(i, n int) int {
+	if i+1 == n {
+		return 0
+	}
+	return i + 1
+}
+
+// exit returns the corner at which the ring reaches the plane after corner i.
+func (k *Knife) exit(ring []poly.Corner, i int) poly.Corner {
+	low, high := ring[i], ring[after(i, len(ring))]
+	if k.side[high.Point] == on {
+		return high
+	}
+	if low.Point > high.Point {
+		low, high = high, low
+	}
+	// Each edge is interpolated once, so all its faces get the same point.
+	made := poly.Corner{Point: none}
+	for at := k.head[low.Point]; at != none; at = k.crossings[at].next {
+		if c := &k.crossings[at]; c.low == low && c.high == high {
+			return c.made
+		} else if c.high.Point == high.Point {
+			made.Point = c.made.Point
+			break
+		}
+	}
+	s, t := &k.soup, k.distance[low.Point]/(k.distance[low.Point]-k.distance[high.Point])
+	if made.Point == none {
+		made.Point, k.side = s.LerpPoint(low.Point, high.Point, t), append(k.side, on)
+	}
+	made.Vertex = s.AddVertex(s.Vertices[low.Vertex].Lerp(&s.Vertices[high.Vertex], t))
+	k.crossings = append(k.crossings, crossing{low, high, made, k.head[low.Point]})
+	k.head[low.Point] = int32(len(k.crossings) - 1)
+	return made
+}
+
+// addHalf adds the face that runs from enter, over the corners after from up to last, to leave.
+func (k *Knife) addHalf(face poly.Polygon, side uint8, enter poly.Corner, from, last int, leave poly.Corner) {
+	s := &k.soup
+	ring, corners := s.Ring(face), append(s.Corners, enter)
+	for i := from; i != last; {
+		if i = after(i, len(ring)); i != after(from, len(ring)) || ring[i] != enter {
+			corners = append(corners, ring[i])
+		}
+	}
+	face.Start, face.Side = int32(len(s.Corners)), side
+	s.Corners = append(corners, leave)
+	face.End = int32(len(s.Corners))
+	k.addTouching(face)
+}

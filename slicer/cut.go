@@ -1,0 +1,134 @@
+package slicer
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sunder/sunder/internal/cut"
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
+)
+
+// Cut slices a mesh. A plane that misses is no error. If the chosen tier can't
+// cap the section, the error is a [*TierError].
+//
+// Shells that overlap or touch stay in one piece, and so does a sealed cavity
+// with the solid around it. On an open mesh, every closed outline is capped.
+func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
+	if o == nil {
+		o = &Options{}
+	}
+	knife := cut.Borrow()
+	defer knife.Return()
+	section, err := trace(knife, m, plane, o)
+	if err != nil {
+		return Result{}, err
+	}
+	whole := Result{Pieces: []Piece{{m, Side(knife.Side())}}, Tier: Convex}
+	if !section.Severs {
+		return whole, nil
+	}
+	needed := tierFor(section)
+	if o.Tier != Auto && o.Tier < needed {
+		return Result{}, &TierError{Chosen: o.Tier, Needed: needed}
+	}
+
+	materials, interior, err := withInterior((*poly.Mesh[mesh.Material])(m).Materials(), o.Interior)
+	if err != nil {
+		return Result{}, err
+	}
+	parts := knife.Sever(interior, o.Tier == Auto || o.Tier >= MultipleParts)
+	if len(parts) > 2 {
+		needed = max(needed, MultipleParts)
+	}
+	result := Result{
+		Pieces: make([]Piece, len(parts)), Severed: true, Tier: needed,
+		Area: section.Area, Bridged: section.Bridged, Uncapped: section.Uncapped,
+	}
+	for i, part := range parts {
+		result.Pieces[i] = Piece{(*mesh.Mesh)(poly.NewMesh(part.Solid, materials)), Side(part.Side)}
+	}
+	return result, nil
+}
+
+// Preview returns the section that [Cut] would cap, at about half the cost. It ignores the chosen tier.
+func Preview(m *mesh.Mesh, plane Plane, o *Options) (Section, error) {
+	if o == nil {
+		o = &Options{}
+	}
+	knife := cut.Borrow()
+	defer knife.Return()
+	traced, err := trace(knife, m, plane, o)
+	if err != nil {
+		return Section{}, err
+	}
+	section := Section{Tier: tierFor(traced), Area: traced.Area}
+	for _, curve := range knife.Outlines() {
+		outline := Outline{Closed: curve.Closed, Hole: curve.Hole, Severed: curve.Severed}
+		for _, p := range curve.Points {
+			outline.Points = append(outline.Points, p.Vec().Vec3())
+		}
+		section.Outlines = append(section.Outlines, outline)
+	}
+	return section, nil
+}
+
+func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section, error) {
+	if m == nil {
+		return cut.Section{}, errors.New("there is no mesh to cut")
+	}
+	if o.Tier < Auto || o.Tier > Holes {
+		return cut.Section{}, fmt.Errorf("there is no slicer tier %d: use 1 to %d, or auto", o.Tier, Holes)
+	}
+	blade, err := plane.unit()
+	if err != nil {
+		return cut.Section{}, err
+	}
+	limits := make([]geom.Plane, len(o.Limits))
+	for i, limit := range o.Limits {
+		if limits[i], err = limit.unit(); err != nil {
+			return cut.Section{}, fmt.Errorf("limit %d: %w", i, err)
+		}
+	}
+	return knife.Trace((*poly.Mesh[mesh.Material])(m).Solid(), blade, limits), nil
+}
+
+func (p Plane) unit() (geom.Plane, error) {
+	normal := geom.From(p.Normal)
+	if !normal.Finite() || !geom.Finite(p.Offset) || normal.Len2() == 0 {
+		return geom.Plane{}, fmt.Errorf("the plane %v needs finite numbers and a normal that is not zero", p)
+	}
+	return geom.Plane{Normal: normal, Offset: float64(p.Offset)}.Unit(), nil
+}
+
+func tierFor(section cut.Section) Tier {
+	switch {
+	case section.Holed:
+		return Holes
+	case section.Concave:
+		return ConcaveSections
+	case section.Regions > 1:
+		return ConcaveMesh
+	}
+	return Convex
+}
+
+// withInterior finds the caps' material, adding it only if it is new, so that repeated cuts share one.
+func withInterior(materials []mesh.Material, chosen *mesh.Material) ([]mesh.Material, uint16, error) {
+	interior := mesh.DefaultInterior()
+	if chosen != nil {
+		interior = *chosen
+		interior.Interior = true
+	}
+	for i := range materials {
+		if materials[i].Interior && (chosen == nil || materials[i] == interior) {
+			return materials, uint16(i), nil
+		}
+	}
+	if len(materials) > mesh.MaxMaterials {
+		return nil, 0, fmt.Errorf("the mesh has no room for another material; the limit is %d", mesh.MaxMaterials)
+	}
+	return append(slices.Clip(materials), interior), uint16(len(materials)), nil
+}
