@@ -1,0 +1,14 @@
+package app
+
+// playOptions say what the window shows and what it leaves behind.
+type playOptions struct {
+	Models        []string // files to put on the stand
+	Scene         string
+	Seed          uint64
+	Width, Height int
+	Quality       string // "auto", "low" or "high"
+	Frames        int    // if positive, draw this many frames of one step each and exit
+	Screenshot    string // where to save the last frame, or empty
+	Stats         string // where to save statistics at exit, or empty
+	Demo          bool   // play the scripted cuts
+}
