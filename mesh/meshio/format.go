@@ -1,0 +1,54 @@
+// Package meshio reads and writes model files. The format follows the file's
+// extension, in either case; see [Formats].
+//
+// A model file may be up to 4 GiB and hold [mesh.MaxTriangles] triangles. A
+// texture may be a PNG, JPEG, GIF, BMP, TIFF or WebP file of up to 256 MiB and
+// 16,384 pixels a side. All functions are safe for concurrent use.
+package meshio
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sunder/sunder/mesh"
+)
+
+const (
+	maxModelBytes   = 4 << 30
+	maxLibraryBytes = 64 << 20
+	maxTextureBytes = 256 << 20
+	maxTextureSide  = 16384
+)
+
+type format struct {
+	name  string // the extension, in lower case and with no dot
+	read  func(from *source, content []byte) (mesh.Data, error)
+	write func(to *output, file string, pieces []Piece) error
+}
+
+var formats = []format{
+	{"obj", readOBJ, writeOBJ},
+}
+
+// Formats returns the extensions that can be read and written, in lower case and with no dot.
+func Formats() []string {
+	var names []string
+	for _, f := range formats {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+func formatOf(extension string) (format, error) {
+	name := strings.TrimPrefix(extension, ".")
+	for _, f := range formats {
+		if strings.EqualFold(f.name, name) {
+			return f, nil
+		}
+	}
+	known := "." + strings.Join(Formats(), ", .")
+	if name == "" {
+		return format{}, fmt.Errorf("there is no extension to tell the format by (supported: %s)", known)
+	}
+	return format{}, fmt.Errorf("the format .%s is not supported (supported: %s)", name, known)
+}
