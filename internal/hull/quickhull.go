@@ -1,0 +1,297 @@
+package hull
+
+// This is Quickhull (Barber, Dobkin and Huhdanpaa, 1996) on an integer grid,
+// where orientation tests are exact and so the topology is always valid.
+
+import (
+	"math"
+	"sync"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+const (
+	gridSize  = 1 << 20 // cells along each axis; a determinant of differences still fits in 64 bits
+	flatness  = 2e-5    // of the length: a point nearer than this to a face adds nothing
+	thickness = 1e-3    // metres that flat input is thickened to, if it is not tiny or huge
+	none      = -1
+)
+
+type cell struct{ x, y, z int64 }
+
+func (a cell) sub(b cell) cell  { return cell{a.x - b.x, a.y - b.y, a.z - b.z} }
+func (a cell) dot(b cell) int64 { return a.x*b.x + a.y*b.y + a.z*b.z }
+func (a cell) vec() geom.Vec    { return geom.V(float64(a.x), float64(a.y), float64(a.z)) }
+func (a cell) cross(b cell) cell {
+	return cell{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x}
+}
+
+// facet is a triangle of the growing hull.
+type facet struct {
+	corner    [3]int32
+	beside    [3]int32 // the facet across the edge that starts at each corner
+	normal    cell
+	offset    int64
+	perHeight float64 // metres per unit of height
+	outside   int32   // the first of the points in front, linked through builder.next
+	farthest  int32
+	height    int64 // of farthest
+	face      int32 // the polygon that it is merged into
+	dead      bool
+}
+
+func (f *facet) heightOf(p cell) int64 { return f.normal.dot(p) - f.offset }
+
+// builder holds the memory of one construction at a time.
+type builder struct {
+	low, pitch, perPitch geom.Vec // the grid
+	tolerance            float64
+	cells                []cell
+	next                 []int32
+	facets               []facet
+	alive                []int32
+	visible              []int32
+	fanFrom              []int32 // per point: the new facet whose horizon edge starts there
+	thickened            []geom.Vec
+	merger
+}
+
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+func borrowBuilder() *builder {
+	if b, ok := builders.Get().(*builder); ok {
+		return b
+	}
+	return new(builder)
+}
+
+// frame is a rough oriented box around some points.
+type frame struct {
+	across, normal geom.Vec
+	length, width  float64
+	depth          float64
+	box            geom.Box
+}
+
+func frameOf(points []geom.Vec) frame {
+	if len(points) == 0 {
+		return frame{}
+	}
+	f := frame{box: geom.Box{Min: points[0], Max: points[0]}}
+	farthest := func(from, ignoring geom.Vec) (offset geom.Vec) {
+		most := 0.0
+		for _, p := range points {
+			d := p.Sub(from)
+			d = d.AddScaled(ignoring, -d.Dot(ignoring))
+			if squared := d.Len2(); squared > most {
+				offset, most = d, squared
+			}
+		}
+		return offset
+	}
+	end := points[0].Add(farthest(points[0], geom.Vec{}))
+	along := farthest(end, geom.Vec{})
+	if f.length = along.Len(); f.length == 0 {
+		along = geom.V(1, 0, 0)
+	}
+	along = along.Unit()
+	across := farthest(end, along)
+	f.width, f.across = across.Len(), across.Unit()
+	if f.width <= 1e-9*f.length {
+		f.across, _ = along.Basis()
+	}
+	f.normal = along.Cross(f.across)
+	low, high := 0.0, 0.0
+	for _, p := range points {
+		height := p.Sub(end).Dot(f.normal)
+		low, high, f.box = min(low, height), max(high, height), f.box.With(p)
+	}
+	f.depth = high - low
+	return f
+}
+
+// wrap builds the triangles around one or more points.
+func (b *builder) wrap(points []geom.Vec, limit int) {
+	f := frameOf(points)
+	least := max(min(thickness, f.length/20), 20*flatness*f.length, 1e-6)
+	if f.depth < least/2 {
+		points = b.thicken(points, f, least)
+		f.box = geom.BoxOf(points...)
+	}
+	b.tolerance = flatness * f.length
+	b.snap(points, f.box)
+	b.start()
+	for range geom.Clamp(limit, 8, MaxPoints) - 4 {
+		top, most := int32(none), b.tolerance
+		for _, i := range b.alive {
+			if distance := float64(b.facets[i].height) * b.facets[i].perHeight; distance > most {
+				top, most = i, distance
+			}
+		}
+		if top == none {
+			break
+		}
+		b.raise(top)
+	}
+}
+
+// thicken doubles the points along each direction in which they are thin.
+func (b *builder) thicken(points []geom.Vec, f frame, least float64) []geom.Vec {
+	b.thickened = append(b.thickened[:0], points...)
+	spread := func(direction geom.Vec, size float64) {
+		if size >= least/2 {
+			return
+		}
+		for i, p := range b.thickened {
+			b.thickened[i] = p.AddScaled(direction, (size-least)/2)
+			b.thickened = append(b.thickened, p.AddScaled(direction, (least-size)/2))
+		}
+	}
+	spread(f.normal, f.depth)
+	spread(f.across, f.width)
+	spread(f.across.Cross(f.normal), f.length)
+	return b.thickened
+}
+
+func (b *builder) snap(points []geom.Vec, box geom.Box) {
+	b.low, b.pitch = box.Min, box.Size().Scale(1.0/gridSize)
+	b.perPitch = geom.V(1/b.pitch.X, 1/b.pitch.Y, 1/b.pitch.Z)
+	b.cells = sets.Resize(b.cells, len(points))
+	b.next, b.fanFrom = sets.Resize(b.next, len(points)), sets.Resize(b.fanFrom, len(points))
+	for i, p := range points {
+		at := p.Sub(b.low).Mul(b.perPitch)
+		b.cells[i] = cell{int64(at.X + 0.5), int64(at.Y + 0.5), int64(at.Z + 0.5)}
+	}
+}
+
+func (b *builder) position(point int32) geom.Vec { return b.cells[point].vec().Mul(b.pitch).Add(b.low) }
+
+func (b *builder) plane(f *facet) geom.Plane {
+	return geom.PlaneThrough(b.position(f.corner[0]), f.normal.vec().Mul(b.perPitch).Scale(f.perHeight))
+}
+
+// start makes a large tetrahedron and hands each point to a facet that it is in front of.
+func (b *builder) start() {
+	best := func(score func(cell) float64) (index int32) {
+		most := -1.0
+		for i, c := range b.cells {
+			if s := score(c); s > most {
+				index, most = int32(i), s
+			}
+		}
+		return index
+	}
+	p := best(func(c cell) float64 { return c.sub(b.cells[0]).vec().Len2() })
+	origin := b.cells[p]
+	q := best(func(c cell) float64 { return c.sub(origin).vec().Len2() })
+	along := b.cells[q].sub(origin)
+	r := best(func(c cell) float64 { return along.cross(c.sub(origin)).vec().Len2() })
+	normal := along.cross(b.cells[r].sub(origin))
+	s := best(func(c cell) float64 { return math.Abs(float64(normal.dot(c.sub(origin)))) })
+	if normal.dot(b.cells[s].sub(origin)) > 0 {
+		q, r = r, q
+	}
+	b.facets, b.alive = b.facets[:0], b.alive[:0]
+	b.addFacet([3]int32{p, q, r}, [3]int32{1, 2, 3})
+	b.addFacet([3]int32{q, p, s}, [3]int32{0, 3, 2})
+	b.addFacet([3]int32{r, q, s}, [3]int32{0, 1, 3})
+	b.addFacet([3]int32{p, r, s}, [3]int32{0, 2, 1})
+	for i := range b.cells {
+		b.assign(int32(i), b.facets)
+	}
+}
+
+func (b *builder) addFacet(corner, beside [3]int32) int32 {
+	origin := b.cells[corner[0]]
+	normal := b.cells[corner[1]].sub(origin).cross(b.cells[corner[2]].sub(origin))
+	index := int32(len(b.facets))
+	b.alive = append(b.alive, index)
+	b.facets = append(b.facets, facet{
+		corner: corner, beside: beside, normal: normal, offset: normal.dot(origin),
+		perHeight: 1 / normal.vec().Mul(b.perPitch).Len(), outside: none, face: none,
+	})
+	return index
+}
+
+// assign gives a point to the facet that it is farthest in front of, if any.
+func (b *builder) assign(point int32, facets []facet) {
+	var owner *facet
+	p, most := b.cells[point], 0.0
+	for i := range facets {
+		f := &facets[i]
+		if distance := float64(f.heightOf(p)) * f.perHeight; distance > most {
+			owner, most = f, distance
+		}
+	}
+	if owner == nil {
+		return
+	}
+	b.next[point], owner.outside = owner.outside, point
+	if height := owner.heightOf(p); height > owner.height {
+		owner.farthest, owner.height = point, height
+	}
+}
+
+// raise replaces the facets that top's farthest point can see with a fan from that point.
+func (b *builder) raise(top int32) {
+	apex, first := b.facets[top].farthest, len(b.facets)
+	b.facets[top].dead = true
+	b.visible = append(b.visible[:0], top)
+	for i := 0; i < len(b.visible); i++ {
+		seen := b.visible[i]
+		corner := b.facets[seen].corner
+		for side, other := range b.facets[seen].beside {
+			switch f := &b.facets[other]; {
+			case f.dead:
+			case f.heightOf(b.cells[apex]) > 0:
+				f.dead = true
+				b.visible = append(b.visible, other)
+			default:
+				b.standOnHorizon(corner[side], corner[(side+1)%3], apex, other)
+			}
+		}
+	}
+	fan := b.facets[first:]
+	for i := range fan {
+		following := b.fanFrom[fan[i].corner[1]]
+		fan[i].beside[1], b.facets[following].beside[2] = following, int32(first+i)
+	}
+	for _, seen := range b.visible {
+		for point := b.facets[seen].outside; point != none; {
+			following := b.next[point]
+			b.assign(point, fan)
+			point = following
+		}
+	}
+	kept := b.alive[:0]
+	for _, i := range b.alive {
+		if !b.facets[i].dead {
+			kept = append(kept, i)
+		}
+	}
+	b.alive = kept
+}
+
+func (b *builder) standOnHorizon(from, to, apex, hidden int32) {
+	added := b.addFacet([3]int32{from, to, apex}, [3]int32{hidden, none, none})
+	b.fanFrom[from] = added
+	f := &b.facets[hidden]
+	for side, corner := range f.corner {
+		if corner == to {
+			f.beside[side] = added
+		}
+	}
+}
+
+// measure returns the volume and centroid of the triangles.
+func (b *builder) measure() (volume float64, centre geom.Vec) {
+	origin := b.cells[b.facets[b.alive[0]].corner[0]]
+	for _, i := range b.alive {
+		f := &b.facets[i]
+		share := -float64(f.heightOf(origin))
+		sum := origin.vec().Add(b.cells[f.corner[0]].vec()).Add(b.cells[f.corner[1]].vec()).Add(b.cells[f.corner[2]].vec())
+		volume, centre = volume+share, centre.AddScaled(sum, share/4)
+	}
+	return volume / 6 * b.pitch.X * b.pitch.Y * b.pitch.Z, centre.Scale(1 / volume).Mul(b.pitch).Add(b.low)
+}

@@ -1,0 +1,90 @@
+package physics
+
+import "github.com/sunder/sunder/internal/geom"
+
+// width is how many manifolds a batch holds: the float32s in a 256-bit register.
+const width = 8
+
+// vec is the solver's vector.
+type vec struct{ x, y, z float32 }
+
+func narrow(v geom.Vec) vec { return vec{float32(v.X), float32(v.Y), float32(v.Z)} }
+
+func (a vec) wide() geom.Vec    { return geom.V(float64(a.x), float64(a.y), float64(a.z)) }
+func (a vec) sub(b vec) vec     { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
+func (a vec) dot(b vec) float32 { return a.x*b.x + a.y*b.y + a.z*b.z }
+
+func (a vec) addScaled(b vec, s float32) vec { return vec{a.x + b.x*s, a.y + b.y*s, a.z + b.z*s} }
+
+// motion is what the solver knows of a body. It fills a cache line, and each half loads as one register.
+type motion struct {
+	velocity vec
+	weight   float32 // 1 if gravity pulls it, or else 0
+	spin     vec
+	_        float32
+	shift    vec // since the step began
+	_        float32
+	turn     vec // likewise, as a rotation vector
+	_        float32
+}
+
+// immobile is the index of the motion that all bodies that are not awake share.
+const immobile = 0
+
+type lanes [width]float32
+
+type vecLanes struct{ x, y, z lanes }
+
+func (v *vecLanes) at(lane int) vec { return vec{v.x[lane], v.y[lane], v.z[lane]} }
+
+func (v *vecLanes) set(lane int, to geom.Vec) {
+	v.x[lane], v.y[lane], v.z[lane] = float32(to.X), float32(to.Y), float32(to.Z)
+}
+
+// row is the angular half of one constraint's Jacobian, and its accumulated impulse.
+type row struct {
+	armA, armB   vecLanes // the speed along the constraint for each unit of spin
+	turnA, turnB vecLanes // the spin that a unit of impulse gives
+	mass         lanes
+	impulse      lanes
+}
+
+// rate returns the speed along the row that two spins make, or the distance that two turns do.
+func (r *row) rate(lane int, a, b vec) float32 {
+	return r.armB.x[lane]*b.x + r.armB.y[lane]*b.y + r.armB.z[lane]*b.z -
+		r.armA.x[lane]*a.x - r.armA.y[lane]*a.y - r.armA.z[lane]*a.z
+}
+
+// pointRow keeps one point from sinking in.
+type pointRow struct {
+	row
+	separation lanes // when the step began
+	lever      lanes // the distance from the centre of friction
+	total      lanes // the impulse over all substeps
+}
+
+// batch holds manifolds that share no dynamic body, as a structure of arrays.
+// Lanes and points that are not in use have no mass, so a vector kernel may run them all.
+type batch struct {
+	a, b               [width]int32 // motions
+	counts             [width]int32 // points
+	links              [width]int32
+	size               int // lanes in use
+	invMassA, invMassB lanes
+	softness
+
+	normal vecLanes
+	points [maxPoints]pointRow
+
+	friction lanes
+	tangents [2]vecLanes
+	slides   [2]row // their masses are the diagonal of a 2x2 matrix
+	coupling lanes  // the rest of that matrix
+	twist    row
+
+	rolling lanes // the lever of the rolling resistance
+	rolls   [2]row
+}
+
+// softness makes a constraint a damped spring (Catto, "Soft Constraints", GDC 2011).
+type softness struct{ biasRate, massScale, impulseScale lanes }

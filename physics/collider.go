@@ -1,0 +1,123 @@
+package physics
+
+import (
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/hull"
+)
+
+// collider finds where two convex parts touch, in A's coordinates. Each worker has one.
+type collider struct {
+	a, b   *convex
+	axes   geom.Mat // B's rotation
+	centre geom.Vec // where B's centre is
+	margin float64
+
+	normal  geom.Vec // from A to B: the direction along which they are farthest apart
+	gap     float64  // along normal; negative when they overlap
+	feature feature
+	found   []spot
+
+	hullScratch
+}
+
+// spot is a point on A's surface, and how far along the normal B's surface is from it.
+type spot struct {
+	at  geom.Vec
+	gap float64
+}
+
+func (k *collider) begin(a, b *convex, centre geom.Vec, rotation geom.Quat, margin float64, hint geom.Vec) {
+	k.a, k.b, k.centre, k.axes, k.margin = a, b, centre, rotation.Mat(), margin
+	k.normal, k.found = hint, k.found[:0]
+}
+
+func (k *collider) toB(p geom.Vec) geom.Vec {
+	return k.axes.ApplyTransposed(p.Sub(k.centre)).Add(k.b.centre)
+}
+
+func (k *collider) fromB(p geom.Vec) geom.Vec { return k.axes.Apply(p.Sub(k.b.centre)).Add(k.centre) }
+
+// touch finds the points of a slow pair.
+func (k *collider) touch() {
+	if k.separate(k.margin); k.gap <= k.margin {
+		k.gather(k.margin, k.gap < 0)
+	}
+}
+
+// sweep finds the points of a fast pair, for which B travels in a line while
+// turning brings the surfaces at most swing nearer. It advances B to where they
+// meet and returns the share of the step that takes. Points made where B starts
+// would stop it at things that it only passes.
+func (k *collider) sweep(travel geom.Vec, swing float64) (share float64) {
+	near, reach := arrivalShare*k.margin+swing, k.margin+swing
+	var closing float64
+	for step := 1; ; step++ {
+		k.separate(reach)
+		closing = max(0, -k.normal.Dot(travel))
+		if k.gap <= near || k.gap-closing*(1-share) > near || step == sweepSteps {
+			break
+		}
+		advance := min((k.gap-0.9*near)/closing, 1-share)
+		share, k.centre = share+advance, k.centre.AddScaled(travel, advance)
+	}
+	remaining := closing * (1 - share)
+	if k.gap > reach {
+		if k.gap-remaining > near {
+			return share
+		}
+		k.separate(unlimited) // out of steps, and the last search was cut short
+	}
+	k.gather(max(reach, k.gap)+remaining, true)
+	return share
+}
+
+const unlimited = 1e30
+
+// separate sets the normal and the gap. It may settle for any direction that shows a gap above enough.
+func (k *collider) separate(enough float64) {
+	switch {
+	case k.b.hull != nil:
+		if k.normal != (geom.Vec{}) {
+			if k.gap = k.gapAlong(k.normal); k.gap > enough {
+				return
+			}
+		}
+		k.separateHulls(enough)
+	case k.a.hull != nil:
+		k.normal, k.gap = k.a.hull.Nearest(k.centre)
+		k.gap -= k.b.outer
+	default:
+		between := k.centre.Sub(k.a.centre)
+		k.normal, k.gap = between.Unit(), between.Len()-k.a.outer-k.b.outer
+		if k.normal == (geom.Vec{}) {
+			k.normal = geom.V(0, 1, 0)
+		}
+	}
+}
+
+// gapAlong returns the gap between two hulls along a unit direction.
+func (k *collider) gapAlong(normal geom.Vec) float64 {
+	inB := k.axes.ApplyTransposed(normal)
+	_, belowA := hull.Lowest(k.a.hull.Points, normal.Neg())
+	_, lowB := hull.Lowest(k.b.hull.Points, inB)
+	return lowB - inB.Dot(k.b.centre) + normal.Dot(k.centre) + belowA
+}
+
+// gather finds the points within reach. If it must insist, it finds one even where no faces lie over each other.
+func (k *collider) gather(reach float64, insist bool) {
+	if k.b.hull == nil {
+		k.found = append(k.found, spot{k.centre.AddScaled(k.normal, -k.b.outer-k.gap), k.gap})
+		return
+	}
+	k.clipFaces(reach)
+	deepest := unlimited
+	for _, s := range k.found {
+		deepest = min(deepest, s.gap)
+	}
+	if missed := deepest > max(k.gap, 0)+reuseShare*k.margin; missed {
+		if at, onBoth := k.witness(); onBoth || insist && len(k.found) == 0 {
+			k.found = append(k.found, spot{at, k.gap})
+		}
+	}
+	k.reduce()
+}

@@ -1,0 +1,167 @@
+package physics
+
+// These are the passes of a substep, one lane at a time. They compare where
+// min and max would do, because those must handle NaN and are slower.
+
+import "math"
+
+func accelerate(motions []motion, fall vec) {
+	for i := range motions {
+		m := &motions[i]
+		m.velocity = m.velocity.addScaled(fall, m.weight)
+	}
+}
+
+func advance(motions []motion, h float32) {
+	for i := range motions {
+		m := &motions[i]
+		m.shift, m.turn = m.shift.addScaled(m.velocity, h), m.turn.addScaled(m.spin, h)
+	}
+}
+
+// apply gives B a linear impulse and A the opposite, with their new spins.
+// Bodies that are not dynamic are shared within a colour, and so are never written.
+func (t *batch) apply(lane int, a, b *motion, impulse, spinA, spinB vec) {
+	if invMass := t.invMassA[lane]; invMass > 0 {
+		a.velocity, a.spin = a.velocity.addScaled(impulse, -invMass), spinA
+	}
+	if invMass := t.invMassB[lane]; invMass > 0 {
+		b.velocity, b.spin = b.velocity.addScaled(impulse, invMass), spinB
+	}
+}
+
+// warmStart applies the last substep's impulses again.
+func (s *solver) warmStart(batches []batch) {
+	for i := range batches {
+		t := &batches[i]
+		for lane := range min(t.size, width) {
+			a, b := &s.motions[t.a[lane]], &s.motions[t.b[lane]]
+			spinA, spinB := a.spin, b.spin
+			var load float32
+			for j := range t.counts[lane] {
+				r := &t.points[j]
+				if impulse := r.impulse[lane]; impulse != 0 {
+					load += impulse
+					spinA, spinB = spinA.addScaled(r.turnA.at(lane), -impulse), spinB.addScaled(r.turnB.at(lane), impulse)
+				}
+			}
+			for _, r := range [...]*row{&t.slides[0], &t.slides[1], &t.twist, &t.rolls[0], &t.rolls[1]} {
+				if impulse := r.impulse[lane]; impulse != 0 {
+					spinA, spinB = spinA.addScaled(r.turnA.at(lane), -impulse), spinB.addScaled(r.turnB.at(lane), impulse)
+				}
+			}
+			linear := vec{}.addScaled(t.normal.at(lane), load).
+				addScaled(t.tangents[0].at(lane), t.slides[0].impulse[lane]).
+				addScaled(t.tangents[1].at(lane), t.slides[1].impulse[lane])
+			t.apply(lane, a, b, linear, spinA, spinB)
+		}
+	}
+}
+
+// push solves the points as springs, which undoes overlap.
+func (s *solver) push(batches []batch) {
+	for i := range batches {
+		t := &batches[i]
+		for lane := range min(t.size, width) {
+			s.solvePoints(t, lane, spring{t.biasRate[lane], t.massScale[lane], t.impulseScale[lane]})
+		}
+	}
+}
+
+// relax solves the points again with no springs, which takes back the speed that pushing gave, and then friction.
+func (s *solver) relax(batches []batch) {
+	for i := range batches {
+		t := &batches[i]
+		for lane := range min(t.size, width) {
+			s.solvePoints(t, lane, spring{massScale: 1})
+			s.solveFriction(t, lane)
+		}
+	}
+}
+
+func (s *solver) solvePoints(t *batch, lane int, soft spring) {
+	lane &= width - 1
+	a, b := &s.motions[t.a[lane]], &s.motions[t.b[lane]]
+	normal, spinA, spinB := t.normal.at(lane), a.spin, b.spin
+	parting, parted := b.velocity.sub(a.velocity).dot(normal), b.shift.sub(a.shift).dot(normal)
+	invMass := t.invMassA[lane] + t.invMassB[lane]
+	var sum float32
+	for j := range t.counts[lane] {
+		r := &t.points[j]
+		separation := r.separation[lane] + parted + r.rate(lane, a.turn, b.turn)
+		speed, before := parting+r.rate(lane, spinA, spinB), r.impulse[lane]
+		var impulse float32
+		if separation > 0 {
+			impulse = -r.mass[lane] * (speed + separation/s.h) // it may close the gap, and no more
+		} else {
+			bias := soft.biasRate * separation
+			if bias < -maxPushOut {
+				bias = -maxPushOut
+			}
+			impulse = -r.mass[lane]*soft.massScale*(speed+bias) - soft.impulseScale*before
+		}
+		if impulse < -before {
+			impulse = -before
+		}
+		if impulse != 0 {
+			r.impulse[lane] = before + impulse
+			sum, parting = sum+impulse, parting+impulse*invMass
+			spinA, spinB = spinA.addScaled(r.turnA.at(lane), -impulse), spinB.addScaled(r.turnB.at(lane), impulse)
+		}
+	}
+	t.apply(lane, a, b, vec{}.addScaled(normal, sum), spinA, spinB)
+}
+
+func (s *solver) solveFriction(t *batch, lane int) {
+	lane &= width - 1
+	var load, leverage float32
+	for j := range t.counts[lane] {
+		r := &t.points[j]
+		load, leverage = load+r.impulse[lane], leverage+r.impulse[lane]*r.lever[lane]
+		r.total[lane] += r.impulse[lane]
+	}
+	a, b := &s.motions[t.a[lane]], &s.motions[t.b[lane]]
+	spinA, spinB := a.spin, b.spin
+
+	if r := &t.twist; r.mass[lane] > 0 {
+		impulse, _ := confine(r.impulse[lane]-r.mass[lane]*r.rate(lane, spinA, spinB), 0,
+			t.friction[lane]*leverage+t.rolling[lane]*load)
+		spinA, spinB = r.settle(lane, impulse, spinA, spinB)
+	}
+	if t.rolling[lane] > 0 {
+		// One at a time, since the axes are coupled; the limit is on both together.
+		u, v := &t.rolls[0], &t.rolls[1]
+		spinA, spinB = u.settle(lane, u.impulse[lane]-u.mass[lane]*u.rate(lane, spinA, spinB), spinA, spinB)
+		aboutU, aboutV := confine(u.impulse[lane], v.impulse[lane]-v.mass[lane]*v.rate(lane, spinA, spinB), t.rolling[lane]*load)
+		spinA, spinB = u.settle(lane, aboutU, spinA, spinB)
+		spinA, spinB = v.settle(lane, aboutV, spinA, spinB)
+	}
+
+	u, v := &t.slides[0], &t.slides[1]
+	slip, tangentU, tangentV := b.velocity.sub(a.velocity), t.tangents[0].at(lane), t.tangents[1].at(lane)
+	slipU, slipV := slip.dot(tangentU)+u.rate(lane, spinA, spinB), slip.dot(tangentV)+v.rate(lane, spinA, spinB)
+	alongU, alongV := confine(
+		u.impulse[lane]-u.mass[lane]*slipU-t.coupling[lane]*slipV,
+		v.impulse[lane]-v.mass[lane]*slipV-t.coupling[lane]*slipU, t.friction[lane]*load)
+	changeU, changeV := alongU-u.impulse[lane], alongV-v.impulse[lane]
+	u.impulse[lane], v.impulse[lane] = alongU, alongV
+	t.apply(lane, a, b, vec{}.addScaled(tangentU, changeU).addScaled(tangentV, changeV),
+		spinA.addScaled(u.turnA.at(lane), -changeU).addScaled(v.turnA.at(lane), -changeV),
+		spinB.addScaled(u.turnB.at(lane), changeU).addScaled(v.turnB.at(lane), changeV))
+}
+
+// settle sets the row's accumulated impulse and returns the spins after the change.
+func (r *row) settle(lane int, impulse float32, spinA, spinB vec) (newA, newB vec) {
+	change := impulse - r.impulse[lane]
+	r.impulse[lane] = impulse
+	return spinA.addScaled(r.turnA.at(lane), -change), spinB.addScaled(r.turnB.at(lane), change)
+}
+
+// confine shortens (x, y) to at most limit. A speck's impulses would underflow if squared as float32.
+func confine(x, y, limit float32) (shortX, shortY float32) {
+	if squared := float64(x)*float64(x) + float64(y)*float64(y); squared > float64(limit)*float64(limit) {
+		scale := limit / float32(math.Sqrt(squared))
+		return x * scale, y * scale
+	}
+	return x, y
+}

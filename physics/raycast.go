@@ -1,0 +1,53 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+// Hit is where a ray meets a body, in world coordinates.
+type Hit struct {
+	Body     BodyID
+	Point    mgl32.Vec3
+	Normal   mgl32.Vec3 // out of the body
+	Distance float32
+}
+
+// Raycast returns the first surface within reach metres along a direction of
+// any length. It passes out of a convex part that it starts in.
+func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32) (hit Hit, ok bool) {
+	from, along, limit := geom.From(origin), geom.From(direction).Unit(), float64(reach)
+	if !from.Finite() || !along.Finite() || along == (geom.Vec{}) || !(limit >= 0) {
+		return Hit{}, false
+	}
+	w.refreshTrees()
+	for _, l := range [...]*layer{&w.static, &w.moving} {
+		l.tree.Along(from, along, limit, func(item int) float64 {
+			p := w.proxies.at(l.proxies[item])
+			b := w.bodies.at(p.body)
+			if at, normal, met := p.part.hit(b.toLocal(from), b.axes.ApplyTransposed(along)); met && at <= limit {
+				hit = Hit{w.idOf(p.body), from.AddScaled(along, at).Vec3(), b.axes.Apply(normal).Vec3(), float32(at)}
+				limit, ok = at, true
+			}
+			return limit
+		})
+	}
+	return hit, ok
+}
+
+func (c *convex) hit(origin, direction geom.Vec) (at float64, normal geom.Vec, ok bool) {
+	if c.hull != nil {
+		return c.hull.Hit(origin, direction)
+	}
+	from := origin.Sub(c.centre)
+	nearest := -from.Dot(direction)
+	inside := c.outer*c.outer - from.AddScaled(direction, nearest).Len2()
+	if inside < 0 {
+		return 0, geom.Vec{}, false
+	}
+	at = nearest - math.Sqrt(inside)
+	return at, from.AddScaled(direction, at).Unit(), at >= 0
+}

@@ -1,0 +1,184 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
+)
+
+// Shape is what a body collides with: one or more convex parts. It never
+// changes, so any goroutine may build one, and bodies and worlds may share it.
+type Shape struct {
+	parts  []convex
+	volume float64
+	centre geom.Vec
+	spread geom.Mat // the covariance about centre
+}
+
+// convex is a hull or a sphere, in its shape's coordinates.
+type convex struct {
+	hull         *hull.Hull // nil for a sphere
+	centre       geom.Vec
+	inner, outer float64 // the radii of spheres about centre that fit inside and around it
+}
+
+func convexOf(h *hull.Hull) convex { return convex{h, h.Centre, h.Inner, h.Outer} }
+
+// margin returns the distance within which the part counts as near another.
+func (c *convex) margin() float64 { return min(maxMargin, marginOfRadius*c.outer) }
+
+// swing returns how far the surface can move for each radian turned about a point.
+func (c *convex) swing(about geom.Vec) float64 {
+	if c.hull == nil {
+		return c.centre.Sub(about).Len()
+	}
+	return c.centre.Sub(about).Len() + c.outer
+}
+
+// Part places a shape in a [Compound].
+type Part struct {
+	Shape    *Shape
+	Position mgl32.Vec3
+	Rotation mgl32.Quat // zero means none
+}
+
+// Sphere returns a ball around the origin.
+func Sphere(radius float32) (*Shape, error) {
+	if !(radius >= minRadius && radius <= maxCoordinate) {
+		return nil, fmt.Errorf("physics: a sphere can't have radius %v", radius)
+	}
+	return newShape([]convex{{inner: float64(radius), outer: float64(radius)}}), nil
+}
+
+// Box returns a box that reaches half from the origin along each axis.
+// A flake is thickened to about a millimetre.
+func Box(half mgl32.Vec3) (*Shape, error) {
+	if !inRange(half) || min(half[0], half[1], half[2]) <= 0 {
+		return nil, fmt.Errorf("physics: a box can't have half-extents %v", half)
+	}
+	return newShape([]convex{convexOf(hull.Box(geom.From(half)))}), nil
+}
+
+// Hull returns the convex hull of the points, or of the 64 that stick out most.
+// Flat input is thickened to about a millimetre; points on one line are an error.
+func Hull(points []mgl32.Vec3) (*Shape, error) {
+	wide := make([]geom.Vec, len(points))
+	for i, p := range points {
+		if !inRange(p) {
+			return nil, fmt.Errorf("physics: hull point %d is out of range: %v", i, p)
+		}
+		wide[i] = geom.From(p)
+	}
+	h := hull.New(wide, hull.MaxPoints)
+	if h == nil {
+		return nil, errors.New("physics: a hull needs three points that are not on one line")
+	}
+	return newShape([]convex{convexOf(h)}), nil
+}
+
+// Compound joins shapes into one. Where they overlap, the mass counts twice.
+func Compound(parts ...Part) (*Shape, error) {
+	if len(parts) == 0 {
+		return nil, errors.New("physics: a compound needs a part")
+	}
+	var all []convex
+	for i, part := range parts {
+		if part.Shape.empty() {
+			return nil, fmt.Errorf("physics: part %d has no shape", i)
+		}
+		if err := (State{Position: part.Position, Rotation: part.Rotation}).check(); err != nil {
+			return nil, fmt.Errorf("%w in part %d", err, i)
+		}
+		pose := geom.FromPose(part.Position, part.Rotation)
+		for _, c := range part.Shape.parts {
+			if c.centre = pose.Apply(c.centre); c.hull != nil {
+				c.hull = c.hull.Moved(pose)
+			}
+			all = append(all, c)
+		}
+	}
+	return newShape(all), nil
+}
+
+// Decompose returns at most maxHulls hulls that follow a mesh, which may be
+// concave, hollow, open or flat. Zero means 16. A nearly convex mesh gets one.
+func Decompose(m *mesh.Mesh, maxHulls int) (*Shape, error) {
+	if maxHulls < 0 {
+		return nil, fmt.Errorf("physics: can't decompose into %d hulls", maxHulls)
+	}
+	if maxHulls == 0 {
+		maxHulls = defaultHulls
+	}
+	if m == nil || m.TriangleCount() == 0 {
+		return nil, errors.New("physics: can't decompose a mesh with no faces")
+	}
+	if low, high := m.Bounds(); !inRange(low) || !inRange(high) {
+		return nil, fmt.Errorf("physics: the mesh is out of range: %v to %v", low, high)
+	}
+	patches := (*poly.Mesh[mesh.Material])(m).Solid().Patches
+	hulls := hull.Decompose(func(visit func(geom.Triangle)) { poly.Fan(patches, visit) }, maxHulls)
+	parts := make([]convex, len(hulls))
+	for i, h := range hulls {
+		parts[i] = convexOf(h)
+	}
+	return newShape(parts), nil
+}
+
+func newShape(parts []convex) *Shape {
+	m := poly.Moments{Origin: parts[0].centre}
+	for _, c := range parts {
+		if c.hull != nil {
+			c.hull.Integrate(&m)
+			continue
+		}
+		volume, own, offset := 4*math.Pi/3*c.outer*c.outer*c.outer, c.outer*c.outer/5, c.centre.Sub(m.Origin)
+		m.Zeroth += volume
+		m.First = m.First.AddScaled(offset, volume)
+		m.Second = m.Second.Add(geom.Outer(offset, offset).Add(geom.Diagonal(own, own, own)).Scale(volume))
+	}
+	return &Shape{parts: parts, volume: m.Zeroth, centre: m.Centre(), spread: m.Spread()}
+}
+
+func (s *Shape) empty() bool { return s == nil || len(s.parts) == 0 }
+
+// Hulls returns the triangles of each convex part, for drawing or export.
+// A sphere is given as a polyhedron. The caller owns the result.
+func (s *Shape) Hulls() []mesh.Data {
+	if s.empty() {
+		return nil
+	}
+	all := make([]mesh.Data, len(s.parts))
+	for i, c := range s.parts {
+		h, data := c.hull, &all[i]
+		if h == nil {
+			h = faceted(c.centre, c.outer)
+		}
+		for _, p := range h.Points {
+			data.Positions = append(data.Positions, p.Vec3())
+		}
+		h.Fan(func(a, b, c uint8) { data.Indices = append(data.Indices, uint32(a), uint32(b), uint32(c)) })
+	}
+	return all
+}
+
+// faceted returns the hull of a Fibonacci spiral on a sphere.
+func faceted(centre geom.Vec, radius float64) *hull.Hull {
+	points := make([]geom.Vec, hull.MaxPoints)
+	for i := range points {
+		y := float64(2*i+1)/hull.MaxPoints - 1
+		sin, cos := math.Sincos(2 * math.Pi * math.Phi * float64(i))
+		ring := math.Sqrt(1 - y*y)
+		points[i] = centre.AddScaled(geom.V(ring*cos, y, ring*sin), radius)
+	}
+	return hull.New(points, hull.MaxPoints)
+}
+
+// inRange reports whether v is finite and of a size that the engine handles.
+func inRange(v mgl32.Vec3) bool { return geom.From(v).Abs().Largest() <= maxCoordinate }

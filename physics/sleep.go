@@ -1,0 +1,108 @@
+package physics
+
+import "github.com/sunder/sunder/internal/sets"
+
+// wake sets a body moving, with the whole island that it sleeps in.
+func (w *World) wake(index int32) {
+	b := w.bodies.at(index)
+	b.restTime = 0
+	if b.kind == Static {
+		return
+	}
+	for !b.awake() {
+		b.slot, w.awake = int32(len(w.awake)), append(w.awake, index)
+		for _, p := range b.proxies {
+			for _, id := range w.proxies.at(p).contacts {
+				w.activate(id)
+			}
+		}
+		index, b.nextAsleep, b.restTime = b.nextAsleep, none, 0
+		if index == none {
+			return
+		}
+		b = w.bodies.at(index)
+	}
+}
+
+// wakeNeighbours wakes the dynamic bodies that are near one that is about to be gone or elsewhere.
+func (w *World) wakeNeighbours(b *body) {
+	for _, p := range b.proxies {
+		for _, id := range w.proxies.at(p).contacts {
+			// A sleeper's contacts are not kept up to date, so even one that isn't touching counts.
+			for _, index := range w.contacts.at(id).bodies {
+				if w.bodies.at(index).kind == Dynamic {
+					w.wake(index)
+				}
+			}
+		}
+	}
+}
+
+func (w *World) unlistAwake(b *body) {
+	last := w.awake[len(w.awake)-1]
+	w.awake[b.slot], w.bodies.at(last).slot = last, b.slot
+	w.awake, b.slot = w.awake[:len(w.awake)-1], none
+}
+
+// sleep stops each island of touching bodies in which all have been at rest for a while.
+func (w *World) sleep() {
+	if w.noSleep || !w.findRestingIslands() {
+		return
+	}
+	for slot, index := range w.awake {
+		if root := w.islands.Root(int32(slot)); !w.restless[root] {
+			// The root is the lowest slot, so it has already begun the ring.
+			b, first := w.bodies.at(index), w.bodies.at(w.awake[root])
+			b.nextAsleep = first.nextAsleep
+			first.nextAsleep = index
+			b.slot = none
+			b.stop()
+			w.fatten(b)
+		}
+	}
+	awake := w.awake[:0]
+	for _, index := range w.awake {
+		if b := w.bodies.at(index); b.awake() {
+			b.slot, awake = int32(len(awake)), append(awake, index)
+		}
+	}
+	active := w.active[:0]
+	for _, id := range w.active {
+		c := w.contacts.at(id)
+		if c.slot = none; w.bodies.at(c.bodies[0]).awake() || w.bodies.at(c.bodies[1]).awake() {
+			c.slot, active = int32(len(active)), append(active, id)
+		}
+	}
+	w.awake, w.active = awake, active
+}
+
+// findRestingIslands groups the awake bodies and reports whether any group may sleep.
+func (w *World) findRestingIslands() bool {
+	resting := 0
+	for _, index := range w.awake {
+		if w.bodies.at(index).restTime >= restPeriod {
+			resting++
+		}
+	}
+	if resting == 0 {
+		return false
+	}
+	w.islands.Reset(len(w.awake))
+	for _, l := range w.solver.links {
+		if l.a != immobile && l.b != immobile {
+			w.islands.Join(l.a-1, l.b-1)
+		}
+	}
+	w.restless = sets.Filled(w.restless, len(w.awake), false)
+	for slot, index := range w.awake {
+		if w.bodies.at(index).restTime < restPeriod {
+			w.restless[w.islands.Root(int32(slot))] = true
+		}
+	}
+	for slot, parent := range w.islands {
+		if int(parent) == slot && !w.restless[slot] {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,50 @@
+package physics
+
+// What a definition gets when it leaves a field zero.
+const (
+	defaultDensity  = 1000 // kg/m³, water
+	defaultFriction = 0.6
+	defaultHulls    = 16
+	standardGravity = 9.81
+)
+
+// Bounds that keep the solver's float32 arithmetic finite.
+const (
+	maxCoordinate = 1e6  // m
+	minRadius     = 1e-6 // m
+	minMass       = 1e-15
+	maxMass       = 1e15
+	maxSpeed      = 500  // m/s
+	maxSpin       = 100  // rad/s; contacts treat a step's rotation as small
+	minStep       = 1e-7 // s
+	maxStep       = 0.1  // s
+	// A needle's inertia about its length is raised to this share of the largest, or a touch would spin it wildly.
+	minInertiaShare = 1e-3
+)
+
+// Collision. The margin shrinks with the smaller part, and the other tolerances are shares of it.
+const (
+	maxMargin      = 0.02 // m; nearer parts get speculative points, which stop them before they overlap
+	marginOfRadius = 0.2
+	reuseShare     = 0.25 // a contact is kept until the pair has moved this far, which saves time and jitter
+	axisShare      = 0.01 // how much better an axis must be than one tried earlier, so that ties don't flicker
+	arrivalShare   = 0.1  // a sweep ends this near the surface
+	paddingShare   = 1.5  // room in a fat box, so that small moves need no search for pairs
+	sweepSteps     = 8
+)
+
+// The solver.
+const (
+	substeps       = 4
+	contactHertz   = 40 // stiffness of contacts; twice this against what can't move, so nothing is pressed through the ground
+	contactDamping = 10 // overdamped, so that overlap is undone without a bounce
+	maxPushOut     = 3  // m/s
+	impactSpeed    = 1  // m/s; slower contacts neither bounce nor count as impacts
+	bouncePasses   = 4  // so that a face that lands flat leaves flat
+)
+
+// Sleep.
+const (
+	restSpeed  = 0.03 // m/s, of the body's fastest point
+	restPeriod = 0.5  // s
+)
