@@ -1,0 +1,51 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+type playCommand struct {
+	Models     []string  `arg:"" optional:"" name:"model" sep:"none" help:"Models to put on the stand (${formats})."`
+	Scene      string    `default:"sandbox" placeholder:"NAME" help:"The scene to open: ${scenes} (default ${default})."`
+	Seed       uint64    `default:"1" placeholder:"N" help:"The seed of everything random (default ${default})."`
+	Size       pixelSize `default:"1280x720" placeholder:"WxH" help:"The window's size (default ${default})."`
+	Quality    string    `default:"auto" enum:"auto,low,high" placeholder:"auto|low|high" help:"How much to spend on drawing (default ${default})."`
+	Frames     int       `placeholder:"N" help:"Draw N frames, one simulation step each, and exit."`
+	Screenshot string    `placeholder:"FILE.png" help:"Save the last frame."`
+	Stats      string    `placeholder:"FILE.json" help:"Save counts and timings at exit."`
+	Demo       bool      `hidden:"" help:"Play a scripted cut."`
+}
+
+func (*playCommand) Help() string {
+	return `Drag across a prop to cut it. The window lists the other keys.
+
+Examples:
+
+	sunder statue.obj
+	sunder --scene tiers --frames 60 --screenshot tiers.png`
+}
+
+func (p *playCommand) Validate() error {
+	switch {
+	case !slices.Contains(sceneNames(), p.Scene):
+		return fmt.Errorf("--scene: there is no scene %q; choose from %s", p.Scene, strings.Join(sceneNames(), ", "))
+	case p.Frames < 0:
+		return errors.New("--frames: the count can't be negative")
+	case p.Screenshot != "" && !strings.EqualFold(filepath.Ext(p.Screenshot), ".png"):
+		return fmt.Errorf("--screenshot: %s must end in .png", p.Screenshot)
+	case p.Stats != "" && slices.Contains(p.Models, p.Stats):
+		return fmt.Errorf("--stats: it would replace the model %s", p.Stats)
+	}
+	return nil
+}
+
+func (p *playCommand) Run(c *console) error {
+	return c.openWindow(playOptions{
+		Models: p.Models, Scene: p.Scene, Seed: p.Seed, Width: p.Size.width, Height: p.Size.height,
+		Quality: p.Quality, Frames: p.Frames, Screenshot: p.Screenshot, Stats: p.Stats, Demo: p.Demo,
+	})
+}
