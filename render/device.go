@@ -1,0 +1,241 @@
+//go:build cgo
+
+package render
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/sunder/sunder/shaders"
+)
+
+// Each sampler has its own texture unit, the same in all programs.
+const (
+	baseColorUnit = iota
+	recordsUnit
+	shadowUnit
+	contactUnit
+	noiseUnit
+	imageUnit
+)
+
+var samplerNames = [...]string{
+	baseColorUnit: "baseColor", recordsUnit: "records", shadowUnit: "shadowMap",
+	contactUnit: "contactMap", noiseUnit: "noiseMap", imageUnit: "image",
+}
+
+// kind is a kind of GL object.
+type kind uint8
+
+const (
+	bufferKind kind = iota
+	textureKind
+	framebufferKind
+	renderbufferKind
+	vertexArrayKind
+	programKind
+)
+
+var kinds = [...]struct{ create, destroy func(int32, *uint32) }{
+	bufferKind:       {gl.GenBuffers, gl.DeleteBuffers},
+	textureKind:      {gl.GenTextures, gl.DeleteTextures},
+	framebufferKind:  {gl.GenFramebuffers, gl.DeleteFramebuffers},
+	renderbufferKind: {gl.GenRenderbuffers, gl.DeleteRenderbuffers},
+	vertexArrayKind:  {gl.GenVertexArrays, gl.DeleteVertexArrays},
+	programKind: {
+		func(_ int32, name *uint32) { *name = gl.CreateProgram() },
+		func(_ int32, name *uint32) { gl.DeleteProgram(*name) },
+	},
+}
+
+type object struct {
+	kind kind
+	name uint32
+}
+
+// shader names a program by its two files and a list of #defines with spaces between.
+type shader struct{ vertex, fragment, defines string }
+
+// device makes every GL object, so that they can be counted and none is left behind.
+type device struct {
+	high     bool
+	live     map[object]struct{}
+	programs map[shader]uint32
+	draws    int
+	faults   []error // since the last frame
+}
+
+func (d *device) create(k kind) uint32 {
+	var name uint32
+	kinds[k].create(1, &name)
+	d.live[object{k, name}] = struct{}{}
+	return name
+}
+
+func (d *device) destroy(k kind, name uint32) {
+	kinds[k].destroy(1, &name)
+	delete(d.live, object{k, name})
+}
+
+// use makes a program current, compiling it the first time. It reports false if the program is broken.
+func (d *device) use(s shader) bool {
+	program, known := d.programs[s]
+	if !known {
+		program = d.create(programKind)
+		if err := d.link(program, s); err != nil {
+			d.faults = append(d.faults, err)
+			d.destroy(programKind, program)
+			program = 0
+		}
+		d.programs[s] = program
+	}
+	gl.UseProgram(program)
+	return program != 0
+}
+
+func (d *device) link(program uint32, s shader) error {
+	defines := strings.Fields(s.defines)
+	if d.high {
+		defines = append(defines, "HIGH")
+	}
+	err := errors.Join(attach(program, gl.VERTEX_SHADER, s.vertex, defines), attach(program, gl.FRAGMENT_SHADER, s.fragment, defines))
+	if err != nil {
+		return err
+	}
+	gl.LinkProgram(program)
+	if err := status(program, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); err != nil {
+		return fmt.Errorf("linking %s with %s %v: %w", s.vertex, s.fragment, defines, err)
+	}
+	gl.UseProgram(program)
+	for unit, name := range samplerNames {
+		gl.Uniform1i(gl.GetUniformLocation(program, gl.Str(name+"\x00")), int32(unit))
+	}
+	if block := gl.GetUniformBlockIndex(program, gl.Str("Scene\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(program, block, 0)
+	}
+	return nil
+}
+
+func attach(program, stage uint32, file string, defines []string) error {
+	source, err := shaders.Source(file, defines...)
+	if err != nil {
+		return err
+	}
+	text, free := gl.Strs(source + "\x00")
+	defer free()
+	compiled := gl.CreateShader(stage)
+	defer gl.DeleteShader(compiled) // it lives on while it is attached
+	gl.ShaderSource(compiled, 1, text, nil)
+	gl.CompileShader(compiled)
+	if err := status(compiled, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); err != nil {
+		return fmt.Errorf("compiling %s %v: %w", file, defines, err)
+	}
+	gl.AttachShader(program, compiled)
+	return nil
+}
+
+func status(name, step uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
+	var succeeded, length int32
+	if get(name, step, &succeeded); succeeded == gl.TRUE {
+		return nil
+	}
+	text := make([]byte, 4096)
+	log(name, int32(len(text)), &length, &text[0])
+	return errors.New(strings.TrimSpace(string(text[:length])))
+}
+
+// texture makes a 2D texture with no pixels yet, and leaves it bound to a unit.
+func (d *device) texture(unit uint32, filter, wrap int32) uint32 {
+	name := d.create(textureKind)
+	bindTexture(unit, name)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrap)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrap)
+	return name
+}
+
+// tilingTexture uploads a repeating image with mipmaps.
+func (d *device) tilingTexture(unit uint32, picture *image.NRGBA, format int32) uint32 {
+	name := d.texture(unit, gl.LINEAR, gl.REPEAT)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(picture.Pix))
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+	if !d.high {
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+		return name
+	}
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
+	if hasExtension("GL_EXT_texture_filter_anisotropic") && !inSoftware() {
+		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, 8)
+	}
+	return name
+}
+
+// framebuffer makes a framebuffer and leaves it bound.
+func (d *device) framebuffer() uint32 {
+	name := d.create(framebufferKind)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, name)
+	return name
+}
+
+func bindTexture(unit, name uint32) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindTexture(gl.TEXTURE_2D, name)
+}
+
+func integer(parameter uint32) int32 {
+	var value int32
+	gl.GetIntegerv(parameter, &value)
+	return value
+}
+
+func hasExtension(name string) bool {
+	for i := range uint32(integer(gl.NUM_EXTENSIONS)) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == name {
+			return true
+		}
+	}
+	return false
+}
+
+func inSoftware() bool {
+	driver := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
+	for _, sign := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
+		if strings.Contains(driver, sign) {
+			return true
+		}
+	}
+	return false
+}
+
+func enable(capability uint32, on bool) {
+	if on {
+		gl.Enable(capability)
+	} else {
+		gl.Disable(capability)
+	}
+}
+
+func address[T any](items []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(items)) }
+
+func sizeOf[T any]() int {
+	var item T
+	return int(unsafe.Sizeof(item))
+}
+
+// stream replaces a buffer's contents, without waiting for draws that use the old ones.
+func stream[T any](target, buffer uint32, items []T) {
+	gl.BindBuffer(target, buffer)
+	gl.BufferData(target, len(items)*sizeOf[T](), address(items), gl.STREAM_DRAW)
+}
+
+// attribute describes one input of the bound vertex array. Integers arrive scaled to at most one.
+func attribute[T any](location uint32, components int32, componentType uint32, offset uintptr) {
+	gl.EnableVertexAttribArray(location)
+	gl.VertexAttribPointerWithOffset(location, components, componentType, componentType != gl.FLOAT, int32(sizeOf[T]()), offset)
+}

@@ -1,0 +1,44 @@
+// The colours of the day, and the way from light to pixels.
+const vec3 SUNLIGHT = vec3(1.62, 1.36, 1.02);
+const vec3 ZENITH = vec3(0.07, 0.21, 0.62);
+const vec3 LOW_SKY = vec3(0.21, 0.43, 0.86);
+const vec3 HAZE = vec3(0.66, 0.72, 0.76);
+const vec3 SUNWARD_HAZE = vec3(0.45, 0.22, 0.0);
+const vec3 SKY_FILL = vec3(0.34, 0.42, 0.58);
+const vec3 GROUND_FILL = vec3(0.27, 0.25, 0.16);
+const float HAZE_DISTANCE = 150.0; // metres at which the ground is gone
+
+float saturate(float x) {
+	return clamp(x, 0.0, 1.0);
+}
+
+vec3 haze(vec3 ray) {
+	float sunward = 0.5 + 0.5 * dot(ray, sun.xyz);
+	return HAZE + SUNWARD_HAZE * sunward * sunward;
+}
+
+vec3 clearSky(vec3 ray) {
+	float height = max(ray.y, 0.0);
+	float clarity = 1.0 / (1.0 + height * (5.0 + 90.0 * height));
+	return mix(mix(LOW_SKY, ZENITH, sqrt(height)), haze(ray), clarity);
+}
+
+vec3 throughHaze(vec3 light, vec3 ray, float range) {
+	float clear = 1.0 - saturate((range - 5.0) / HAZE_DISTANCE);
+	return mix(haze(ray), light, clear * clear);
+}
+
+vec3 toSRGB(vec3 c) {
+#ifdef HIGH
+	return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+#else
+	// Within 2% of the standard curve, with no pow: that is slow in software.
+	return min(12.92 * c, 1.13 * sqrt(c) - 0.13 * c);
+#endif
+}
+
+// display uses Narkowicz's fit to the ACES filmic curve.
+vec3 display(vec3 light) {
+	vec3 x = light * tint.rgb;
+	return toSRGB(clamp(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 0.0, 1.0));
+}

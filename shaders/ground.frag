@@ -1,0 +1,39 @@
+#include "scene.glsl"
+#include "atmosphere.glsl"
+#include "sunlight.glsl"
+
+in vec3 vFromEye;
+in vec3 vNormal;
+in vec3 vShadow;
+in vec4 vColor;
+
+uniform sampler2D noiseMap;
+uniform sampler2D contactMap;
+
+out vec4 pixel;
+
+// openness returns how much sky is left by the pieces just above a point.
+float openness(vec3 world) {
+	vec3 local = world - focus.xyz;
+	vec2 contact = textureLod(contactMap, local.xz * focus.w * 0.5 + 0.5, 0.0).xy;
+	float gap = contact.y / max(contact.x, 1e-3) - local.y;
+	return 1.0 - 0.75 * min(contact.x, 1.0) / (1.0 + 14.0 * gap * gap);
+}
+
+void main() {
+	float range = length(vFromEye);
+	vec3 ray = vFromEye / range, world = vFromEye + eye.xyz, n = normalize(vNormal);
+
+	// Height shears the lookup, so that cliffs aren't streaked.
+	vec2 at = world.xz + world.y * vec2(0.6, 0.8);
+	vec4 broad = texture(noiseMap, at * 0.021) - 0.5;
+	vec4 fine = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * at * 0.27) - 0.5;
+	float dry = smoothstep(-0.22, 0.3, broad.r + 0.45 * fine.g);
+	vec3 albedo = vColor.rgb * mix(vec3(0.72, 0.9, 0.8), vec3(1.3, 1.1, 0.92), dry);
+	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + 0.6 * fine.a;
+
+	float open = openness(world);
+	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);
+	vec3 light = albedo * (direct * (0.45 + 0.55 * open) + ambient(n) * open);
+	pixel = vec4(display(throughHaze(light, ray, range)), 1.0);
+}

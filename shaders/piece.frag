@@ -1,0 +1,74 @@
+#include "scene.glsl"
+#include "atmosphere.glsl"
+#include "sunlight.glsl"
+#include "grain.glsl"
+
+in vec3 vFromEye;
+in vec3 vNormal;
+in vec3 vShadow;
+in vec4 vColor;
+in vec2 vUV;
+in vec3 vLocal;
+flat in vec3 vSize;
+flat in vec4 vFinish;
+
+uniform sampler2D baseColor;
+
+out vec4 pixel; // premultiplied
+
+// highlight is GGX with Kelemen's visibility term, scaled by pi like the diffuse light.
+float highlight(vec3 n, vec3 ray, float roughness) {
+	vec3 halfway = normalize(sun.xyz - ray);
+	float a = roughness * roughness, nh = saturate(dot(n, halfway)), lh = dot(sun.xyz, halfway);
+	float lobe = a / (nh * nh * (a * a - 1.0) + 1.0);
+	return min(lobe * lobe * 0.25 / max(lh * lh, 0.1), 60.0);
+}
+
+vec3 surroundings(vec3 ray, float roughness) {
+	vec3 sky = mix(clearSky(ray), SKY_FILL * 1.4, 0.3 + 0.6 * roughness);
+	float blur = 0.04 + roughness * roughness;
+	return mix(GROUND_FILL * 0.8, sky, smoothstep(-blur, blur, ray.y));
+}
+
+// ember cools from yellow through orange to a dull red.
+vec3 ember(float heat) {
+	float squared = heat * heat;
+	return vec3(3.2, 1.1 * heat, 0.25 * squared) * squared;
+}
+
+void main() {
+	float range = length(vFromEye);
+	vec3 ray = vFromEye / range;
+	vec3 n = vNormal * inversesqrt(dot(vNormal, vNormal) + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
+	float metallic = vFinish.x, roughness = max(vFinish.y, 0.12);
+	float facing = abs(dot(n, ray));
+
+	vec3 albedo = vColor.rgb;
+#ifdef TEXTURED
+	albedo *= texture(baseColor, vUV).rgb;
+#endif
+	albedo = grain(albedo, vLocal, vSize, range * tint.w * inversesqrt(max(facing, 0.1)));
+
+	float grazing = 1.0 - saturate(facing);
+	grazing *= grazing * grazing * grazing * grazing;
+	vec3 headOn = mix(vec3(0.04), albedo, metallic);
+	vec3 fresnel = mix(headOn, max(headOn, 1.0 - roughness), grazing);
+	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);
+	// A little light from the camera keeps shape in faces that the sun misses.
+	vec3 diffuse = albedo * (1.0 - metallic) * (direct + ambient(n) + 0.1 * facing);
+	vec3 gloss = direct * headOn * highlight(n, ray, roughness);
+	vec3 mirrored = surroundings(reflect(ray, n), roughness);
+	vec3 glow = ember(vFinish.w) * (0.25 + albedo);
+
+#ifdef GLASS
+	float rim = (1.0 - facing) * (1.0 - facing);
+	float reflected = 0.06 + 0.75 * rim * rim + 0.15 * rim;
+	float body = max(vColor.a, 0.6 * vFinish.z * sqrt(vColor.a));
+	float alpha = saturate(body + (reflected + gloss.g + glow.g) * saturate(8.0 * vColor.a));
+	vec3 light = (diffuse * body + mirrored * 1.5 * reflected + gloss + glow) / max(body + reflected, 0.05);
+#else
+	float alpha = vColor.a;
+	vec3 light = diffuse + gloss + mirrored * fresnel + glow;
+#endif
+	pixel = vec4(display(throughHaze(light, ray, range)), 1.0) * alpha;
+}

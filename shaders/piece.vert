@@ -1,0 +1,36 @@
+#include "scene.glsl"
+#include "record.glsl"
+
+out vec3 vFromEye;
+out vec3 vNormal;
+out vec3 vShadow;
+out vec4 vColor;
+#ifndef GROUND
+out vec2 vUV;
+out vec3 vLocal;
+flat out vec3 vSize;
+flat out vec4 vFinish; // metallic, roughness, interior, heat
+#endif
+
+void main() {
+	mat3x4 place = placement();
+	vec3 world = vec4(position, 1.0) * place;
+	vec4 state = record(STATE);
+	gl_Position = worldToClip * vec4(world, 1.0);
+	vFromEye = world - eye.xyz;
+	vNormal = vec4(normal.xyz, 0.0) * place;
+	vColor = vec4(color.rgb, color.a * state.y);
+
+	// Look the shadow up a little off the surface, on the sun's side, so that it doesn't shade itself.
+	vec3 lift = vNormal * sign(dot(vNormal, sun.xyz)) * 2.2 + sun.xyz * 1.5;
+	vShadow = (worldToShadow * vec4(world + lift * eye.w, 1.0)).xyz * 0.5 + 0.5;
+
+#ifndef GROUND
+	vec4 cut = record(CUT_PLANE);
+	bool onCut = abs(dot(cut.xyz, position) - cut.w) <= state.z && abs(dot(cut.xyz, normal.xyz)) > 0.98;
+	vUV = uv;
+	vLocal = position;
+	vSize = record(GRAIN_SIZE).xyz;
+	vFinish = vec4(finish.xyz, onCut ? state.x * finish.z : 0.0);
+#endif
+}

@@ -1,0 +1,10 @@
+// What is the same for a whole frame. It mirrors sceneBlock in package render.
+layout(std140) uniform Scene {
+	mat4 worldToClip;
+	mat4 worldToShadow; // to the sun's clip space
+	mat4 clipToRay;
+	vec4 eye;           // w: the width of a shadow texel, in metres
+	vec4 sun;           // towards the sun; w: the width of a shadow texel, in UV
+	vec4 focus;         // the centre of the contact map; w: one over its half width
+	vec4 tint;          // multiplies all light; w: the angle that a pixel spans
+};
