@@ -160,7 +160,8 @@ func (k *Knife) joinCrumbs(shells []shell) {
 			volume, area = volume+t.A.Sub(s.box.Min).Dot(t.AreaVector())/3, area+t.AreaVector().Len()
 		})
 		// A true sliver rises at least slack off the plane, which makes its volume over slack·area/6.
-		if math.Abs(volume) <= 0.1*k.slack*area {
+		// A cavity is far more negative than rounding can make a shell.
+		if -2*k.slack*area <= volume && volume <= 0.1*k.slack*area {
 			crumbs, s.crumb = append(crumbs, i), true
 		}
 	}

@@ -31,7 +31,7 @@ func (k *Knife) tile() {
 			for hole := l.hole; hole != none; hole = k.loops[hole].hole {
 				k.rings = append(k.rings, k.loops[hole].Ring)
 			}
-			k.tiler.Tile(k.flat, k.rings, emit)
+			k.tiler.Tile(k.flat, k.rings, k.slack*k.chart.Scale, emit)
 		}
 	}
 }

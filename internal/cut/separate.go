@@ -33,8 +33,9 @@ func side(sides uint8) int8 {
 func (k *Knife) separate(islands bool) []Piece {
 	shared := len(k.patches)
 	k.pack()
+	clean := !k.pinched && (k.partial || k.twins == len(k.stops))
 	// One loop parts one closed surface into exactly two, so there is nothing to search for.
-	simple := k.solid.Connected && !k.solid.Open && !k.partial && !k.pinched && len(k.loops) == 1 && k.twins == len(k.stops)
+	simple := k.solid.Connected && !k.solid.Open && !k.partial && clean && len(k.loops) == 1
 	bySide := simple || !islands && !k.partial
 
 	labels, count := k.labels[:0], 2
@@ -49,8 +50,11 @@ func (k *Knife) separate(islands bool) []Piece {
 	shells := k.collect(labels, count, shared)
 
 	k.bodies.Reset(len(shells))
-	if !bySide && (!k.solid.Connected || k.doubtful) {
+	if !bySide && !k.solid.Connected {
 		k.joinTouching(shells)
+	}
+	// Even one shell may hold a cavity, which hung from it by a point in the plane.
+	if !bySide && (!k.solid.Connected || k.doubtful || !clean || k.partial) {
 		k.joinNested(shells)
 	}
 	k.joinCrumbs(shells)

@@ -59,7 +59,7 @@ func (s *Soup) MakeConvex(slack float64) {
 			keep(face)
 			continue
 		}
-		tiler.Tile(flat, []polygon.Ring{{End: int32(len(flat)), Corners: corners}}, func(tile []int32) {
+		tiler.Tile(flat, []polygon.Ring{{End: int32(len(flat)), Corners: corners}}, slack*chart.Scale, func(tile []int32) {
 			start := len(s.Corners)
 			for _, i := range tile {
 				s.Corners = append(s.Corners, ring[i])

@@ -18,10 +18,11 @@ type bands struct {
 
 func (b *bands) of(y int64) int { return int((y - b.bottom) / b.height) }
 
+// rightmost picks from the nodes from first on. A hole may pass through that point twice, and only one pass faces right.
 func (t *Tiler) rightmost(first int32) int32 {
 	best := first
 	for i := first; int(i) < len(t.nodes); i++ {
-		if t.nodes[i].X > t.nodes[best].X {
+		if p := t.nodes[i].Point; p.X > t.nodes[best].X || p == t.nodes[best].Point && t.faces(i, Point{p.X + 1, p.Y}) {
 			best = i
 		}
 	}
@@ -116,7 +117,7 @@ func (t *Tiler) edgeRightOf(p Point) int32 {
 	for _, i := range t.bands.edges[t.bands.of(p.Y)] {
 		a, b := t.nodes[i].Point, t.nodes[t.nodes[i].next].Point
 		if a.Y <= p.Y && p.Y <= b.Y && a.Y < b.Y {
-			if gap := float64(orient(a, b, p)) / float64(b.Y-a.Y); gap >= 0 && gap < nearest {
+			if gap := float64(orient(a, b, p)) / float64(b.Y-a.Y); gap >= -4*float64(t.slack) && gap < nearest {
 				edge, nearest = i, gap
 			}
 		}

@@ -37,6 +37,7 @@ func (t *Tiler) indexBlockers() {
 		}
 	}
 	low, high := t.bounds()
+	low, high = Point{low.X - t.slack, low.Y - t.slack}, Point{high.X + t.slack, high.Y + t.slack}
 	most := int64(math.Sqrt(float64(len(g.nodes)))) + 1
 	for g.low, g.shift = low, 0; max(high.X-low.X, high.Y-low.Y)>>g.shift >= most; {
 		g.shift++
@@ -89,19 +90,35 @@ func (t *Tiler) smallest(from int32, count int) int32 {
 	return best
 }
 
+// isSpike reports whether the outline doubles back at node i. That covers
+// nothing, and must go before its neighbours, whose angles it falsifies.
+func (t *Tiler) isSpike(i int32) bool {
+	n := &t.nodes[i]
+	return t.bend(i) == 0 && onward(t.nodes[n.prev].Point, n.Point, t.nodes[n.next].Point) <= 0
+}
+
 func (t *Tiler) isEar(i int32) bool {
 	n, g := &t.nodes[i], &t.grid
 	a, b, c := t.nodes[n.prev].Point, n.Point, t.nodes[n.next].Point
-	if bend := orient(a, b, c); bend <= 0 {
-		return bend == 0 && onward(a, b, c) <= 0 // a spike covers nothing, and would mislead later tests
+	if orient(a, b, c) <= 0 {
+		return t.isSpike(i)
 	}
-	x0, y0 := g.cell(Point{min(a.X, b.X, c.X), min(a.Y, b.Y, c.Y)})
-	x1, y1 := g.cell(Point{max(a.X, b.X, c.X), max(a.Y, b.Y, c.Y)})
+	if t.isSpike(n.prev) || t.isSpike(n.next) {
+		return false
+	}
+	// Where the outline touches itself, rounding may put a node just outside the ear that it blocks.
+	margin := func(from, to Point) int64 { return -t.slack * max(to.X-from.X, from.X-to.X, to.Y-from.Y, from.Y-to.Y) }
+	ab, bc, ca := margin(a, b), margin(b, c), margin(c, a)
+	low := Point{min(a.X, b.X, c.X) - t.slack, min(a.Y, b.Y, c.Y) - t.slack}
+	high := Point{max(a.X, b.X, c.X) + t.slack, max(a.Y, b.Y, c.Y) + t.slack}
+	x0, y0 := g.cell(low)
+	x1, y1 := g.cell(high)
 	for y := y0; y <= y1; y++ {
 		for _, k := range g.cells.Span(y*g.columns+x0, y*g.columns+x1) {
 			other := &t.nodes[g.nodes[k]]
 			p := other.Point
-			if other.version != none && orient(c, a, p) >= 0 && orient(a, b, p) >= 0 && orient(b, c, p) >= 0 &&
+			if other.version != none && orient(c, a, p) >= ca && orient(a, b, p) >= ab && orient(b, c, p) >= bc &&
+				low.X <= p.X && p.X <= high.X && low.Y <= p.Y && p.Y <= high.Y &&
 				p != a && p != b && p != c && t.bend(g.nodes[k]) <= 0 {
 				return false
 			}

@@ -18,6 +18,7 @@ type Tiler struct {
 	grid   grid
 	queue  []candidate
 	tile   []int32
+	slack  int64
 }
 
 // node is a corner of the outline that is still to be covered.
@@ -41,7 +42,9 @@ type half struct {
 // Tile covers the region inside rings[0], which runs counter-clockwise, and
 // outside the other rings, which run clockwise. It emits each convex polygon as
 // point indices, valid during that call. Every point is used, corner or not.
-func (t *Tiler) Tile(points []Point, rings []Ring, emit func(tile []int32)) {
+// Parts of the outline that come within slack of each other are taken to touch.
+func (t *Tiler) Tile(points []Point, rings []Ring, slack float64, emit func(tile []int32)) {
+	t.slack = int64(min(slack, Limit))
 	t.nodes, t.halves, t.holes = t.nodes[:0], t.halves[:0], t.holes[:0]
 	for r, ring := range rings {
 		first, n := int32(len(t.nodes)), int32(len(ring.Corners))

@@ -1,0 +1,8 @@
+//go:build !unix
+
+package main
+
+import "time"
+
+// cpuTime is not measured on this system, so the reports give zero for it.
+func cpuTime() time.Duration { return 0 }

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
+)
+
+// timing is the part of a report that all geometry jobs share.
+type timing struct {
+	Peer     string  `json:"peer"`
+	Version  string  `json:"version"`
+	Threads  int     `json:"threads"`
+	MedianMS float64 `json:"median_ms"`
+	CPUMS    float64 `json:"cpu_ms"`
+	MeanMS   float64 `json:"mean_ms"` // over every repeat, so garbage collection counts
+}
+
+// measure returns the median over the cases of each one's best time, repeating for about two seconds.
+func measure(cases int, run func(i int) error) (timing, error) {
+	wall, cpu := slices.Repeat([]float64{math.Inf(1)}, cases), slices.Repeat([]float64{math.Inf(1)}, cases)
+	began, rounds := time.Now(), 0
+	for ; rounds < 2 || time.Since(began) < 2*time.Second; rounds++ {
+		for i := range cases {
+			used, start := cpuTime(), time.Now()
+			if err := run(i); err != nil {
+				return timing{}, err
+			}
+			wall[i], cpu[i] = min(wall[i], inMS(time.Since(start))), min(cpu[i], inMS(cpuTime()-used))
+		}
+	}
+	mean := inMS(time.Since(began) / time.Duration(rounds*cases))
+	return timing{"sunder", runtime.Version(), runtime.GOMAXPROCS(0), median(wall), median(cpu), mean}, nil
+}
+
+func inMS(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+}
+
+// readInputs loads a mesh, and a text file with this many numbers on each line.
+func readInputs(meshPath, rowsPath string, width int) (*mesh.Mesh, [][]float32, error) {
+	model, err := meshio.Load(os.DirFS(filepath.Dir(meshPath)), filepath.Base(meshPath))
+	if err != nil {
+		return nil, nil, err
+	}
+	text, err := os.ReadFile(rowsPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	var numbers []float32
+	for word := range strings.FieldsSeq(string(text)) {
+		number, err := strconv.ParseFloat(word, 32)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", rowsPath, err)
+		}
+		numbers = append(numbers, float32(number))
+	}
+	if len(numbers) == 0 || len(numbers)%width != 0 {
+		return nil, nil, fmt.Errorf("%s: expected lines of %d numbers", rowsPath, width)
+	}
+	return model.Mesh, slices.Collect(slices.Chunk(numbers, width)), nil
+}
