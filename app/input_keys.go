@@ -1,0 +1,81 @@
+package app
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/scene"
+)
+
+// key is a GLFW key code. Those of printable keys are their capitals in ASCII.
+type key int
+
+const (
+	keyEscape     key = 256
+	keyTab        key = 258
+	keyF12        key = 301
+	keyLeftShift  key = 340
+	keyRightShift key = 344
+)
+
+// binding is a control: what the HUD says of it, and what its keys do.
+type binding struct {
+	label, does string
+	keys        []key // none for the mouse, which is listed here for the HUD
+	repeats     bool  // holding a key presses it again and again
+
+	press   func(c *controls, k key)
+	release func(c *controls, k key)
+	hold    func(c *controls, k key, seconds float32)
+}
+
+// bindings lists the most useful first, because a narrow window shows only as many as fit.
+var bindings = []binding{
+	{label: "Drag", does: "cut"},
+	{label: "Shift", does: "slow", keys: []key{keyLeftShift, keyRightShift}, press: sendSlow, release: sendSlow},
+	{label: "Right drag", does: "orbit"},
+	{label: "Wheel", does: "zoom"},
+	{label: "Tab", does: "next scene", keys: []key{keyTab}, press: sends(scene.NextScene)},
+	{label: "R", does: "reset", keys: []key{'R'}, press: sends(scene.Reset)},
+	{label: "0–5", does: "tier", keys: []key{'0', '1', '2', '3', '4', '5'}, press: sendTier},
+	{label: "WASD", does: "pan", keys: []key{'W', 'A', 'S', 'D'}, hold: panByKey},
+	{label: "P", does: "pause", keys: []key{'P'}, press: sends(scene.Pause)},
+	{label: ".", does: "step", keys: []key{'.'}, repeats: true, press: sends(scene.SingleStep)},
+	{label: "F12", does: "screenshot", keys: []key{keyF12}, press: func(c *controls, _ key) { c.wantsScreenshot = true }},
+	{label: "Esc", does: "quit", keys: []key{keyEscape}, press: func(c *controls, _ key) { c.wantsQuit = true }},
+}
+
+// bindingOf returns a key's binding, which is empty if it has none.
+func bindingOf(k key) binding {
+	for _, b := range bindings {
+		if slices.Contains(b.keys, k) {
+			return b
+		}
+	}
+	return binding{}
+}
+
+func sends(action scene.Action) func(*controls, key) {
+	return func(c *controls, _ key) { c.send(scene.Command{Action: action}) }
+}
+
+func sendTier(c *controls, k key) {
+	c.send(scene.Command{Action: scene.ChooseTier, Value: float32(k - '0')})
+}
+
+func sendSlow(c *controls, _ key) {
+	command := scene.Command{Action: scene.SlowDown}
+	if c.held[keyLeftShift] || c.held[keyRightShift] {
+		command.Value = 1
+	}
+	c.send(command)
+}
+
+var panDirections = map[key]mgl32.Vec2{'W': {0, 1}, 'A': {-1, 0}, 'S': {0, -1}, 'D': {1, 0}}
+
+func panByKey(c *controls, k key, seconds float32) {
+	const distancesPerSecond = 0.8
+	step := panDirections[k].Mul(distancesPerSecond * seconds)
+	c.camera.pan(step[0], step[1])
+}
