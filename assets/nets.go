@@ -38,7 +38,30 @@ func (n *net) crossed(i, axis int) bool {
 	return (n.samples[i] < 0) != (n.samples[i+n.strides[axis]] < 0)
 }
 
-// vertex returns the point of the surface in the cell whose lowest corner is sample i.
+// unpinch thickens the solid wherever it crosses a cell's face from corner to corner only, as four quads would meet there.
+func (n *net) unpinch() {
+	for pinched := true; pinched; {
+		pinched = false
+		for i := range len(n.samples) - n.strides[1] - n.strides[2] {
+			for axis, u := range n.strides {
+				v := n.strides[(axis+1)%3]
+				if !n.crossed(i, axis) || !n.crossed(i+v, axis) || !n.crossed(i, (axis+1)%3) {
+					continue
+				}
+				nearer, further := i, i+u+v
+				if n.samples[i] < 0 {
+					nearer, further = i+u, i+v
+				}
+				if n.samples[further] < n.samples[nearer] {
+					nearer = further
+				}
+				n.samples[nearer], pinched = -n.cell/100, true
+			}
+		}
+	}
+}
+
+// vertex returns the mean of the crossings in the cell whose lowest corner is sample i.
 func (n *net) vertex(i int) vertex {
 	var sum geom.Vec
 	crossings := 0.0
@@ -51,14 +74,29 @@ func (n *net) vertex(i int) vertex {
 			}
 		}
 	}
-	// The mean of the crossings lies inside a curved surface, which would thin the limbs.
-	p := sum.Scale(1 / crossings)
-	value, gradient := n.field.slope(p, n.cell/8)
-	p = p.AddScaled(gradient.Unit(), -value)
-	return vertex{p, gradient.Unit(), xy{p.X, -p.Y}}
+	return vertex{position: sum.Scale(1 / crossings)}
 }
 
-// surface adds the surface of a field that lies within box. It is manifold where no part or gap is thinner than a cell.
+// relax moves each vertex among its neighbours, which opens up slivers, and then back onto the surface.
+func (n *net) relax(vertices []vertex, quads [][4]uint32) {
+	sums, counts := make([]geom.Vec, len(vertices)), make([]float64, len(vertices))
+	for _, quad := range quads {
+		for i, corner := range quad {
+			sums[corner] = sums[corner].Add(vertices[quad[(i+1)%4]].position)
+			counts[corner]++
+		}
+	}
+	for i, sum := range sums {
+		if counts[i] > 0 {
+			p := vertices[i].position.Lerp(sum.Scale(1/counts[i]), 0.7)
+			value, gradient := n.field.slope(p, n.cell/4)
+			p = p.AddScaled(gradient.Unit(), -value)
+			vertices[i] = vertex{p, gradient.Unit(), xy{p.X, -p.Y}}
+		}
+	}
+}
+
+// surface adds the surface of a field that lies within box. Every part and gap should be two cells thick.
 func (b *builder) surface(f field, box geom.Box, cell float64) {
 	box = box.Padded(cell)
 	count := func(axis int) int { return int(math.Ceil(box.Size().Axis(axis)/cell)) + 1 }
@@ -73,6 +111,8 @@ func (b *builder) surface(f field, box geom.Box, cell float64) {
 			i++
 		}
 	}
+	n.unpinch()
+	var quads [][4]uint32
 	made := map[int]uint32{}
 	inCell := func(i int) uint32 {
 		if _, ok := made[i]; !ok {
@@ -89,8 +129,14 @@ func (b *builder) surface(f field, box geom.Box, cell float64) {
 			if n.samples[i] >= 0 {
 				u, v = v, u
 			}
-			b.warpedQuad(inCell(i-u-v), inCell(i-v), inCell(i), inCell(i-u))
+			quads = append(quads, [4]uint32{inCell(i - u - v), inCell(i - v), inCell(i), inCell(i - u)})
 		}
+	}
+	for range 5 {
+		n.relax(b.vertices, quads)
+	}
+	for _, quad := range quads {
+		b.warpedQuad(quad[0], quad[1], quad[2], quad[3])
 	}
 }
 

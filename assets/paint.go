@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"math"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -30,13 +32,19 @@ func plain(name string, hex uint32, metallic, roughness float32) mesh.Material {
 func painted(name string, roughness float32, width, height int, shade func(u, v float64) geom.Vec) mesh.Material {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	level := func(c float64) uint8 { return uint8(geom.Clamp(int(c*255+0.5), 0, 255)) }
-	for y := range height {
-		for x := range width {
-			c := shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height))
-			pixel := picture.Pix[picture.PixOffset(x, y):]
-			pixel[0], pixel[1], pixel[2], pixel[3] = level(c.X), level(c.Y), level(c.Z), 255
-		}
+	const bands = 8
+	var painters sync.WaitGroup
+	for band := range bands {
+		painters.Go(func() {
+			for y := band * height / bands; y < (band+1)*height/bands; y++ {
+				for x := range width {
+					c := shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height))
+					picture.SetRGBA(x, y, color.RGBA{R: level(c.X), G: level(c.Y), B: level(c.Z), A: 255})
+				}
+			}
+		})
 	}
+	painters.Wait()
 	var file bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
 		panic(fmt.Sprintf("assets: %s: %v", name, err))

@@ -29,11 +29,11 @@ var dancer = []limb{
 	{joint{-0.046, 1.42, 0.032, 0.05}, joint{-0.056, 1.47, 0.01, 0.074}, 0.015},  // head
 	{joint{-0.06, 1.51, -0.05, 0.04}, joint{-0.063, 1.53, -0.07, 0.042}, 0.012},  // hair
 	{joint{0.115, 1.29, 0, 0.045}, joint{0.235, 1.47, 0.01, 0.035}, 0.02},        // left arm
-	{joint{0.235, 1.47, 0.01, 0.036}, joint{0.15, 1.635, 0.03, 0.029}, 0.005},    // left forearm
-	{joint{0.13, 1.652, 0.03, 0.033}, joint{0.055, 1.675, 0.035, 0.026}, 0.01},   // left hand
+	{joint{0.235, 1.47, 0.01, 0.036}, joint{0.15, 1.635, 0.03, 0.031}, 0.005},    // left forearm
+	{joint{0.13, 1.652, 0.03, 0.033}, joint{0.055, 1.675, 0.035, 0.028}, 0.01},   // left hand
 	{joint{-0.15, 1.235, 0, 0.045}, joint{-0.345, 1.19, 0.01, 0.035}, 0.02},      // right arm
-	{joint{-0.345, 1.19, 0.01, 0.036}, joint{-0.51, 1.255, 0.06, 0.029}, 0.005},  // right forearm
-	{joint{-0.53, 1.265, 0.065, 0.033}, joint{-0.6, 1.31, 0.075, 0.026}, 0.01},   // right hand
+	{joint{-0.345, 1.19, 0.01, 0.036}, joint{-0.51, 1.255, 0.06, 0.031}, 0.005},  // right forearm
+	{joint{-0.53, 1.265, 0.065, 0.033}, joint{-0.6, 1.31, 0.075, 0.028}, 0.01},   // right hand
 	{joint{0.095, 0.85, 0, 0.078}, joint{0.08, 0.53, 0.012, 0.047}, 0.02},        // left thigh
 	{joint{0.08, 0.52, 0.01, 0.045}, joint{0.08, 0.41, -0.008, 0.053}, 0.005},    // left calf
 	{joint{0.08, 0.41, -0.008, 0.052}, joint{0.07, 0.16, -0.01, 0.033}, 0.003},   // left shin
@@ -45,9 +45,9 @@ var dancer = []limb{
 }
 
 var statue = sync.OnceValue(func() Prop {
-	const cell = 0.03
+	const cell = 0.027
 	var b builder
-	b.surface(figure, geom.Box{Min: geom.V(-0.65, -0.012, -0.27), Max: geom.V(0.3, 1.72, 0.27)}, cell)
+	b.surface(figure, geom.Box{Min: geom.V(-0.66, -0.012, -0.275), Max: geom.V(0.3, 1.72, 0.27)}, cell)
 	for i := range b.vertices {
 		if p := &b.vertices[i].position; p.Y < cell/8 {
 			p.Y = 0 // a level underside, to stand on
