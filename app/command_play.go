@@ -37,8 +37,10 @@ func (p *playCommand) Validate() error {
 		return errors.New("--frames: the count can't be negative")
 	case p.Screenshot != "" && !strings.EqualFold(filepath.Ext(p.Screenshot), ".png"):
 		return fmt.Errorf("--screenshot: %s must end in .png", p.Screenshot)
-	case p.Stats != "" && slices.Contains(p.Models, p.Stats):
-		return fmt.Errorf("--stats: it would replace the model %s", p.Stats)
+	case slices.Contains(modelExtensions, formatName(filepath.Ext(p.Stats))):
+		return fmt.Errorf("--stats: %s is a model's name; give the file to write, such as stats.json", p.Stats)
+	case len(p.Models) > 0 && filepath.Ext(p.Models[0]) == "":
+		return fmt.Errorf("%q is neither a command nor a model's file name", p.Models[0])
 	}
 	return nil
 }

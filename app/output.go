@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 )
 
 // modelExtensions make OUT a file. One that can't be written is refused, and not taken for a folder's name.
-var modelExtensions = []string{"glb", "gltf", "obj", "stl", "ply"}
+var modelExtensions = []string{"glb", "gltf", "obj", "stl", "ply", "fbx", "dae", "3mf", "usdz", "blend"}
 
 // outputFlags say where a command saves its pieces.
 type outputFlags struct {
@@ -37,6 +38,8 @@ func (o outputFlags) check() error {
 	known := meshio.Formats()
 	file, asked := o.fileFormat(), formatName(o.Format)
 	switch {
+	case o.Out == "":
+		return errors.New("--out is missing: name a file, as in -o pieces.obj, or a folder")
 	case file != "" && !slices.Contains(known, file):
 		return fmt.Errorf("--out: can't write %s; the formats are %s", o.Out, strings.Join(known, ", "))
 	case asked != "" && !slices.Contains(known, asked):
