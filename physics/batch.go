@@ -68,6 +68,7 @@ type pointRow struct {
 type batch struct {
 	a, b               [width]int32 // motions
 	counts             [width]int32 // points
+	repeats            [width]int32 // extra passes over those points
 	links              [width]int32
 	size               int // lanes in use
 	invMassA, invMassB lanes

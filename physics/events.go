@@ -82,7 +82,10 @@ func (b *body) yield(offset, direction geom.Vec) float64 {
 // step. Adding or removing bodies during the loop is safe, but may skip some.
 func (w *World) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
-		for slot := 0; slot < len(w.active); slot++ {
+		for slot := range len(w.active) {
+			if slot >= len(w.active) {
+				return // the caller has removed a body
+			}
 			c := w.contacts.at(w.active[slot])
 			var loaded [maxPoints]Contact
 			count := 0

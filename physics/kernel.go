@@ -86,27 +86,32 @@ func (s *solver) solvePoints(t *batch, lane int, soft spring) {
 	parting, parted := b.velocity.sub(a.velocity).dot(normal), b.shift.sub(a.shift).dot(normal)
 	invMass := t.invMassA[lane] + t.invMassB[lane]
 	var sum float32
-	for j := range t.counts[lane] {
-		r := &t.points[j]
-		separation := r.separation[lane] + parted + r.rate(lane, a.turn, b.turn)
-		speed, before := parting+r.rate(lane, spinA, spinB), r.impulse[lane]
-		var impulse float32
-		if separation > 0 {
-			impulse = -r.mass[lane] * (speed + separation/s.h) // it may close the gap, and no more
-		} else {
-			bias := soft.biasRate * separation
-			if bias < -maxPushOut {
-				bias = -maxPushOut
+	for range 1 + t.repeats[lane] {
+		for j := range t.counts[lane] {
+			r := &t.points[j]
+			separation := r.separation[lane] + parted + r.rate(lane, a.turn, b.turn)
+			speed, before := parting+r.rate(lane, spinA, spinB), r.impulse[lane]
+			var impulse float32
+			if separation > 0 {
+				if s.ending && before == 0 {
+					continue
+				}
+				impulse = -r.mass[lane] * (speed + separation/s.h) // it may close the gap, and no more
+			} else {
+				bias := soft.biasRate * separation
+				if bias < -maxPushOut {
+					bias = -maxPushOut
+				}
+				impulse = -r.mass[lane]*soft.massScale*(speed+bias) - soft.impulseScale*before
 			}
-			impulse = -r.mass[lane]*soft.massScale*(speed+bias) - soft.impulseScale*before
-		}
-		if impulse < -before {
-			impulse = -before
-		}
-		if impulse != 0 {
-			r.impulse[lane] = before + impulse
-			sum, parting = sum+impulse, parting+impulse*invMass
-			spinA, spinB = spinA.addScaled(r.turnA.at(lane), -impulse), spinB.addScaled(r.turnB.at(lane), impulse)
+			if impulse < -before {
+				impulse = -before
+			}
+			if impulse != 0 {
+				r.impulse[lane] = before + impulse
+				sum, parting = sum+impulse, parting+impulse*invMass
+				spinA, spinB = spinA.addScaled(r.turnA.at(lane), -impulse), spinB.addScaled(r.turnB.at(lane), impulse)
+			}
 		}
 	}
 	t.apply(lane, a, b, vec{}.addScaled(normal, sum), spinA, spinB)

@@ -24,7 +24,11 @@ type solver struct {
 	batches []batch
 	ends    [colours + 1]int // per colour: where its batches end
 
-	h         float32 // the length of a substep
+	h float32 // the length of a substep
+	// In the step's last pass, points that have not touched are left to the next
+	// step. Braking for them would split impacts in two and catch near misses.
+	ending bool
+
 	used      []uint32
 	labels    []int32
 	byLabel   sets.Buckets
@@ -54,11 +58,13 @@ func (w *World) solve() {
 	w.crew.share((*World).prepareBatches, 0, len(s.batches))
 
 	fall := narrow(w.gravity.Scale(h))
-	for range substeps {
+	for substep := range substeps {
+		s.ending = false
 		accelerate(s.motions, fall)
 		s.byColour((*solver).warmStart)
 		s.byColour((*solver).push)
 		advance(s.motions, s.h)
+		s.ending = substep == substeps-1
 		s.byColour((*solver).relax)
 	}
 	w.rebound()
@@ -188,6 +194,9 @@ func (t *batch) preparePoints(lane int, m *manifold, a, b *body, h float32) {
 		p, r := &m.points[i], &t.points[i]
 		r.mass[lane] = float32(1 / (a.invMass + b.invMass + r.aim(lane, a, b, p.fromA.Cross(m.normal), p.fromB.Cross(m.normal))))
 		r.separation[lane], r.impulse[lane] = float32(p.separation), p.force*h
+		if m.count > 1 && p.approach(m, a, b) > impactSpeed {
+			t.repeats[lane] = impactPasses - 1
+		}
 	}
 }
 

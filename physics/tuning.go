@@ -40,7 +40,8 @@ const (
 	contactDamping = 10 // overdamped, so that overlap is undone without a bounce
 	maxPushOut     = 3  // m/s
 	impactSpeed    = 1  // m/s; slower contacts neither bounce nor count as impacts
-	bouncePasses   = 4  // so that a face that lands flat leaves flat
+	impactPasses   = 5  // over the points of an impact; with one, a face that lands flat is kicked sideways
+	bouncePasses   = 12 // so that a face that lands flat leaves flat
 )
 
 // Sleep.

@@ -10,7 +10,9 @@ const (
 	surfaceSamples = 2000 // triangles that stand for a larger surface
 	probeSamples   = 192  // triangles that measure a region's concavity
 	trialSamples   = 64   // triangles that compare ways to split it
-	trialPoints    = 20   // the size of the hulls in those trials
+	trialPoints    = 16   // the size of the hulls in those trials
+
+	solidShare = 0.88 // a solid that fills this much of its hull has only relief, such as a crate's battens
 
 	// A region is convex enough if any of these holds.
 	wasteOfWhole  = 0.008 // its waste is below this share of the whole surface's hull
@@ -53,6 +55,7 @@ type decomposer struct {
 	trial    []patch
 	halves   [2][]patch
 	twoSided bool
+	enclosed float64 // the volume inside the surface
 }
 
 // Decompose covers a surface with at most count hulls, by splitting its most
@@ -68,6 +71,9 @@ func Decompose(surface Surface, count int) []*Hull {
 	d.limit = geom.Clamp(int(size*160), 24, MaxPoints)
 	regions := []region{d.cover(patches)}
 	d.limit = min(d.limit, 32)
+	if !d.twoSided && d.enclosed > solidShare*regions[0].hull.Volume {
+		count = 1
+	}
 	leastWaste, leastDepth := wasteOfWhole*regions[0].hull.Volume, max(shallowShare*size, shallowDent)
 	for len(regions) < count {
 		var worst *region
@@ -114,6 +120,7 @@ func (d *decomposer) sample(surface Surface) (patches []patch, size float64) {
 	})
 	// A surface that is wide open is a sheet, such as a bowl, and things rest on both its sides.
 	d.twoSided = opening.Len() > 0.15*area
+	d.enclosed = math.Abs(volume) / 3
 	pace := pacer{}
 	if count > surfaceSamples {
 		pace.stride = area / surfaceSamples
@@ -122,7 +129,11 @@ func (d *decomposer) sample(surface Surface) (patches []patch, size float64) {
 	box := geom.EmptyBox()
 	surface(func(t geom.Triangle) {
 		normal := t.AreaVector()
-		if share, ok := pace.take(normal.Len()); ok {
+		own := normal.Len()
+		if own < 1e-9*area/float64(count) {
+			return // with no normal it could join the wrong side of a split, and stretch that hull
+		}
+		if share, ok := pace.take(own); ok {
 			patches = append(patches, patch{t, normal.Unit().Scale(math.Copysign(1, volume)), share})
 			box = box.Union(t.Box())
 		}
@@ -185,15 +196,18 @@ func (d *decomposer) cover(patches []patch) region {
 	d.wrapPatches(patches, d.limit)
 	h := d.finish()
 	d.probes = thin(d.probes, patches, probeSamples)
-	return region{patches, h, d.probe(d.probes, h.Planes)}
+	return region{patches, h, d.probe(d.probes, h.Planes, h.Centre)}
 }
 
-func (d *decomposer) probe(patches []patch, planes []geom.Plane) (c concavity) {
+func (d *decomposer) probe(patches []patch, planes []geom.Plane, middle geom.Vec) (c concavity) {
 	for i := range patches {
 		p := &patches[i]
-		depth := depthBelow(planes, p.Centre(), p.normal)
+		// A slanted band's normals soon leave its hull, but they still face the hole in the middle.
+		from := p.Centre()
+		facing := middle.Sub(from).Dot(p.normal)
+		depth := max(depthBelow(planes, from, p.normal), facing)
 		if d.twoSided {
-			depth = max(depth, depthBelow(planes, p.Centre(), p.normal.Neg()))
+			depth = max(depth, depthBelow(planes, from, p.normal.Neg()), -facing)
 		}
 		c.waste += depth * p.area
 		if depth > c.depth {
@@ -225,11 +239,15 @@ func depthBelow(planes []geom.Plane, from, direction geom.Vec) float64 {
 // bestPlane tries a few planes on a sample of the region, and returns the one that leaves the least waste.
 func (d *decomposer) bestPlane(r *region) (best geom.Plane, ok bool) {
 	var spread geom.Mat
-	for _, p := range r.hull.Points {
-		offset := p.Sub(r.hull.Centre)
-		spread = spread.Add(geom.Outer(offset, offset))
+	var first geom.Vec
+	area := 0.0
+	for i := range r.patches {
+		p := &r.patches[i]
+		offset := p.Centre().Sub(r.hull.Centre)
+		area, first = area+p.area, first.AddScaled(offset, p.area)
+		spread = spread.Add(geom.Outer(offset, offset.Scale(p.area)))
 	}
-	_, axes := spread.Eigen()
+	_, axes := spread.Add(geom.Outer(first, first.Scale(-1/area))).Eigen()
 	middle, dent := r.hull.Centre, r.deepest.Centre()
 	d.trial = thin(d.trial, r.patches, trialSamples)
 	least := math.MaxFloat64
@@ -259,8 +277,8 @@ func (d *decomposer) cost(patches []patch) float64 {
 	for _, i := range d.alive {
 		d.planes = append(d.planes, d.plane(&d.facets[i]))
 	}
-	volume, _ := d.measure()
-	return volume + d.probe(patches, d.planes).waste
+	volume, middle := d.measure()
+	return volume + d.probe(patches, d.planes, middle).waste
 }
 
 // split returns what lies behind the plane and what lies in front, in into's memory.
