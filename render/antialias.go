@@ -79,7 +79,7 @@ func (e *edgeFilter) begin(view View) {
 	if size := image.Pt(view.Width, view.Height); size != e.size {
 		e.size = size
 		bindTexture(imageUnit, e.copy)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGB8, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 }
@@ -108,7 +108,17 @@ func (e *edgeFilter) finish(view View, visible []*instance) {
 			}
 		}
 	}
+	// A cheap pass marks edges in the depth buffer, whose early test then spares every other pixel.
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthMask(true)
+	gl.ColorMask(false, false, false, false)
+	e.painter.draw(e.runs, "FIND_EDGES")
+	gl.ColorMask(true, true, true, true)
+	gl.DepthMask(false)
+	gl.DepthFunc(gl.EQUAL)
 	e.painter.draw(e.runs, "SMOOTH")
+	gl.DepthFunc(gl.LEQUAL)
+	gl.Disable(gl.DEPTH_TEST)
 }
 
 func (e *edgeFilter) grid() image.Rectangle {
@@ -151,10 +161,11 @@ func tilesUnder(b bounds, view View, toClip mgl32.Mat4) (tiles image.Rectangle) 
 }
 
 func (e *edgeFilter) addRun(view View, start, end, y int) {
-	texel := mgl32.Vec4{1 / float32(e.size.X), 1 / float32(e.size.Y)}
+	texel := mgl32.Vec4{1 / float32(e.size.X), 1 / float32(e.size.Y), float32(e.size.X), float32(e.size.Y)}
 	var corners [4]flatVertex
 	for i, tile := range [4]image.Point{{start, y}, {end, y}, {end, y + 1}, {start, y + 1}} {
 		corners[i] = flatVertex{clip: view.toClip(vec2(tile.Mul(tileSize))), shape: texel}
+		corners[i].clip[2] = -1 // nearer than anything in the scene
 	}
 	e.runs.quad(corners)
 }

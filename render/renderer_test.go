@@ -122,6 +122,19 @@ func TestPieceStandsOnGroundUnderSkyAndCastsAShadow(t *testing.T) {
 	})
 }
 
+func TestShadowsFollowPiecesThatMoveAndGo(t *testing.T) {
+	r, land := newRenderer(t, render.Low), ground()
+	still, moving := cube(red, mgl32.Vec3{-1, 0.5, 0}), cube(blue, mgl32.Vec3{0.5, 0.5, 0})
+	alone, both := draw(t, r, land, still), draw(t, r, land, still, moving)
+	draw(t, r, land, still, placed(moving.Mesh, mgl32.Vec3{-0.5, 1.6, 0}))
+	if !bytes.Equal(draw(t, r, land, still, moving).Pix, both.Pix) {
+		t.Error("a piece that moved away and back left a trace")
+	}
+	if !bytes.Equal(draw(t, r, land, still).Pix, alone.Pix) {
+		t.Error("a piece that went left a trace")
+	}
+}
+
 func TestSlantedEdgesAreAntialiased(t *testing.T) {
 	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
 		diamond := card(t, red)

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -18,16 +19,26 @@ const contactSize = 256
 type shade struct {
 	size                        int32
 	shadowTarget, contactTarget uint32
-	solid, stippled             batch
+	solid, open, sheer          batch
 	blobs                       flats
 
 	centre mgl32.Vec3 // of the region that both maps cover
 	radius float32
 	toClip mgl32.Mat4
+
+	drawnWith      mgl32.Mat4 // the toClip of what the shadow map holds
+	casters, spare map[*resident]caster
+}
+
+// caster is a piece as the shadow map holds it.
+type caster struct {
+	world  bounds
+	fade   float32
+	texels image.Rectangle
 }
 
 func newShade(d *device) *shade {
-	s := &shade{size: 1536}
+	s := &shade{size: 2048, casters: map[*resident]caster{}, spare: map[*resident]caster{}}
 	if d.high {
 		s.size = 4096
 	}
@@ -46,15 +57,15 @@ func newShade(d *device) *shade {
 	return s
 }
 
-// aim fits the maps around what the camera looks at. Their size changes in
-// steps and they move by whole texels, or shadow edges would crawl.
+// aim fits the maps around what the camera looks at. They move and grow in
+// steps, so that shadow edges don't crawl and the map can mostly be kept.
 func (s *shade) aim(view View) {
 	wanted := max(1.2*float64(view.Eye.Sub(view.Target).Len()), 4)
 	s.centre, s.radius = view.Target, float32(math.Exp2(math.Ceil(3*math.Log2(wanted))/3))
 	turn := mgl32.LookAtV(sunDirection, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0})
-	at := turn.Mul4x1(s.centre.Vec4(1))
-	x, y, depth := snap(at[0], s.texel()), snap(at[1], s.texel()), 4*s.radius
-	s.toClip = mgl32.Ortho(x-s.radius, x+s.radius, y-s.radius, y+s.radius, -at[2]-depth, -at[2]+depth).Mul4(turn)
+	at, stride := turn.Mul4x1(s.centre.Vec4(1)), s.radius/8 // a whole number of texels
+	x, y, z, depth := snap(at[0], stride), snap(at[1], stride), snap(-at[2], stride), 4*s.radius
+	s.toClip = mgl32.Ortho(x-s.radius, x+s.radius, y-s.radius, y+s.radius, z-depth, z+depth).Mul4(turn)
 	contactTexel := 2 * s.radius / contactSize
 	s.centre[0], s.centre[2] = snap(s.centre[0], contactTexel), snap(s.centre[2], contactTexel)
 }
@@ -63,34 +74,86 @@ func (s *shade) texel() float32 { return 2 * s.radius / float32(s.size) }
 
 func snap(x, step float32) float32 { return float32(math.Round(float64(x/step))) * step }
 
+// drawShadows redraws only the part of the map in which a caster has come, gone or moved.
 func (s *shade) drawShadows(d *device, instances []instance) {
+	stale := s.findStale(instances)
+	if stale.Empty() {
+		return
+	}
 	s.solid.empty()
-	s.stippled.empty()
-	lit := frustumOf(s.toClip)
+	s.sheer.empty()
+	s.open.empty()
 	for i := range instances {
-		in := &instances[i]
-		// Level ground shades nothing, and would fill the whole map.
-		if in.piece.Ground && !in.sloped || !lit.touches(in.world) {
-			continue
-		}
-		for _, p := range in.parts {
-			if p.glass || in.piece.Fade > 0 {
-				s.stippled.add(in.resident, p)
-			} else {
-				s.solid.add(in.resident, p)
-			}
+		if in := &instances[i]; s.casters[in.resident].texels.Overlaps(stale) {
+			s.addCaster(in)
 		}
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.shadowTarget)
 	gl.Viewport(0, 0, s.size, s.size)
-	gl.Clear(gl.DEPTH_BUFFER_BIT)
-	gl.Enable(gl.DEPTH_CLAMP) // what is far above the map still casts into it
-	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.Scissor(int32(stale.Min.X), int32(stale.Min.Y), int32(stale.Dx()), int32(stale.Dy()))
 	gl.PolygonOffset(1, 1)
+	// With DEPTH_CLAMP, what is far above the map still casts into it.
+	capabilities := [...]uint32{gl.SCISSOR_TEST, gl.DEPTH_CLAMP, gl.POLYGON_OFFSET_FILL}
+	for _, capability := range capabilities {
+		gl.Enable(capability)
+	}
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	gl.Enable(gl.CULL_FACE)
 	s.solid.draw(d, shader{"shadow.vert", "shadow.frag", ""})
-	s.stippled.draw(d, shader{"shadow.vert", "shadow.frag", "STIPPLE"})
-	gl.Disable(gl.POLYGON_OFFSET_FILL)
-	gl.Disable(gl.DEPTH_CLAMP)
+	gl.Disable(gl.CULL_FACE)
+	s.open.draw(d, shader{"shadow.vert", "shadow.frag", ""})
+	s.sheer.draw(d, shader{"shadow.vert", "shadow.frag", "STIPPLE"})
+	for _, capability := range capabilities {
+		gl.Disable(capability)
+	}
+}
+
+func (s *shade) addCaster(in *instance) {
+	for _, p := range in.parts {
+		switch {
+		case p.glass || in.piece.Fade > 0:
+			s.sheer.add(in.resident, p)
+		case in.open || in.piece.Ground:
+			s.open.add(in.resident, p)
+		default:
+			s.solid.add(in.resident, p)
+		}
+	}
+}
+
+// findStale notes the present casters, and returns the texels that they make out of date.
+func (s *shade) findStale(instances []instance) (stale image.Rectangle) {
+	whole := image.Rect(0, 0, int(s.size), int(s.size))
+	before := s.casters
+	s.casters, s.spare = s.spare, s.casters
+	clear(s.casters)
+	for i := range instances {
+		in := &instances[i]
+		if in.piece.Ground && !in.sloped { // level ground shades nothing, and would fill the map
+			continue
+		}
+		now := caster{in.world, in.piece.Fade, s.texelsUnder(in.world).Intersect(whole)}
+		if s.casters[in.resident] = now; now == before[in.resident] {
+			delete(before, in.resident)
+		} else {
+			stale = stale.Union(now.texels)
+		}
+	}
+	for _, gone := range before {
+		stale = stale.Union(gone.texels)
+	}
+	if s.drawnWith != s.toClip {
+		s.drawnWith = s.toClip
+		return whole
+	}
+	return stale
+}
+
+func (s *shade) texelsUnder(b bounds) image.Rectangle {
+	b = b.placed(s.toClip)
+	half := mgl32.Vec2{b.reach(mgl32.Vec3{1, 0, 0}), b.reach(mgl32.Vec3{0, 1, 0})}
+	texel := func(clip float32) int { return int((mgl32.Clamp(clip, -2, 2) + 1) / 2 * float32(s.size)) }
+	return image.Rect(texel(b.centre[0]-half[0]), texel(b.centre[1]-half[1]), texel(b.centre[0]+half[0]), texel(b.centre[1]+half[1])).Inset(-2)
 }
 
 // drawContacts sums, seen from above, each piece's darkness in red and that times the height of its underside in green.

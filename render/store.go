@@ -148,6 +148,9 @@ func (s *store) uploadTexture(texture *mesh.Texture) uint32 {
 		s.device.faults = append(s.device.faults, err)
 		return 0
 	}
+	if !s.device.high { // the shader decodes it
+		return s.device.tilingTexture(baseColorUnit, picture, gl.RGBA8)
+	}
 	return s.device.tilingTexture(baseColorUnit, picture, gl.SRGB8_ALPHA8)
 }
 

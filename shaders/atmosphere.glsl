@@ -1,12 +1,12 @@
 // The colours of the day, and the way from light to pixels.
 const vec3 SUNLIGHT = vec3(1.62, 1.36, 1.02);
-const vec3 ZENITH = vec3(0.07, 0.21, 0.62);
-const vec3 LOW_SKY = vec3(0.21, 0.43, 0.86);
-const vec3 HAZE = vec3(0.66, 0.72, 0.76);
-const vec3 SUNWARD_HAZE = vec3(0.45, 0.22, 0.0);
-const vec3 SKY_FILL = vec3(0.34, 0.42, 0.58);
+const vec3 ZENITH = vec3(0.04, 0.17, 0.60);
+const vec3 LOW_SKY = vec3(0.14, 0.38, 0.92);
+const vec3 HAZE = vec3(0.56, 0.74, 0.90);
+const vec3 SUNWARD_HAZE = vec3(0.75, 0.32, -0.08);
+const vec3 SKY_FILL = vec3(0.38, 0.45, 0.60);
 const vec3 GROUND_FILL = vec3(0.27, 0.25, 0.16);
-const float HAZE_DISTANCE = 150.0; // metres at which the ground is gone
+const float HAZE_DISTANCE = 190.0; // metres at which the ground is gone
 
 float saturate(float x) {
 	return clamp(x, 0.0, 1.0);
@@ -17,6 +17,11 @@ vec3 haze(vec3 ray) {
 	return HAZE + SUNWARD_HAZE * sunward * sunward;
 }
 
+// farLand is the colour of the ground at the horizon.
+vec3 farLand(vec3 ray) {
+	return haze(ray) * vec3(0.62, 0.70, 0.62);
+}
+
 vec3 clearSky(vec3 ray) {
 	float height = max(ray.y, 0.0);
 	float clarity = 1.0 / (1.0 + height * (5.0 + 90.0 * height));
@@ -25,7 +30,7 @@ vec3 clearSky(vec3 ray) {
 
 vec3 throughHaze(vec3 light, vec3 ray, float range) {
 	float clear = 1.0 - saturate((range - 5.0) / HAZE_DISTANCE);
-	return mix(haze(ray), light, clear * clear);
+	return mix(farLand(ray), light, clear * clear);
 }
 
 vec3 toSRGB(vec3 c) {

@@ -22,17 +22,30 @@ vec4 shade() {
 	float inside = max(1.0 - dot(vAt, vAt), 0.0);
 	return vColor * inside * inside;
 }
+#elif defined(FIND_EDGES)
+// One texel a pixel is enough: each pixel of a 2x2 quad reads outwards, so
+// that the derivatives span the quad and all its neighbours.
+vec4 shade() {
+	ivec2 at = ivec2(gl_FragCoord.xy);
+	vec3 change = fwidth(texelFetch(image, clamp(at + 2 * (at & 1) - 1, ivec2(0), ivec2(vShape.zw) - 1), 0).rgb);
+	if (max(change.r, max(change.g, change.b)) < 0.16) {
+		discard;
+	}
+	return vec4(0.0);
+}
 #elif defined(SMOOTH)
-// Blur along edges and not across them, after Lottes's FXAA. vShape.xy is a texel's size.
-float brightness(vec2 at) {
-	return dot(textureLod(image, at, 0.0).rgb, vec3(0.4, 0.45, 0.15));
+// Blur along edges and not across them, after Lottes's FXAA. vShape is a texel's size and the image's.
+vec3 across(vec2 at, vec2 offset) {
+	return textureLod(image, at + offset, 0.0).rgb - textureLod(image, at - offset, 0.0).rgb;
 }
 
 vec4 shade() {
-	vec2 at = gl_FragCoord.xy * vShape.xy, corner = 0.5 * vShape.xy;
-	float rising = brightness(at + corner) - brightness(at - corner);
-	corner.x = -corner.x;
-	float falling = brightness(at + corner) - brightness(at - corner);
+	vec2 at = gl_FragCoord.xy * vShape.xy;
+	vec3 up = across(at, 0.5 * vShape.xy), down = across(at, vec2(-0.5, 0.5) * vShape.xy);
+	// Measure along the colour that changes most, since red on green may be of one brightness.
+	vec3 axis = dot(up, up) > dot(down, down) ? up : down;
+	axis *= 0.6 * inversesqrt(dot(axis, axis) + 1e-6);
+	float rising = dot(up, axis), falling = dot(down, axis);
 	vec2 along = vec2(rising + falling, falling - rising);
 	float contrast = max(abs(along.x), abs(along.y));
 	along *= min(0.5 / (min(abs(along.x), abs(along.y)) + 0.02), 1.5 / (contrast + 1e-4)) * vShape.xy;

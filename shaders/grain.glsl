@@ -12,7 +12,7 @@ vec4 scramble(vec4 x) {
 float noise(vec3 p) {
 	vec3 cell = floor(p), t = p - cell;
 	t = t * t * (3.0 - 2.0 * t);
-	vec4 corners = dot(mod(cell, 512.0), vec3(1.0, 37.0, 59.0)) + vec4(0.0, 1.0, 37.0, 38.0);
+	vec4 corners = dot(cell, vec3(1.0, 37.0, 59.0)) + 911.0 + vec4(0.0, 1.0, 37.0, 38.0);
 	vec4 face = mix(scramble(corners), scramble(corners + 59.0), t.z);
 	vec2 edge = mix(face.xy, face.zw, t.y);
 	return mix(edge.x, edge.y, t.x);
@@ -31,22 +31,23 @@ float edge(float at, float x, float blur) {
 vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {
 	vec3 q = p / size;
 	float radius = length(q), blur = pixel / size.y;
-	float pulp = detail(q, 22.0, blur);
-	vec3 c = mix(vec3(0.80, 0.022, 0.035), vec3(0.86, 0.075, 0.07), saturate(radius * radius + pulp * 0.9));
+	float pulp = detail(q + 0.45 * q.yzx, 26.0, blur);
+	vec3 c = mix(vec3(0.72, 0.016, 0.028), vec3(0.80, 0.06, 0.055), saturate(radius * radius + pulp * 0.5));
 	c *= 0.8 + 0.25 * pulp;
-	c = mix(c, vec3(0.72, 0.76, 0.42), edge(0.85, radius + 0.03 * pulp, 0.04 + blur));
+	c = mix(c, vec3(0.55, 0.66, 0.28), edge(0.85, radius + 0.03 * pulp, 0.04 + blur));
 	c = mix(c, vec3(0.20, 0.42, 0.06), edge(0.94, radius, 0.025 + blur));
 	c = mix(c, vec3(0.015, 0.09, 0.015), edge(0.975, radius, blur));
 
 	// One seed to a cell, in a shell around the heart, each pointing outwards.
-	const float cells = 5.0;
+	const float cells = 6.0;
+	q = mat3(0.8, 0.36, -0.48, 0.0, 0.8, 0.6, 0.6, -0.48, 0.64) * q; // no level or upright cut runs between the cells
 	vec3 cell = floor(q * cells);
 	vec3 jitter = scramble(dot(cell, vec3(3.0, 41.0, 97.0)) + vec4(1011.0, 1223.0, 1447.0, 0.0)).xyz;
-	vec3 centre = (cell + 0.38 + 0.24 * jitter) / cells;
+	vec3 centre = (cell + 0.42 + 0.16 * jitter) / cells;
 	vec3 offset = q - centre, outward = normalize(centre);
-	float inShell = step(abs(length(centre) - 0.5), 0.19);
+	float inShell = step(abs(length(centre) - 0.5), 0.17);
 	float seed = length(offset - 0.4 * outward * dot(offset, outward));
-	return mix(c, vec3(0.02, 0.008, 0.005), inShell * (1.0 - edge(0.045, seed, 0.6 * blur)));
+	return mix(c, vec3(0.02, 0.008, 0.005), inShell * (1.0 - edge(0.042, seed, 0.6 * blur)));
 }
 #elif defined(RINGS)
 vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {

@@ -25,15 +25,25 @@ float highlight(vec3 n, vec3 ray, float roughness) {
 }
 
 vec3 surroundings(vec3 ray, float roughness) {
-	vec3 sky = mix(clearSky(ray), SKY_FILL * 1.4, 0.3 + 0.6 * roughness);
-	float blur = 0.04 + roughness * roughness;
-	return mix(GROUND_FILL * 0.8, sky, smoothstep(-blur, blur, ray.y));
+	float height = abs(ray.y);
+	vec3 sky = mix(vec3(1.05, 1.0, 0.95), LOW_SKY + 0.2, saturate(1.8 * height + 0.5 * roughness));
+	vec3 land = GROUND_FILL * (1.3 - height);
+	return mix(land, sky, saturate(0.5 + ray.y / (0.08 + 2.0 * roughness * roughness)));
+}
+
+vec3 fromTexture(vec3 c) {
+#ifdef HIGH
+	return c;
+#else
+	// The image is not marked as sRGB, because decoding each texel is slow in software.
+	return c * c * (0.72 + 0.28 * c);
+#endif
 }
 
 // ember cools from yellow through orange to a dull red.
 vec3 ember(float heat) {
 	float squared = heat * heat;
-	return vec3(3.2, 1.1 * heat, 0.25 * squared) * squared;
+	return vec3(4.0, 1.2 * heat, 0.25 * squared) * squared;
 }
 
 void main() {
@@ -45,7 +55,7 @@ void main() {
 
 	vec3 albedo = vColor.rgb;
 #ifdef TEXTURED
-	albedo *= texture(baseColor, vUV).rgb;
+	albedo *= fromTexture(texture(baseColor, vUV).rgb);
 #endif
 	albedo = grain(albedo, vLocal, vSize, range * tint.w * inversesqrt(max(facing, 0.1)));
 
@@ -58,7 +68,9 @@ void main() {
 	vec3 diffuse = albedo * (1.0 - metallic) * (direct + ambient(n) + 0.1 * facing);
 	vec3 gloss = direct * headOn * highlight(n, ray, roughness);
 	vec3 mirrored = surroundings(reflect(ray, n), roughness);
-	vec3 glow = ember(vFinish.w) * (0.25 + albedo);
+	// The glow replaces daylight, or it would only bleach a pale surface.
+	vec3 glow = ember(vFinish.w) * (0.15 + dot(albedo, vec3(0.35)));
+	diffuse *= 1.0 - 0.8 * vFinish.w;
 
 #ifdef GLASS
 	float rim = (1.0 - facing) * (1.0 - facing);

@@ -22,14 +22,14 @@ void main() {
 
 	vec4 vapour = textureLod(noiseMap, ray.xz / (max(ray.y, 0.0) + 0.16) * 0.075 + 0.3, 0.0);
 	float thickness = vapour.r + 0.3 * (vapour.b - 0.5);
-	float cloud = smoothstep(0.52, 0.72, thickness) * smoothstep(0.015, 0.1, ray.y);
-	light = mix(light, mix(vec3(1.5, 1.4, 1.28), vec3(0.8, 0.82, 0.92), smoothstep(0.66, 0.95, thickness)), 0.85 * cloud);
+	float cloud = smoothstep(0.53, 0.85, thickness) * smoothstep(0.015, 0.1, ray.y);
+	light = mix(light, mix(vec3(2.1, 1.9, 1.65), vec3(1.0, 1.02, 1.15), smoothstep(0.75, 1.0, thickness)), 0.85 * cloud);
 
 	vec2 bearing = ray.xz * inversesqrt(dot(ray.xz, ray.xz) + 1e-6);
-	vec4 hills = textureLod(noiseMap, bearing * 0.17 + 0.5, 0.0);
-	vec3 foot = haze(ray);
-	light = ridge(light, foot, foot * vec3(0.50, 0.60, 0.76), 0.004 + 0.062 * hills.r, ray.y);
-	light = ridge(light, foot, foot * vec3(0.40, 0.52, 0.58), 0.002 + 0.03 * hills.g, ray.y);
+	vec4 hills = textureLod(noiseMap, bearing * 0.42 + 0.5, 0.0);
+	vec3 air = haze(ray), land = farLand(ray);
+	light = ridge(light, air * 0.8, air * vec3(0.45, 0.52, 0.68), 0.012 + 0.1 * hills.r * hills.r, ray.y);
+	light = ridge(light, land, land * vec3(0.52, 0.6, 0.7), 0.003 + 0.045 * hills.g * hills.g, ray.y);
 
 	// Dither, or the gradient shows bands.
 	float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
