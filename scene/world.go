@@ -1,3 +1,179 @@
 // Package scene is the playable world, with no window: commands go in, fixed
 // steps are taken, and frames come out.
+//
+// For one build, the same commands at the same steps give the same world,
+// whatever the number of cores or the speed of the machine.
 package scene
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/slicer"
+)
+
+// Rate is the number of steps in a second.
+const Rate = 60
+
+const (
+	slowMotion  = 0.12 // how fast time passes in blade mode
+	noticeSteps = 4 * Rate
+)
+
+// Config chooses how a world starts. The zero value opens the first scene.
+type Config struct {
+	Scene  string // one of [Names]
+	Seed   uint64
+	Models []*meshio.Model // shown in place of the scene's centrepiece
+}
+
+// World is a scene in play. It is not safe for concurrent use.
+type World struct {
+	config Config
+	stage  *stage
+	visit  int
+	steps  int
+	random *rand.Rand
+
+	physics *physics.World
+	bodies  []*body
+	byID    map[physics.BodyID]*body
+	jobs    []*job
+	labels  []Label
+	specks  specks
+
+	tier         slicer.Tier
+	aim          *blade
+	trails       []trail
+	slow, paused bool
+	owedSteps    int // single steps asked for while paused
+
+	notice  notice
+	lastCut time.Duration
+	tally   Stats
+}
+
+type notice struct {
+	text  string
+	alarm bool
+	until int
+}
+
+// New returns a world at its first step.
+func New(config Config) (*World, error) {
+	at := 0
+	if config.Scene != "" {
+		if at = slices.Index(Names(), config.Scene); at < 0 {
+			return nil, fmt.Errorf("there is no scene %q: choose from %s", config.Scene, strings.Join(Names(), ", "))
+		}
+	}
+	w := &World{config: config}
+	w.enter(&stages()[at])
+	return w, nil
+}
+
+func (w *World) enter(s *stage) {
+	w.stage = s
+	w.visit++
+	w.reset()
+}
+
+func (w *World) reset() {
+	w.jobs, w.bodies, w.labels, w.trails, w.aim = nil, nil, nil, nil, nil
+	w.random = rand.New(rand.NewPCG(w.config.Seed, 1))
+	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
+	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
+	w.stage.build(w)
+}
+
+// Do carries out a command, between steps. It ignores one that makes no sense now.
+func (w *World) Do(c Command) {
+	switch c.Action {
+	case Aim:
+		w.aim = newBlade(c)
+	case Cut:
+		w.aim = nil
+		w.cut(newBlade(c))
+	case Sheathe:
+		w.aim = nil
+	case ChooseTier:
+		if tier := slicer.Tier(c.Value); tier >= slicer.Auto && tier <= slicer.Holes {
+			w.tier = tier
+		}
+	case SlowDown:
+		w.slow = c.Value != 0
+	case Pause:
+		w.paused = !w.paused
+	case SingleStep:
+		w.paused = true
+		w.owedSteps++
+	case NextScene:
+		all := stages()
+		w.enter(&all[(slices.Index(Names(), w.stage.name)+1)%len(all)])
+	case Reset:
+		w.reset()
+	}
+}
+
+// Step advances the world by one step. It waits if a background job that is due hasn't finished.
+func (w *World) Step() {
+	w.steps++
+	w.landJobs(w.steps)
+	for _, b := range w.bodies {
+		b.previous = b.pose()
+	}
+	w.trails = slices.DeleteFunc(w.trails, func(t trail) bool { return w.steps-t.step > trailSteps })
+	if w.paused && w.owedSteps == 0 {
+		return
+	}
+	w.owedSteps = max(w.owedSteps-1, 0)
+	dt := float32(1) / Rate
+	if w.slow {
+		dt *= slowMotion
+	}
+	w.physics.Step(dt)
+	w.ageBodies(dt)
+	w.specks.step(dt)
+}
+
+// Show starts the scene again with a model as its centrepiece.
+func (w *World) Show(model *meshio.Model) {
+	w.config.Models = []*meshio.Model{model}
+	if w.stage.showsModels {
+		w.reset()
+	} else {
+		w.enter(&stages()[0])
+	}
+	w.tell("%s: %d triangles", model.Name, model.Mesh.TriangleCount())
+}
+
+// Warn shows the player a fault for a few seconds.
+func (w *World) Warn(text string) { w.notice = notice{text, true, w.steps + 2*noticeSteps} }
+
+func (w *World) tell(format string, args ...any) {
+	w.notice = notice{fmt.Sprintf(format, args...), false, w.steps + noticeSteps}
+}
+
+// Frame returns what there is to draw now.
+func (w *World) Frame() *Frame {
+	f := &Frame{
+		Scene: w.stage.name, Hint: w.stage.hint, Home: w.stage.home, Visit: w.visit,
+		Pieces: make([]Piece, len(w.bodies)), Labels: slices.Clone(w.labels), Particles: w.specks.particles(),
+		Tier: w.tier, LastCut: w.lastCut, Slow: w.slow, Paused: w.paused,
+	}
+	for i, b := range w.bodies {
+		f.Pieces[i] = b.piece()
+	}
+	if w.steps < w.notice.until {
+		f.Notice, f.Alarm = w.notice.text, w.notice.alarm
+	}
+	w.drawAim(f)
+	w.drawTrails(f)
+	return f
+}

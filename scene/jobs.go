@@ -1,0 +1,36 @@
+package scene
+
+// job is slow work in the background. It lands at a step that follows from the
+// size of the work, never from a clock, so the world doesn't depend on the machine.
+type job struct {
+	due  int
+	done chan struct{}
+	land func()
+}
+
+// trianglesPerStep is how much mesh one step's time is allowed for.
+const trianglesPerStep = 20_000
+
+// startJob runs work, which must read nothing that changes, and later the function that it returns.
+func (w *World) startJob(triangles int, work func() (land func())) {
+	j := &job{due: w.steps + 2 + triangles/trianglesPerStep, done: make(chan struct{})}
+	w.jobs = append(w.jobs, j)
+	go func() {
+		defer close(j.done)
+		j.land = work()
+	}()
+}
+
+// landJobs finishes the jobs that are due by a step, in the order that they started.
+func (w *World) landJobs(step int) {
+	jobs := w.jobs
+	w.jobs = nil
+	for _, j := range jobs {
+		if j.due > step {
+			w.jobs = append(w.jobs, j)
+			continue
+		}
+		<-j.done
+		j.land()
+	}
+}

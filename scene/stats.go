@@ -1,0 +1,32 @@
+package scene
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+)
+
+// Stats sums up a world.
+type Stats struct {
+	Scene           string `json:"scene"`
+	Tier            int    `json:"tier"` // zero for auto
+	Bodies          int    `json:"bodies"`
+	Slices          int    `json:"slices"`
+	Fractures       int    `json:"fractures"`
+	TerrainRebuilds int    `json:"terrain_rebuilds"` // chunks remade after an edit
+	StateHash       string `json:"state_hash"`       // equal only for worlds in the same state
+}
+
+// Stats returns the counts since the world was made, and its present state.
+func (w *World) Stats() Stats {
+	stats := w.tally
+	stats.Scene, stats.Tier, stats.Bodies = w.stage.name, int(w.tier), len(w.bodies)
+	hash := fnv.New64a()
+	for _, b := range w.bodies {
+		// Values of fixed size always encode, and a hash never fails to take them.
+		_ = binary.Write(hash, binary.LittleEndian, b.state)
+		_ = binary.Write(hash, binary.LittleEndian, b.mass)
+	}
+	stats.StateHash = fmt.Sprintf("%016x", hash.Sum64())
+	return stats
+}
