@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/hull"
@@ -51,20 +52,26 @@ func faceAtPoint(edges []hull.Edge, planes []geom.Plane, point uint8, towards ge
 
 // clipFaces finds the corners of the overlap of the facing faces, seen along the normal.
 // Crossed edges get them too, so that a plank across another doesn't rock on one point.
-func (k *collider) clipFaces(reach float64) {
+func (k *collider) clipFaces(reach, cornerReach float64) {
 	a, b := k.a.hull, k.b.hull
 	faceA, faceB := k.facing()
 	facingA, facingB := a.Planes[faceA].Normal.Dot(k.normal), -k.planes[faceB].Normal.Dot(k.normal)
 	switch {
 	case max(facingA, facingB) < minFacing:
 	case k.feature.kind == faceOfA || k.feature.kind == edgeCross && facingA >= facingB:
-		for _, p := range k.clip(k.points[:], b.Face(faceB), a.Points, a.Face(faceA), k.normal) {
+		incident, reference := polygon{k.points[:len(b.Points)], b.Face(faceB)}, polygon{a.Points, a.Face(faceA)}
+		k.clip(incident, reference, k.normal)
+		k.addCorners(incident, a.Planes[faceA], cornerReach)
+		for _, p := range k.ring {
 			if gap := a.Planes[faceA].Distance(p) / facingA; gap <= reach {
 				k.found = append(k.found, spot{p.AddScaled(k.normal, -gap), gap})
 			}
 		}
 	default:
-		for _, p := range k.clip(a.Points, a.Face(faceA), k.points[:], b.Face(faceB), k.normal.Neg()) {
+		incident, reference := polygon{a.Points, a.Face(faceA)}, polygon{k.points[:], b.Face(faceB)}
+		k.clip(incident, reference, k.normal.Neg())
+		k.addCorners(incident, k.planes[faceB], cornerReach)
+		for _, p := range k.ring {
 			if gap := k.planes[faceB].Distance(p) / facingB; gap <= reach {
 				k.found = append(k.found, spot{p, gap})
 			}
@@ -72,19 +79,29 @@ func (k *collider) clipFaces(reach float64) {
 	}
 }
 
-// clip returns the part of a face that lies over a window (Sutherland and Hodgman, 1974).
-func (k *collider) clip(points []geom.Vec, face []uint8, frame []geom.Vec, window []uint8, up geom.Vec) []geom.Vec {
-	ring, spare := k.ring[:0], k.clipped
-	for _, corner := range face {
-		ring = append(ring, points[corner])
+// polygon is a face, with all the points of its hull.
+type polygon struct {
+	points  []geom.Vec
+	corners []uint8
+}
+
+// clip sets ring to the part of the incident face that lies over the reference
+// face (Sutherland and Hodgman, 1974), and sides to the planes around that face.
+func (k *collider) clip(incident, reference polygon, up geom.Vec) {
+	k.sides = k.sides[:0]
+	from := reference.points[reference.corners[len(reference.corners)-1]]
+	for _, corner := range reference.corners {
+		to := reference.points[corner]
+		k.sides, from = append(k.sides, geom.PlaneThrough(from, to.Sub(from).Cross(up))), to
 	}
-	from := frame[window[len(window)-1]]
-	for _, corner := range window {
+	ring, spare := k.ring[:0], k.clipped
+	for _, corner := range incident.corners {
+		ring = append(ring, incident.points[corner])
+	}
+	for _, side := range k.sides {
 		if len(ring) == 0 {
 			break
 		}
-		to := frame[corner]
-		side := geom.PlaneThrough(from, to.Sub(from).Cross(up))
 		last := ring[len(ring)-1]
 		before := side.Distance(last)
 		spare = spare[:0]
@@ -98,24 +115,42 @@ func (k *collider) clip(points []geom.Vec, face []uint8, frame []geom.Vec, windo
 			}
 			last, before = p, now
 		}
-		ring, spare, from = spare, ring, to
+		ring, spare = spare, ring
 	}
 	k.ring, k.clipped = ring, spare
-	return ring
+}
+
+// addCorners adds to ring the incident hull's other points that are near the reference face.
+// Held by one small facet alone, a splinter would pivot on it and work its other end into the ground.
+func (k *collider) addCorners(incident polygon, reference geom.Plane, reach float64) {
+	var clipped uint64
+	for _, corner := range incident.corners {
+		clipped |= 1 << corner
+	}
+	for i, p := range incident.points {
+		if clipped>>i&1 == 0 && reference.Distance(p) <= reach &&
+			!slices.ContainsFunc(k.sides, func(side geom.Plane) bool { return side.Distance(p) > 0 }) {
+			k.ring = append(k.ring, p)
+		}
+	}
 }
 
 // reduce keeps the deepest point and up to three that span the most area with it.
 // It drops those that add next to none, as they would only slow the solver.
 func (k *collider) reduce() {
-	all, kept := k.found, 0
+	all, kept := k.found, 1
 	if len(all) < 2 {
 		return
 	}
+	tiny := axisShare * k.margin
 	keep := func(least float64, score func(s spot) float64) bool {
-		best := none
+		best, most := none, 0.0
 		for i := kept; i < len(all); i++ {
+			// A point that is clear of the surface counts for much less than one that bears weight.
 			if s := score(all[i]); s > least {
-				best, least = i, s
+				if s /= tiny + max(0, all[i].gap-max(0, all[0].gap)); s > most {
+					best, most = i, s
+				}
 			}
 		}
 		if best != none {
@@ -127,16 +162,17 @@ func (k *collider) reduce() {
 	area := func(from, to int, s spot) float64 {
 		return all[to].at.Sub(all[from].at).Cross(s.at.Sub(all[from].at)).Dot(k.normal)
 	}
-	// A point that is well clear counts for less than one that may bear weight.
-	bearing := func(s spot) float64 { return 1 / (1 + max(0, s.gap-all[0].gap)/k.margin) }
-	tiny := axisShare * k.margin
-	keep(-unlimited, func(s spot) float64 { return -s.gap })
-	if keep(tiny, func(s spot) float64 { return s.at.Sub(all[0].at).Len() * bearing(s) }) {
+	for i := range all {
+		if all[i].gap < all[0].gap {
+			all[0], all[i] = all[i], all[0]
+		}
+	}
+	if keep(tiny, func(s spot) float64 { return s.at.Sub(all[0].at).Len() }) {
 		sliver := tiny * all[1].at.Sub(all[0].at).Len()
-		if keep(sliver, func(s spot) float64 { return math.Abs(area(0, 1, s)) * bearing(s) }) {
+		if keep(sliver, func(s spot) float64 { return math.Abs(area(0, 1, s)) }) {
 			inward := math.Copysign(1, area(0, 1, all[2]))
 			keep(sliver, func(s spot) float64 {
-				return -min(inward*area(0, 1, s), inward*area(1, 2, s), inward*area(2, 0, s)) * bearing(s)
+				return -min(inward*area(0, 1, s), inward*area(1, 2, s), inward*area(2, 0, s))
 			})
 		}
 	}

@@ -40,7 +40,7 @@ func (k *collider) fromB(p geom.Vec) geom.Vec { return k.axes.Apply(p.Sub(k.b.ce
 // touch finds the points of a slow pair.
 func (k *collider) touch() {
 	if k.separate(k.margin); k.gap <= k.margin {
-		k.gather(k.margin, k.gap < 0)
+		k.gather(k.margin, reuseShare*k.margin, k.gap < 0)
 	}
 }
 
@@ -67,7 +67,8 @@ func (k *collider) sweep(travel geom.Vec, swing float64) (share float64) {
 		}
 		k.separate(unlimited) // out of steps, and the last search was cut short
 	}
-	k.gather(max(reach, k.gap)+remaining, true)
+	reach = max(reach, k.gap) + remaining
+	k.gather(reach, reach, true)
 	return share
 }
 
@@ -103,13 +104,14 @@ func (k *collider) gapAlong(normal geom.Vec) float64 {
 	return lowB - inB.Dot(k.b.centre) + normal.Dot(k.centre) + belowA
 }
 
-// gather finds the points within reach. If it must insist, it finds one even where no faces lie over each other.
-func (k *collider) gather(reach float64, insist bool) {
+// gather finds the points of the facing faces within reach, and other corners within cornerReach.
+// If it must insist, it finds one even where no faces lie over each other.
+func (k *collider) gather(reach, cornerReach float64, insist bool) {
 	if k.b.hull == nil {
 		k.found = append(k.found, spot{k.centre.AddScaled(k.normal, -k.b.outer-k.gap), k.gap})
 		return
 	}
-	k.clipFaces(reach)
+	k.clipFaces(reach, cornerReach)
 	deepest := unlimited
 	for _, s := range k.found {
 		deepest = min(deepest, s.gap)

@@ -2,10 +2,13 @@ package physics_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/slicer"
 )
 
 func (l lab) stack(count int) []physics.BodyID {
@@ -152,6 +155,47 @@ func TestPropsComeToRest(t *testing.T) {
 			id := l.add(def{Shape: shape, Mass: prop.Mesh.Mass(1000), Rolling: 0.02, State: state{Position: vec{0, 2, 0}, Rotation: randomRotation(r)}})
 			l.settle(15, id)
 			l.near(prop.Name+"'s lowest point", l.lowest(id, shape), 0, 3e-3)
+		}
+	}
+}
+
+// shatter cuts the larger of two random pieces through its middle until there are enough.
+func shatter(r *rand.Rand, whole *mesh.Mesh, count int) []*mesh.Mesh {
+	pieces := []*mesh.Mesh{whole}
+	for len(pieces) < count {
+		i := r.IntN(len(pieces))
+		if j := r.IntN(len(pieces)); pieces[j].Volume() > pieces[i].Volume() {
+			i = j
+		}
+		normal := randomDirection(r)
+		result := must(slicer.Cut(pieces[i], slicer.Plane{Normal: normal, Offset: normal.Dot(pieces[i].Mass(1).Centre)}, nil))
+		pieces = slices.Delete(pieces, i, i+1)
+		for _, piece := range result.Pieces {
+			pieces = append(pieces, piece.Mesh)
+		}
+	}
+	return pieces
+}
+
+func TestCutPiecesFallTogetherAndRest(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 9))
+	for _, prop := range []assets.Prop{assets.Vase(), assets.Statue(), assets.Log()} {
+		l := onGround(t, physics.WorldOptions{})
+		low, _ := prop.Mesh.Bounds()
+		var ids []physics.BodyID
+		var shapes []*physics.Shape
+		for _, piece := range shatter(r, prop.Mesh, 60) {
+			shape := must(physics.Decompose(piece, 0))
+			ids = append(ids, l.add(def{Shape: shape, Mass: piece.Mass(1000), Rolling: 0.02, State: at(0, 0.3-low.Y(), 0)}))
+			shapes = append(shapes, shape)
+		}
+		l.run(0.1)
+		for _, id := range ids {
+			l.near(prop.Name+": a piece's departure from free fall", l.state(id).Velocity.Sub(vec{0, -0.981, 0}).Len(), 0, 0.02)
+		}
+		l.settle(10, ids...)
+		for i, id := range ids {
+			l.near(prop.Name+": a piece's depth in the ground", min(0, l.lowest(id, shapes[i])), 0, 0.01)
 		}
 	}
 }

@@ -25,6 +25,7 @@ type hullScratch struct {
 	planes         [256]geom.Plane
 	underA, underB [256]uint8 // per face: the other hull's deepest point
 	edgesA, edgesB []arc
+	sides          []geom.Plane
 	ring, clipped  []geom.Vec
 }
 

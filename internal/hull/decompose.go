@@ -18,7 +18,7 @@ const (
 	wasteOfWhole  = 0.008 // its waste is below this share of the whole surface's hull
 	wasteOfRegion = 0.06  // or below this share of its own hull
 	shallowShare  = 0.02  // or no dent is deeper than this share of the whole surface's size
-	shallowDent   = 0.002 // or than this many metres
+	shallowDent   = 0.006 // or than this many metres
 )
 
 // Surface visits triangles. It may be called several times.
