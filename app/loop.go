@@ -35,13 +35,14 @@ type simulation struct {
 	steps     int
 	stepTimes timings
 	latest    atomic.Pointer[moment]
+	stepped   chan struct{} // holds a token when latest has changed
 
 	mutex sync.Mutex
 	queue []func(*scene.World) // it has no limit, so input is neither dropped nor kept waiting
 }
 
 func newSimulation(world *scene.World, cues []scene.Cue) *simulation {
-	s := &simulation{world: world, cues: cues}
+	s := &simulation{world: world, cues: cues, stepped: make(chan struct{}, 1)}
 	s.latest.Store(&moment{frame: world.Frame()})
 	return s
 }
@@ -80,13 +81,28 @@ func (s *simulation) step(due time.Time) {
 	s.steps++
 	s.latest.Store(&moment{s.world.Frame(), due})
 	s.stepTimes.add(time.Since(start))
+	select {
+	case s.stepped <- struct{}{}:
+	default:
+	}
 }
 
-// start steps the world in real time on its own goroutine. Once stop returns,
-// everything queued before it has been done, and the world is the caller's again.
-func (s *simulation) start() (stop func()) {
+// start steps the world in real time on its own goroutine. On a second one it
+// passes the latest moments to deliver, which may be slow and so miss some.
+// Once stop returns, all that was queued has been done, and the world is the caller's again.
+func (s *simulation) start(deliver func(*moment)) (stop func()) {
 	quit := make(chan struct{})
 	var running sync.WaitGroup
+	running.Go(func() {
+		for {
+			select {
+			case <-quit:
+				return
+			case <-s.stepped:
+				deliver(s.latest.Load())
+			}
+		}
+	})
 	running.Go(func() {
 		for due := time.Now(); ; due = nextDue(due, time.Now()) {
 			select {

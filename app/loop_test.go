@@ -23,13 +23,28 @@ func simulateSandbox(t *testing.T, cues ...scene.Cue) *simulation {
 
 func TestCommandsSentJustBeforeStoppingAreDone(t *testing.T) {
 	s := simulateSandbox(t)
-	stop := s.start()
+	stop := s.start(func(*moment) {})
 	for tier := range 5 {
 		s.send(scene.Command{Action: scene.ChooseTier, Value: float32(tier)})
 	}
 	stop()
 	if got := s.latest.Load().frame.Tier; got != slicer.ConcaveSections {
 		t.Errorf("the tier is %v", got)
+	}
+}
+
+func TestWorldGoesOnWhileDeliveryIsStuck(t *testing.T) {
+	s, stuck, done := simulateSandbox(t), make(chan struct{}), make(chan int)
+	defer s.start(func(*moment) { <-stuck })()
+	defer close(stuck)
+	last := -1
+	for range 5 {
+		s.post(func(*scene.World) { done <- s.steps })
+		step := <-done
+		if step <= last {
+			t.Errorf("step %d came after step %d", step, last)
+		}
+		last = step
 	}
 }
 

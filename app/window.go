@@ -37,8 +37,9 @@ type window struct {
 	controls   *controls
 	simulation *simulation
 
-	visit      int     // the frame's Visit when the camera was last sent home
-	slow       float32 // the tint of slow motion, which eases in and out
+	ready      atomic.Pointer[moment] // the latest that the renderer is prepared for
+	visit      int                    // the frame's Visit when the camera was last sent home
+	slow       float32                // the tint of slow motion, which eases in and out
 	frameTimes timings
 	status     atomic.Pointer[windowStatus]
 	saving     sync.WaitGroup
@@ -95,7 +96,8 @@ func simulate(o playOptions) (*simulation, error) {
 
 // show draws once while the window is hidden, so that it appears with its shaders compiled.
 func (w *window) show() {
-	w.enter(w.simulation.latest.Load().frame)
+	w.prepare(w.simulation.latest.Load())
+	w.enter(w.ready.Load().frame)
 	w.fit()
 	w.draw(0)
 	listen(w.handle, w.controls)
@@ -110,7 +112,7 @@ func (w *window) run() {
 		glfw.SwapInterval(0)
 	} else {
 		glfw.SwapInterval(1)
-		stop := w.simulation.start()
+		stop := w.simulation.start(w.prepare)
 		defer stop()
 	}
 	for previous := time.Now(); !lockstep || w.frameTimes.count < w.options.Frames; {
@@ -128,6 +130,7 @@ func (w *window) run() {
 		if lockstep {
 			elapsed = stepTime
 			w.simulation.step(time.Time{})
+			w.prepare(w.simulation.latest.Load())
 		}
 		w.controls.advance(float32(elapsed.Seconds()))
 		w.draw(float32(elapsed.Seconds()))
@@ -141,6 +144,11 @@ func (w *window) run() {
 			time.Sleep(shortestFrame - time.Since(start))
 		}
 	}
+}
+
+func (w *window) prepare(m *moment) {
+	w.renderer.Prepare(m.frame)
+	w.ready.Store(m)
 }
 
 // fit follows the window's size, and reports whether there is anything to see.
@@ -160,7 +168,7 @@ func (w *window) enter(frame *scene.Frame) {
 }
 
 func (w *window) draw(seconds float32) {
-	now, latest := time.Now(), w.simulation.latest.Load()
+	now, latest := time.Now(), w.ready.Load()
 	frame := latest.frame
 	if frame.Visit != w.visit {
 		w.enter(frame)

@@ -39,6 +39,7 @@ type layer struct{ sheets, strokes flats }
 type effects struct {
 	view           View
 	toClip         mgl32.Mat4
+	lines          []scene.Line
 	inScene, onTop layer
 }
 
@@ -56,17 +57,7 @@ func (e *effects) build(frame *scene.Frame, view View) {
 	for _, particle := range frame.Particles {
 		e.addParticle(particle)
 	}
-	// All halos go under all cores, or each joint of an outline would show.
-	scale := float32(view.Height) / referenceHeight
-	for _, line := range frame.Lines {
-		if glow := saturate(peak(line.Color) - 1); glow > 0 {
-			radius := (0.5*line.Width + 2) * scale
-			e.addLine(line, hue(line.Color).Mul(0.22*glow*line.Color[3]).Vec4(0), radius, 1.6*radius)
-		}
-	}
-	for _, line := range frame.Lines {
-		e.addLine(line, paint(line.Color), max(0.5*line.Width*scale, 0.5), crisp)
-	}
+	e.addLines(frame.Lines)
 	e.addVignette()
 }
 
@@ -82,9 +73,54 @@ func (e *effects) project(point mgl32.Vec3, nearer float32) mgl32.Vec4 {
 	return e.toClip.Mul4x1(point.Add(e.view.Eye.Sub(point).Mul(nearer)).Vec4(1))
 }
 
-func (e *effects) addLine(line scene.Line, color mgl32.Vec4, radius, softness float32) {
+func (e *effects) addLines(lines []scene.Line) {
+	scale := float32(e.view.Height) / referenceHeight
+	e.joinShortLines(lines, 4*scale)
+	// All halos go under all cores, or each joint of an outline would show.
+	for _, line := range e.lines {
+		if glow := saturate(peak(line.Color) - 1); glow > 0 {
+			radius := min(0.5*line.Width+2, 4) * scale
+			e.addLine(line, hue(line.Color), 0.3*glow*saturate(line.Color[3]), radius, 1.5*radius)
+		}
+	}
+	for _, line := range e.lines {
+		opaque := paint(line.Color.Vec3().Vec4(1)).Vec3()
+		e.addLine(line, opaque, saturate(line.Color[3]), max(0.5*line.Width*scale, 0.5), max(crisp, 0.3*(line.Width-2)*scale))
+	}
+}
+
+// joinShortLines lists the lines, with each that is under shortest pixels joined
+// to the one that carries on from it. A fine mesh's outline has many to a pixel.
+func (e *effects) joinShortLines(lines []scene.Line, shortest float32) {
+	e.lines = e.lines[:0]
+	for _, line := range lines {
+		if n := len(e.lines); n > 0 {
+			last := &e.lines[n-1]
+			alike := last.Color == line.Color && last.Width == line.Width && last.XRay == line.XRay
+			if alike && last.To == line.From && e.pixelLength(scene.Line{From: last.From, To: line.To}) < shortest {
+				last.To = line.To
+				continue
+			}
+		}
+		e.lines = append(e.lines, line)
+	}
+}
+
+func (e *effects) pixelLength(line scene.Line) float32 {
+	from, to := e.project(line.From, 0), e.project(line.To, 0)
+	if min(from[3], to[3]) < nearPlane {
+		return float32(e.view.Width)
+	}
+	return e.view.toPixel(from).Sub(e.view.toPixel(to)).Len()
+}
+
+func (e *effects) addLine(line scene.Line, color mgl32.Vec3, alpha, radius, softness float32) {
 	const nearer = 0.006
-	e.addCapsule(&e.layer(line.XRay).strokes, e.project(line.From, nearer), e.project(line.To, nearer), color, radius, softness)
+	// The round ends of short lines overlap, so thin each until a chain of them adds up to alpha.
+	length := max(e.pixelLength(line), 0.5)
+	alpha = 1 - float32(math.Pow(float64(1-alpha), float64(length/(length+2*radius))))
+	from, to := e.project(line.From, nearer), e.project(line.To, nearer)
+	e.addCapsule(&e.layer(line.XRay).strokes, from, to, color.Vec4(1).Mul(alpha), radius, softness)
 }
 
 func (e *effects) addParticle(p scene.Particle) {

@@ -42,7 +42,7 @@ type geometry struct {
 	indices  []uint32
 }
 
-func pack(m *mesh.Mesh, slot uint32) geometry {
+func pack(m *mesh.Mesh) geometry {
 	data := m.Triangles()
 	low, high := m.Bounds()
 	half := high.Sub(low).Mul(0.5)
@@ -58,7 +58,7 @@ func pack(m *mesh.Mesh, slot uint32) geometry {
 		partStart := uint32(len(g.vertices))
 		for _, index := range data.Indices[3*first : 3*end] {
 			if copies[index] <= partStart {
-				g.vertices = append(g.vertices, packVertex(&data, index, material, slot))
+				g.vertices = append(g.vertices, packVertex(&data, index, material))
 				copies[index] = uint32(len(g.vertices))
 				g.sloped = g.sloped || data.Normals[index][1] > 0.05 && data.Normals[index][1] < 0.999
 			}
@@ -85,8 +85,8 @@ func materialRun(data *mesh.Data, first int) (*mesh.Material, int) {
 	return &data.Materials[data.FaceMaterials[first]], end
 }
 
-func packVertex(data *mesh.Data, index uint32, material *mesh.Material, slot uint32) vertex {
-	v := vertex{position: data.Positions[index], slot: slot}
+func packVertex(data *mesh.Data, index uint32, material *mesh.Material) vertex {
+	v := vertex{position: data.Positions[index]}
 	for i, n := range data.Normals[index] {
 		v.normal[i] = int16(mgl32.Clamp(n, -1, 1) * math.MaxInt16)
 	}

@@ -37,6 +37,20 @@ func TestFreeListNeverOverlapsAndEndsEmpty(t *testing.T) {
 	})
 }
 
+func TestValuesMadeAheadAreUsedOnceAndNotKept(t *testing.T) {
+	built := map[string]int{}
+	a := ahead[string, int]{build: func(key string) int { built[key]++; return len(key) }}
+	a.expect(map[string]bool{"kept": true, "gone": true})
+	a.expect(map[string]bool{"kept": true})
+	if a.take("kept") != 4 || a.take("unexpected") != 10 {
+		t.Error("a value is wrong")
+	}
+	a.expect(map[string]bool{"kept": true})
+	if built["kept"] != 1 || len(a.ready) != 0 {
+		t.Errorf("built %v, and still holding %v", built, a.ready)
+	}
+}
+
 func TestLargeTexturesAreScaledToTheLimit(t *testing.T) {
 	var file bytes.Buffer
 	if err := jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 100, 20)), nil); err != nil {

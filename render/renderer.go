@@ -84,6 +84,11 @@ func New(quality Quality) (*Renderer, error) {
 	return r, nil
 }
 
+// Prepare converts a frame's new meshes and decodes its new textures, which
+// would otherwise hold up [Renderer.Draw]. It is optional. Unlike the other
+// methods it may run on another goroutine, one call at a time, while they do.
+func (r *Renderer) Prepare(frame *scene.Frame) { r.store.staging.prepare(frame.Pieces) }
+
 // Draw draws a frame, and then the canvas unless that is nil. An error, such as
 // a texture that can't be read, is reported once; the rest is still drawn.
 func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {

@@ -251,6 +251,21 @@ func TestEffectsAreHiddenByPiecesUnlessXRay(t *testing.T) {
 	}
 }
 
+func TestFaintLineLooksTheSameInManyShortParts(t *testing.T) {
+	r, backdrop := newRenderer(t, render.Low), []scene.Piece{cube(red, centre)}
+	drawnIn := func(parts int) int {
+		frame := &scene.Frame{Pieces: backdrop}
+		along := func(i int) mgl32.Vec3 { return mgl32.Vec3{2*float32(i)/float32(parts) - 1, 1, 1} }
+		for i := range parts {
+			frame.Lines = append(frame.Lines, scene.Line{From: along(i), To: along(i + 1), Color: mgl32.Vec4{0, 1, 0, 0.3}, Width: 20})
+		}
+		return int(drawFrame(t, r, frame, view).at(centre).G)
+	}
+	if whole, chain := drawnIn(1), drawnIn(2000); whole < 70 || max(whole-chain, chain-whole) > 20 {
+		t.Errorf("green is %d for one line and %d for a chain", whole, chain)
+	}
+}
+
 func TestCanvasTextIsDrawnOverItsPanel(t *testing.T) {
 	r := newRenderer(t, render.Low)
 	canvas, err := render.NewCanvas()

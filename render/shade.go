@@ -42,7 +42,7 @@ func newShade(d *device) *shade {
 	if d.high {
 		s.size = 4096
 	}
-	depth := d.texture(shadowUnit, gl.LINEAR, gl.CLAMP_TO_EDGE)
+	depth := d.texture(shadowUnit, gl.LINEAR, gl.REPEAT) // the cheapest; shaders fade out before the edge
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, s.size, s.size, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	s.shadowTarget = d.framebuffer()
@@ -176,7 +176,7 @@ func (s *shade) drawContacts(p *painter, instances []instance) {
 
 // addBlob adds the ellipse that has the same spread as the piece's box, seen from above.
 func (s *shade) addBlob(in *instance) {
-	const spread, margin = 1.55, 0.08
+	const spread, margin = 1.85, 0.08
 	xx, xz, zz := float32(margin*margin), float32(0), float32(margin*margin)
 	for _, axis := range in.world.axes {
 		xx, xz, zz = xx+axis[0]*axis[0], xz+axis[0]*axis[2], zz+axis[2]*axis[2]
@@ -185,7 +185,7 @@ func (s *shade) addBlob(in *instance) {
 	first := mgl32.Vec2{sqrt(xx), xz / sqrt(xx)}
 	second := mgl32.Vec2{0, sqrt(max(zz-first[1]*first[1], 0))}
 	centre, halfHeight := in.world.centre.Sub(s.centre), in.world.reach(mgl32.Vec3{0, 1, 0})
-	darkness := (1 - saturate(in.piece.Fade)) * 1.6 * halfHeight / (halfHeight + 0.1)
+	darkness := (1 - saturate(in.piece.Fade)) * 1.3 * halfHeight / (halfHeight + 0.04)
 	darkness *= saturate(6 * (1 - max(mgl32.Abs(centre[0]), mgl32.Abs(centre[2]))/s.radius))
 	if darkness == 0 {
 		return

@@ -50,6 +50,7 @@ type instance struct {
 // store keeps on the GPU exactly the meshes and textures of the latest frame.
 type store struct {
 	device       *device
+	staging      *staging
 	vertices     arena[vertex]
 	indices      arena[uint32]
 	slots        freeList
@@ -64,7 +65,8 @@ type store struct {
 
 func newStore(d *device) *store {
 	s := &store{
-		device: d, meshes: map[*mesh.Mesh]*copies{}, textures: map[*mesh.Texture]*sharedTexture{},
+		device: d, staging: newStaging(int(integer(gl.MAX_TEXTURE_SIZE))),
+		meshes: map[*mesh.Mesh]*copies{}, textures: map[*mesh.Texture]*sharedTexture{},
 		vertexArray: d.create(vertexArrayKind), recordBuffer: d.create(bufferKind), recordView: d.create(textureKind),
 	}
 	s.vertices.resize(d, 0)
@@ -129,7 +131,10 @@ func (s *store) claim(m *mesh.Mesh) *resident {
 
 func (s *store) upload(m *mesh.Mesh) *resident {
 	slot := s.slots.take(1)
-	g := pack(m, uint32(slot.start))
+	g := s.staging.geometries.take(m)
+	for i := range g.vertices {
+		g.vertices[i].slot = uint32(slot.start)
+	}
 	for _, p := range g.parts {
 		if p.texture == nil {
 			continue
@@ -143,15 +148,15 @@ func (s *store) upload(m *mesh.Mesh) *resident {
 }
 
 func (s *store) uploadTexture(texture *mesh.Texture) uint32 {
-	picture, err := decodeTexture(texture, int(integer(gl.MAX_TEXTURE_SIZE)))
-	if err != nil {
-		s.device.faults = append(s.device.faults, err)
+	image := s.staging.pictures.take(texture)
+	if image.err != nil {
+		s.device.faults = append(s.device.faults, image.err)
 		return 0
 	}
 	if !s.device.high { // the shader decodes it
-		return s.device.tilingTexture(baseColorUnit, picture, gl.RGBA8)
+		return s.device.tilingTexture(baseColorUnit, image.picture, gl.RGBA8)
 	}
-	return s.device.tilingTexture(baseColorUnit, picture, gl.SRGB8_ALPHA8)
+	return s.device.tilingTexture(baseColorUnit, image.picture, gl.SRGB8_ALPHA8)
 }
 
 func (s *store) release(r *resident) {

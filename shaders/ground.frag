@@ -17,7 +17,7 @@ float openness(vec3 world) {
 	vec3 local = world - focus.xyz;
 	vec2 contact = textureLod(contactMap, local.xz * focus.w * 0.5 + 0.5, 0.0).xy;
 	float gap = contact.y / max(contact.x, 1e-3) - local.y;
-	return 1.0 - 0.75 * min(contact.x, 1.0) / (1.0 + 14.0 * gap * gap);
+	return 1.0 - 0.75 * min(contact.x, 1.0) / (1.0 + 9.0 * gap * gap);
 }
 
 void main() {
@@ -29,8 +29,11 @@ void main() {
 	vec4 broad = texture(noiseMap, at * 0.021) - 0.5;
 	vec4 fine = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * at * 0.27) - 0.5;
 	float dry = smoothstep(-0.22, 0.3, broad.r + 0.45 * fine.g);
-	vec3 albedo = vColor.rgb * mix(vec3(0.72, 0.9, 0.8), vec3(1.3, 1.1, 0.92), dry);
-	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + 0.6 * fine.a;
+	// Grass goes from lush to straw; soil, sand and rock only from damp to pale.
+	float grassy = saturate(4.0 * (vColor.g - vColor.r) / (vColor.g + 1e-3));
+	vec3 drying = mix(vec3(0.13, 0.14, 0.15), vec3(0.29, 0.1, 0.06), grassy);
+	vec3 albedo = vColor.rgb * (1.0 + drying * (2.0 * dry - 1.0));
+	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + (0.35 + 0.3 * grassy) * fine.a;
 
 	float open = openness(world);
 	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);

@@ -62,7 +62,7 @@ void main() {
 	float grazing = 1.0 - saturate(facing);
 	grazing *= grazing * grazing * grazing * grazing;
 	vec3 headOn = mix(vec3(0.04), albedo, metallic);
-	vec3 fresnel = mix(headOn, max(headOn, 1.0 - roughness), grazing);
+	vec3 fresnel = mix(headOn, max(headOn, 1.0 - roughness), 0.45 * grazing); // any more and silhouettes sparkle
 	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);
 	// A little light from the camera keeps shape in faces that the sun misses.
 	vec3 diffuse = albedo * (1.0 - metallic) * (direct + ambient(n) + 0.1 * facing);
