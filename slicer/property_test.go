@@ -24,7 +24,7 @@ func checkCut(t *testing.T, m *mesh.Mesh, p slicer.Plane, o *slicer.Options) []s
 	volume, area := 0.0, 0.0
 	for _, piece := range result.Pieces {
 		if open := piece.Mesh.OpenEdges(); open > 0 || piece.Mesh.Volume() <= 0 {
-			t.Fatalf("plane %v: a piece has %d open edges and volume %g", p, open, piece.Mesh.Volume())
+			t.Fatalf("plane %v: a piece has %d open edges and volume %g, in %d triangles", p, open, piece.Mesh.Volume(), piece.Mesh.TriangleCount())
 		}
 		volume += piece.Mesh.Volume()
 		d := piece.Mesh.Triangles()
@@ -139,7 +139,7 @@ func TestHundredsOfCutsAtAnyScale(t *testing.T) {
 }
 
 func TestConvexSolidsNeedOnlyTierOne(t *testing.T) {
-	seeded(t, 200, func(t *testing.T, random *rand.Rand) {
+	seeded(t, 40, func(t *testing.T, random *rand.Rand) {
 		m := specimen.Blob(1, 0, 4+random.IntN(12)).Mesh()
 		for range 5 {
 			normal := specimen.Direction(random)

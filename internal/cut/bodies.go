@@ -145,14 +145,14 @@ func (k *Knife) offPlane(p *poly.Patch) geom.Vec {
 
 // joinCrumbs gives each lone shell that rounding left with no volume to the largest sound one, on its own side if it can.
 func (k *Knife) joinCrumbs(shells []shell) {
-	const fewFaces = 24
+	const fewFaces = 32
 	if k.solid.Open {
 		return
 	}
 	var crumbs []int
 	for i := range shells {
 		s := &shells[i]
-		if !k.doubtful && (len(s.patches) > 2 || len(s.patches[0].Faces) > fewFaces) {
+		if faces, _ := (&poly.Solid{Patches: s.patches[:min(len(s.patches), fewFaces+1)]}).Counts(); faces > fewFaces && !k.doubtful {
 			continue
 		}
 		volume, area := 0.0, 0.0

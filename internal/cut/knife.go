@@ -33,7 +33,7 @@ type Knife struct {
 	chart     poly.Chart
 	patchSize int
 
-	patches []*poly.Patch // those left whole, and later the drafts too
+	patches []*poly.Patch // those left whole, and later the new ones too
 	sides   []uint8       // of each patch
 	reached uint8         // the sides that the solid has points on
 

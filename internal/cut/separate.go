@@ -14,8 +14,7 @@ const capShift = 4
 
 // shell is one connected surface.
 type shell struct {
-	patches []*poly.Patch // the shared ones, then the drafts
-	drafts  int
+	patches []*poly.Patch
 	box     geom.Box
 	sides   uint8 // where its faces lie, and above capShift its caps
 	crumb   bool
@@ -31,7 +30,6 @@ func side(sides uint8) int8 {
 
 // separate packs the soup and shares out all the patches among the pieces.
 func (k *Knife) separate(islands bool) []Piece {
-	shared := len(k.patches)
 	k.pack()
 	clean := !k.pinched && (k.partial || k.twins == len(k.stops))
 	// One loop parts one closed surface into exactly two, so there is nothing to search for.
@@ -47,7 +45,7 @@ func (k *Knife) separate(islands bool) []Piece {
 	} else {
 		labels, count = k.packer.Shells(k.patches, k.packer.SeamCount)
 	}
-	shells := k.collect(labels, count, shared)
+	shells := k.collect(labels, count)
 
 	k.bodies.Reset(len(shells))
 	if !bySide && !k.solid.Connected {
@@ -64,36 +62,34 @@ func (k *Knife) separate(islands bool) []Piece {
 	return k.assemble(shells, simple || !bySide)
 }
 
-// pack turns the soup into drafts and lists them after the shared patches.
+// pack turns the soup into patches and lists them after the shared ones.
 func (k *Knife) pack() {
 	seamsInUse := 0
 	if len(k.patches) > 0 {
 		seamsInUse = k.solid.SeamCount
 	}
-	k.packer.Pack(&k.soup, seamsInUse)
-	for i := range k.packer.Drafts {
+	packed := k.packer.Pack(&k.soup, seamsInUse)
+	for i := range packed {
 		var sides uint8
 		for _, f := range k.packer.FacesOf(i) {
 			if sides |= k.soup.Faces[f].Side; int(f) >= k.firstCap {
 				sides |= k.soup.Faces[f].Side << capShift
 			}
 		}
-		k.patches, k.sides = append(k.patches, &k.packer.Drafts[i]), append(k.sides, sides)
+		k.patches, k.sides = append(k.patches, &packed[i]), append(k.sides, sides)
 	}
 }
 
-func (k *Knife) collect(labels []int32, count, shared int) []shell {
+func (k *Knife) collect(labels []int32, count int) []shell {
 	k.members.Fill(labels, count)
-	shells, ordered := k.shells[:0], make([]*poly.Patch, 0, len(k.patches))
+	shells := k.shells[:0]
 	for label := range count {
-		s, start := shell{}, len(ordered)
-		for _, i := range k.members.Of(label) {
-			ordered, s.sides = append(ordered, k.patches[i]), s.sides|k.sides[i]
-			if int(i) >= shared {
-				s.drafts++
-			}
+		members := k.members.Of(label)
+		s := shell{patches: make([]*poly.Patch, len(members))}
+		for at, i := range members {
+			s.patches[at], s.sides = k.patches[i], s.sides|k.sides[i]
 		}
-		if s.patches = ordered[start:]; len(s.patches) > 0 {
+		if len(members) > 0 {
 			s.box = poly.Bounds(s.patches)
 			shells = append(shells, s)
 		}
@@ -140,19 +136,10 @@ func (k *Knife) assemble(shells []shell, connected bool) []Piece {
 	pieces := make([]Piece, count)
 	for body := range pieces {
 		members := k.members.Of(body)
-		total, drafts, sides, box := 0, 0, uint8(0), geom.EmptyBox()
-		for _, i := range members {
-			s := &shells[i]
-			total, drafts, sides, box = total+len(s.patches), drafts+s.drafts, sides|s.sides, box.Union(s.box)
+		patches, sides, box := shells[members[0]].patches, shells[members[0]].sides, shells[members[0]].box
+		for _, i := range members[1:] {
+			patches, sides, box = append(patches, shells[i].patches...), sides|shells[i].sides, box.Union(shells[i].box)
 		}
-		patches := make([]*poly.Patch, total)
-		shared, fresh := patches[:0], patches[total-drafts:total-drafts]
-		for _, i := range members {
-			s := &shells[i]
-			old := len(s.patches) - s.drafts
-			shared, fresh = append(shared, s.patches[:old]...), append(fresh, s.patches[old:]...)
-		}
-		poly.Keep(fresh)
 		pieces[body] = Piece{Side: side(sides), Solid: poly.Solid{
 			Traits: k.solid.Traits, Patches: patches, Box: box,
 			SeamCount: k.packer.SeamCount, Connected: connected && len(members) == 1,

@@ -7,110 +7,162 @@ import (
 	"github.com/sunder/sunder/internal/sets"
 )
 
-// Packer turns soups into patches. It keeps its memory between uses.
+// Packer turns soups into patches. It keeps its working memory between uses.
 type Packer struct {
-	// Drafts are the packed patches. They live in the packer's memory until [Keep] copies them.
-	Drafts []Patch
-	// SeamCount is above every seam ID in the drafts.
+	// SeamCount is above every seam ID in the last patches.
 	SeamCount int
 
-	arena             Patch
-	draftOf           sets.Forest
-	members           sets.Buckets
-	lastFace          []int32
-	pointAt, vertexAt []int32
-	shellOf           sets.Forest
-	holder            []int32
+	patchOf          sets.Forest
+	members          sets.Buckets
+	label            []int32
+	points, vertices renumbering
+	ends             [][2]int32 // per patch: where its points and its vertices end
+	shellOf          sets.Forest
+	holder           []int32
 }
 
-// Pack makes one draft of each connected set of faces between two breaks.
+// renumbering lists the soup's elements that each patch uses, in order of first use.
+type renumbering struct {
+	at     []int32 // per element of the soup: its latest place in source
+	source []int32
+}
+
+func (r *renumbering) reset(elements, corners int) {
+	r.at, r.source = sets.Filled(r.at, elements, None), sets.Resize(r.source, corners+1)
+}
+
+// Pack makes a patch of each connected set of faces between two breaks, with one exact allocation per kind of element.
 // seamsInUse is the seam count of the patches that stayed outside the soup, or zero if none did.
-func (p *Packer) Pack(s *Soup, seamsInUse int) {
+func (p *Packer) Pack(s *Soup, seamsInUse int) []Patch {
 	if p.SeamCount = seamsInUse; seamsInUse == 0 {
 		s.Seams = sets.Filled(s.Seams, len(s.Points), None)
 	}
-	count := p.connect(s)
-	p.members.Fill(p.draftOf, count)
+	count, cornerCount := p.connect(s)
+	p.members.Fill(p.patchOf, count)
+	p.points.reset(len(s.Points), cornerCount)
+	p.vertices.reset(len(s.Vertices), cornerCount)
+	p.ends = append(p.ends[:0], [2]int32{})
 
-	a := &p.arena
-	a.Points, a.Seams, a.Vertices, a.Corners, a.Faces = a.Points[:0], a.Seams[:0], a.Vertices[:0], a.Corners[:0], a.Faces[:0]
-	p.pointAt, p.vertexAt = sets.Filled(p.pointAt, len(s.Points), None), sets.Filled(p.vertexAt, len(s.Vertices), None)
-	p.Drafts = sets.Resize(p.Drafts, count)
-	for i := range p.Drafts {
-		p.draft(s, p.members.Of(i), &p.Drafts[i])
+	patches, corners, faces := make([]Patch, count), make([]Corner, cornerCount), make([]Face, len(s.Faces))
+	for i := range patches {
+		members := p.members.Of(i)
+		patches[i].Faces = carve(&faces, len(members))
+		patches[i].Corners = carve(&corners, p.renumber(s, members, patches[i].Faces, corners))
 	}
+	p.fill(s, patches)
+	return patches
 }
 
-// FacesOf returns which of the soup's faces went into a draft.
-func (p *Packer) FacesOf(draft int) []int32 { return p.members.Of(draft) }
+// FacesOf returns which of the soup's faces went into a patch.
+func (p *Packer) FacesOf(patch int) []int32 { return p.members.Of(patch) }
 
-// connect numbers each face by its draft and makes a seam of each point that is used across a break.
-func (p *Packer) connect(s *Soup) int {
-	p.draftOf.Reset(len(s.Faces))
-	p.lastFace = sets.Filled(p.lastFace, len(s.Points), None)
-	forest, lastFace, runStart := p.draftOf, p.lastFace, int32(0)
+// connect numbers each face by its patch.
+func (p *Packer) connect(s *Soup) (patches, corners int) {
+	p.patchOf.Reset(len(s.Faces))
+	p.label = sets.Filled(p.label, len(s.Points), None) // a face of the patch that last used the point
+	forest, label, runStart := p.patchOf, p.label, int32(0)
 	for i := range s.Faces {
-		face, root := &s.Faces[i], int32(i)
-		if face.Break {
-			runStart = root
-		}
-		for _, c := range s.Corners[face.Start:face.End] {
-			switch earlier := lastFace[c.Point]; {
-			case earlier == root:
-			case earlier >= runStart:
-				root = forest.Join(root, earlier)
-			case earlier != None && s.Seams[c.Point] == None:
-				s.Seams[c.Point] = int32(p.SeamCount)
-				p.SeamCount++
-			}
-			lastFace[c.Point] = root
-		}
-	}
-	return forest.Number()
-}
-
-func (p *Packer) draft(s *Soup, members []int32, out *Patch) {
-	a := &p.arena
-	points, vertices, corners := a.Points, a.Vertices, a.Corners
-	firstPoint, firstVertex := int32(len(points)), int32(len(vertices))
-	firstCorner, firstSeam, firstFace := len(corners), len(a.Seams), len(a.Faces)
-	pointAt, vertexAt := p.pointAt, p.vertexAt
-	for _, i := range members {
 		face := &s.Faces[i]
-		for _, c := range s.Corners[face.Start:face.End] {
-			// An index from before this draft began belongs to another draft.
-			point, vertex := pointAt[c.Point], vertexAt[c.Vertex]
-			if point < firstPoint {
-				point = int32(len(points))
-				pointAt[c.Point], points = point, append(points, s.Points[c.Point])
-				if id := s.Seams[c.Point]; id != None {
-					a.Seams = append(a.Seams, Seam{point - firstPoint, id})
+		if face.Break {
+			runStart = int32(i)
+		}
+		// Labels from before the run wrap around to the top, so the usual face, which meets one label, needs no branch per corner.
+		ring, lowest, highest := s.Corners[face.Start:face.End], uint32(int32(i)-runStart), int32(None)
+		for _, c := range ring {
+			lowest, highest = min(lowest, uint32(label[c.Point]-runStart)), max(highest, label[c.Point])
+		}
+		root := int32(lowest) + runStart
+		if forest[i] = root; highest > root {
+			for _, c := range ring {
+				if earlier := label[c.Point]; earlier >= runStart {
+					root = forest.Join(root, earlier)
 				}
 			}
-			if vertex < firstVertex {
-				vertex = int32(len(vertices))
-				vertexAt[c.Vertex], vertices = vertex, append(vertices, s.Vertices[c.Vertex])
-			}
-			corners = append(corners, Corner{point - firstPoint, vertex - firstVertex})
 		}
-		a.Faces = append(a.Faces, Face{int32(len(corners) - firstCorner), face.Material})
+		for _, c := range ring {
+			label[c.Point] = root
+		}
+		corners += len(ring)
 	}
-	a.Points, a.Vertices, a.Corners = points, vertices, corners
-	*out = Patch{
-		Box: BoundPoints(points[firstPoint:]), Points: points[firstPoint:], Seams: a.Seams[firstSeam:],
-		Vertices: vertices[firstVertex:], Corners: corners[firstCorner:], Faces: a.Faces[firstFace:],
+	return forest.Number(), corners
+}
+
+// renumber writes one patch's faces and corners, and returns the number of corners. Whether a
+// corner brings a new point is unpredictable, so this computes with the answer and never branches on it.
+func (p *Packer) renumber(s *Soup, members []int32, faces []Face, corners []Corner) int {
+	first := p.ends[len(p.ends)-1]
+	firstPoint, firstVertex, points, vertices, n := first[0], first[1], first[0], first[1], 0
+	pointAt, pointSource, vertexAt, vertexSource := p.points.at, p.points.source, p.vertices.at, p.vertices.source
+	for i, f := range members {
+		face := &s.Faces[f]
+		for _, c := range s.Corners[face.Start:face.End] {
+			point, vertex := pointAt[c.Point], vertexAt[c.Vertex]
+			newPoint, newVertex := (point-firstPoint)>>31, (vertex-firstVertex)>>31 // all ones or zero
+			point, vertex = point+(points-point)&newPoint, vertex+(vertices-vertex)&newVertex
+			pointAt[c.Point], pointSource[points], points = point, c.Point, points-newPoint
+			vertexAt[c.Vertex], vertexSource[vertices], vertices = vertex, c.Vertex, vertices-newVertex
+			corners[n] = Corner{point - firstPoint, vertex - firstVertex}
+			n++
+		}
+		faces[i] = Face{int32(n), face.Material}
 	}
+	p.ends = append(p.ends, [2]int32{points, vertices})
+	return n
+}
+
+// fill copies out the points and vertices, and makes a seam of each point that several patches have.
+func (p *Packer) fill(s *Soup, patches []Patch) {
+	total := p.ends[len(patches)]
+	points, vertices := make([]Point, total[0]), make([]Vertex, total[1])
+	for i, from := range p.vertices.source[:total[1]] {
+		vertices[i] = s.Vertices[from]
+	}
+	seamCount := 0
+	for i, from := range p.points.source[:total[0]] {
+		points[i] = s.Points[from]
+		if s.Seams[from] == None && p.points.at[from] != int32(i) {
+			s.Seams[from] = int32(p.SeamCount)
+			p.SeamCount++
+		}
+		seamCount += int(s.Seams[from]>>31) + 1
+	}
+	seams := make([]Seam, seamCount+1)
+	for i := range patches {
+		patch, start, end, n := &patches[i], p.ends[i], p.ends[i+1], 0
+		for local, from := range p.points.source[start[0]:end[0]] {
+			seams[n] = Seam{int32(local), s.Seams[from]}
+			n += int(s.Seams[from]>>31) + 1
+		}
+		patch.Seams, patch.Points, patch.Vertices = carve(&seams, n), carve(&points, int(end[0]-start[0])), carve(&vertices, int(end[1]-start[1]))
+		patch.Box = BoundPoints(patch.Points)
+	}
+}
+
+// carve takes the first n elements off a slab.
+func carve[T any](slab *[]T, n int) []T {
+	part := (*slab)[:n:n]
+	*slab = (*slab)[n:]
+	return part
 }
 
 // BoundPoints returns the box around at least one point.
 func BoundPoints(points []Point) geom.Box {
-	low, high := points[0], points[0]
-	for _, p := range points[1:] {
-		low = Point{min(low.X, p.X), min(low.Y, p.Y), min(low.Z, p.Z)}
-		high = Point{max(high.X, p.X), max(high.Y, p.Y), max(high.Z, p.Z)}
+	// Go's min and max of floats are slow, for the sake of NaN, so this compares their bits.
+	x0, y0, z0 := rank(points[0].X), rank(points[0].Y), rank(points[0].Z)
+	x1, y1, z1 := x0, y0, z0
+	for i := range points {
+		x, y, z := rank(points[i].X), rank(points[i].Y), rank(points[i].Z)
+		x0, y0, z0, x1, y1, z1 = min(x0, x), min(y0, y), min(z0, z), max(x1, x), max(y1, y), max(z1, z)
 	}
-	return geom.Box{Min: low.Vec(), Max: high.Vec()}
+	return geom.Box{Min: geom.V(unrank(x0), unrank(y0), unrank(z0)), Max: geom.V(unrank(x1), unrank(y1), unrank(z1))}
 }
+
+// rank maps floats to integers in the same order.
+func rank(x float32) int32 { return flipNegative(int32(math.Float32bits(x))) }
+
+func unrank(r int32) float64 { return float64(math.Float32frombits(uint32(flipNegative(r)))) }
+
+func flipNegative(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
 
 // Shells numbers the patches by the connected surface that each belongs to.
 // The labels last until the next call.
@@ -132,38 +184,9 @@ func (p *Packer) Shells(patches []*Patch, seamCount int) (labels []int32, count 
 	return p.shellOf, p.shellOf.Number()
 }
 
-// Keep replaces each draft with a lasting copy, in one exact allocation per kind of element.
-func Keep(drafts []*Patch) {
-	var points, seams, vertices, corners, faces int
-	for _, d := range drafts {
-		points, seams, vertices = points+len(d.Points), seams+len(d.Seams), vertices+len(d.Vertices)
-		corners, faces = corners+len(d.Corners), faces+len(d.Faces)
-	}
-	slab := Patch{
-		Points: make([]Point, points), Seams: make([]Seam, seams), Vertices: make([]Vertex, vertices),
-		Corners: make([]Corner, corners), Faces: make([]Face, faces),
-	}
-	kept := make([]Patch, len(drafts))
-	for i, d := range drafts {
-		kept[i] = Patch{
-			Box: d.Box, Points: carve(&slab.Points, d.Points), Seams: carve(&slab.Seams, d.Seams),
-			Vertices: carve(&slab.Vertices, d.Vertices), Corners: carve(&slab.Corners, d.Corners), Faces: carve(&slab.Faces, d.Faces),
-		}
-		drafts[i] = &kept[i]
-	}
-}
-
-// carve copies from into the front of the slab and takes that part off it.
-func carve[T any](slab *[]T, from []T) []T {
-	n := copy(*slab, from)
-	part := (*slab)[:n:n]
-	*slab = (*slab)[n:]
-	return part
-}
-
 // PatchSize returns how many faces a patch should have. Small patches make a
 // cut unpack less, and large ones make it visit fewer; the best size grows with the root of the whole.
-func PatchSize(faces int) int { return geom.Clamp(int(0.6*math.Sqrt(float64(faces))), 48, 256) }
+func PatchSize(faces int) int { return geom.Clamp(int(0.4*math.Sqrt(float64(faces))), 32, 256) }
 
 // Solid groups the soup's faces by place and packs them. It reorders the faces.
 func (s *Soup) Solid(traits Traits) Solid {
@@ -175,12 +198,11 @@ func (s *Soup) Solid(traits Traits) Solid {
 	breakUp(s.Faces, centres, PatchSize(len(s.Faces)))
 
 	var packer Packer
-	packer.Pack(s, 0)
-	patches := make([]*Patch, len(packer.Drafts))
+	packed := packer.Pack(s, 0)
+	patches := make([]*Patch, len(packed))
 	for i := range patches {
-		patches[i] = &packer.Drafts[i]
+		patches[i] = &packed[i]
 	}
-	Keep(patches)
 	_, shells := packer.Shells(patches, packer.SeamCount)
 	return Solid{Traits: traits, Patches: patches, Box: Bounds(patches), SeamCount: packer.SeamCount, Connected: shells == 1}
 }

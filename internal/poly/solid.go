@@ -119,7 +119,9 @@ func Fan(patches []*Patch, visit func(geom.Triangle)) {
 func Bounds(patches []*Patch) geom.Box {
 	box := geom.EmptyBox()
 	for _, p := range patches {
-		box = box.Union(p.Box)
+		if !box.Holds(p.Box) {
+			box = box.Union(p.Box)
+		}
 	}
 	return box
 }
