@@ -14,7 +14,7 @@ import (
 
 // The speeds, in m/s, at which a cut parts its pieces.
 const (
-	partingSpeed = 0.7 // across the plane
+	partingSpeed = 1.2 // across the plane
 	dragSpeed    = 1.1 // along the stroke
 )
 
@@ -145,9 +145,10 @@ func (w *World) part(whole *body, forms []*form, pieces []slicer.Piece, local sl
 			continue
 		}
 		// Both feel the push at one point, which keeps angular momentum too. Setting it
-		// a little off the piece's centre makes the piece tumble.
+		// nearer the eye than the piece's centre opens the cut like a book, to show its faces.
 		height := plane.Distance(b.centre())
-		point := b.centre().AddScaled(normal, -0.2*height)
+		toEye := s.eye.Sub(b.centre()).Unit()
+		point := b.centre().AddScaled(normal, -0.15*height).AddScaled(toEye, min(0.6*b.gyration(), 6*b.gyration()*b.gyration()))
 		impulse := normal.Scale(sides[b]*partingSpeed).AddScaled(along, dragSpeed).Scale(1 / (b.inverseMass() + main.inverseMass()))
 		w.strike(b, impulse, point)
 		w.strike(main, impulse.Neg(), point)

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -76,6 +77,12 @@ func (b *body) centre() geom.Vec { return b.frame().Apply(geom.From(b.mass.Centr
 
 func (b *body) velocityAt(point geom.Vec) geom.Vec {
 	return geom.From(b.state.Velocity).Add(geom.From(b.state.Spin).Cross(point.Sub(b.centre())))
+}
+
+// gyration returns the smallest radius of gyration: how near an axis the mass lies.
+func (f *form) gyration() float64 {
+	moments, _ := geom.FromMat(f.mass.Inertia).Eigen()
+	return math.Sqrt(max(moments.X, 0) / float64(f.mass.Total))
 }
 
 // inverseMass is zero for a body that stays put.

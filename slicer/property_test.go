@@ -117,7 +117,7 @@ func TestHundredsOfCutsAtAnyScale(t *testing.T) {
 	seeded(t, 40, func(t *testing.T, random *rand.Rand) {
 		pieces := []*mesh.Mesh{solids[random.IntN(len(solids))].Moved(places[random.IntN(len(places))]).Mesh()}
 		whole := pieces[0].Volume()
-		for cut := 0; cut < 200; cut++ {
+		for range 200 {
 			i := random.IntN(len(pieces))
 			if pieces[i].Volume() < 1e-5*whole {
 				continue

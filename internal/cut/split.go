@@ -205,14 +205,15 @@ func (k *Knife) exit(ring []poly.Corner, i int) poly.Corner {
 // addHalf adds the face that runs from enter, over the corners after from up to last, to leave.
 func (k *Knife) addHalf(face poly.Polygon, side uint8, enter poly.Corner, from, last int, leave poly.Corner) {
 	s := &k.soup
-	ring, corners := s.Ring(face), append(s.Corners, enter)
+	ring := s.Ring(face)
+	face.Start, face.Side = int32(len(s.Corners)), side
+	s.Corners = append(s.Corners, enter)
 	for i := from; i != last; {
 		if i = after(i, len(ring)); i != after(from, len(ring)) || ring[i] != enter {
-			corners = append(corners, ring[i])
+			s.Corners = append(s.Corners, ring[i])
 		}
 	}
-	face.Start, face.Side = int32(len(s.Corners)), side
-	s.Corners = append(corners, leave)
+	s.Corners = append(s.Corners, leave)
 	face.End = int32(len(s.Corners))
 	k.addTouching(face)
 }

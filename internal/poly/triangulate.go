@@ -27,13 +27,11 @@ func Triangulate(triangles []Corner, points []Point, ring []Corner, slack float6
 		open = append(open, next)
 	}
 	// The pass never tried the corners where the ring's ends meet.
-	for n := len(open); n > 3; n = len(open) {
-		if ear(open[n-2], open[n-1], open[0]) {
+	for n := 0; n != len(open) && len(open) > 3; {
+		if n = len(open); ear(open[n-2], open[n-1], open[0]) {
 			open = open[:n-1]
 		} else if ear(open[n-1], open[0], open[1]) {
 			open = open[1:]
-		} else {
-			break
 		}
 	}
 	for i := 2; i < len(open); i++ {

@@ -77,7 +77,9 @@ func Box(low, high mgl32.Vec3) Faces {
 }
 
 // Cube returns the cube that reaches half from the origin along each axis.
-func Cube(half float32) Faces { return Box(mgl32.Vec3{-half, -half, -half}, mgl32.Vec3{half, half, half}) }
+func Cube(half float32) Faces {
+	return Box(mgl32.Vec3{-half, -half, -half}, mgl32.Vec3{half, half, half})
+}
 
 // U returns a 3 x 3 x 1 block less a 1 x 2 notch in its top.
 func U() Faces {
