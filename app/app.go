@@ -11,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
 )
 
 const (
@@ -52,7 +53,7 @@ func runCommand(args []string, c *console) int {
 	parser := kong.Must(&commandLine{},
 		kong.Name("sunder"), kong.Description(description),
 		kong.Writers(c.results, c.notes), kong.Exit(func(int) { helped = true }),
-		kong.Vars{"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(sceneNames(), ", ")},
+		kong.Vars{"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(scene.Names(), ", ")},
 	)
 	command, err := parser.Parse(args)
 	switch {
@@ -115,5 +116,3 @@ func counted(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
-
-func sceneNames() []string { return []string{"sandbox", "tiers"} }

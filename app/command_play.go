@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sunder/sunder/scene"
 )
 
 type playCommand struct {
@@ -31,8 +33,8 @@ Examples:
 
 func (p *playCommand) Validate() error {
 	switch {
-	case !slices.Contains(sceneNames(), p.Scene):
-		return fmt.Errorf("--scene: there is no scene %q; choose from %s", p.Scene, strings.Join(sceneNames(), ", "))
+	case !slices.Contains(scene.Names(), p.Scene):
+		return fmt.Errorf("--scene: there is no scene %q; choose from %s", p.Scene, strings.Join(scene.Names(), ", "))
 	case p.Frames < 0:
 		return errors.New("--frames: the count can't be negative")
 	case p.Screenshot != "" && !strings.EqualFold(filepath.Ext(p.Screenshot), ".png"):

@@ -57,7 +57,7 @@ func statements(text []byte) iter.Seq2[int, words] {
 				continue
 			}
 			if len(joined) > 0 {
-				line = append(joined, line...) //nolint:gocritic // joined is emptied for reuse on the next line
+				line = append(joined, line...)
 				joined = joined[:0]
 			}
 			if len(line) > 0 && !yield(first, line) {
