@@ -105,6 +105,7 @@ type body struct {
 	slot       int32 // its place in World.awake, or none
 	nextAsleep int32 // the ring of a sleeping island, or none
 	restTime   float64
+	restPose   geom.Pose // of the centre of mass, when restTime began
 }
 
 func newBody(def *BodyDef) (body, error) {

@@ -1,6 +1,20 @@
 package physics
 
-import "github.com/sunder/sunder/internal/sets"
+import (
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+// timeRest counts how long a body has stayed in one place. It goes by distance,
+// because a shard that rocks on a narrow facet may never be slow for long.
+func (b *body) timeRest(dt float64) {
+	drift := b.centre.Sub(b.restPose.Position).Len() + 2*b.rotation.Mul(b.restPose.Rotation.Inverse()).V.Len()*b.reach
+	driven := b.kind == Kinematic && (b.velocity != geom.Vec{} || b.spin != geom.Vec{})
+	if b.restTime == 0 || driven || drift > restDrift || b.velocity.Len() > restSpeed {
+		b.restTime, b.restPose = 0, geom.Pose{Position: b.centre, Rotation: b.rotation}
+	}
+	b.restTime += dt
+}
 
 // wake sets a body moving, with the whole island that it sleeps in.
 func (w *World) wake(index int32) {

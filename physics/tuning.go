@@ -46,6 +46,7 @@ const (
 
 // Sleep.
 const (
-	restSpeed  = 0.03 // m/s, of the body's fastest point
+	restDrift  = 0.01 // m that any point of a resting body may move
+	restSpeed  = 0.1  // m/s that its centre of mass may reach
 	restPeriod = 0.5  // s
 )

@@ -193,20 +193,15 @@ func (w *World) Step(dt float32) {
 func (w *World) moveBodies(_ *collider, from, to int) {
 	for slot := from; slot < to; slot++ {
 		b, m := w.bodies.at(w.awake[slot]), &w.solver.motions[slot+1]
-		shift, turn := m.shift.wide(), m.turn.wide()
-		b.centre = b.centre.Add(shift)
-		angle := turn.Len()
-		if angle > 0 {
+		b.centre = b.centre.Add(m.shift.wide())
+		turn := m.turn.wide()
+		if angle := turn.Len(); angle > 0 {
 			b.turnTo(geom.Turn(turn.Scale(1/angle), angle).Mul(b.rotation).Unit())
 		}
 		if b.kind == Dynamic {
 			b.velocity, b.spin = capped(m.velocity.wide(), maxSpeed), capped(m.spin.wide(), maxSpin)
 		}
-		// A body that is being pushed out of another moves without having a velocity.
-		speed := max(b.velocity.Len()+b.spin.Len()*b.reach, (shift.Len()+angle*b.reach)/(2*w.dt))
-		if b.restTime += w.dt; speed > restSpeed || b.kind == Kinematic && speed > 0 {
-			b.restTime = 0
-		}
+		b.timeRest(w.dt)
 		for _, p := range b.proxies {
 			w.proxies.at(p).bound(b)
 		}
