@@ -34,18 +34,11 @@ func (m *multisampler) begin(view View) {
 	if size := image.Pt(view.Width, view.Height); size != m.size {
 		m.size = size
 		samples := min(4, integer(gl.MAX_SAMPLES))
-		m.allocate(m.target, gl.COLOR_ATTACHMENT0, m.color, gl.RGBA8, samples)
-		m.allocate(m.target, gl.DEPTH_ATTACHMENT, m.depth, gl.DEPTH_COMPONENT24, samples)
-		m.allocate(m.resolved, gl.COLOR_ATTACHMENT0, m.averaged, gl.RGBA8, 0)
+		allocate(m.target, gl.COLOR_ATTACHMENT0, m.color, gl.RGBA8, size, samples)
+		allocate(m.target, gl.DEPTH_ATTACHMENT, m.depth, gl.DEPTH_COMPONENT24, size, samples)
+		allocate(m.resolved, gl.COLOR_ATTACHMENT0, m.averaged, gl.RGBA8, size, 0)
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, m.target)
-}
-
-func (m *multisampler) allocate(framebuffer, attachment, renderbuffer, format uint32, samples int32) {
-	gl.BindRenderbuffer(gl.RENDERBUFFER, renderbuffer)
-	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, samples, format, int32(m.size.X), int32(m.size.Y))
-	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer)
 }
 
 // finish copies twice, because samples can only be averaged into the same format, and the window's is unknown.
@@ -133,7 +126,7 @@ func (e *edgeFilter) markTiles(view View, visible []*instance) (touched image.Re
 	e.tiles = slices.Grow(e.tiles[:0], grid.Dx()*grid.Dy())[:grid.Dx()*grid.Dy()]
 	clear(e.tiles)
 	for _, in := range visible {
-		if in.piece.Ground && !in.sloped { // its only edge is lost in the haze
+		if in.piece.Ground { // stretching the backdrop has softened its edges
 			continue
 		}
 		covered := tilesUnder(in.world, view, toClip).Intersect(grid)

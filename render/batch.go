@@ -126,6 +126,19 @@ func (b *batches) collect(s *store, visible []*instance) {
 	})
 }
 
+// drawDepth draws a stage with no colour, only to hide what is behind it.
+func (b *batches) drawDepth(d *device, s stage) {
+	gl.ColorMask(false, false, false, false)
+	gl.Enable(gl.CULL_FACE)
+	for _, each := range b.ordered {
+		if each.stage == s {
+			each.draw(d, shader{"depth.vert", "depth.frag", "FROM_EYE"})
+		}
+	}
+	gl.Disable(gl.CULL_FACE)
+	gl.ColorMask(true, true, true, true)
+}
+
 func (b *batches) draw(d *device, s stage) {
 	for _, each := range b.ordered {
 		if each.stage == s {

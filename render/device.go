@@ -183,6 +183,14 @@ func (d *device) framebuffer() uint32 {
 	return name
 }
 
+// allocate sizes a renderbuffer and attaches it to a framebuffer.
+func allocate(framebuffer, attachment, renderbuffer, format uint32, size image.Point, samples int32) {
+	gl.BindRenderbuffer(gl.RENDERBUFFER, renderbuffer)
+	gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, samples, format, int32(size.X), int32(size.Y))
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer)
+}
+
 func bindTexture(unit, name uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(gl.TEXTURE_2D, name)

@@ -21,7 +21,7 @@ type Quality uint8
 // The qualities.
 const (
 	Auto Quality = iota // Low if the driver draws in software, and otherwise High
-	Low                 // an edge filter and a small shadow map
+	Low                 // an edge filter, a small shadow map, and ground and sky at a lower resolution
 	High                // multisampling, softer shadows and better texture filtering
 )
 
@@ -34,6 +34,7 @@ type Renderer struct {
 	shade       *shade
 	painter     *painter
 	antialiaser antialiaser
+	backdrop    *backdrop // nil at High quality
 	batches     batches
 	effects     effects
 	visible     []*instance
@@ -71,7 +72,7 @@ func New(quality Quality) (*Renderer, error) {
 	if d.high {
 		r.antialiaser = newMultisampler(d)
 	} else {
-		r.antialiaser = newEdgeFilter(r.painter)
+		r.antialiaser, r.backdrop = newEdgeFilter(r.painter), newBackdrop(d)
 	}
 	d.tilingTexture(noiseUnit, noiseImage(), gl.RGBA8)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
@@ -108,6 +109,10 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 	r.shade.drawShadows(r.device, instances)
 	r.shade.drawContacts(r.painter, instances)
 
+	gl.BindVertexArray(r.store.vertexArray)
+	if r.backdrop != nil {
+		r.backdrop.paint(view, r.drawLandscape)
+	}
 	r.antialiaser.begin(view)
 	gl.Viewport(0, 0, int32(view.Width), int32(view.Height))
 	r.drawScene()
@@ -157,9 +162,13 @@ func (r *Renderer) drawScene() {
 	d := r.device
 	gl.Clear(gl.DEPTH_BUFFER_BIT) // the sky paints whatever nothing else does
 	gl.BindVertexArray(r.store.vertexArray)
+	if r.backdrop != nil {
+		r.batches.drawDepth(d, groundStage)
+	}
 	r.batches.draw(d, propStage)
-	r.batches.draw(d, groundStage)
-	r.drawSky()
+	if r.backdrop == nil {
+		r.drawLandscape()
+	}
 
 	gl.BindVertexArray(r.store.vertexArray)
 	gl.Enable(gl.BLEND)
@@ -173,7 +182,8 @@ func (r *Renderer) drawScene() {
 	r.painter.drawLayer(&r.effects.inScene)
 }
 
-func (r *Renderer) drawSky() {
+func (r *Renderer) drawLandscape() {
+	r.batches.draw(r.device, groundStage)
 	if r.device.use(shader{"sky.vert", "sky.frag", ""}) {
 		gl.BindVertexArray(r.noVertices)
 		gl.DrawArrays(gl.TRIANGLES, 0, 3)

@@ -122,6 +122,14 @@ func TestPieceStandsOnGroundUnderSkyAndCastsAShadow(t *testing.T) {
 	})
 }
 
+func TestGroundHidesWhatIsBuried(t *testing.T) {
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		s := draw(t, r, ground(), cube(red, mgl32.Vec3{}))
+		s.expect(t, "the upper half", mgl32.Vec3{0, 0.25, 0.5}, "red")
+		s.expect(t, "the lower half", mgl32.Vec3{0, -0.25, 0.5}, "green")
+	})
+}
+
 func TestShadowsFollowPiecesThatMoveAndGo(t *testing.T) {
 	r, land := newRenderer(t, render.Low), ground()
 	still, moving := cube(red, mgl32.Vec3{-1, 0.5, 0}), cube(blue, mgl32.Vec3{0.5, 0.5, 0})

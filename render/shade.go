@@ -38,11 +38,11 @@ type caster struct {
 }
 
 func newShade(d *device) *shade {
-	s := &shade{size: 2048, casters: map[*resident]caster{}, spare: map[*resident]caster{}}
+	s := &shade{size: 1536, casters: map[*resident]caster{}, spare: map[*resident]caster{}}
 	if d.high {
 		s.size = 4096
 	}
-	depth := d.texture(shadowUnit, gl.LINEAR, gl.REPEAT) // the cheapest; shaders fade out before the edge
+	depth := d.texture(shadowUnit, gl.LINEAR, gl.CLAMP_TO_EDGE)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, s.size, s.size, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	s.shadowTarget = d.framebuffer()
@@ -99,10 +99,10 @@ func (s *shade) drawShadows(d *device, instances []instance) {
 	}
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.Enable(gl.CULL_FACE)
-	s.solid.draw(d, shader{"shadow.vert", "shadow.frag", ""})
+	s.solid.draw(d, shader{"depth.vert", "depth.frag", ""})
 	gl.Disable(gl.CULL_FACE)
-	s.open.draw(d, shader{"shadow.vert", "shadow.frag", ""})
-	s.sheer.draw(d, shader{"shadow.vert", "shadow.frag", "STIPPLE"})
+	s.open.draw(d, shader{"depth.vert", "depth.frag", ""})
+	s.sheer.draw(d, shader{"depth.vert", "depth.frag", "STIPPLE"})
 	for _, capability := range capabilities {
 		gl.Disable(capability)
 	}

@@ -19,7 +19,7 @@ vec3 haze(vec3 ray) {
 
 // farLand is the colour of the ground at the horizon.
 vec3 farLand(vec3 ray) {
-	return haze(ray) * vec3(0.7, 0.7, 0.62);
+	return haze(ray) * vec3(0.64, 0.7, 0.62);
 }
 
 vec3 clearSky(vec3 ray) {

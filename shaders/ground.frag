@@ -27,7 +27,7 @@ void main() {
 	// Height shears the lookup, so that cliffs aren't streaked.
 	vec2 at = world.xz + world.y * vec2(0.6, 0.8);
 	vec4 broad = texture(noiseMap, at * 0.021) - 0.5;
-	vec4 fine = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * at * 0.27) - 0.5;
+	vec4 fine = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * at * 0.27, -0.7) - 0.5;
 	float dry = smoothstep(-0.22, 0.3, broad.r + 0.45 * fine.g);
 	// Grass goes from lush to straw; soil, sand and rock only from damp to pale.
 	float grassy = saturate(4.0 * (vColor.g - vColor.r) / (vColor.g + 1e-3));
@@ -37,6 +37,6 @@ void main() {
 
 	float open = openness(world);
 	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);
-	vec3 light = albedo * (direct * (0.45 + 0.55 * open) + ambient(n) * open);
+	vec3 light = albedo * (direct * (0.25 + 0.75 * open) + ambient(n) * open);
 	pixel = vec4(display(throughHaze(light, ray, range)), 1.0);
 }

@@ -9,7 +9,7 @@ out vec4 pixel;
 
 // ridge paints a range of hills whose foot is lost in the haze.
 vec3 ridge(vec3 behind, vec3 foot, vec3 peak, float height, float elevation) {
-	float cover = saturate((height - elevation) / (1.5 * tint.w) + 0.5);
+	float cover = saturate((height - elevation) / (2.0 * tint.w) + 0.5);
 	return mix(behind, mix(foot, peak, saturate(elevation / max(height, 0.012))), cover);
 }
 
