@@ -17,7 +17,7 @@ const trailSteps = 16
 
 var (
 	bladeColor   = mgl32.Vec3{0.25, 1.3, 2.6}
-	severColor   = mgl32.Vec3{3.2, 1.7, 0.25}
+	severColor   = mgl32.Vec3{0.1, 3, 3.4}
 	refusedColor = mgl32.Vec3{3, 0.08, 0.05}
 	sparedColor  = mgl32.Vec3{0.8, 0.85, 0.9}
 )
@@ -66,7 +66,7 @@ func drawOutline(f *Frame, frame geom.Pose, curve slicer.Outline, color mgl32.Ve
 	for i := 0; i+1 < len(points); i += stride {
 		from, to := frame.Apply(geom.From(points[i])).Vec3(), frame.Apply(geom.From(points[min(i+stride, len(points)-1)])).Vec3()
 		if curve.Severed {
-			f.Lines = append(f.Lines, Line{from, to, color.Vec4(0.16), 14, true}, Line{from, to, color.Vec4(1), 4.5, true})
+			f.Lines = append(f.Lines, Line{from, to, color.Vec4(1), 5, true})
 		} else {
 			f.Lines = append(f.Lines, Line{from, to, sparedColor.Vec4(0.6), 2, true})
 		}

@@ -20,7 +20,7 @@ func Demo() []Cue {
 		}
 		cues = append(cues, Cue{step, Command{Action: Cut, Eye: eye, From: from, To: to}})
 	}
-	stroke(40, mgl32.Vec3{1, 0.1, 1.1}, mgl32.Vec3{2.1, 0.55, 1.1})
+	stroke(40, mgl32.Vec3{1.45, 0.56, 1.1}, mgl32.Vec3{1.62, -0.2, 1.1})
 	stroke(60, mgl32.Vec3{-1.6, 0.75, 0.9}, mgl32.Vec3{-1.85, -0.3, 0.9})
 	stroke(128, mgl32.Vec3{-2.4, 1.75, 0}, mgl32.Vec3{0.8, 0.8, 0})
 	stroke(141, mgl32.Vec3{0.6, 1.95, 0}, mgl32.Vec3{2.4, 0.75, 0})

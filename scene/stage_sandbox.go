@@ -9,7 +9,7 @@ import (
 func sandboxStage() stage {
 	return stage{
 		name: "sandbox", hint: "Drag all the way across anything to cut it. Hold Shift to cut the pieces in mid-air.",
-		home:        Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.22, Distance: 5.6},
+		home:        Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
 		showsModels: true, build: buildSandbox,
 	}
 }

@@ -64,7 +64,7 @@ func paint(name string, r, g, b, roughness float32) mesh.Material {
 func (w *World) plinth(at mgl32.Vec3, width, height float32) mgl32.Vec3 {
 	const slab = 0.08
 	block := func(width, height float32, m mesh.Material) {
-		at = w.place(assets.Block("plinth", mgl32.Vec3{width, height, width}, m, assets.Speckle), stone, placing{at: at, scenery: true})
+		at = w.place(assets.Block("plinth", mgl32.Vec3{width, height, width}, m, assets.Veins), stone, placing{at: at, scenery: true})
 	}
 	trim, shaft := paint("trim", 0.55, 0.5, 0.43, 0.7), paint("shaft", 0.42, 0.38, 0.33, 0.8)
 	block(width, slab, trim)

@@ -81,6 +81,7 @@ func New(config Config) (*World, error) {
 func (w *World) enter(s *stage) {
 	w.stage = s
 	w.visit++
+	w.lastCut, w.notice = 0, notice{}
 	w.reset()
 }
 

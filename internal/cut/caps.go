@@ -44,10 +44,12 @@ func (k *Knife) addCaps(material uint16, side uint8) {
 		normal = normal.Neg()
 	}
 	look := poly.Vertex{Normal: poly.Round(normal), Color: poly.White()}
-	for _, stop := range k.stops {
-		p := s.At(stop.point)
-		look.U, look.V = float32(p.Dot(k.chart.U)), float32(-p.Dot(k.chart.V))
-		s.Vertices = append(s.Vertices, look)
+	s.Vertices = slices.Grow(s.Vertices, len(k.stops))[:len(s.Vertices)+len(k.stops)]
+	vertices, u, v := s.Vertices[firstVertex:], k.chart.U, k.chart.V
+	for i := range k.stops {
+		p := s.At(k.stops[i].point)
+		vertices[i] = look
+		vertices[i].U, vertices[i].V = float32(p.Dot(u)), float32(-p.Dot(v))
 	}
 
 	start, made := len(s.Corners), 0

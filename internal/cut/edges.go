@@ -28,8 +28,18 @@ type stop struct{ point, front, back int32 }
 // findEdges collects the edges along which the two sides of the surface meet.
 func (k *Knife) findEdges() {
 	s := &k.soup
-	k.head = sets.Filled(k.head, len(s.Points), none)
 	k.halves, k.edges = k.halves[:0], k.edges[:0]
+	if k.reached&on == 0 { // then each edge is the one that closes both halves of a split face
+		k.edges = sets.Resize(k.edges, len(k.splits))
+		for i := range k.splits {
+			split, e := &k.splits[i], &k.edges[i]
+			ahead, behind := &s.Faces[split.half], &s.Faces[split.half+1]
+			e.from, e.to, e.used = split.ends[0], split.ends[1], false
+			e.start, e.end = stop{e.from, ahead.End - 1, behind.Start}, stop{e.to, ahead.Start, behind.End - 1}
+		}
+		return
+	}
+	k.head = sets.Filled(k.head, len(s.Points), none)
 	for _, f := range k.touching {
 		face := &s.Faces[f]
 		from := face.End - 1

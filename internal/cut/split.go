@@ -86,27 +86,30 @@ func (k *Knife) splitFaces() {
 	k.crossings, k.splits, k.touching = k.crossings[:0], k.splits[:0], k.touching[:0]
 	whole := s.Faces
 	s.Faces, k.faces = k.faces[:0], whole
+	pending := 0 // where the faces that are clear of the plane, and not yet copied, begin
 	for i := range whole {
 		face := &whole[i]
-		if sides := k.sidesOfRing(s.Corners[face.Start:face.End]); sides == front || sides == back {
-			s.Faces = append(s.Faces, *face)
-			s.Faces[len(s.Faces)-1].Side = sides
-		} else {
+		if face.Side = k.sidesOfRing(s.Corners[face.Start:face.End]); face.Side != front && face.Side != back {
+			s.Faces, pending = append(s.Faces, whole[pending:i]...), i+1
 			k.place(*face)
 		}
 	}
+	s.Faces = append(s.Faces, whole[pending:]...)
 }
 
 func (k *Knife) sidesOfRing(ring []poly.Corner) (sides uint8) {
+	if len(ring) == 3 {
+		return k.side[ring[0].Point] | k.side[ring[1].Point] | k.side[ring[2].Point]
+	}
 	for _, c := range ring {
 		sides |= k.side[c.Point]
 	}
 	return sides
 }
 
-// place adds a face that may meet the plane.
+// place adds a face that may meet the plane, and whose Side is the union of its points'.
 func (k *Knife) place(face poly.Polygon) {
-	switch face.Side = k.sidesOfRing(k.soup.Ring(face)) &^ on; face.Side {
+	switch face.Side &^= on; face.Side {
 	case front | back:
 		k.divide(face)
 		return
@@ -131,6 +134,7 @@ func (k *Knife) divide(face poly.Polygon) {
 	if !convex {
 		// Rounding can leave a nearly coplanar face weaving through the plane. Triangles can't.
 		for _, triangle := range s.AppendTriangles(nil, face, k.slack) {
+			triangle.Side = k.sidesOfRing(s.Ring(triangle))
 			k.place(triangle)
 		}
 		return

@@ -25,10 +25,38 @@ type Packer struct {
 type renumbering struct {
 	at     []int32 // per element of the soup: its latest place in source
 	source []int32
+	count  int32
 }
 
 func (r *renumbering) reset(elements, corners int) {
-	r.at, r.source = sets.Filled(r.at, elements, None), sets.Resize(r.source, corners+1)
+	r.at, r.source, r.count = sets.Filled(r.at, elements, None), sets.Resize(r.source, corners+1), 0
+}
+
+// Whether a corner brings a new element is unpredictable, so these two select and never branch.
+
+func (r *renumbering) renumberPoints(corners []Corner) {
+	at, source, first, count := r.at, r.source, r.count, r.count
+	for i := range corners {
+		corners[i].Point, count = place(at, source, corners[i].Point, first, count)
+	}
+	r.count = count
+}
+
+func (r *renumbering) renumberVertices(corners []Corner) {
+	at, source, first, count := r.at, r.source, r.count, r.count
+	for i := range corners {
+		corners[i].Vertex, count = place(at, source, corners[i].Vertex, first, count)
+	}
+	r.count = count
+}
+
+// place returns an element's index in the patch that starts at first, and the new count.
+func place(at, source []int32, element, first, count int32) (local, newCount int32) {
+	index := at[element]
+	isNew := (index - first) >> 31 // all ones or zero
+	index += (count - index) & isNew
+	at[element], source[count] = index, element
+	return index - first, count - isNew
 }
 
 // Pack makes a patch of each connected set of faces between two breaks, with one exact allocation per kind of element.
@@ -47,7 +75,10 @@ func (p *Packer) Pack(s *Soup, seamsInUse int) []Patch {
 	for i := range patches {
 		members := p.members.Of(i)
 		patches[i].Faces = carve(&faces, len(members))
-		patches[i].Corners = carve(&corners, p.renumber(s, members, patches[i].Faces, corners))
+		patches[i].Corners = carve(&corners, copyFaces(s, members, patches[i].Faces, corners))
+		p.points.renumberPoints(patches[i].Corners)
+		p.vertices.renumberVertices(patches[i].Corners)
+		p.ends = append(p.ends, [2]int32{p.points.count, p.vertices.count})
 	}
 	p.fill(s, patches)
 	return patches
@@ -60,82 +91,93 @@ func (p *Packer) FacesOf(patch int) []int32 { return p.members.Of(patch) }
 func (p *Packer) connect(s *Soup) (patches, corners int) {
 	p.patchOf.Reset(len(s.Faces))
 	p.label = sets.Filled(p.label, len(s.Points), None) // a face of the patch that last used the point
-	forest, label, runStart := p.patchOf, p.label, int32(0)
-	for i := range s.Faces {
-		face := &s.Faces[i]
+	forest, label, all, faces, runStart := p.patchOf, p.label, s.Corners, s.Faces, int32(0)
+	for i := range faces {
+		face, root := &faces[i], int32(i)
 		if face.Break {
-			runStart = int32(i)
+			runStart = root
 		}
-		// Labels from before the run wrap around to the top, so the usual face, which meets one label, needs no branch per corner.
-		ring, lowest, highest := s.Corners[face.Start:face.End], uint32(int32(i)-runStart), int32(None)
-		for _, c := range ring {
-			lowest, highest = min(lowest, uint32(label[c.Point]-runStart)), max(highest, label[c.Point])
-		}
-		root := int32(lowest) + runStart
-		if forest[i] = root; highest > root {
-			for _, c := range ring {
-				if earlier := label[c.Point]; earlier >= runStart {
-					root = forest.Join(root, earlier)
-				}
+		ring := all[face.Start:face.End]
+		corners += len(ring)
+		if len(ring) == 3 {
+			// The usual triangle meets at most one label from its run. Earlier ones wrap around to the top.
+			a, b, c := &label[ring[0].Point], &label[ring[1].Point], &label[ring[2].Point]
+			lowest := int32(min(uint32(root-runStart), uint32(*a-runStart), uint32(*b-runStart), uint32(*c-runStart))) + runStart
+			if max(*a, *b, *c) <= lowest {
+				*a, *b, *c, forest[i] = lowest, lowest, lowest, lowest
+				continue
 			}
 		}
+		root = joinLabels(forest, label, ring, root, runStart)
 		for _, c := range ring {
 			label[c.Point] = root
 		}
-		corners += len(ring)
 	}
 	return forest.Number(), corners
 }
 
-// renumber writes one patch's faces and corners, and returns the number of corners. Whether a
-// corner brings a new point is unpredictable, so this computes with the answer and never branches on it.
-func (p *Packer) renumber(s *Soup, members []int32, faces []Face, corners []Corner) int {
-	first := p.ends[len(p.ends)-1]
-	firstPoint, firstVertex, points, vertices, n := first[0], first[1], first[0], first[1], 0
-	pointAt, pointSource, vertexAt, vertexSource := p.points.at, p.points.source, p.vertices.at, p.vertices.source
+func joinLabels(forest sets.Forest, label []int32, ring []Corner, root, runStart int32) int32 {
+	for _, c := range ring {
+		if earlier := label[c.Point]; earlier >= runStart && earlier != root {
+			root = forest.Join(root, earlier)
+		}
+	}
+	return root
+}
+
+// copyFaces writes one patch's faces and corners, and returns the number of corners.
+func copyFaces(s *Soup, members []int32, faces []Face, corners []Corner) int {
+	n := 0
 	for i, f := range members {
 		face := &s.Faces[f]
-		for _, c := range s.Corners[face.Start:face.End] {
-			point, vertex := pointAt[c.Point], vertexAt[c.Vertex]
-			newPoint, newVertex := (point-firstPoint)>>31, (vertex-firstVertex)>>31 // all ones or zero
-			point, vertex = point+(points-point)&newPoint, vertex+(vertices-vertex)&newVertex
-			pointAt[c.Point], pointSource[points], points = point, c.Point, points-newPoint
-			vertexAt[c.Vertex], vertexSource[vertices], vertices = vertex, c.Vertex, vertices-newVertex
-			corners[n] = Corner{point - firstPoint, vertex - firstVertex}
-			n++
+		if ring := s.Corners[face.Start:face.End]; len(ring) == 3 {
+			out := corners[n : n+3]
+			out[0], out[1], out[2], n = ring[0], ring[1], ring[2], n+3
+		} else {
+			n += copy(corners[n:], ring)
 		}
 		faces[i] = Face{int32(n), face.Material}
 	}
-	p.ends = append(p.ends, [2]int32{points, vertices})
 	return n
 }
 
 // fill copies out the points and vertices, and makes a seam of each point that several patches have.
 func (p *Packer) fill(s *Soup, patches []Patch) {
-	total := p.ends[len(patches)]
-	points, vertices := make([]Point, total[0]), make([]Vertex, total[1])
-	for i, from := range p.vertices.source[:total[1]] {
-		vertices[i] = s.Vertices[from]
-	}
-	seamCount := 0
-	for i, from := range p.points.source[:total[0]] {
-		points[i] = s.Points[from]
-		if s.Seams[from] == None && p.points.at[from] != int32(i) {
-			s.Seams[from] = int32(p.SeamCount)
+	pointSource, lastUse, ids := p.points.source[:p.points.count], p.points.at, s.Seams
+	points, vertices := pick(s.Points, pointSource), pick(s.Vertices, p.vertices.source[:p.vertices.count])
+	seamCount := len(points)
+	for i, from := range pointSource {
+		if lastUse[from] != int32(i) && ids[from] == None {
+			ids[from] = int32(p.SeamCount)
 			p.SeamCount++
 		}
-		seamCount += int(s.Seams[from]>>31) + 1
+		seamCount += int(ids[from] >> 31)
 	}
 	seams := make([]Seam, seamCount+1)
 	for i := range patches {
-		patch, start, end, n := &patches[i], p.ends[i], p.ends[i+1], 0
-		for local, from := range p.points.source[start[0]:end[0]] {
-			seams[n] = Seam{int32(local), s.Seams[from]}
-			n += int(s.Seams[from]>>31) + 1
-		}
-		patch.Seams, patch.Points, patch.Vertices = carve(&seams, n), carve(&points, int(end[0]-start[0])), carve(&vertices, int(end[1]-start[1]))
+		patch, start, end := &patches[i], p.ends[i], p.ends[i+1]
+		patch.Seams = carve(&seams, listSeams(seams, ids, pointSource[start[0]:end[0]]))
+		patch.Points, patch.Vertices = carve(&points, int(end[0]-start[0])), carve(&vertices, int(end[1]-start[1]))
 		patch.Box = BoundPoints(patch.Points)
 	}
+}
+
+func listSeams(seams []Seam, ids, source []int32) int {
+	n := 0
+	for local, from := range source {
+		id := ids[from]
+		seams[n] = Seam{int32(local), id}
+		n += int(id>>31) + 1 // none is overwritten by the next
+	}
+	return n
+}
+
+func pick[T any](from []T, indices []int32) []T {
+	picked := make([]T, len(indices))
+	for i, index := range indices {
+		picked[i] = from[index]
+	}
+	return picked
 }
 
 // carve takes the first n elements off a slab.

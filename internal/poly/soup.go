@@ -52,19 +52,24 @@ func Unpack(solid *Solid) *Soup {
 func (s *Soup) Add(p *Patch, apart bool) {
 	local := sets.Filled(s.local, len(p.Points), None)
 	s.local = local
+	count := len(s.Points)
+	points := slices.Grow(s.Points, len(p.Points))[:count+len(p.Points)]
+	ids, pointOfSeam := slices.Grow(s.Seams, len(p.Points))[:len(points)], s.pointOfSeam
 	for _, seam := range p.Seams {
-		at := s.pointOfSeam[seam.ID]
-		if int(at) >= len(s.Seams) || s.Seams[at] != seam.ID {
-			at = s.AddPoint(p.Points[seam.Point])
-			s.Seams[at], s.pointOfSeam[seam.ID] = seam.ID, at
+		at := pointOfSeam[seam.ID]
+		if int(at) >= count || ids[at] != seam.ID {
+			at, count = int32(count), count+1
+			points[at], ids[at], pointOfSeam[seam.ID] = p.Points[seam.Point], seam.ID, at
 		}
 		local[seam.Point] = at
 	}
 	for i, at := range local {
 		if at == None {
-			local[i] = s.AddPoint(p.Points[i])
+			points[count], ids[count], local[i] = p.Points[i], None, int32(count)
+			count++
 		}
 	}
+	s.Points, s.Seams = points[:count], ids[:count]
 
 	firstVertex, firstCorner, firstFace := int32(len(s.Vertices)), int32(len(s.Corners)), len(s.Faces)
 	s.Vertices = append(s.Vertices, p.Vertices...)

@@ -15,12 +15,15 @@ type grid struct {
 	shift   uint // a cell is 1 << shift wide
 	columns int
 	nodes   []int32
+	sorted  []blocker // by cell
 	cellOf  []int32
 	cells   sets.Buckets
 }
 
+type blocker struct{ x, y, node int32 }
+
 func (g *grid) cell(p Point) (x, y int) {
-	return int((p.X - g.low.X) >> g.shift), int((p.Y - g.low.Y) >> g.shift)
+	return int((p.X - g.low.X) >> (g.shift & 63)), int((p.Y - g.low.Y) >> (g.shift & 63))
 }
 
 func (t *Tiler) bend(i int32) int64 {
@@ -38,8 +41,8 @@ func (t *Tiler) indexBlockers() {
 	}
 	low, high := t.bounds()
 	low, high = Point{low.X - t.slack, low.Y - t.slack}, Point{high.X + t.slack, high.Y + t.slack}
-	most := int64(math.Sqrt(float64(len(g.nodes)))) + 1
-	for g.low, g.shift = low, 0; max(high.X-low.X, high.Y-low.Y)>>g.shift >= most; {
+	most := int64(2*math.Sqrt(float64(len(g.nodes)))) + 1
+	for g.low, g.shift = low, 0; max(high.X-low.X, high.Y-low.Y)>>(g.shift&63) >= most; {
 		g.shift++
 	}
 	columns, rows := g.cell(high)
@@ -49,6 +52,11 @@ func (t *Tiler) indexBlockers() {
 		g.cellOf = append(g.cellOf, int32(y*g.columns+x))
 	}
 	g.cells.Fill(g.cellOf, g.columns*(rows+1))
+	g.sorted = g.sorted[:0]
+	for _, k := range g.cells.Span(0, g.columns*(rows+1)-1) {
+		n := &t.nodes[g.nodes[k]]
+		g.sorted = append(g.sorted, blocker{int32(n.X), int32(n.Y), g.nodes[k]})
+	}
 }
 
 // clipEars triangulates the outline. A clipped ear sends its neighbours to the
@@ -106,25 +114,35 @@ func (t *Tiler) isEar(i int32) bool {
 	if t.isSpike(n.prev) || t.isSpike(n.next) {
 		return false
 	}
-	// Where the outline touches itself, rounding may put a node just outside the ear that it blocks.
-	margin := func(from, to Point) int64 { return -t.slack * max(to.X-from.X, from.X-to.X, to.Y-from.Y, from.Y-to.Y) }
-	ab, bc, ca := margin(a, b), margin(b, c), margin(c, a)
 	low := Point{min(a.X, b.X, c.X) - t.slack, min(a.Y, b.Y, c.Y) - t.slack}
 	high := Point{max(a.X, b.X, c.X) + t.slack, max(a.Y, b.Y, c.Y) + t.slack}
 	x0, y0 := g.cell(low)
 	x1, y1 := g.cell(high)
 	for y := y0; y <= y1; y++ {
-		for _, k := range g.cells.Span(y*g.columns+x0, y*g.columns+x1) {
-			other := &t.nodes[g.nodes[k]]
-			p := other.Point
-			if other.version != none && orient(c, a, p) >= ca && orient(a, b, p) >= ab && orient(b, c, p) >= bc &&
-				low.X <= p.X && p.X <= high.X && low.Y <= p.Y && p.Y <= high.Y &&
-				p != a && p != b && p != c && t.bend(g.nodes[k]) <= 0 {
+		start, end := g.cells.Range(y*g.columns+x0, y*g.columns+x1)
+		for _, other := range g.sorted[start:end] {
+			x, y := int64(other.x), int64(other.y)
+			if (x-low.X)|(high.X-x)|(y-low.Y)|(high.Y-y) >= 0 && t.blocks(other.node, n) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// blocks reports whether node i lies in an ear. Where the outline touches
+// itself, rounding may put such a node just outside.
+func (t *Tiler) blocks(i int32, ear *node) bool {
+	if i == ear.prev || i == ear.next || t.nodes[i].version == none {
+		return false
+	}
+	a, b, c, p := t.nodes[ear.prev].Point, ear.Point, t.nodes[ear.next].Point, t.nodes[i].Point
+	return t.within(c, a, p) && t.within(a, b, p) && t.within(b, c, p) && p != a && p != b && p != c && t.bend(i) <= 0
+}
+
+func (t *Tiler) within(from, to, p Point) bool {
+	x, y := to.X-from.X, to.Y-from.Y
+	return x*(p.Y-from.Y)-y*(p.X-from.X) >= -t.slack*max(x, -x, y, -y)
 }
 
 // clip takes node i off the outline as a triangle and returns the node after it.

@@ -50,15 +50,16 @@ type Buckets struct{ ends, items []int32 }
 // Fill sorts the indices of labels, each below count, into buckets, keeping their order.
 func (b *Buckets) Fill(labels []int32, count int) {
 	b.ends, b.items = Filled(b.ends, count+1, 0), Resize(b.items, len(labels))
+	ends, items := b.ends, b.items
 	for _, label := range labels {
-		b.ends[label+1]++
+		ends[label+1]++
 	}
 	for i := range count {
-		b.ends[i+1] += b.ends[i]
+		ends[i+1] += ends[i]
 	}
 	for i, label := range labels {
-		b.items[b.ends[label]] = int32(i)
-		b.ends[label]++
+		at := ends[label]
+		items[at], ends[label] = int32(i), at+1
 	}
 }
 
@@ -67,10 +68,16 @@ func (b *Buckets) Of(label int) []int32 { return b.Span(label, label) }
 
 // Span returns the indices that have any label from first to last.
 func (b *Buckets) Span(first, last int) []int32 {
-	if first == 0 {
-		return b.items[:b.ends[last]]
+	start, end := b.Range(first, last)
+	return b.items[start:end]
+}
+
+// Range returns where [Buckets.Span] lies among all the sorted indices.
+func (b *Buckets) Range(first, last int) (start, end int32) {
+	if first > 0 {
+		start = b.ends[first-1]
 	}
-	return b.items[b.ends[first-1]:b.ends[last]]
+	return start, b.ends[last]
 }
 
 // Resize returns n elements of any value, in s's memory if it is large enough.
