@@ -5,13 +5,17 @@ import (
 
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/internal/polygon"
+	"github.com/sunder/sunder/internal/sets"
 )
 
 // tile covers each severed region once, for both sides' caps to share. k.tiles
-// gets the stops of each convex polygon, followed by none.
+// gets the stops of each convex polygon in turn.
 func (k *Knife) tile() {
-	k.tiles = k.tiles[:0]
-	emit := func(tile []int32) { k.tiles = append(append(k.tiles, tile...), none) }
+	k.tiles, k.tileEnds = k.tiles[:0], k.tileEnds[:0]
+	emit := func(tile []int32) {
+		k.tiles = append(k.tiles, tile...)
+		k.tileEnds = append(k.tileEnds, len(k.tiles))
+	}
 	for i := range k.loops {
 		l := &k.loops[i]
 		switch {
@@ -20,7 +24,7 @@ func (k *Knife) tile() {
 			for stop := l.Start; stop < l.End; stop++ {
 				k.tiles = append(k.tiles, stop)
 			}
-			k.tiles = append(k.tiles, none)
+			emit(nil)
 		default:
 			if l.clockwise() { // an inside-out part gets an inside-out cap
 				for stop := l.Start; stop < l.End; stop++ {
@@ -52,23 +56,30 @@ func (k *Knife) addCaps(material uint16, side uint8) {
 		vertices[i].U, vertices[i].V = float32(p.Dot(u)), float32(-p.Dot(v))
 	}
 
-	start, made := len(s.Corners), 0
-	for _, at := range k.tiles {
-		if at != none {
-			corner := k.stops[at].back
-			if side == front {
-				corner = k.stops[at].front
-			}
-			s.Corners = append(s.Corners, poly.Corner{Point: s.Corners[corner].Point, Vertex: firstVertex + at})
-			continue
-		}
+	points := sets.Resize(k.labels, len(k.stops))
+	for i := range k.stops {
+		corner := k.stops[i].back
 		if side == front {
-			slices.Reverse(s.Corners[start:])
+			corner = k.stops[i].front
+		}
+		points[i] = s.Corners[corner].Point
+	}
+	k.labels = points
+	s.Corners = slices.Grow(s.Corners, len(k.tiles))
+	from := 0
+	for made, to := range k.tileEnds {
+		start := len(s.Corners)
+		s.Corners = s.Corners[:start+to-from]
+		ring := s.Corners[start:]
+		for i, at := range k.tiles[from:to] {
+			ring[i] = poly.Corner{Point: points[at], Vertex: firstVertex + at}
+		}
+		if from = to; side == front {
+			slices.Reverse(ring)
 		}
 		if face, ok := s.CloseFace(start, material); ok {
 			face.Side, face.Break = side, made%k.patchSize == 0 && len(s.Faces) > 2*k.patchSize
-			s.Faces, made = append(s.Faces, face), made+1
+			s.Faces = append(s.Faces, face)
 		}
-		start = len(s.Corners)
 	}
 }

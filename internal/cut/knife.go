@@ -61,6 +61,7 @@ type Knife struct {
 
 	twins    int // points that were copied for the back
 	tiles    []int32
+	tileEnds []int
 	firstCap int // the first face that is a cap
 	labels   []int32
 	members  sets.Buckets

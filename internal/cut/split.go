@@ -130,6 +130,10 @@ func (k *Knife) addTouching(face poly.Polygon) {
 func (k *Knife) divide(face poly.Polygon) {
 	s := &k.soup
 	ring := s.Ring(face)
+	if len(ring) == 3 && k.reached&on == 0 {
+		k.divideTriangle(face, ring)
+		return
+	}
 	lastFront, lastBack, convex := k.departures(ring)
 	if !convex {
 		// Rounding can leave a nearly coplanar face weaving through the plane. Triangles can't.
@@ -144,6 +148,28 @@ func (k *Knife) divide(face poly.Polygon) {
 	k.addHalf(face, front, up, lastBack, lastFront, down)
 	face.Break = false
 	k.addHalf(face, back, down, lastFront, lastBack, up)
+}
+
+// divideTriangle is the usual case: one corner is alone on its side.
+func (k *Knife) divideTriangle(face poly.Polygon, ring []poly.Corner) {
+	s := &k.soup
+	a, b, c := k.side[ring[0].Point], k.side[ring[1].Point], k.side[ring[2].Point]
+	tipSide := a ^ b ^ c
+	tip := int(^(b^tipSide)&1 + ^(c^tipSide)&1*2) // the index of the corner on that side
+	next := after(tip, 3)
+	last := after(next, 3)
+	leave, enter := k.exit(ring, tip), k.exit(ring, last)
+	start := int32(len(s.Corners))
+	s.Corners = append(s.Corners, enter, ring[tip], leave, leave, ring[next], ring[last], enter)
+	ahead := poly.Polygon{Start: start, End: start + 3, Material: face.Material}
+	behind := poly.Polygon{Start: start + 3, End: start + 7, Material: face.Material}
+	if tipSide == back {
+		ahead, behind, enter, leave = behind, ahead, leave, enter
+	}
+	ahead.Side, ahead.Break, behind.Side = front, face.Break, back
+	half := int32(len(s.Faces))
+	k.splits = append(k.splits, split{face, half, [2]int32{leave.Point, enter.Point}})
+	k.touching, s.Faces = append(k.touching, half, half+1), append(s.Faces, ahead, behind)
 }
 
 // departures returns the last corner on each side before the ring passes to the other, if it passes just twice.

@@ -9,6 +9,9 @@ func (k *Knife) unglue() {
 	s := &k.soup
 	if k.pinched {
 		k.ungluePinches()
+	} else if k.reached&on == 0 && !k.partial {
+		k.unglueSplits()
+		return
 	}
 	twins, original := sets.Filled(k.head, len(k.side), none), int32(len(k.side))
 	k.head, k.twins = twins, 0
@@ -34,6 +37,18 @@ func (k *Knife) unglue() {
 		part(stop.back) // a slit's spare corners are in no face
 	}
 	k.dropEmptyFaces()
+}
+
+// unglueSplits is the usual case: the only points on the plane are those that splitting made, at both ends of each half.
+func (k *Knife) unglueSplits() {
+	s := &k.soup
+	k.twins = len(s.Points) - len(k.distance)
+	s.CopyPoints(len(k.distance))
+	for i := range k.splits {
+		half := &s.Faces[k.splits[i].half+1]
+		s.Corners[half.Start].Point += int32(k.twins)
+		s.Corners[half.End-1].Point += int32(k.twins)
+	}
 }
 
 // fans groups the corners at points where the outline touches itself.

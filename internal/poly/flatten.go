@@ -100,16 +100,16 @@ func (s *Soup) AppendTriangles(faces []Polygon, face Polygon, slack float64) []P
 // CloseFace makes a face of the corners from start on, less those that repeat
 // the point before. If under three are left, it takes them all back: their edges cancel.
 func (s *Soup) CloseFace(start int, material uint16) (face Polygon, ok bool) {
-	ring := s.Corners[start:start]
-	last := s.Corners[len(s.Corners)-1].Point
-	for _, c := range s.Corners[start:] {
+	ring := s.Corners[start:]
+	kept, last := 0, ring[len(ring)-1].Point
+	for _, c := range ring {
 		if c.Point != last {
-			ring, last = append(ring, c), c.Point
+			ring[kept], kept, last = c, kept+1, c.Point
 		}
 	}
-	if len(ring) < 3 {
-		ring = nil
+	if kept < 3 {
+		kept = 0
 	}
-	s.Corners = s.Corners[:start+len(ring)]
-	return Polygon{Start: int32(start), End: int32(len(s.Corners)), Material: material}, ring != nil
+	s.Corners = s.Corners[:start+kept]
+	return Polygon{Start: int32(start), End: int32(len(s.Corners)), Material: material}, kept > 0
 }

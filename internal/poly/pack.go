@@ -145,21 +145,27 @@ func copyFaces(s *Soup, members []int32, faces []Face, corners []Corner) int {
 func (p *Packer) fill(s *Soup, patches []Patch) {
 	pointSource, lastUse, ids := p.points.source[:p.points.count], p.points.at, s.Seams
 	points, vertices := pick(s.Points, pointSource), pick(s.Vertices, p.vertices.source[:p.vertices.count])
-	seamCount := len(points)
-	for i, from := range pointSource {
-		if lastUse[from] != int32(i) && ids[from] == None {
-			ids[from] = int32(p.SeamCount)
-			p.SeamCount++
-		}
-		seamCount += int(ids[from] >> 31)
-	}
-	seams := make([]Seam, seamCount+1)
+	seams := make([]Seam, p.nameSeams(pointSource, lastUse, ids)+1)
 	for i := range patches {
 		patch, start, end := &patches[i], p.ends[i], p.ends[i+1]
 		patch.Seams = carve(&seams, listSeams(seams, ids, pointSource[start[0]:end[0]]))
 		patch.Points, patch.Vertices = carve(&points, int(end[0]-start[0])), carve(&vertices, int(end[1]-start[1]))
 		patch.Box = BoundPoints(patch.Points)
 	}
+}
+
+// nameSeams gives an ID to each point that has none and is used again later. It returns how many uses have one.
+func (p *Packer) nameSeams(source, lastUse, ids []int32) int {
+	count := int32(len(source))
+	for i, from := range source {
+		unnamed := ids[from] >> 31
+		if unnamed&(lastUse[from]-int32(i)) != 0 { // one branch, and a rare one
+			ids[from], unnamed = int32(p.SeamCount), 0
+			p.SeamCount++
+		}
+		count += unnamed
+	}
+	return int(count)
 }
 
 func listSeams(seams []Seam, ids, source []int32) int {
@@ -211,16 +217,15 @@ func flipNegative(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
 func (p *Packer) Shells(patches []*Patch, seamCount int) (labels []int32, count int) {
 	p.shellOf.Reset(len(patches))
 	p.holder = sets.Filled(p.holder, seamCount, None)
-	holder := p.holder
+	holder, forest := p.holder, p.shellOf
 	for i, patch := range patches {
-		joined := int32(None)
+		root := int32(i)
 		for _, seam := range patch.Seams {
-			if other := holder[seam.ID]; other == None {
-				holder[seam.ID] = int32(i)
-			} else if other != joined {
-				p.shellOf.Join(int32(i), other)
-				joined = other
+			// Seams that are new and those of the same shell pass by one test, which is then predictable.
+			if other := holder[seam.ID]; (other^root)&^(other>>31) != 0 {
+				root = forest.Join(root, other)
 			}
+			holder[seam.ID] = root
 		}
 	}
 	return p.shellOf, p.shellOf.Number()

@@ -97,6 +97,11 @@ func (s *Soup) AddPoint(p Point) int32 {
 // CopyPoint appends a point that is like point i but not joined to it.
 func (s *Soup) CopyPoint(i int32) int32 { return s.AddPoint(s.Points[i]) }
 
+// CopyPoints appends a copy of each point from first on, none of which is a seam.
+func (s *Soup) CopyPoints(first int) {
+	s.Points, s.Seams = append(s.Points, s.Points[first:]...), append(s.Seams, s.Seams[first:]...)
+}
+
 // LerpPoint appends the point a share t of the way from point a to point b.
 func (s *Soup) LerpPoint(a, b int32, t float64) int32 {
 	return s.AddPoint(Round(s.At(a).Lerp(s.At(b), t)))
