@@ -71,7 +71,11 @@ func (k *Knife) pack() {
 	packed := k.packer.Pack(&k.soup, seamsInUse)
 	for i := range packed {
 		var sides uint8
-		for _, f := range k.packer.FacesOf(i) {
+		faces := k.packer.FacesOf(i)
+		if !k.partial { // then all lie on one side, and caps come last
+			faces = faces[len(faces)-1:]
+		}
+		for _, f := range faces {
 			if sides |= k.soup.Faces[f].Side; int(f) >= k.firstCap {
 				sides |= k.soup.Faces[f].Side << capShift
 			}

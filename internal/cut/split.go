@@ -43,10 +43,11 @@ func (k *Knife) gather() {
 // margin is doubled so that rounding can't leave it a point that a neighbour finds on the plane.
 func (k *Knife) sidesOf(p *poly.Patch) uint8 {
 	plane, margin := k.plane, 2*k.slack
-	switch low, high := plane.Span(p.Box); {
-	case low > margin:
+	middle := plane.Normal.Dot(p.Box.Min.Add(p.Box.Max))/2 - plane.Offset
+	switch reach := plane.Normal.Abs().Dot(p.Box.Max.Sub(p.Box.Min))/2 + margin; {
+	case middle > reach:
 		return front
-	case high < -margin:
+	case middle < -reach:
 		return back
 	}
 	sides := uint8(front)

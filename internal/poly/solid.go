@@ -118,12 +118,14 @@ func Fan(patches []*Patch, visit func(geom.Triangle)) {
 // Bounds returns the box around the patches.
 func Bounds(patches []*Patch) geom.Box {
 	box := geom.EmptyBox()
+	low, high := box.Min, box.Max
 	for _, p := range patches {
-		if !box.Holds(p.Box) {
-			box = box.Union(p.Box)
+		// Few patches widen the box, so testing first is quicker than min and max.
+		if b := &p.Box; b.Min.X < low.X || b.Min.Y < low.Y || b.Min.Z < low.Z || b.Max.X > high.X || b.Max.Y > high.Y || b.Max.Z > high.Z {
+			low, high = low.Min(b.Min), high.Max(b.Max)
 		}
 	}
-	return box
+	return geom.Box{Min: low, Max: high}
 }
 
 // Mesh pairs a solid with its materials. Package mesh defines its Mesh as this
