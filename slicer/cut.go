@@ -3,10 +3,10 @@ package slicer
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/sunder/sunder/internal/cut"
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/palette"
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 )
@@ -35,7 +35,7 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 		return Result{}, &TierError{Chosen: o.Tier, Needed: needed}
 	}
 
-	materials, interior, err := withInterior((*poly.Mesh[mesh.Material])(m).Materials(), o.Interior)
+	materials, interior, err := palette.Interior(m, o.Interior)
 	if err != nil {
 		return Result{}, err
 	}
@@ -113,22 +113,4 @@ func tierFor(section cut.Section) Tier {
 		return ConcaveMesh
 	}
 	return Convex
-}
-
-// withInterior finds the caps' material, adding it only if it is new, so that repeated cuts share one.
-func withInterior(materials []mesh.Material, chosen *mesh.Material) ([]mesh.Material, uint16, error) {
-	interior := mesh.DefaultInterior()
-	if chosen != nil {
-		interior = *chosen
-		interior.Interior = true
-	}
-	for i := range materials {
-		if materials[i].Interior && (chosen == nil || materials[i] == interior) {
-			return materials, uint16(i), nil
-		}
-	}
-	if len(materials) > mesh.MaxMaterials {
-		return nil, 0, fmt.Errorf("the mesh has no room for another material; the limit is %d", mesh.MaxMaterials)
-	}
-	return append(slices.Clip(materials), interior), uint16(len(materials)), nil
 }

@@ -35,6 +35,7 @@ type Knife struct {
 
 	patches []*poly.Patch // those left whole, and later the new ones too
 	sides   []uint8       // of each patch
+	skipped bool          // a trim left out patches in front
 	reached uint8         // the sides that the solid has points on
 
 	distance  []float64 // per point

@@ -105,3 +105,30 @@ func (t Triangle) Hit(origin, direction Vec) (at float64, ok bool) {
 	u, v := from.Dot(p)/det, direction.Dot(q)/det
 	return ac.Dot(q) / det, u >= 0 && v >= 0 && u+v <= 1
 }
+
+// Nearest returns the point of the triangle that is nearest p.
+func (t Triangle) Nearest(p Vec) Vec {
+	normal := t.AreaVector()
+	best, least := Vec{}, math.Inf(1)
+	for _, edge := range [3][2]Vec{{t.A, t.B}, {t.B, t.C}, {t.C, t.A}} {
+		if edge[1].Sub(edge[0]).Cross(p.Sub(edge[0])).Dot(normal) > 0 {
+			continue
+		}
+		if q := NearestOnSegment(edge[0], edge[1], p); q.Sub(p).Len2() < least {
+			best, least = q, q.Sub(p).Len2()
+		}
+	}
+	if math.IsInf(least, 1) {
+		return p.AddScaled(normal, -normal.Dot(p.Sub(t.A))/normal.Len2())
+	}
+	return best
+}
+
+// NearestOnSegment returns the point from a to b that is nearest p.
+func NearestOnSegment(a, b, p Vec) Vec {
+	along := b.Sub(a)
+	if along.Len2() == 0 {
+		return a
+	}
+	return a.AddScaled(along, Clamp(p.Sub(a).Dot(along)/along.Len2(), 0, 1))
+}

@@ -1,0 +1,73 @@
+package fracture
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/sunder/sunder/internal/palette"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
+)
+
+const defaultMaxPieces = 200
+
+// breaking is what the steps of one break share.
+type breaking struct {
+	Options
+	source    *mesh.Mesh
+	whole     *poly.Solid
+	materials []mesh.Material
+	interior  uint16
+	material  Material
+
+	mutex sync.Mutex
+	done  float64
+}
+
+func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
+
+var errNoMesh = errors.New("there is no mesh to break")
+
+func newBreaking(m *mesh.Mesh, interior *mesh.Material, o *Options) (*breaking, error) {
+	if m == nil {
+		return nil, errNoMesh
+	}
+	b := &breaking{source: m, whole: solidOf(m)}
+	if o != nil {
+		b.Options = *o
+	}
+	if b.MaxPieces < 0 || b.MaxPieces > MaxPieces {
+		return nil, fmt.Errorf("the most pieces is %d; it must be from 1 to %d", b.MaxPieces, MaxPieces)
+	}
+	if b.MaxPieces == 0 {
+		b.MaxPieces = defaultMaxPieces
+	}
+	if interior != nil && *interior == (mesh.Material{}) || slices.ContainsFunc(m.Materials(), func(m mesh.Material) bool { return m.Interior }) {
+		interior = nil
+	}
+	var err error
+	b.materials, b.interior, err = palette.Interior(m, interior)
+	return b, err
+}
+
+func (b *breaking) meshes(solids []poly.Solid) []*mesh.Mesh {
+	if len(solids) == 0 { // it was too thin to have any volume
+		return []*mesh.Mesh{b.source}
+	}
+	meshes := make([]*mesh.Mesh, len(solids))
+	for i, solid := range solids {
+		meshes[i] = (*mesh.Mesh)(poly.NewMesh(solid, b.materials))
+	}
+	return meshes
+}
+
+func (b *breaking) advance(share float64) {
+	if b.Progress != nil {
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		b.done = min(b.done+share, 1)
+		b.Progress(b.done)
+	}
+}

@@ -1,0 +1,76 @@
+package fracture
+
+import (
+	"math"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+// paneThinness is the most that a pane's thickness may be, against its width.
+const paneThinness = 0.2
+
+// web is a pane's cracks: spokes from the impact, and rings between them that widen outwards.
+// It describes the sector from one angle to another, outside one radius.
+type web struct {
+	hub, u, v geom.Vec
+	from, to  float64
+	inner     float64
+	enclosed  bool // it lies inside a ring, and is finished
+}
+
+func newWeb(f *fragment) web {
+	from := 2 * math.Pi * f.random.Float64()
+	return web{hub: f.impact, u: f.axes.Y, v: f.axes.Z, from: from, to: from + 2*math.Pi}
+}
+
+func (w web) heading(angle float64) geom.Vec {
+	sin, cos := math.Sincos(angle)
+	return w.u.Scale(cos).AddScaled(w.v, sin)
+}
+
+func (w web) next(f *fragment, faultDistance float64) (plane geom.Plane, ahead, behind course, ok bool) {
+	const widestSector, ringGrowth = 0.62, 1.75
+	front, back, width := w, w, w.to-w.from
+	jitter := f.random.Float64() - 0.5
+	if width > widestSector || width*w.inner > 4*faultDistance && width > widestSector/3 {
+		spoke := (w.from + w.to) / 2
+		if width < 1.5*math.Pi { // the first spoke runs right across
+			spoke += 0.3 * width * jitter
+		}
+		front.from, back.to = spoke, spoke
+		return geom.PlaneThrough(w.hub, w.heading(spoke+math.Pi/2)), front, back, !w.enclosed
+	}
+	radius := max(w.inner, faultDistance) * ringGrowth * (1 + 0.35*jitter)
+	front.inner, back.enclosed = radius, true
+	middle := (w.from + w.to) / 2
+	return geom.PlaneThrough(w.hub.AddScaled(w.heading(middle), radius), w.heading(middle+0.5*(f.random.Float64()-0.5))), front, back, !w.enclosed
+}
+
+// splinter is wood's cracks: one slanting break across the grain, then long slivers off the broken ends.
+type splinter struct {
+	grain geom.Vec
+	depth int
+}
+
+func (s splinter) next(f *fragment, faultDistance float64) (plane geom.Plane, ahead, behind course, ok bool) {
+	const deepest = 6
+	across := f.axes.Apply(direction(f.random).Mul(f.extents))
+	across = across.AddScaled(s.grain, -across.Dot(s.grain)).Unit()
+	flaw := f.impact.AddScaled(across, faultDistance*f.random.NormFloat64())
+	normal := s.grain.AddScaled(across, 0.4+0.6*f.random.Float64())
+	if s.depth > 0 {
+		// Leaning out of the grain lets the crack run out at the side before the far end.
+		inward := f.centre.Sub(f.impact)
+		flaw = f.impact.AddScaled(inward.AddScaled(s.grain, -inward.Dot(s.grain)), 0.5+f.random.Float64())
+		normal = across.AddScaled(s.grain, 0.12+0.2*f.random.Float64())
+	}
+	deeper := splinter{s.grain, s.depth + 1}
+	return geom.PlaneThrough(flaw, normal.Unit()), deeper, deeper, s.depth < deepest
+}
+
+// snap is a crack in a set place, after which the halves break as any others.
+type snap geom.Plane
+
+func (s snap) next(*fragment, float64) (plane geom.Plane, ahead, behind course, ok bool) {
+	return geom.Plane(s), nil, nil, true
+}

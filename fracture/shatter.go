@@ -1,0 +1,155 @@
+package fracture
+
+import (
+	"errors"
+	"math"
+
+	"github.com/sunder/sunder/internal/cut"
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
+)
+
+// Shatter breaks a mesh with the energy of an impact.
+//
+// A crack of area A opens only if FractureEnergy·A is at hand, and uses up
+// (FractureEnergy − SurfaceEnergy)·A. A is the true area of the section.
+func Shatter(m *mesh.Mesh, impact Impact, material Material, o *Options) (Result, error) {
+	b, err := prepare(m, material, o)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := atLeastZero("energy", impact.Energy); err != nil {
+		return Result{}, err
+	}
+	if !geom.From(impact.Point).Finite() {
+		return Result{}, errors.New("the point of impact is not finite")
+	}
+	if impact.Energy == 0 || impact.Energy < material.Threshold() {
+		return b.result(nil, 0, impact.Energy), nil
+	}
+	point, normal := nearest(b.whole, geom.From(impact.Point))
+	if poly.Encloses(b.whole.Patches, geom.From(impact.Point)) {
+		point = geom.From(impact.Point)
+	}
+	first := b.newFragment(*b.whole, point)
+	first.energy, first.random = impact.Energy, newRandom(b.Seed)
+	pieces, area := b.crack(first)
+	if area == 0 {
+		pieces, area = b.chip(first, normal, impact.Energy)
+	}
+	return b.result(pieces, area, impact.Energy), nil
+}
+
+func prepare(m *mesh.Mesh, material Material, o *Options) (*breaking, error) {
+	if err := material.check(); err != nil {
+		return nil, err
+	}
+	b, err := newBreaking(m, &material.Interior, o)
+	if err == nil {
+		b.material = material
+	}
+	return b, err
+}
+
+func (b *breaking) cost(area float64) float64 {
+	return (b.material.FractureEnergy - b.material.SurfaceEnergy) * area
+}
+
+func (b *breaking) result(pieces []poly.Solid, area, energy float64) Result {
+	b.advance(1)
+	if area == 0 {
+		pieces = nil
+	}
+	spent := min(b.cost(area), energy)
+	return Result{Pieces: b.meshes(pieces), Area: area, Spent: spent, Left: energy - spent}
+}
+
+// crack breaks a whole body by its material's pattern. The area is zero if it can't afford to.
+func (b *breaking) crack(f *fragment) (pieces []poly.Solid, area float64) {
+	switch pattern := b.material.Pattern; {
+	case pattern == Splinters:
+		f.course = splinter{grain: f.axes.Z}
+	case pattern == Radial && f.extents.X < paneThinness*f.extents.Y:
+		f.course = newWeb(f)
+	case pattern != Bisection:
+		if pieces, area = b.crumble(f, pattern != Even); area > 0 {
+			return pieces, area
+		}
+	}
+	return b.bisect([]*fragment{f}, b.MaxPieces)
+}
+
+// crumble breaks a body into as many Voronoi cells as the energy pays for.
+func (b *breaking) crumble(f *fragment, dense bool) (pieces []poly.Solid, area float64) {
+	const fewestCells = 4
+	section := sectionArea(&f.solid, geom.PlaneThrough(f.centre, f.axes.Z))
+	// In a block and in a shell alike, n cells have cracks of about √n central sections.
+	affordable, skin := f.energy/b.material.FractureEnergy, surfaceArea(f.solid)
+	flaws := skin / (b.material.FaultDistance * b.material.FaultDistance)
+	count := min(math.Pow(affordable/(1.3*section), 2), float64(b.MaxPieces), flaws, f.mass/b.material.MinMass)
+
+	spread := scatter{f.random, f.impact, math.Inf(1)}
+	if dense {
+		spread.radius = max(2*b.material.FaultDistance, f.solid.Box.Size().Len()/16)
+	}
+	for count >= fewestCells {
+		sites := spread.sites(&f.solid, int(count))
+		if len(sites) < fewestCells || section == 0 {
+			break
+		}
+		pieces = b.voronoi(&f.solid, sites)
+		if area = (surfaceArea(pieces...) - skin) / 2; area <= affordable && len(pieces) <= b.MaxPieces {
+			return pieces, max(area, 0)
+		}
+		count *= 0.9 * min(math.Pow(affordable/area, 2), float64(b.MaxPieces)/float64(len(pieces)))
+	}
+	return nil, 0
+}
+
+func surfaceArea(solids ...poly.Solid) (area float64) {
+	for _, solid := range solids {
+		poly.Fan(solid.Patches, func(t geom.Triangle) { area += t.AreaVector().Len() })
+	}
+	return area
+}
+
+// chip knocks a shallow cone out of the surface and leaves the rest whole. No single plane could, on a flat face.
+func (b *breaking) chip(f *fragment, normal geom.Vec, energy float64) (pieces []poly.Solid, area float64) {
+	const facets, slope, tries = 5, 0.55, 3
+	if b.MaxPieces < 2 || f.mass < b.material.MinMass || normal == (geom.Vec{}) {
+		return nil, 0
+	}
+	knife := cut.Borrow()
+	defer knife.Return()
+	affordable := energy / b.material.FractureEnergy
+	radius := min(math.Sqrt(0.5*affordable/math.Pi), f.extents.Y/2)
+	u, v := normal.Basis()
+	for range tries {
+		if radius < 1000*poly.Tolerance(f.solid.Box) {
+			break
+		}
+		apex, turn := f.impact.AddScaled(normal, -slope*radius), 2*math.Pi*f.random.Float64()
+		var cone []geom.Plane
+		for i := range facets {
+			sin, cos := math.Sincos(turn + 2*math.Pi*(float64(i)+0.4*f.random.Float64())/facets)
+			outward := u.Scale(cos).AddScaled(v, sin).Scale(slope * (0.85 + 0.4*f.random.Float64()))
+			cone = append(cone, geom.PlaneThrough(apex, outward.Sub(normal).Unit()))
+		}
+		inside, rest, cracked := knife.Carve(&f.solid, cone, b.interior)
+		if len(inside) == 0 || len(rest) == 0 || len(inside)+len(rest) > b.MaxPieces || cracked > affordable {
+			radius *= 0.6
+			continue
+		}
+		chips := b.fragments(f, inside, energy-b.cost(cracked))
+		if chips[0].mass < b.material.MinMass {
+			break
+		}
+		pieces, area = b.bisect(chips, b.MaxPieces-len(rest))
+		for _, part := range rest {
+			pieces = append(pieces, part.Solid)
+		}
+		return pieces, area + cracked
+	}
+	return nil, 0
+}
