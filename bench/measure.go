@@ -49,6 +49,18 @@ func median(values []float64) float64 {
 	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
 }
 
+// volumeError returns how far the pieces' volume is from the whole's, as a share of it.
+func volumeError(whole *mesh.Mesh, pieces []*mesh.Mesh) (float64, error) {
+	sum := 0.0
+	for _, piece := range pieces {
+		if open := piece.OpenEdges(); open > 0 {
+			return 0, fmt.Errorf("a piece has %d open edges", open)
+		}
+		sum += piece.Volume()
+	}
+	return math.Abs(sum/whole.Volume() - 1), nil
+}
+
 // readInputs loads a mesh, and a text file with this many numbers on each line.
 func readInputs(meshPath, rowsPath string, width int) (*mesh.Mesh, [][]float32, error) {
 	model, err := meshio.Load(os.DirFS(filepath.Dir(meshPath)), filepath.Base(meshPath))

@@ -2,10 +2,10 @@ package main
 
 import (
 	"errors"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -27,14 +27,15 @@ func sliceJob(args []string) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		sum := 0.0
+		var pieces []*mesh.Mesh
 		for _, piece := range result.Pieces {
-			if piece.Mesh.OpenEdges() > 0 {
-				return nil, errors.New("a piece is open")
-			}
-			sum += piece.Mesh.Volume()
+			pieces = append(pieces, piece.Mesh)
 		}
-		worst = max(worst, math.Abs(sum/whole.Volume()-1))
+		off, err := volumeError(whole, pieces)
+		if err != nil {
+			return nil, err
+		}
+		worst = max(worst, off)
 	}
 	times, err := measure(len(rows), func(i int) error { _, err := cut(i); return err })
 	return struct {

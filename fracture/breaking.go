@@ -3,10 +3,8 @@ package fracture
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 
-	"github.com/sunder/sunder/internal/palette"
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 )
@@ -44,11 +42,13 @@ func newBreaking(m *mesh.Mesh, interior *mesh.Material, o *Options) (*breaking, 
 	if b.MaxPieces == 0 {
 		b.MaxPieces = defaultMaxPieces
 	}
-	if interior != nil && *interior == (mesh.Material{}) || slices.ContainsFunc(m.Materials(), func(m mesh.Material) bool { return m.Interior }) {
-		interior = nil
+	wanted := mesh.DefaultInterior()
+	if interior != nil && *interior != (mesh.Material{}) {
+		wanted = *interior
+		wanted.Interior = true
 	}
 	var err error
-	b.materials, b.interior, err = palette.Interior(m, interior)
+	b.materials, b.interior, err = (*poly.Mesh[mesh.Material])(m).Including(wanted, func(has mesh.Material) bool { return has.Interior })
 	return b, err
 }
 

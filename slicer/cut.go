@@ -6,7 +6,6 @@ import (
 
 	"github.com/sunder/sunder/internal/cut"
 	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/palette"
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 )
@@ -35,7 +34,14 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 		return Result{}, &TierError{Chosen: o.Tier, Needed: needed}
 	}
 
-	materials, interior, err := palette.Interior(m, o.Interior)
+	wanted := mesh.DefaultInterior()
+	if o.Interior != nil {
+		wanted = *o.Interior
+		wanted.Interior = true
+	}
+	materials, interior, err := (*poly.Mesh[mesh.Material])(m).Including(wanted, func(has mesh.Material) bool {
+		return has == wanted || has.Interior && o.Interior == nil
+	})
 	if err != nil {
 		return Result{}, err
 	}

@@ -5,7 +5,13 @@
 // into new patches. The pieces share all other patches with their parent.
 package poly
 
-import "github.com/sunder/sunder/internal/geom"
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+)
 
 // Point is a stored position or normal.
 type Point struct{ X, Y, Z float32 }
@@ -143,3 +149,15 @@ func (m *Mesh[M]) Solid() *Solid { return &m.solid }
 
 // Materials returns the materials, which must not be changed.
 func (m *Mesh[M]) Materials() []M { return m.materials }
+
+// Including returns the materials and the index of the first that serves. It
+// adds the wanted one only if none does, so that repeated cuts share it.
+func (m *Mesh[M]) Including(wanted M, serves func(M) bool) ([]M, uint16, error) {
+	if at := slices.IndexFunc(m.materials, serves); at >= 0 {
+		return m.materials, uint16(at), nil
+	}
+	if len(m.materials) >= math.MaxUint16 {
+		return nil, 0, errors.New("the mesh has no room for another material")
+	}
+	return append(slices.Clip(m.materials), wanted), uint16(len(m.materials)), nil
+}
