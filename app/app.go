@@ -20,7 +20,7 @@ const (
 	exitUsage   = 2 // a wrong command line
 )
 
-const description = `Cut 3D models apart, in a window or from the command line.
+const description = `Cut and shatter 3D models, in a window or from the command line.
 
 Examples:
 
@@ -28,13 +28,15 @@ Examples:
 	sunder statue.obj           the same, with your own model
 	sunder info statue.obj
 	sunder slice statue.obj --plane 0,1,0,0.5 -o pieces.obj
+	sunder shatter statue.obj --pieces 50 -o pieces.obj
 
 Run "sunder play --help" for the window's flags.`
 
 type commandLine struct {
-	Play  playCommand  `cmd:"" default:"withargs" help:"Open the window. This is what sunder does with no command."`
-	Info  infoCommand  `cmd:"" help:"Measure a model and list its faults."`
-	Slice sliceCommand `cmd:"" help:"Cut a model with planes and save the pieces."`
+	Play    playCommand    `cmd:"" default:"withargs" help:"Open the window. This is what sunder does with no command."`
+	Info    infoCommand    `cmd:"" help:"Measure a model and list its faults."`
+	Slice   sliceCommand   `cmd:"" help:"Cut a model with planes and save the pieces."`
+	Shatter shatterCommand `cmd:"" help:"Break a model, by an impact or into Voronoi cells, and save the pieces."`
 }
 
 // console is the world outside a command.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/slicer"
@@ -94,4 +95,48 @@ func (l *planeList) Decode(ctx *kong.DecodeContext) error {
 	err := p.UnmarshalText(fmt.Append(nil, token.Value))
 	*l = append(*l, p)
 	return err
+}
+
+// pointFlag is a point whose text may begin with a minus sign.
+type pointFlag struct{ point *mgl32.Vec3 }
+
+func (p *pointFlag) Decode(ctx *kong.DecodeContext) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("it needs a value, such as 0,1,0.5")
+	}
+	n, err := parseNumbers(fmt.Sprint(token.Value), "X,Y,Z")
+	if err != nil {
+		return err
+	}
+	if p.point = new(geom.V(n[0], n[1], n[2]).Vec3()); !geom.Finite(p.point[:]...) {
+		return fmt.Errorf("%q is too far from the origin", token.Value)
+	}
+	return nil
+}
+
+// numberFlag is an optional amount: finite, and not negative.
+type numberFlag struct {
+	value float64
+	given bool
+}
+
+func (n *numberFlag) Decode(ctx *kong.DecodeContext) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("it needs a number")
+	}
+	value, err := strconv.ParseFloat(fmt.Sprint(token.Value), 64)
+	if err != nil || !geom.Finite(value) || value < 0 {
+		return fmt.Errorf("%q must be a finite number that is not negative", token.Value)
+	}
+	*n = numberFlag{value, true}
+	return nil
+}
+
+func (n numberFlag) or(otherwise float64) float64 {
+	if n.given {
+		return n.value
+	}
+	return otherwise
 }
