@@ -84,13 +84,13 @@ func (h hud) title(frame *scene.Frame, widest float32) {
 	}
 }
 
-// tiers draws the chips, the chosen tier's name and the last cut's time. It returns its left edge.
+// tiers draws the chips, the chosen tier's name, the last cut's time and the throw. It returns its left edge.
 func (h hud) tiers(frame *scene.Frame) float32 {
 	const chip, gap, count = 28, 6, int(slicer.Holes) + 1
 	const width = float32(count*(chip+gap) - gap)
 	right := h.size[0] - hudMargin - hudPadding
 	left := right - width
-	h.Panel(mgl32.Vec2{left - hudPadding, hudMargin}, mgl32.Vec2{width + 2*hudPadding, 96}, hudRadius, panelColor)
+	h.Panel(mgl32.Vec2{left - hudPadding, hudMargin}, mgl32.Vec2{width + 2*hudPadding, 128}, hudRadius, panelColor)
 	for tier := range count {
 		fill, style := chipColor, render.Style{Size: 14, Bold: true, Color: bodyStyle.Color}
 		if slicer.Tier(tier) == frame.Tier {
@@ -107,6 +107,11 @@ func (h hud) tiers(frame *scene.Frame) float32 {
 	}
 	row(56, "Tier", frame.Tier.String(), accentColor)
 	row(77, "Last cut", cutTime(frame.LastCut), titleStyle.Color)
+	row(98, "Throwing", frame.Projectile, titleStyle.Color)
+	h.Panel(mgl32.Vec2{left, hudMargin + 112}, mgl32.Vec2{width, 6}, 3, chipColor)
+	if frame.Charge > 0 {
+		h.Panel(mgl32.Vec2{left, hudMargin + 112}, mgl32.Vec2{6 + (width-6)*frame.Charge, 6}, 3, accentColor)
+	}
 	return left - hudPadding
 }
 

@@ -33,6 +33,7 @@ type controls struct {
 	aiming            bool
 	anchor            mgl32.Vec2    // where the stroke began
 	shown             scene.Command // the last Aim of this stroke
+	dragged           scene.Command // the last Drag of this grab
 
 	wantsScreenshot, wantsQuit bool
 }
@@ -52,8 +53,9 @@ func (c *controls) pressKey(k key) {
 }
 
 func (c *controls) releaseKey(k key) {
+	wasHeld := c.held[k]
 	delete(c.held, k)
-	if b := bindingOf(k); b.release != nil {
+	if b := bindingOf(k); wasHeld && b.release != nil {
 		b.release(c, k)
 	}
 }
@@ -113,6 +115,10 @@ func (c *controls) advance(seconds float32) {
 		}
 	}
 	c.camera.advance(seconds)
+	if drag := c.pointing(scene.Drag); c.held['G'] && drag != c.dragged {
+		c.dragged = drag
+		c.send(drag)
+	}
 	if !c.aiming {
 		return
 	}
@@ -131,6 +137,13 @@ func (c *controls) advance(seconds float32) {
 
 func (c *controls) travelled() bool {
 	return c.pointer.Sub(c.anchor).Len() >= shortestStroke*float32(c.height)
+}
+
+// pointing returns a command that acts on what is under the pointer.
+func (c *controls) pointing(action scene.Action) scene.Command {
+	command := c.stroke(action)
+	command.From = c.camera.now.Target
+	return command
 }
 
 func (c *controls) stroke(action scene.Action) scene.Command {

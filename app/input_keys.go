@@ -33,6 +33,9 @@ type binding struct {
 // bindings lists the most useful first, because a narrow window shows only as many as fit.
 var bindings = []binding{
 	{label: "Drag", does: "cut"},
+	{label: "Space", does: "throw", keys: []key{' '}, press: sends(scene.Charge), release: sendThrow},
+	{label: "G", does: "grab", keys: []key{'G'}, press: sendGrab, release: sends(scene.Release)},
+	{label: "T", does: "projectile", keys: []key{'T'}, press: sends(scene.NextProjectile)},
 	{label: "Shift", does: "slow", keys: []key{keyLeftShift, keyRightShift}, press: sendSlow, release: sendSlow},
 	{label: "Right drag", does: "orbit"},
 	{label: "Wheel", does: "zoom"},
@@ -58,6 +61,13 @@ func bindingOf(k key) binding {
 
 func sends(action scene.Action) func(*controls, key) {
 	return func(c *controls, _ key) { c.send(scene.Command{Action: action}) }
+}
+
+func sendThrow(c *controls, _ key) { c.send(c.pointing(scene.Throw)) }
+
+func sendGrab(c *controls, _ key) {
+	c.dragged = c.pointing(scene.Drag)
+	c.send(c.pointing(scene.Grab))
 }
 
 func sendTier(c *controls, k key) {

@@ -73,7 +73,7 @@ func Ceramic() Material {
 func Stone() Material {
 	return Material{
 		Name: "stone", Density: 2600, Friction: 0.7, Restitution: 0.05,
-		FractureEnergy: 5000, SurfaceEnergy: 500, FaultDistance: 0.12, MinMass: 0.3, MinRadius: 0.08,
+		FractureEnergy: 5000, SurfaceEnergy: 500, FaultDistance: 0.12, MinMass: 1, MinRadius: 0.12,
 		Strength: 1.5e6, Pattern: Bisection, Interior: inside("stone", 0.55, 0.53, 0.5, 1, 0.95),
 	}
 }

@@ -18,6 +18,7 @@ type Impact struct {
 	Speed       float32    // of the approach along Normal, before the solver ran, m/s
 	Mass        float32    // the pair's effective mass at Point along Normal, kg
 	Restitution float32
+	Delay       float32 // from the start of the step until they met, s
 
 	BeforeA, BeforeB State // as the step found them
 }
@@ -57,7 +58,7 @@ func (w *World) recordImpacts() {
 			Point:  a.centre.Add(mean.fromA).AddScaled(a.velocity, m.arrival).Vec3(),
 			Normal: m.normal.Vec3(), Speed: float32(mean.approach(m, a, b)),
 			Mass:        float32(1 / (a.yield(mean.fromA, m.normal) + b.yield(mean.fromB, m.normal))),
-			Restitution: float32(max(a.restitution, b.restitution)),
+			Restitution: float32(max(a.restitution, b.restitution)), Delay: float32(m.arrival),
 		}
 		if impact.A.index > impact.B.index {
 			impact.A, impact.B, impact.BeforeA, impact.BeforeB = impact.B, impact.A, impact.BeforeB, impact.BeforeA

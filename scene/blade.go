@@ -70,17 +70,18 @@ func (w *World) cut(s *blade) {
 			continue
 		}
 		whole, options := b.form, slicer.Options{Tier: w.tier, Limits: limits}
+		b.busy = true
 		w.startJob(b.mesh.TriangleCount(), func() func() {
 			start := time.Now()
 			result, err := slicer.Cut(whole.mesh, plane, &options)
 			took := time.Since(start)
 			if err != nil || !result.Severed {
-				return func() { w.refuse(whole.name, err, outcome) }
+				return func() {
+					b.busy = false
+					w.refuse(whole.name, err, outcome)
+				}
 			}
-			forms := make([]*form, len(result.Pieces))
-			for i, piece := range result.Pieces {
-				forms[i] = newForm(whole.kind, piece.Mesh)
-			}
+			forms := inParallel(result.Pieces, func(piece slicer.Piece) *form { return newForm(whole.kind, piece.Mesh) })
 			return func() {
 				if w.holds(b) {
 					w.part(b, forms, result.Pieces, plane, s)
@@ -127,8 +128,8 @@ func (w *World) part(whole *body, forms []*form, pieces []slicer.Piece, local sl
 	frame, sides := whole.frame(), map[*body]float64{}
 	var parts []*body
 	for i, f := range forms {
-		if b := w.addPart(f, whole); b != nil {
-			b.cut, b.heat = local.Normal.Vec4(local.Offset), 1
+		if b := w.addPart(f, whole, motion{}); b != nil {
+			b.cut, b.heat, b.breaks = local.Normal.Vec4(local.Offset), 1, 0
 			parts, sides[b] = append(parts, b), float64(pieces[i].Side)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
@@ -21,12 +22,14 @@ const (
 
 // kind is what all the pieces of one object have in common.
 type kind struct {
-	name      string
-	grain     assets.Grain
-	substance substance
-	anchors   []geom.Box // in the mesh's coordinates: a piece that reaches one stays put
-	scenery   bool       // it can't be cut
-	ground    bool
+	name     string
+	grain    assets.Grain
+	material fracture.Material
+	anchors  []geom.Box // in the mesh's coordinates: a piece that reaches one stays put
+	scenery  bool       // it can't be cut
+	ground   bool
+	driven   bool    // scenery that moves
+	cushion  float64 // m/s of a blow that it soaks up, as turf does
 }
 
 // form is a mesh that is ready to be a body. It never changes.
@@ -40,13 +43,16 @@ type form struct {
 }
 
 // newForm does the slow part of making a body, and may run on any goroutine.
-func newForm(k *kind, m *mesh.Mesh) *form {
+func newForm(k *kind, m *mesh.Mesh) *form { return fittedForm(k, m, 30) }
+
+// fittedForm gives a form so many hulls for each metre of its size.
+func fittedForm(k *kind, m *mesh.Mesh, hullsPerMetre float64) *form {
 	solid := (*poly.Mesh[mesh.Material])(m).Solid()
-	f := &form{kind: k, mesh: m, mass: m.Mass(k.substance.density), box: solid.Box}
+	f := &form{kind: k, mesh: m, mass: m.Mass(float32(k.material.Density)), box: solid.Box}
 	f.anchored = k.scenery || slices.ContainsFunc(k.anchors, func(anchor geom.Box) bool { return reaches(solid, anchor) })
 	if size := f.box.Size().Largest(); size >= dustSize {
 		// Small debris is many, and nobody can see how well it fits.
-		f.shape, _ = physics.Decompose(m, geom.Clamp(int(size*30), 1, 20)) // only a mesh with no extent fails, and that is dust
+		f.shape, _ = physics.Decompose(m, geom.Clamp(int(size*hullsPerMetre), 1, 20)) // only a mesh with no extent fails, and that is dust
 	}
 	return f
 }
@@ -66,6 +72,15 @@ type body struct {
 	previous Pose
 	cut      mgl32.Vec4
 	heat     float32
+
+	before physics.State // as the last step found it
+	age    float32       // s
+	fade   float32       // above zero once it is on its way out
+	debris bool          // it may fade to make room
+	breaks int           // how many breaks it has come from
+	busy   bool          // a job is working on it
+	held   bool          // it is out of the simulation until that job lands
+	strain strain
 }
 
 func (b *body) pose() Pose { return Pose{b.state.Position, b.state.Rotation} }
@@ -94,7 +109,7 @@ func (b *body) inverseMass() float64 {
 }
 
 func (b *body) piece() Piece {
-	return Piece{Mesh: b.mesh, Pose: b.pose(), Previous: b.previous, Grain: b.grain, Ground: b.ground, Cut: b.cut, Heat: b.heat}
+	return Piece{Mesh: b.mesh, Pose: b.pose(), Previous: b.previous, Grain: b.grain, Ground: b.ground, Cut: b.cut, Heat: b.heat, Fade: b.fade}
 }
 
 // add puts a form in the world. One that is too small to simulate becomes a speck, and the result is nil.
@@ -102,33 +117,56 @@ func (w *World) add(f *form, state physics.State) *body {
 	state.Rotation = geom.FromQuat(state.Rotation).Quat32()
 	b := &body{form: f, state: state}
 	b.previous = b.pose()
-	def := physics.BodyDef{
-		Shape: f.shape, State: state, Mass: f.mass,
-		Friction: f.substance.friction, Restitution: f.substance.restitution, Rolling: 0.03,
-	}
-	if f.anchored {
-		def.Kind = physics.Static
-	}
-	var err error
-	if b.id, err = w.physics.Add(def); err != nil {
-		w.specks.crumble(b)
+	if !w.simulate(b) {
 		return nil
 	}
-	w.bodies, w.byID[b.id] = append(w.bodies, b), b
+	w.bodies = append(w.bodies, b)
 	return b
 }
 
+// simulate hands a body to the physics, or turns it to dust if that refuses it.
+func (w *World) simulate(b *body) bool {
+	def := physics.BodyDef{
+		Shape: b.shape, State: b.state, Mass: b.mass,
+		Friction: float32(b.material.Friction), Restitution: float32(b.material.Restitution), Rolling: 0.03,
+	}
+	if b.driven {
+		def.Kind = physics.Kinematic
+	} else if b.anchored {
+		def.Kind = physics.Static
+	}
+	id, err := w.physics.Add(def)
+	if err != nil {
+		w.specks.crumble(b)
+		w.tally.MassRemoved += float64(b.mass.Total)
+		return false
+	}
+	b.id, w.byID[id] = id, b
+	return true
+}
+
 // addPart adds a part of a body where it is now, moving as it did.
-func (w *World) addPart(f *form, whole *body) *body {
+func (w *World) addPart(f *form, whole *body, extra motion) *body {
 	state := whole.state
-	state.Velocity = whole.velocityAt(whole.frame().Apply(geom.From(f.mass.Centre))).Vec3()
-	return w.add(f, state)
+	state.Velocity = whole.velocityAt(whole.frame().Apply(geom.From(f.mass.Centre))).Add(extra.velocity).Vec3()
+	state.Spin = state.Spin.Add(extra.spin.Vec3())
+	b := w.add(f, state)
+	if b != nil {
+		b.debris, b.breaks, b.previous = true, whole.breaks, whole.previous
+	}
+	return b
 }
 
 func (w *World) remove(b *body) {
 	w.physics.Remove(b.id)
 	delete(w.byID, b.id)
 	w.bodies = slices.DeleteFunc(w.bodies, func(other *body) bool { return other == b })
+}
+
+// discard takes a body out of the world for good.
+func (w *World) discard(b *body) {
+	w.remove(b)
+	w.tally.MassRemoved += float64(b.mass.Total)
 }
 
 func (w *World) holds(b *body) bool { return w.byID[b.id] == b }
@@ -143,10 +181,18 @@ func (w *World) strike(b *body, impulse, point geom.Vec) {
 func (w *World) ageBodies(dt float32) {
 	for i := len(w.bodies) - 1; i >= 0; i-- {
 		b := w.bodies[i]
+		if b.held {
+			continue
+		}
+		b.before = b.state
 		b.state, _ = w.physics.State(b.id)
+		b.age += dt
+		if b.fade > 0 {
+			b.fade = min(b.fade+dt/fadingTime, 1)
+		}
 		b.heat = max(b.heat-dt/coolingTime, 0)
-		if b.state.Position.Y() < lostBelow {
-			w.remove(b)
+		if !b.busy && (b.fade == 1 || b.centre().Y < lostBelow) {
+			w.discard(b)
 		}
 	}
 }

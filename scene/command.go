@@ -7,15 +7,21 @@ type Action string
 
 // The actions, with the fields of [Command] that each reads.
 const (
-	Aim        Action = "aim"     // show the blade held at Eye and swept from From to To
-	Cut        Action = "cut"     // cut with that blade
-	Sheathe    Action = "sheathe" // put the blade away unused
-	ChooseTier Action = "tier"    // Value is the slicer tier
-	SlowDown   Action = "slow"    // Value 1 slows the world and 0 ends that
-	Pause      Action = "pause"   // pause, or go on
-	SingleStep Action = "step"    // take one step while paused
-	NextScene  Action = "next"
-	Reset      Action = "reset"
+	Aim            Action = "aim"     // show the blade held at Eye and swept from From to To
+	Cut            Action = "cut"     // cut with that blade
+	Sheathe        Action = "sheathe" // put the blade away unused
+	Charge         Action = "charge"  // start winding up a throw
+	Throw          Action = "throw"   // throw from Eye at what lies towards To, harder for each step since Charge
+	NextProjectile Action = "projectile"
+	Grab           Action = "grab"    // take hold of the body that Eye sees towards To; From is the middle of the view
+	Drag           Action = "drag"    // pull it towards the ray from Eye through To
+	Release        Action = "release" // let it fly
+	ChooseTier     Action = "tier"    // Value is the slicer tier
+	SlowDown       Action = "slow"    // Value 1 slows the world and 0 ends that
+	Pause          Action = "pause"   // pause, or go on
+	SingleStep     Action = "step"    // take one step while paused
+	NextScene      Action = "next"
+	Reset          Action = "reset"
 )
 
 // Command is one thing that the player does.

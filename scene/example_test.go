@@ -15,7 +15,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	world.Do(scene.Command{Action: scene.Cut, Eye: mgl32.Vec3{0, 1.3, 6}, From: mgl32.Vec3{-0.7, 1.3, 0}, To: mgl32.Vec3{0.7, 1.3, 0}})
-	for range scene.Rate {
+	for range scene.Rate / 4 {
 		world.Step()
 	}
 	fmt.Println(world.Frame().Notice)

@@ -25,6 +25,9 @@ type Frame struct {
 	Particles []Particle
 	Labels    []Label
 
+	Projectile string  // what a throw would send
+	Charge     float32 // how far a throw is wound up, from 0 to 1
+
 	Tier    slicer.Tier   // the tier that is chosen
 	LastCut time.Duration // how long the slicer took over the last cut
 	Notice  string        // what just happened or went wrong, or empty

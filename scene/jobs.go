@@ -1,5 +1,11 @@
 package scene
 
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
 // job is slow work in the background. It lands at a step that follows from the
 // size of the work, never from a clock, so the world doesn't depend on the machine.
 type job struct {
@@ -19,6 +25,22 @@ func (w *World) startJob(triangles int, work func() (land func())) {
 		defer close(j.done)
 		j.land = work()
 	}()
+}
+
+// inParallel maps a pure function over items, on all cores.
+func inParallel[In, Out any](items []In, convert func(In) Out) []Out {
+	results := make([]Out, len(items))
+	var taken atomic.Int64
+	var crew sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		crew.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(items); i = int(taken.Add(1)) - 1 {
+				results[i] = convert(items[i])
+			}
+		})
+	}
+	crew.Wait()
+	return results
 }
 
 // landJobs finishes the jobs that are due by a step, in the order that they started.

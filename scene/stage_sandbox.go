@@ -8,14 +8,14 @@ import (
 
 func sandboxStage() stage {
 	return stage{
-		name: "sandbox", hint: "Drag all the way across anything to cut it. Hold Shift to cut the pieces in mid-air.",
+		name: "sandbox", hint: "Drag all the way across anything to cut it, or press Space to throw a ball at it. Hold Shift to slow the world.",
 		home:        Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
 		showsModels: true, build: buildSandbox,
 	}
 }
 
 func buildSandbox(w *World) {
-	w.flatGround(paint("grass", 0.16, 0.25, 0.07, 0.95))
+	w.flatGround(paint("grass", 0.16, 0.25, 0.07, 0.95)).cushion = 3.5
 	at := func(x, z float32) mgl32.Vec3 { return mgl32.Vec3{x, 0, z} }
 	w.centrepiece(at(0, 0))
 

@@ -18,7 +18,7 @@ func tiersStage() stage {
 }
 
 func buildTiers(w *World) {
-	w.flatGround(paint("sand", 0.5, 0.4, 0.26, 0.95))
+	w.flatGround(paint("sand", 0.5, 0.4, 0.26, 0.95)).cushion = 3.5
 	// Tiers 2 and 3 get the same shape: one keeps its arms as a single piece, and the other frees each.
 	for i, prop := range []assets.Prop{assets.Gem(), assets.Arch(), assets.Arch(), assets.Star(), assets.Pipe()} {
 		foot, tier := mgl32.Vec3{1.5 * float32(i-2), 0, 0}, slicer.Tier(i+1)

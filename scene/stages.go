@@ -6,10 +6,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
+)
+
+var (
+	glass, ceramic, stone   = fracture.Glass(), fracture.Ceramic(), fracture.Stone()
+	wood, ice, melon, steel = fracture.Wood(), fracture.Ice(), fracture.Melon(), fracture.Steel()
 )
 
 // stage is a scene before it is played.
@@ -20,7 +26,7 @@ type stage struct {
 	build       func(*World)
 }
 
-func stages() []stage { return []stage{sandboxStage(), tiersStage()} }
+func stages() []stage { return []stage{sandboxStage(), tiersStage(), galleryStage()} }
 
 // Names lists the scenes in the order of play.
 func Names() []string {
@@ -41,9 +47,9 @@ type placing struct {
 }
 
 // place sets a prop down and returns the middle of its top.
-func (w *World) place(prop assets.Prop, s substance, p placing) mgl32.Vec3 {
+func (w *World) place(prop assets.Prop, material fracture.Material, p placing) mgl32.Vec3 {
 	low, high := prop.Mesh.Bounds()
-	k := &kind{name: prop.Name, grain: prop.Grain, substance: s, scenery: p.scenery}
+	k := &kind{name: prop.Name, grain: prop.Grain, material: material, scenery: p.scenery}
 	if p.anchored {
 		foot := geom.Box{Min: geom.From(low), Max: geom.From(mgl32.Vec3{high[0], low[1], high[2]})}
 		k.anchors = []geom.Box{foot.Padded(0.01)}
@@ -74,10 +80,16 @@ func (w *World) plinth(at mgl32.Vec3, width, height float32) mgl32.Vec3 {
 }
 
 // flatGround lays a floor whose top is at zero.
-func (w *World) flatGround(m mesh.Material) {
+func (w *World) flatGround(m mesh.Material) *kind {
 	floor := assets.Block("ground", mgl32.Vec3{400, 4, 400}, m, assets.Plain)
-	k := &kind{name: floor.Name, substance: stone, scenery: true, ground: true}
+	k := &kind{name: floor.Name, material: stone, scenery: true, ground: true}
 	w.add(newForm(k, floor.Mesh), physics.State{Position: mgl32.Vec3{0, -2, 0}})
+	return k
+}
+
+func scaled(prop assets.Prop, scale float32) assets.Prop {
+	prop.Mesh, prop.Grain.Size = prop.Mesh.Transformed(mgl32.Scale3D(scale, scale, scale)), prop.Grain.Size.Mul(scale)
+	return prop
 }
 
 // fitted returns a model as a prop, scaled into a box of this size.

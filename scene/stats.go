@@ -8,13 +8,14 @@ import (
 
 // Stats sums up a world.
 type Stats struct {
-	Scene           string `json:"scene"`
-	Tier            int    `json:"tier"` // zero for auto
-	Bodies          int    `json:"bodies"`
-	Slices          int    `json:"slices"`
-	Fractures       int    `json:"fractures"`
-	TerrainRebuilds int    `json:"terrain_rebuilds"` // chunks remade after an edit
-	StateHash       string `json:"state_hash"`       // equal only for worlds in the same state
+	Scene           string  `json:"scene"`
+	Tier            int     `json:"tier"` // zero for auto
+	Bodies          int     `json:"bodies"`
+	Slices          int     `json:"slices"`
+	Fractures       int     `json:"fractures"`
+	TerrainRebuilds int     `json:"terrain_rebuilds"` // chunks remade after an edit
+	MassRemoved     float64 `json:"mass_removed"`     // kg that faded, fell off the world or became dust
+	StateHash       string  `json:"state_hash"`       // equal only for worlds in the same state
 }
 
 // Stats returns the counts since the world was made, and its present state.

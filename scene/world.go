@@ -47,10 +47,13 @@ type World struct {
 	jobs    []*job
 	labels  []Label
 	specks  specks
+	press   *press
 
 	tier         slicer.Tier
 	aim          *blade
 	trails       []trail
+	arm          arm
+	grip         *grip
 	slow, paused bool
 	owedSteps    int // single steps asked for while paused
 
@@ -87,6 +90,7 @@ func (w *World) enter(s *stage) {
 
 func (w *World) reset() {
 	w.jobs, w.bodies, w.labels, w.trails, w.aim = nil, nil, nil, nil, nil
+	w.press, w.grip, w.arm.charging = nil, nil, false
 	w.random = rand.New(rand.NewPCG(w.config.Seed, 1))
 	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
 	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
@@ -103,6 +107,18 @@ func (w *World) Do(c Command) {
 		w.cut(newBlade(c))
 	case Sheathe:
 		w.aim = nil
+	case Charge:
+		w.arm.charging, w.arm.since = true, w.steps
+	case Throw:
+		w.throw(c)
+	case NextProjectile:
+		w.arm.choice = (w.arm.choice + 1) % len(projectiles())
+	case Grab:
+		w.grab(c)
+	case Drag:
+		w.drag(c)
+	case Release:
+		w.grip = nil
 	case ChooseTier:
 		if tier := slicer.Tier(c.Value); tier >= slicer.Auto && tier <= slicer.Holes {
 			w.tier = tier
@@ -138,8 +154,13 @@ func (w *World) Step() {
 	if w.slow {
 		dt *= slowMotion
 	}
+	w.pull(float64(dt))
 	w.physics.Step(dt)
 	w.ageBodies(dt)
+	w.runPress(dt)
+	w.breakLoaded()
+	w.breakStruck()
+	w.thinDebris()
 	w.specks.step(dt)
 }
 
@@ -167,6 +188,7 @@ func (w *World) Frame() *Frame {
 		Scene: w.stage.name, Hint: w.stage.hint, Home: w.stage.home, Visit: w.visit,
 		Pieces: make([]Piece, len(w.bodies)), Labels: slices.Clone(w.labels), Particles: w.specks.particles(),
 		Tier: w.tier, LastCut: w.lastCut, Slow: w.slow, Paused: w.paused,
+		Projectile: projectiles()[w.arm.choice].name, Charge: float32(w.arm.charge(w.steps)),
 	}
 	for i, b := range w.bodies {
 		f.Pieces[i] = b.piece()
@@ -176,5 +198,6 @@ func (w *World) Frame() *Frame {
 	}
 	w.drawAim(f)
 	w.drawTrails(f)
+	w.drawGrip(f)
 	return f
 }

@@ -60,8 +60,8 @@ func stroke(from, to v3) Command {
 func TestACutSharesMassAndKeepsMomentum(t *testing.T) {
 	w := bare()
 	stuff := wood
-	stuff.density = 800
-	bar := newForm(&kind{substance: stuff}, specimen.Box(v3{0, 0, 0}, v3{1, 0.1, 0.1}).Mesh())
+	stuff.Density = 800
+	bar := newForm(&kind{material: stuff}, specimen.Box(v3{0, 0, 0}, v3{1, 0.1, 0.1}).Mesh())
 	w.add(bar, physics.State{Position: v3{0, 5, 0}, Velocity: v3{1, 2, 3}, Spin: v3{0.5, -1, 2}})
 	linear, angular := momenta(w)
 	w.Do(stroke(v3{0.25, 4, 0}, v3{0.25, 6, 0}))
@@ -169,7 +169,7 @@ func TestEverySceneStandsStill(t *testing.T) {
 
 func TestPauseAndSingleStep(t *testing.T) {
 	w := bare()
-	b := w.add(newForm(&kind{substance: wood}, specimen.Cube(0.2).Mesh()), physics.State{Position: v3{0, 5, 0}})
+	b := w.add(newForm(&kind{material: wood}, specimen.Cube(0.2).Mesh()), physics.State{Position: v3{0, 5, 0}})
 	w.Do(Command{Action: Pause})
 	run(w, 5)
 	w.Do(Command{Action: SingleStep})
