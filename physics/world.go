@@ -13,6 +13,7 @@ package physics
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -60,6 +61,10 @@ func (p *pool[T]) take() int32 {
 		index := p.free[last]
 		p.free = p.free[:last]
 		return index
+	}
+	if len(p.items) == cap(p.items) {
+		// A break adds thousands of contacts in one step, and append's small strides would copy them many times.
+		p.items = slices.Grow(p.items, 2*len(p.items))
 	}
 	var zero T
 	p.items = append(p.items, zero)
