@@ -220,6 +220,16 @@ func TestAThinShelfBreaksOnlyUnderAHeavyLoad(t *testing.T) {
 	}
 }
 
+func TestADroppedWeightGoesThroughTheShelf(t *testing.T) {
+	w := bare()
+	w.buildShelf(v3{})
+	w.place(steelWeight(), steel, placing{at: v3{0.1, 1.2, 0.1}})
+	run(w, 2*Rate)
+	if at := named(w, "weight")[0].centre(); at.Y > 0.45 || math.Abs(at.Z) > 0.4 {
+		t.Errorf("the weight came to rest at %v", at)
+	}
+}
+
 func TestThePressCrushesAndIsStalledBySteel(t *testing.T) {
 	w := bare()
 	w.buildPress(v3{})

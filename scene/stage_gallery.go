@@ -33,7 +33,7 @@ func buildGallery(w *World) {
 	exhibit("Ice", -0.6, 1.55, 0.55, func(at mgl32.Vec3) {
 		w.place(iceBlock(0.55), ice, placing{at: w.fixture("tray", at, mgl32.Vec3{0.85, 0.06, 0.8}, paint("slate", 0.03, 0.07, 0.12, 0.7)), yaw: 0.5})
 	})
-	exhibit("Thin shelf", 1.5, 1.7, 0.5, w.buildShelf)
+	exhibit("Thin shelf", 1.5, 1.65, 0.55, w.buildShelf)
 	exhibit("Steel, 500 kg", 2.8, 1.5, 0.6, func(at mgl32.Vec3) { w.place(steelWeight(), steel, placing{at: at, yaw: -0.2}) })
 }
 
@@ -113,6 +113,6 @@ func (w *World) buildPlank(at mgl32.Vec3) {
 }
 
 func (w *World) buildShelf(at mgl32.Vec3) {
-	slab := assets.Block("shelf", mgl32.Vec3{1.5, 0.03, 0.5}, paint("marble", 0.12, 0.33, 0.27, 0.25), assets.Veins)
-	w.place(slab, stone, placing{at: w.piers(at, 1.25, 0.4)})
+	slab := assets.Block("shelf", mgl32.Vec3{1.5, 0.03, 0.7}, paint("marble", 0.12, 0.33, 0.27, 0.25), assets.Veins)
+	w.place(slab, ceramic, placing{at: w.piers(at, 1.25, 0.4)})
 }
