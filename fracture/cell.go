@@ -1,8 +1,7 @@
 package fracture
 
 import (
-	"slices"
-
+	"github.com/sunder/sunder/internal/cut"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/sets"
 )
@@ -122,14 +121,6 @@ func (c *cell) reach2(from geom.Vec) float64 {
 	return farthest
 }
 
-func (c *cell) box() geom.Box {
-	box := geom.EmptyBox()
-	for _, i := range c.live {
-		box = box.With(c.corners[i].at)
-	}
-	return box
-}
-
 // firstCorners returns, for each wall, a corner on it, or −1 if later walls cut it all away.
 func (c *cell) firstCorners() []int32 {
 	c.startsAt = sets.Filled(c.startsAt, len(c.walls), -1)
@@ -141,13 +132,32 @@ func (c *cell) firstCorners() []int32 {
 	return c.startsAt
 }
 
-// bounding returns the walls from first on that still bound the cell.
-func (c *cell) bounding(first int) []geom.Plane {
-	walls := make([]geom.Plane, 0, len(c.live)/2+2)
-	for wall, corner := range c.firstCorners()[first:] {
+// describe writes out the cell with only the walls that still bound it.
+func (c *cell) describe(out *cut.Cell) {
+	out.Walls, out.Corners, out.Beams = out.Walls[:0], out.Corners[:0], out.Beams[:0]
+	wallOf := c.firstCorners()
+	for wall, corner := range wallOf {
 		if corner >= 0 {
-			walls = append(walls, c.walls[first+wall])
+			wallOf[wall], out.Walls = int32(len(out.Walls)), append(out.Walls, c.walls[wall])
 		}
 	}
-	return slices.Clip(walls)
+	cornerOf := c.numberCorners()
+	for _, i := range c.live {
+		at := &c.corners[i]
+		out.Corners = append(out.Corners, at.at)
+		for edge, next := range at.next {
+			if i < next {
+				out.Beams = append(out.Beams, cut.Beam{From: cornerOf[i], To: cornerOf[next], Left: wallOf[at.walls[(edge+1)%3]], Right: wallOf[at.walls[edge]]})
+			}
+		}
+	}
+}
+
+// numberCorners returns each live corner's place among them.
+func (c *cell) numberCorners() []int32 {
+	c.lost = sets.Resize(c.lost, len(c.corners))
+	for place, i := range c.live {
+		c.lost[i] = int32(place)
+	}
+	return c.lost
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/sets"
 )
 
 // mostConvexFaces bounds the test for convexity, which takes faces times points.
@@ -87,10 +86,9 @@ func (c *convexSolid) solid(cell *cell, interior uint16) poly.Solid {
 		Points: make([]poly.Point, n), Vertices: make([]poly.Vertex, 3*n),
 		Corners: make([]poly.Corner, 3*n), Faces: make([]poly.Face, 0, n/2+2),
 	}
-	cell.lost = sets.Resize(cell.lost, len(cell.corners))
-	pointOf, made := cell.lost, int32(0)
+	pointOf, made := cell.numberCorners(), int32(0)
 	for point, i := range cell.live {
-		pointOf[i], patch.Points[point] = int32(point), poly.Round(cell.corners[i].at)
+		patch.Points[point] = poly.Round(cell.corners[i].at)
 	}
 	for wall, first := range cell.firstCorners() {
 		if first < 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/internal/bvh"
 	"github.com/sunder/sunder/internal/cut"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/parallel"
@@ -49,11 +50,20 @@ func (b *breaking) voronoi(solid *poly.Solid, sites []geom.Vec) []poly.Solid {
 	if convex != nil {
 		start = convex.cell
 	}
-	cells := make([]outline, len(sites))
+	var patches bvh.Tree
+	if convex == nil {
+		boxes := make([]geom.Box, len(solid.Patches))
+		for i, p := range solid.Patches {
+			boxes[i] = p.Box
+		}
+		patches.Build(boxes)
+	}
+	hard, progress := make([]outline, len(sites)), 1/float64(len(sites))
 	parallel.For((len(sites)+cellBatch-1)/cellBatch, func(batch int) {
 		var (
-			c    cell
-			near []neighbour
+			c     cell
+			shape cut.Cell
+			near  []neighbour
 		)
 		for site := batch * cellBatch; site < min((batch+1)*cellBatch, len(sites)); site++ {
 			c.copyFrom(start)
@@ -62,21 +72,44 @@ func (b *breaking) voronoi(solid *poly.Solid, sites []geom.Vec) []poly.Solid {
 			case convex != nil:
 				pieces[site] = []poly.Solid{convex.solid(&c, b.interior)}
 			default:
-				cells[site] = outline{sites[site], c.bounding(boxWalls), c.box(), &pieces[site]}
+				if c.describe(&shape); !b.intersect(solid, &patches, &shape, &pieces[site]) {
+					hard[site] = outline{sites[site], slices.Clone(shape.Walls), geom.BoxOf(shape.Corners...), &pieces[site]}
+					continue
+				}
 			}
+			b.advance(progress)
 		}
 	})
-	cells = slices.DeleteFunc(cells, func(c outline) bool { return c.pieces == nil })
-	if len(cells) > 0 {
-		b.share(solid, cells, 1/float64(len(cells)))
+	if hard = slices.DeleteFunc(hard, func(c outline) bool { return c.pieces == nil }); len(hard) > 0 {
+		b.share(solid, hard, progress)
 	}
 	return slices.Concat(pieces...)
 }
 
-// outline is a finished cell, and where to put its pieces.
+// intersect cuts out a cell's pieces by the quick way, if that applies.
+func (b *breaking) intersect(solid *poly.Solid, patches *bvh.Tree, shape *cut.Cell, pieces *[]poly.Solid) bool {
+	var room [64]*poly.Patch
+	near, slack := room[:0], poly.Tolerance(solid.Box)
+	patches.Overlapping(geom.BoxOf(shape.Corners...).Padded(slack), func(i int) bool {
+		middle, half := solid.Patches[i].Box.Centre(), solid.Patches[i].Box.Size().Scale(0.5)
+		if !slices.ContainsFunc(shape.Walls, func(wall geom.Plane) bool { return wall.Distance(middle) > wall.Normal.Abs().Dot(half)+slack }) {
+			near = append(near, solid.Patches[i])
+		}
+		return true
+	})
+	knife := cut.Borrow()
+	defer knife.Return()
+	parts, ok := knife.Intersect(solid, near, shape, b.interior)
+	for _, part := range parts {
+		*pieces = append(*pieces, part.Solid)
+	}
+	return ok
+}
+
+// outline is a cell that must be trimmed wall by wall, and where to put its pieces.
 type outline struct {
 	site   geom.Vec
-	walls  []geom.Plane // nearest first
+	walls  []geom.Plane
 	box    geom.Box
 	pieces *[]poly.Solid
 }

@@ -69,6 +69,8 @@ type Knife struct {
 	shells   []shell
 	bodies   sets.Forest // of shells
 	near     []boxedTriangle
+
+	cellWork
 }
 
 var knives = sync.Pool{New: func() any { return new(Knife) }}
@@ -79,7 +81,7 @@ func Borrow() *Knife { return knives.Get().(*Knife) }
 // Return gives the knife back, holding on to no mesh.
 func (k *Knife) Return() {
 	clear(k.patches[:cap(k.patches)])
-	k.solid = nil
+	k.solid, k.cell = nil, nil
 	knives.Put(k)
 }
 

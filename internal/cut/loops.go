@@ -52,7 +52,10 @@ func (k *Knife) chain() {
 		}
 	}
 	k.bridgeGaps(open)
+	k.flatten()
+}
 
+func (k *Knife) flatten() {
 	k.flat = sets.Resize(k.flat, len(k.stops))
 	for i, s := range k.stops {
 		k.flat[i] = k.chart.Point(k.soup.At(s.point))

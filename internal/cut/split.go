@@ -213,21 +213,33 @@ func (k *Knife) exit(ring []poly.Corner, i int) poly.Corner {
 	if low.Point > high.Point {
 		low, high = high, low
 	}
-	// Each edge is interpolated once, so all its faces get the same point.
-	made := poly.Corner{Point: none}
+	made := k.findCrossing(low, high)
+	if made.Vertex != none {
+		return made
+	}
+	t := k.distance[low.Point] / (k.distance[low.Point] - k.distance[high.Point])
+	if made.Point == none {
+		made.Point, k.side = k.soup.LerpPoint(low.Point, high.Point, t), append(k.side, on)
+	}
+	return k.addCrossing(low, high, made.Point, t)
+}
+
+// findCrossing returns what an earlier face made on this edge, so that all its faces
+// get the same point. The vertex is none if that face looked different, as at a seam.
+func (k *Knife) findCrossing(low, high poly.Corner) poly.Corner {
 	for at := k.head[low.Point]; at != none; at = k.crossings[at].next {
 		if c := &k.crossings[at]; c.low == low && c.high == high {
 			return c.made
 		} else if c.high.Point == high.Point {
-			made.Point = c.made.Point
-			break
+			return poly.Corner{Point: c.made.Point, Vertex: none}
 		}
 	}
-	s, t := &k.soup, k.distance[low.Point]/(k.distance[low.Point]-k.distance[high.Point])
-	if made.Point == none {
-		made.Point, k.side = s.LerpPoint(low.Point, high.Point, t), append(k.side, on)
-	}
-	made.Vertex = s.AddVertex(s.Vertices[low.Vertex].Lerp(&s.Vertices[high.Vertex], t))
+	return poly.Corner{Point: none, Vertex: none}
+}
+
+func (k *Knife) addCrossing(low, high poly.Corner, point int32, t float64) poly.Corner {
+	s := &k.soup
+	made := poly.Corner{Point: point, Vertex: s.AddVertex(s.Vertices[low.Vertex].Lerp(&s.Vertices[high.Vertex], t))}
 	k.crossings = append(k.crossings, crossing{low, high, made, k.head[low.Point]})
 	k.head[low.Point] = int32(len(k.crossings) - 1)
 	return made

@@ -5,7 +5,12 @@ import "github.com/sunder/sunder/internal/geom"
 // Encloses reports whether the patches wrap around p, facing either way. It
 // looks along +x and −x and asks for both, so a mere sheet to one side is not enough.
 func Encloses(patches []*Patch, p geom.Vec) bool {
-	ahead, behind := 0, 0
+	ahead, behind := Winding(patches, p)
+	return ahead != 0 && behind != 0
+}
+
+// Winding returns how many times the patches wrap around p, as seen along +x and along −x.
+func Winding(patches []*Patch, p geom.Vec) (ahead, behind int) {
 	for _, patch := range patches {
 		if b := &patch.Box; p.Y < b.Min.Y || p.Y > b.Max.Y || p.Z < b.Min.Z || p.Z > b.Max.Z {
 			continue
@@ -21,11 +26,11 @@ func Encloses(patches []*Patch, p geom.Vec) bool {
 			if AreaVector(patch.Points, ring).Dot(patch.Points[ring[0].Point].Vec().Sub(p))*float64(turns) > 0 {
 				ahead += turns
 			} else {
-				behind += turns
+				behind -= turns
 			}
 		}
 	}
-	return ahead != 0 && behind != 0
+	return ahead, behind
 }
 
 // turnsAroundX returns the ring's winding number about the line through p along x.
