@@ -27,8 +27,8 @@ type fragment struct {
 
 	energy float64
 	random *rand.Rand
-	course course // nil for plain bisection
-	spared bool   // it has had its turn at energy that others couldn't spend
+	course course
+	spared bool // it has had its turn at energy that others couldn't spend
 }
 
 // course lays out the cracks of a pattern.
@@ -46,7 +46,7 @@ func (b *breaking) newFragment(solid poly.Solid, impact geom.Vec) *fragment {
 	}
 	spread, axes := moments.Spread().Eigen()
 	extents := geom.V(math.Sqrt(3*max(spread.X, 0)), math.Sqrt(3*max(spread.Y, 0)), math.Sqrt(3*max(spread.Z, 0)))
-	return &fragment{solid: solid, mass: volume * b.material.Density, centre: moments.Centre(), axes: axes, extents: extents, impact: impact}
+	return &fragment{solid: solid, mass: volume * b.material.Density, centre: moments.Centre(), axes: axes, extents: extents, impact: impact, course: faults{}}
 }
 
 // fragments measures the parts of a fragment and shares energy among them, by size and by nearness to the blow.
@@ -64,7 +64,8 @@ func (b *breaking) fragments(parent *fragment, parts []cut.Piece, energy float64
 
 func (b *breaking) distribute(among []*fragment, energy float64) {
 	claim := func(f *fragment) float64 {
-		return math.Cbrt(f.mass*f.mass)/(f.remote+f.centre.Sub(f.impact).Len()+b.material.FaultDistance) + math.SmallestNonzeroFloat32
+		distance := f.remote + b.material.FaultDistance
+		return math.Cbrt(f.mass*f.mass)/(distance*distance) + math.SmallestNonzeroFloat32
 	}
 	total := 0.0
 	for _, f := range among {
@@ -134,10 +135,8 @@ func (b *breaking) split(f *fragment) (s split) {
 	knife := cut.Borrow()
 	defer knife.Return()
 	for range draws {
-		plane, ahead, behind, ok := geom.Plane{}, course(nil), course(nil), true
-		if f.course == nil {
-			plane = faultPlane(f, b.material.FaultDistance)
-		} else if plane, ahead, behind, ok = f.course.next(f, b.material.FaultDistance); !ok {
+		plane, ahead, behind, ok := f.course.next(f, b.material.FaultDistance)
+		if !ok {
 			break
 		}
 		if !plane.Normal.Finite() || plane.Normal.Len2() == 0 {
@@ -171,13 +170,4 @@ func (b *breaking) split(f *fragment) (s split) {
 		return split{children: children, area: area}
 	}
 	return s
-}
-
-// faultPlane passes through the flaw nearest the impact. Flaws are a Poisson
-// process, so that distance is d·(−ln U)^⅓ / Γ(4/3) for a mean of d. The normal
-// leans towards the fragment's length, which keeps pieces from growing slender.
-func faultPlane(f *fragment, meanDistance float64) geom.Plane {
-	distance := meanDistance * math.Cbrt(f.random.ExpFloat64()) / math.Gamma(4.0/3)
-	flaw := f.impact.AddScaled(direction(f.random), distance)
-	return geom.PlaneThrough(flaw, f.axes.Apply(direction(f.random).Mul(f.extents)).Unit())
 }

@@ -6,6 +6,18 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 )
 
+// faults is plain bisection: each crack passes through the flaw nearest the impact.
+type faults struct{}
+
+// Flaws are a Poisson process, so the nearest is at d·(−ln U)^⅓ / Γ(4/3) for a mean of d. Farther
+// from the blow only the weaker flaws open, which are sparser. The normal leans
+// towards the fragment's length, which keeps pieces from growing slender.
+func (faults) next(f *fragment, faultDistance float64) (plane geom.Plane, ahead, behind course, ok bool) {
+	distance := (faultDistance + f.remote) * math.Cbrt(f.random.ExpFloat64()) / math.Gamma(4.0/3)
+	flaw := f.impact.AddScaled(direction(f.random), distance)
+	return geom.PlaneThrough(flaw, f.axes.Apply(direction(f.random).Mul(f.extents)).Unit()), faults{}, faults{}, true
+}
+
 // paneThinness is the most that a pane's thickness may be, against its width.
 const paneThinness = 0.2
 
@@ -72,5 +84,5 @@ func (s splinter) next(f *fragment, faultDistance float64) (plane geom.Plane, ah
 type snap geom.Plane
 
 func (s snap) next(*fragment, float64) (plane geom.Plane, ahead, behind course, ok bool) {
-	return geom.Plane(s), nil, nil, true
+	return geom.Plane(s), faults{}, faults{}, true
 }

@@ -117,7 +117,9 @@ func Steel() Material {
 }
 
 // Materials lists the built-in materials.
-func Materials() []Material { return []Material{Glass(), Ceramic(), Stone(), Wood(), Ice(), Melon(), Steel()} }
+func Materials() []Material {
+	return []Material{Glass(), Ceramic(), Stone(), Wood(), Ice(), Melon(), Steel()}
+}
 
 // Named returns a built-in material, whatever the case of its name.
 func Named(name string) (Material, error) {

@@ -87,7 +87,7 @@ func (b *breaking) crumble(f *fragment, dense bool) (pieces []poly.Solid, area f
 	// In a block and in a shell alike, n cells have cracks of about √n central sections.
 	affordable, skin := f.energy/b.material.FractureEnergy, surfaceArea(f.solid)
 	flaws := skin / (b.material.FaultDistance * b.material.FaultDistance)
-	count := min(math.Pow(affordable/(1.3*section), 2), float64(b.MaxPieces), flaws, f.mass/b.material.MinMass)
+	count := min(squared(affordable/(1.3*section)), float64(b.MaxPieces), flaws, f.mass/b.material.MinMass)
 
 	spread := scatter{f.random, f.impact, math.Inf(1)}
 	if dense {
@@ -102,10 +102,12 @@ func (b *breaking) crumble(f *fragment, dense bool) (pieces []poly.Solid, area f
 		if area = (surfaceArea(pieces...) - skin) / 2; area <= affordable && len(pieces) <= b.MaxPieces {
 			return pieces, max(area, 0)
 		}
-		count *= 0.9 * min(math.Pow(affordable/area, 2), float64(b.MaxPieces)/float64(len(pieces)))
+		count *= 0.9 * min(squared(affordable/area), float64(b.MaxPieces)/float64(len(pieces)))
 	}
 	return nil, 0
 }
+
+func squared(x float64) float64 { return x * x }
 
 func surfaceArea(solids ...poly.Solid) (area float64) {
 	for _, solid := range solids {
