@@ -18,6 +18,8 @@ const (
 	Release        Action = "release" // let it fly
 	ChooseTier     Action = "tier"    // Value is the slicer tier
 	SlowDown       Action = "slow"    // Value 1 slows the world and 0 ends that
+	Click          Action = "click"   // a click with no drag, from Eye towards To
+	Knob           Action = "knob"    // Value is the key of one of the frame's Knobs
 	Pause          Action = "pause"   // pause, or go on
 	SingleStep     Action = "step"    // take one step while paused
 	NextScene      Action = "next"

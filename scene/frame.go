@@ -24,6 +24,7 @@ type Frame struct {
 	Sheets    []Sheet
 	Particles []Particle
 	Labels    []Label
+	Knobs     []KnobKeys
 
 	Projectile string  // what a throw would send
 	Charge     float32 // how far a throw is wound up, from 0 to 1
@@ -90,4 +91,10 @@ type Particle struct {
 type Label struct {
 	At   mgl32.Vec3
 	Text string
+}
+
+// KnobKeys are keys that only this scene has. Pressing one sends the [Knob] action.
+type KnobKeys struct {
+	Keys  string // capitals, or the arrows ← → ↑ ↓
+	Label string // what they do, with the present setting
 }

@@ -26,6 +26,14 @@ type stage struct {
 	build       func(*World)
 }
 
+// toy is what one scene has beyond ordinary bodies.
+type toy interface {
+	// do sees each command first, and reports whether it has used it up.
+	do(Command) bool
+	step(dt float32)
+	draw(*Frame)
+}
+
 func stages() []stage { return []stage{sandboxStage(), tiersStage(), galleryStage()} }
 
 // Names lists the scenes in the order of play.

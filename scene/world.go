@@ -48,6 +48,7 @@ type World struct {
 	labels  []Label
 	specks  specks
 	press   *press
+	toy     toy
 
 	tier         slicer.Tier
 	aim          *blade
@@ -90,7 +91,7 @@ func (w *World) enter(s *stage) {
 
 func (w *World) reset() {
 	w.jobs, w.bodies, w.labels, w.trails, w.aim = nil, nil, nil, nil, nil
-	w.press, w.grip, w.arm.charging = nil, nil, false
+	w.press, w.toy, w.grip, w.arm.charging = nil, nil, nil, false
 	w.random = rand.New(rand.NewPCG(w.config.Seed, 1))
 	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
 	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
@@ -99,6 +100,9 @@ func (w *World) reset() {
 
 // Do carries out a command, between steps. It ignores one that makes no sense now.
 func (w *World) Do(c Command) {
+	if w.toy != nil && w.toy.do(c) {
+		return
+	}
 	switch c.Action {
 	case Aim:
 		w.aim = newBlade(c)
@@ -162,6 +166,9 @@ func (w *World) Step() {
 	w.breakStruck()
 	w.thinDebris()
 	w.specks.step(dt)
+	if w.toy != nil {
+		w.toy.step(dt)
+	}
 }
 
 // Show starts the scene again with a model as its centrepiece.
@@ -199,5 +206,8 @@ func (w *World) Frame() *Frame {
 	w.drawAim(f)
 	w.drawTrails(f)
 	w.drawGrip(f)
+	if w.toy != nil {
+		w.toy.draw(f)
+	}
 	return f
 }
