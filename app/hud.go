@@ -58,7 +58,7 @@ func drawHUD(canvas *render.Canvas, frame *scene.Frame, view render.View, densit
 			h.label(pixel.Mul(1/scale), label.Text)
 		}
 	}
-	h.title(frame, h.tiers(frame)-2*hudMargin)
+	h.knobs(h.title(frame, h.tiers(frame)-2*hudMargin)+8, frame.Knobs)
 	h.keys()
 
 	bottom := h.size[1] - hudMargin - hudKeysTall - 10
@@ -73,7 +73,8 @@ func drawHUD(canvas *render.Canvas, frame *scene.Frame, view render.View, densit
 	}
 }
 
-func (h hud) title(frame *scene.Frame, widest float32) {
+// title draws the scene's name and hint, and returns its bottom edge.
+func (h hud) title(frame *scene.Frame, widest float32) float32 {
 	name := capitalised(frame.Scene)
 	hint, width := h.wrap(frame.Hint, bodyStyle, min(widest, 560)-2*hudPadding)
 	width = max(width, h.Measure(name, titleStyle))
@@ -81,6 +82,28 @@ func (h hud) title(frame *scene.Frame, widest float32) {
 	h.Text(mgl32.Vec2{hudMargin + hudPadding, hudMargin + 22}, name, titleStyle)
 	for i, line := range hint {
 		h.Text(mgl32.Vec2{hudMargin + hudPadding, hudMargin + 46 + hudLine*float32(i)}, line, bodyStyle)
+	}
+	return hudMargin + 46 + hudLine*float32(len(hint))
+}
+
+// knobs lists the scene's own keys, one to a row.
+func (h hud) knobs(top float32, knobs []scene.KnobKeys) {
+	const row, capPadding, afterCap = 26, 6, 10
+	if len(knobs) == 0 {
+		return
+	}
+	var capWidth, labelWidth float32
+	for _, knob := range knobs {
+		capWidth = max(capWidth, h.Measure(knob.Keys, keyStyle)+2*capPadding)
+		labelWidth = max(labelWidth, h.Measure(knob.Label, bodyStyle))
+	}
+	size := mgl32.Vec2{capWidth + afterCap + labelWidth + 2*hudPadding, row*float32(len(knobs)) + 12}
+	h.Panel(mgl32.Vec2{hudMargin, top}, size, hudRadius, panelColor)
+	for i, knob := range knobs {
+		left, middle := float32(hudMargin+hudPadding), top+6+row*(float32(i)+0.5)
+		h.Panel(mgl32.Vec2{left, middle - 10}, mgl32.Vec2{capWidth, 20}, 5, chipColor)
+		h.Text(mgl32.Vec2{left + (capWidth-h.Measure(knob.Keys, keyStyle))/2, middle}, knob.Keys, keyStyle)
+		h.Text(mgl32.Vec2{left + capWidth + afterCap, middle}, knob.Label, bodyStyle)
 	}
 }
 

@@ -28,7 +28,8 @@ type controls struct {
 	// pointer follows the motion events. Asking the system at a press would give
 	// where the pointer is by now, and lose a flick that fell within one frame.
 	pointer           mgl32.Vec2
-	held              map[key]bool
+	held, turned      map[key]bool     // the keys that are down: of bindings, and of knobs
+	knobs             []scene.KnobKeys // the keys of the scene that is showing
 	orbiting, panning bool
 	aiming            bool
 	anchor            mgl32.Vec2    // where the stroke began
@@ -39,12 +40,19 @@ type controls struct {
 }
 
 func newControls(send func(scene.Command)) *controls {
-	return &controls{send: send, held: map[key]bool{}, width: 1, height: 1}
+	return &controls{send: send, held: map[key]bool{}, turned: map[key]bool{}, width: 1, height: 1}
 }
 
 func (c *controls) view() render.View { return c.camera.view(c.width, c.height) }
 
 func (c *controls) pressKey(k key) {
+	if char, ok := knobOf(c.knobs, k); ok {
+		if _, arrow := arrows[k]; arrow || !c.turned[k] { // only arrows repeat
+			c.send(scene.Command{Action: scene.Knob, Value: float32(char)})
+		}
+		c.turned[k] = true
+		return
+	}
 	again := c.held[k]
 	c.held[k] = true
 	if b := bindingOf(k); b.press != nil && (b.repeats || !again) {
@@ -55,6 +63,7 @@ func (c *controls) pressKey(k key) {
 func (c *controls) releaseKey(k key) {
 	wasHeld := c.held[k]
 	delete(c.held, k)
+	delete(c.turned, k)
 	if b := bindingOf(k); wasHeld && b.release != nil {
 		b.release(c, k)
 	}
@@ -89,8 +98,9 @@ func (c *controls) releaseButton(b button) {
 	case b == leftButton && c.aiming && c.travelled():
 		c.aiming = false
 		c.send(c.stroke(scene.Cut))
-	case b == leftButton:
+	case b == leftButton && c.aiming:
 		c.sheathe()
+		c.send(c.pointing(scene.Click))
 	case b == rightButton:
 		c.orbiting = false
 	case b == middleButton:

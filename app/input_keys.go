@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,6 +15,10 @@ type key int
 const (
 	keyEscape     key = 256
 	keyTab        key = 258
+	keyRight      key = 262
+	keyLeft       key = 263
+	keyDown       key = 264
+	keyUp         key = 265
 	keyF12        key = 301
 	keyLeftShift  key = 340
 	keyRightShift key = 344
@@ -57,6 +62,17 @@ func bindingOf(k key) binding {
 		}
 	}
 	return binding{}
+}
+
+var arrows = map[key]rune{keyLeft: '←', keyRight: '→', keyUp: '↑', keyDown: '↓'}
+
+// knobOf returns the character by which a scene knows a key, if the key is one of its knobs.
+func knobOf(knobs []scene.KnobKeys, k key) (rune, bool) {
+	char, arrow := arrows[k]
+	if !arrow {
+		char = rune(k)
+	}
+	return char, char != ' ' && slices.ContainsFunc(knobs, func(knob scene.KnobKeys) bool { return strings.ContainsRune(knob.Keys, char) })
 }
 
 func sends(action scene.Action) func(*controls, key) {

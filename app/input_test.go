@@ -66,12 +66,25 @@ func TestDragAimsOnlyWhenTheBladeMoves(t *testing.T) {
 	r.expect(t, scene.Aim, scene.Aim, scene.Sheathe)
 }
 
-func TestClickSheathes(t *testing.T) {
+func TestOnlyTheScenesKnobsAreSent(t *testing.T) {
+	r := recordControls()
+	r.knobs = []scene.KnobKeys{{Keys: "← →"}, {Keys: "G"}}
+	for _, k := range []key{keyLeft, keyLeft, keyUp, 'G', 'G', 'N', ' '} {
+		r.pressKey(k)
+	}
+	r.advance(0.1)
+	r.expect(t, scene.Knob, scene.Knob, scene.Knob, scene.Charge)
+	if r.sent[0].Value != '←' || r.sent[2].Value != 'G' {
+		t.Errorf("sent %v", r.sent)
+	}
+}
+
+func TestAClickIsNoCut(t *testing.T) {
 	r := recordControls()
 	r.dragLeft(mgl32.Vec2{100, 100}, mgl32.Vec2{102, 101})
 	r.advance(0.1)
 	r.releaseButton(leftButton)
-	r.expect(t, scene.Sheathe)
+	r.expect(t, scene.Sheathe, scene.Click)
 }
 
 func TestRightClickCancelsWithoutOrbiting(t *testing.T) {
