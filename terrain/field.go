@@ -1,0 +1,92 @@
+// Package terrain turns fields into surfaces with marching cubes, and keeps
+// ground that can be dug, built on and cut.
+//
+// A field is solid where it is below the iso-level. All functions and methods
+// are safe for concurrent use, and give the same result on any number of cores.
+package terrain
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Field gives a value at each point, best about the distance in metres to the
+// surface. It is asked from several goroutines at once, and must always give a point the same value.
+type Field interface {
+	// Row sets values[i] to the value at (xs[i], y, z).
+	Row(values, xs []float32, y, z float32)
+}
+
+// At returns a field's value at one point.
+func At(f Field, p mgl32.Vec3) float32 {
+	var value [1]float32
+	f.Row(value[:], p[:1], p[1], p[2])
+	return value[0]
+}
+
+// Func is a field given point by point.
+type Func func(p mgl32.Vec3) float32
+
+// Row implements [Field].
+func (f Func) Row(values, xs []float32, y, z float32) {
+	for i, x := range xs {
+		values[i] = f(mgl32.Vec3{x, y, z})
+	}
+}
+
+// Sphere is a solid ball.
+type Sphere struct {
+	Centre mgl32.Vec3
+	Radius float32
+}
+
+// Row implements [Field].
+func (s Sphere) Row(values, xs []float32, y, z float32) {
+	y, z = y-s.Centre[1], z-s.Centre[2]
+	for i, x := range xs {
+		x -= s.Centre[0]
+		values[i] = sqrt(x*x+y*y+z*z) - s.Radius
+	}
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// Land is a floor that noise raises into hills, and overhangs once Amplitude·Frequency nears one.
+type Land struct {
+	Noise
+	Height    float32 // m; the mean level of the ground
+	Amplitude float32 // m; about the most that hills rise above that
+	Caves     float32 // m; the radius of winding tunnels, which leave arches where they pass through hills
+}
+
+// Tunnels follow the curves along which two more noises are both zero.
+const (
+	tunnelSeeds     = 0x9e37 // added to the seed, once for each
+	tunnelFrequency = 1.3    // against the land's
+)
+
+// Row implements [Field].
+func (l Land) Row(values, xs []float32, y, z float32) {
+	l.Noise.Row(values, xs, y, z)
+	for i := range xs {
+		values[i] = y - l.Height + l.Amplitude*values[i]
+	}
+	if l.Caves <= 0 {
+		return
+	}
+	frequency := l.frequency() * tunnelFrequency
+	first, second := Noise{l.Seed + tunnelSeeds, frequency, 1}, Noise{l.Seed + 2*tunnelSeeds, frequency, 1}
+	const batch = 128
+	var a, b [batch]float32
+	for start := 0; start < len(xs); start += batch {
+		part := xs[start:min(start+batch, len(xs))]
+		first.Row(a[:], part, y, z)
+		second.Row(b[:], part, y, z)
+		for i := range part {
+			if tunnel := l.Caves - sqrt(a[i]*a[i]+b[i]*b[i])/frequency; tunnel > values[start+i] {
+				values[start+i] = tunnel
+			}
+		}
+	}
+}

@@ -1,0 +1,18 @@
+//go:build !purego
+
+package terrain
+
+import "golang.org/x/sys/cpu"
+
+// markEights does eight values to a byte of signs, and reports whether all are finite.
+//
+//go:noescape
+func markEights(signs *uint32, values *float32, eights int, level float32) bool
+
+func markSolid(signs []uint32, values []float32, level float32) bool {
+	if !cpu.X86.HasAVX2 || len(values) < 8 {
+		return markSolidPortable(signs, values, 0, level)
+	}
+	_ = signs[(len(values)-1)/32]
+	return markEights(&signs[0], &values[0], len(values)/8, level) && markSolidPortable(signs, values, len(values)&^7, level)
+}

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package terrain
+
+func markSolid(signs []uint32, values []float32, level float32) bool {
+	return markSolidPortable(signs, values, 0, level)
+}
