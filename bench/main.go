@@ -12,9 +12,10 @@ import (
 
 func main() {
 	jobs := map[string]func(args []string) (any, error){
-		"slice":    sliceJob,
-		"fracture": fractureJob,
-		"physics":  physicsJob,
+		"slice":      sliceJob,
+		"fracture":   fractureJob,
+		"isosurface": isosurfaceJob,
+		"physics":    physicsJob,
 	}
 	if len(os.Args) < 2 || jobs[os.Args[1]] == nil {
 		fmt.Fprintf(os.Stderr, "usage: bench %s ARGS\n", strings.Join(slices.Sorted(maps.Keys(jobs)), "|"))
