@@ -71,6 +71,8 @@ func (d *BodyDef) check() error {
 		return errors.New("physics: a body needs a shape")
 	case d.Kind > Kinematic:
 		return fmt.Errorf("physics: unknown kind of body %d", d.Kind)
+	case d.Kind != Static && d.Shape.isSurface():
+		return errors.New("physics: only a static body can be a surface")
 	case !geom.Finite(d.Density, d.Friction, d.Rolling) || d.Density < 0 || d.Rolling < 0 ||
 		d.Friction < 0 && d.Friction != Frictionless:
 		return fmt.Errorf("physics: density %v, friction %v or rolling %v is out of range", d.Density, d.Friction, d.Rolling)

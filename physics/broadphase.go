@@ -7,13 +7,15 @@ import (
 
 // proxy stands for one convex part of one body.
 type proxy struct {
-	part       *convex
-	tight, fat geom.Box // where the part is, and everywhere it may get to soon
-	body       int32
-	slot       int32   // its place in its layer
-	contacts   []int32 // with every part whose fat box meets this one's
-	pairedIn   uint64  // the last search that found it already paired
-	moved      bool
+	part        *convex
+	tight, fat  geom.Box // where the part is, and everywhere it may get to soon
+	body        int32
+	slot        int32   // its place in its layer
+	contacts    []int32 // with every part whose fat box meets this one's
+	pairedIn    uint64  // the last search that found it already paired
+	surfaces    int32   // how many of its contacts are with one
+	moved       bool
+	mayBeBuried bool
 }
 
 // layer is a tree over some of the proxies' fat boxes.
@@ -76,6 +78,12 @@ func (w *World) removeProxy(index int32) {
 
 // bound finds the tight box.
 func (p *proxy) bound(b *body) {
+	if s := p.part.surface; s != nil {
+		half, centre := s.box.Size().Scale(0.5), b.toWorld(p.part.centre)
+		half = geom.Mat{X: b.axes.X.Abs(), Y: b.axes.Y.Abs(), Z: b.axes.Z.Abs()}.Apply(half)
+		p.tight = geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}.Padded(burialDepth)
+		return
+	}
 	if p.part.hull == nil {
 		centre := b.toWorld(p.part.centre)
 		p.tight = geom.Box{Min: centre, Max: centre}.Padded(p.part.outer)
@@ -108,6 +116,7 @@ func (w *World) place(b *body) {
 		w.proxies.at(index).bound(b)
 	}
 	w.fatten(b)
+	w.doubtBurial(b)
 }
 
 // fatten makes sure that a body's fat boxes hold its path through a step, and not much more.
@@ -175,6 +184,8 @@ func (w *World) search(l *layer, index int32) {
 		w.addContact(index, l.proxies[item])
 		if b.kind == Static {
 			w.wake(q.body) // it may have been put inside a sleeper
+		} else if q.moved && l == &w.static {
+			w.wake(p.body)
 		}
 		return true
 	})

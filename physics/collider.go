@@ -18,6 +18,7 @@ type collider struct {
 	found   []spot
 
 	hullScratch
+	surfaceScratch
 }
 
 // spot is a point on A's surface, and how far along the normal B's surface is from it.

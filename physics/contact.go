@@ -6,8 +6,8 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 )
 
-// contact is a pair of parts whose fat boxes overlap. The first, A, is the hull
-// or the larger, and the narrow phase works in the coordinates of its shape.
+// contact is a pair of parts whose fat boxes overlap. The first, A, is the surface,
+// the hull or the larger, and the narrow phase works in the coordinates of its shape.
 type contact struct {
 	proxies, bodies [2]int32
 	places          [2]int32 // in the proxies' lists
@@ -21,10 +21,19 @@ type contact struct {
 	rotation geom.Quat
 	slack    float64
 
-	manifold manifold
+	single  [1]manifold     // between convex parts
+	surface *surfaceContact // nil between convex parts
 }
 
-func (c *contact) touching() bool { return c.manifold.count > 0 }
+// manifolds returns those that have points.
+func (c *contact) manifolds() []manifold {
+	if c.surface != nil {
+		return c.surface.manifolds[:c.surface.count]
+	}
+	return c.single[:min(1, c.single[0].count)]
+}
+
+func (c *contact) touching() bool { return len(c.manifolds()) > 0 }
 
 // maxPoints is enough to hold one face steady on another.
 const maxPoints = 4
@@ -50,14 +59,35 @@ type point struct {
 	meanForce    float32 // over the step
 }
 
+// leads reports whether c should be the A of a contact with other.
+func (c *convex) leads(other *convex) bool {
+	switch {
+	case c.surface != nil || other.surface != nil:
+		return c.surface != nil
+	case (c.hull == nil) != (other.hull == nil):
+		return c.hull != nil
+	}
+	return c.outer > other.outer
+}
+
 func (w *World) addContact(first, second int32) {
 	a, b := w.proxies.at(first).part, w.proxies.at(second).part
-	if sameType := (a.hull == nil) == (b.hull == nil); sameType && a.outer < b.outer || !sameType && a.hull == nil {
+	if b.leads(a) {
 		first, second = second, first
 	}
 	id := w.contacts.take()
 	c := w.contacts.at(id)
 	*c = contact{proxies: [2]int32{first, second}, slot: none}
+	if w.proxies.at(first).part.surface != nil {
+		if last := len(w.spare) - 1; last >= 0 {
+			c.surface, w.spare = w.spare[last], w.spare[:last]
+			c.surface.count, c.surface.exit = 0, geom.Plane{}
+		} else {
+			c.surface = new(surfaceContact)
+		}
+		p := w.proxies.at(second)
+		p.surfaces, p.mayBeBuried = p.surfaces+1, true
+	}
 	for side, index := range c.proxies {
 		p := w.proxies.at(index)
 		c.bodies[side], c.places[side] = p.body, int32(len(p.contacts))
@@ -92,6 +122,10 @@ func (w *World) removeContact(id int32) {
 		w.active[c.slot], w.contacts.at(last).slot = last, c.slot
 		w.active = w.active[:len(w.active)-1]
 	}
+	if c.surface != nil {
+		w.proxies.at(c.proxies[1]).surfaces--
+		w.spare = append(w.spare, c.surface)
+	}
 	w.contacts.release(id)
 }
 
@@ -122,13 +156,16 @@ func (w *World) updateContacts(k *collider, from, to int) {
 		c := w.contacts.at(id)
 		p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1])
 		if c.parted = !p.fat.Overlaps(q.fat); c.parted {
-			c.manifold.count = 0
+			if c.single[0].count = 0; c.surface != nil {
+				c.surface.count = 0
+			}
 			continue
 		}
 		a, b := w.bodies.at(p.body), w.bodies.at(q.body)
 		c.update(k, a, b, p.part, q.part, w.dt)
-		if c.touching() {
-			c.manifold.locate(a, b)
+		manifolds := c.manifolds()
+		for i := range manifolds {
+			manifolds[i].locate(a, b)
 		}
 	}
 }
@@ -150,20 +187,30 @@ func (c *contact) update(k *collider, a, b *body, partA, partB *convex, dt float
 
 	margin := min(partA.margin(), partB.margin())
 	k.begin(partA, partB, centre, rotation, margin, c.axis)
-	var arrival float64
+	var travel geom.Vec
+	var swing float64
 	fast := stir > margin/2
 	if fast {
-		swing := b.spin.Len()*partB.swing(b.localCentre) +
+		travel = a.axes.ApplyTransposed(b.velocity.Sub(a.velocity)).Scale(dt)
+		swing = b.spin.Len()*partB.swing(b.localCentre) +
 			a.spin.Len()*min(partA.swing(a.localCentre), where.Sub(a.centre).Len()+partB.outer)
-		arrival = dt * k.sweep(a.axes.ApplyTransposed(b.velocity.Sub(a.velocity)).Scale(dt), min(swing*dt, partA.outer))
-	} else {
+		swing = min(swing*dt, partA.outer)
+	}
+	switch {
+	case c.surface != nil:
+		c.surface.update(k, travel, swing, dt)
+	case fast:
+		c.single[0].renew(k, dt*k.sweep(travel, swing))
+	default:
 		k.touch()
+		c.single[0].renew(k, 0)
 	}
 	c.axis, c.centre, c.rotation = k.normal, centre, rotation
-	c.manifold.renew(k, arrival)
 	switch {
 	case fast, partB.hull == nil: // a ball's point of contact moves as it turns
 		c.slack = 0
+	case c.surface != nil:
+		c.slack = min(reuseShare*margin, partB.inner/2)
 	case c.touching():
 		c.slack = min(reuseShare*margin, partA.inner/2, partB.inner/2)
 	default:
@@ -175,7 +222,7 @@ func (c *contact) update(k *collider, a, b *body, partA, partB *convex, dt float
 // point, so the load is kept even when the points are not.
 func (m *manifold) renew(k *collider, arrival float64) {
 	old, oldCount := m.points, m.count
-	if oldCount == 0 || m.localNormal.Dot(k.normal) < 0.9 {
+	if oldCount == 0 || m.localNormal.Dot(k.normal) < warmCosine {
 		oldCount, m.friction, m.torque = 0, geom.Vec{}, geom.Vec{}
 	}
 	m.count, m.localNormal, m.margin, m.arrival = len(k.found), k.normal, k.margin, arrival

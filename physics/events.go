@@ -83,20 +83,24 @@ func (b *body) yield(offset, direction geom.Vec) float64 {
 // step. Adding or removing bodies during the loop is safe, but may skip some.
 func (w *World) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
+		var loaded [maxManifolds * maxPoints]Contact
 		for slot := range len(w.active) {
 			if slot >= len(w.active) {
 				return // the caller has removed a body
 			}
 			c := w.contacts.at(w.active[slot])
-			var loaded [maxPoints]Contact
 			count := 0
-			for i := range c.manifold.count {
-				if p := &c.manifold.points[i]; p.meanForce > 0 {
-					loaded[count] = Contact{
-						A: w.idOf(c.bodies[0]), B: w.idOf(c.bodies[1]), Point: w.bodies.at(c.bodies[0]).toWorld(p.onA).Vec3(),
-						Normal: c.manifold.normal.Vec3(), Force: p.meanForce,
+			manifolds := c.manifolds()
+			for j := range manifolds {
+				m := &manifolds[j]
+				for i := range m.count {
+					if p := &m.points[i]; p.meanForce > 0 {
+						loaded[count] = Contact{
+							A: w.idOf(c.bodies[0]), B: w.idOf(c.bodies[1]), Point: w.bodies.at(c.bodies[0]).toWorld(p.onA).Vec3(),
+							Normal: m.normal.Vec3(), Force: p.meanForce,
+						}
+						count++
 					}
-					count++
 				}
 			}
 			for _, contact := range loaded[:count] {

@@ -17,7 +17,8 @@ type Hit struct {
 }
 
 // Raycast returns the first surface within reach metres along a direction of
-// any length. It passes out of a convex part that it starts in.
+// any length. It passes out of a convex part that it starts in,
+// and through the back of a [Surface].
 func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32) (hit Hit, ok bool) {
 	from, along, limit := geom.From(origin), geom.From(direction).Unit(), float64(reach)
 	if !from.Finite() || !along.Finite() || along == (geom.Vec{}) || !(limit >= 0) {
@@ -28,7 +29,7 @@ func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32) (hit Hit, o
 		l.tree.Along(from, along, limit, func(item int) float64 {
 			p := w.proxies.at(l.proxies[item])
 			b := w.bodies.at(p.body)
-			if at, normal, met := p.part.hit(b.toLocal(from), b.axes.ApplyTransposed(along)); met && at <= limit {
+			if at, normal, met := p.part.hit(b.toLocal(from), b.axes.ApplyTransposed(along), limit); met && at <= limit {
 				hit = Hit{w.idOf(p.body), from.AddScaled(along, at).Vec3(), b.axes.Apply(normal).Vec3(), float32(at)}
 				limit, ok = at, true
 			}
@@ -38,7 +39,10 @@ func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32) (hit Hit, o
 	return hit, ok
 }
 
-func (c *convex) hit(origin, direction geom.Vec) (at float64, normal geom.Vec, ok bool) {
+func (c *convex) hit(origin, direction geom.Vec, reach float64) (at float64, normal geom.Vec, ok bool) {
+	if c.surface != nil {
+		return c.surface.hit(origin, direction, reach)
+	}
 	if c.hull != nil {
 		return c.hull.Hit(origin, direction)
 	}

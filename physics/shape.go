@@ -13,7 +13,7 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
-// Shape is what a body collides with: one or more convex parts. It never
+// Shape is what a body collides with: convex parts, or a [Surface]. It never
 // changes, so any goroutine may build one, and bodies and worlds may share it.
 type Shape struct {
 	parts  []convex
@@ -22,14 +22,15 @@ type Shape struct {
 	spread geom.Mat // the covariance about centre
 }
 
-// convex is a hull or a sphere, in its shape's coordinates.
+// convex is a hull or a sphere, in its shape's coordinates, or else the bounds of a whole surface.
 type convex struct {
-	hull         *hull.Hull // nil for a sphere
+	hull         *hull.Hull // nil for a sphere or a surface
+	surface      *surface
 	centre       geom.Vec
 	inner, outer float64 // the radii of spheres about centre that fit inside and around it
 }
 
-func convexOf(h *hull.Hull) convex { return convex{h, h.Centre, h.Inner, h.Outer} }
+func convexOf(h *hull.Hull) convex { return convex{h, nil, h.Centre, h.Inner, h.Outer} }
 
 // margin returns the distance within which the part counts as near another.
 func (c *convex) margin() float64 { return min(maxMargin, marginOfRadius*c.outer) }
@@ -93,6 +94,9 @@ func Compound(parts ...Part) (*Shape, error) {
 		if part.Shape.empty() {
 			return nil, fmt.Errorf("physics: part %d has no shape", i)
 		}
+		if part.Shape.isSurface() {
+			return nil, fmt.Errorf("physics: part %d is a surface, which needs a body of its own", i)
+		}
 		if err := (State{Position: part.Position, Rotation: part.Rotation}).check(); err != nil {
 			return nil, fmt.Errorf("%w in part %d", err, i)
 		}
@@ -148,11 +152,16 @@ func newShape(parts []convex) *Shape {
 
 func (s *Shape) empty() bool { return s == nil || len(s.parts) == 0 }
 
+func (s *Shape) isSurface() bool { return s.parts[0].surface != nil }
+
 // Hulls returns the triangles of each convex part, for drawing or export.
-// A sphere is given as a polyhedron. The caller owns the result.
+// A sphere is given as a polyhedron, and a surface as it is. The caller owns the result.
 func (s *Shape) Hulls() []mesh.Data {
 	if s.empty() {
 		return nil
+	}
+	if s.isSurface() {
+		return []mesh.Data{s.parts[0].surface.data()}
 	}
 	all := make([]mesh.Data, len(s.parts))
 	for i, c := range s.parts {

@@ -96,8 +96,10 @@ func (w *World) linkContacts() {
 	s := &w.solver
 	s.links = s.links[:0]
 	for _, id := range w.active {
-		if c := w.contacts.at(id); c.touching() {
-			s.links = append(s.links, link{w.bodies.at(c.bodies[0]).slot + 1, w.bodies.at(c.bodies[1]).slot + 1, c.bodies, &c.manifold})
+		c := w.contacts.at(id)
+		manifolds := c.manifolds()
+		for i := range manifolds {
+			s.links = append(s.links, link{w.bodies.at(c.bodies[0]).slot + 1, w.bodies.at(c.bodies[1]).slot + 1, c.bodies, &manifolds[i]})
 		}
 	}
 }
@@ -194,7 +196,9 @@ func (t *batch) preparePoints(lane int, m *manifold, a, b *body, h float32) {
 		p, r := &m.points[i], &t.points[i]
 		r.mass[lane] = float32(1 / (a.invMass + b.invMass + r.aim(lane, a, b, p.fromA.Cross(m.normal), p.fromB.Cross(m.normal))))
 		r.separation[lane], r.impulse[lane] = float32(p.separation), p.force*h
-		if m.count > 1 && p.approach(m, a, b) > impactSpeed {
+		// One pass would not take back all the speed that pushing out of the ground gives.
+		sunk := p.separation < -m.margin && (a.kind == Static || b.kind == Static)
+		if m.count > 1 && (sunk || p.approach(m, a, b) > impactSpeed) {
 			t.repeats[lane] = impactPasses - 1
 		}
 	}

@@ -31,6 +31,17 @@ const (
 	arrivalShare   = 0.1  // a sweep ends this near the surface
 	paddingShare   = 1.5  // room in a fat box, so that small moves need no search for pairs
 	sweepSteps     = 8
+	warmCosine     = 0.9 // a manifold whose normal has turned more starts with no force
+)
+
+// Surfaces.
+const (
+	maxManifolds  = 6     // between one part and one surface
+	clusterCosine = 0.995 // normals that are nearer than this share a manifold
+	flatSine      = 1e-3  // an edge that bends less is flat
+	seamWidth     = 1e-5  // m; rounding may part triangles that should meet by this much
+	burialDepth   = 0.3   // m behind a surface from which a part's centre is still brought out
+	buriedCosine  = 0.3   // a point that sees the nearest triangle more obliquely is beside its rim, not behind it
 )
 
 // The solver.

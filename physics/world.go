@@ -39,6 +39,7 @@ type World struct {
 	contacts pool[contact]
 	awake    []int32 // the bodies that move
 	active   []int32 // the contacts of those bodies
+	spare    []*surfaceContact
 
 	broadPhase
 	solver  solver
@@ -184,6 +185,7 @@ func (w *World) Step(dt float32) {
 	}
 	w.dt = min(float64(dt), maxStep)
 	w.findPairs()
+	w.crew.share((*World).findBuried, 0, len(w.awake))
 	w.collide()
 	if len(w.awake) == 0 {
 		return
@@ -198,6 +200,7 @@ func (w *World) Step(dt float32) {
 func (w *World) moveBodies(_ *collider, from, to int) {
 	for slot := from; slot < to; slot++ {
 		b, m := w.bodies.at(w.awake[slot]), &w.solver.motions[slot+1]
+		oldCentre, oldAxes := b.centre, b.axes
 		b.centre = b.centre.Add(m.shift.wide())
 		turn := m.turn.wide()
 		if angle := turn.Len(); angle > 0 {
@@ -205,6 +208,7 @@ func (w *World) moveBodies(_ *collider, from, to int) {
 		}
 		if b.kind == Dynamic {
 			b.velocity, b.spin = capped(m.velocity.wide(), maxSpeed), capped(m.spin.wide(), maxSpin)
+			w.holdBack(b, oldCentre, oldAxes)
 		}
 		b.timeRest(w.dt)
 		for _, p := range b.proxies {

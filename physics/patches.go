@@ -1,0 +1,199 @@
+package physics
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+// surfaceContact is what a contact holds when its A is a surface.
+type surfaceContact struct {
+	count     int
+	manifolds [maxManifolds]manifold
+	exit      geom.Plane // the nearest way out for a buried B, in A's coordinates; zero for others
+}
+
+// surfaceScratch is the memory for one part against one surface.
+type surfaceScratch struct {
+	travel   geom.Vec // B's, over the step; zero for a slow pair
+	marks    []mark
+	patches  []patch
+	measures [3][256]float64 // per edge of a facet, for each of B's points or faces
+	previous [maxManifolds]manifold
+}
+
+// mark is a point of B where the step finds it, and its gap at the moment that its patch touches.
+type mark struct {
+	onB geom.Vec
+	gap float64
+}
+
+// patch is the marks that one triangle gives.
+type patch struct {
+	normal   geom.Vec
+	share    float64 // of the step, until it touches
+	urgency  float64 // the lowest comes first
+	from, to int     // in marks
+}
+
+// update makes the manifolds of a contact with a surface anew.
+func (s *surfaceContact) update(k *collider, travel geom.Vec, swing, dt float64) {
+	k.travel, k.marks, k.patches = travel, k.marks[:0], k.patches[:0]
+	reach, placed := k.margin+swing, false
+	around := stretched(geom.Box{Min: k.centre, Max: k.centre}, travel).Padded(k.b.outer + reach)
+	k.a.surface.tree.Overlapping(around, func(item int) bool {
+		var f facet
+		t := &k.a.surface.triangles[item]
+		f.load(t)
+		// A triangle that faces away may be the far side of a thin wall, and would pull B through.
+		if height := f.height(k.centre); height < 0 || height+min(0, f.normal.Dot(travel)) > k.b.outer+reach {
+			return true
+		}
+		if !placed {
+			around, placed = stretched(k.placeB(), travel).Padded(reach), true
+		}
+		if around.Overlaps(t.wide().Box()) {
+			f.findSides()
+			k.meetFacet(&f, swing)
+		}
+		return true
+	})
+	if s.exit.Normal != (geom.Vec{}) {
+		k.placeB()
+		k.meetExit(s.exit, reach)
+	}
+	s.cluster(k, dt)
+}
+
+// placeB brings B's points and planes into A's coordinates, and returns its bounds there.
+func (k *collider) placeB() geom.Box {
+	box := geom.Box{Min: k.centre, Max: k.centre}
+	if k.b.hull == nil {
+		return box.Padded(k.b.outer)
+	}
+	origin := k.fromB(geom.Vec{})
+	for i, p := range k.b.hull.Points {
+		k.points[i] = k.axes.Apply(p).Add(origin)
+		box = box.With(k.points[i])
+	}
+	for i, plane := range k.b.hull.Planes {
+		normal := k.axes.Apply(plane.Normal)
+		k.planes[i] = geom.Plane{Normal: normal, Offset: plane.Offset + normal.Dot(origin)}
+	}
+	return box
+}
+
+// meetFacet adds a patch if B touches the facet in this step. It sweeps as
+// [collider.sweep] does, but moves the facet back, which has fewer points.
+func (k *collider) meetFacet(f *facet, swing float64) {
+	near, reach := arrivalShare*k.margin+swing, k.margin+swing
+	var axis geom.Vec
+	var gap, closing, share float64
+	advance := func(distance float64) float64 {
+		by := min(distance/closing, 1-share)
+		f.shift(k.travel.Scale(-by))
+		share += by
+		return by * closing
+	}
+	for step := 1; ; step++ {
+		axis, gap = k.separateFacet(f, reach)
+		closing = max(0, -axis.Dot(k.travel))
+		if gap <= near || gap-closing*(1-share) > near || step == sweepSteps {
+			break
+		}
+		advance(gap - 0.9*near)
+	}
+	if gap > reach {
+		return
+	}
+	normal, from := f.normal, len(k.marks)
+	if axis != normal && f.allows(axis) {
+		normal = axis
+	}
+	reach += max(0, -normal.Dot(k.travel)) * (1 - share)
+	if k.b.hull == nil {
+		k.mark(k.centre.AddScaled(normal, -k.b.outer), gap, reach)
+	} else if k.overlapFacet(f, normal, reach); len(k.marks) == from && closing > 0 && share < 1 {
+		// B has come up to the rim, and must go a little farther to lie over the triangle.
+		gap -= advance(max(gap, 0) + k.margin/2)
+		k.overlapFacet(f, normal, reach)
+	}
+	// Along the face's normal, a hull that only grazes the rim can seem deep.
+	for i := from; i < len(k.marks); i++ {
+		k.marks[i].gap = max(k.marks[i].gap, gap)
+	}
+	k.addPatch(normal, share, from)
+}
+
+// meetExit adds the patch that lifts a buried B.
+func (k *collider) meetExit(exit geom.Plane, reach float64) {
+	from := len(k.marks)
+	if k.b.hull == nil {
+		k.mark(k.centre.AddScaled(exit.Normal, -k.b.outer), exit.Distance(k.centre)-k.b.outer, reach)
+	} else {
+		for _, p := range k.points[:len(k.b.hull.Points)] {
+			k.mark(p, exit.Distance(p), reach)
+		}
+	}
+	k.addPatch(exit.Normal, 0, from)
+}
+
+func (k *collider) addPatch(normal geom.Vec, share float64, from int) {
+	if from == len(k.marks) {
+		return
+	}
+	deepest, closing := unlimited, -normal.Dot(k.travel)
+	for _, m := range k.marks[from:] {
+		deepest = min(deepest, m.gap)
+	}
+	// What overlaps goes by depth, and the rest by how soon it will.
+	urgency := deepest + closing*share
+	if urgency > 0 {
+		urgency /= max(0, closing) + k.margin
+	}
+	k.patches = append(k.patches, patch{normal, share, urgency, from, len(k.marks)})
+}
+
+// cluster joins patches of like normals into manifolds. If there are too many, the least urgent are left out.
+func (s *surfaceContact) cluster(k *collider, dt float64) {
+	slices.SortFunc(k.patches, func(x, y patch) int { return cmp.Or(cmp.Compare(x.urgency, y.urgency), x.from-y.from) })
+	previous := k.previous[:copy(k.previous[:], s.manifolds[:s.count])]
+	start, left := k.centre, k.patches
+	for s.count = 0; s.count < maxManifolds && len(left) > 0; s.count++ {
+		lead, rest := left[0], left[:0]
+		ahead := k.travel.Scale(lead.share)
+		k.normal, k.centre, k.found = lead.normal, start.Add(ahead), k.found[:0]
+		for _, p := range left {
+			// At speed, even a slight bend in the ground ahead needs a normal of its own.
+			if p.normal.Dot(lead.normal) < clusterCosine || math.Abs(p.normal.Sub(lead.normal).Dot(k.travel)) > k.margin {
+				rest = append(rest, p)
+				continue
+			}
+			for _, m := range k.marks[p.from:p.to] {
+				gap := m.gap + p.normal.Dot(k.travel)*(lead.share-p.share)
+				k.found = append(k.found, spot{m.onB.Add(ahead).AddScaled(lead.normal, -gap), gap})
+			}
+		}
+		left = rest
+		k.reduce()
+		m := &s.manifolds[s.count]
+		m.inherit(previous, lead.normal)
+		m.renew(k, lead.share*dt)
+	}
+}
+
+// inherit takes over the old manifold whose normal is most alike, so that no force is handed on twice.
+func (m *manifold) inherit(previous []manifold, normal geom.Vec) {
+	best, most := none, warmCosine
+	for i := range previous {
+		if alike := previous[i].localNormal.Dot(normal); previous[i].count > 0 && alike > most {
+			best, most = i, alike
+		}
+	}
+	if m.count = 0; best != none {
+		*m = previous[best]
+		previous[best].count = 0
+	}
+}
