@@ -46,6 +46,9 @@ func (w *World) wakeNeighbours(b *body) {
 			for _, index := range w.contacts.at(id).bodies {
 				if w.bodies.at(index).kind == Dynamic {
 					w.wake(index)
+					if b.shape.isSurface() {
+						w.doubtBurial(w.bodies.at(index))
+					}
 				}
 			}
 		}

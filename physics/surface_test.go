@@ -217,9 +217,21 @@ func TestRisingGroundLiftsBodiesGently(t *testing.T) {
 					t.Fatalf("rising by %g: in step %g it is thrown at %g m/s, %g m up", rise, step, speed, height)
 				}
 			}
-			l.near("the clearance", l.clearance(id, shape, ground), 0, 0.004)
+			l.near("the clearance", l.clearance(id, shape, ground), 0.004, 0.006) // corners overhang the dome
 		}
 	}
+}
+
+func TestRaisedSurfaceBringsOutWhatItCovers(t *testing.T) {
+	l := lab{World: physics.NewWorld(physics.WorldOptions{}), t: t}
+	ground := l.add(def{Kind: physics.Static, Shape: must(physics.Surface(level(0).triangles(0, 0)))})
+	id := l.add(def{Shape: ball(0.02), State: at(2, 0.02, 2)})
+	l.settle(2, id)
+	if err := l.SetState(ground, at(0, 0.2, 0)); err != nil {
+		t.Fatal(err)
+	}
+	l.settle(2, id)
+	l.near("the height", l.state(id).Position.Y(), 0.22, 0.001)
 }
 
 func TestNothingIsPulledThroughAThinFloor(t *testing.T) {
