@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/render"
 	"github.com/sunder/sunder/scene"
+	"github.com/sunder/sunder/terrain"
 )
 
 const (
@@ -19,7 +20,10 @@ const (
 )
 
 // camera eases from where it is towards where the controls have put it.
-type camera struct{ home, goal, now scene.Camera }
+type camera struct {
+	home, goal, now scene.Camera
+	terrain         *terrain.Volume // nil on flat ground
+}
 
 func (c *camera) reset(home scene.Camera) {
 	c.home, c.goal, c.now = home, aboveGround(home), aboveGround(home)
@@ -53,6 +57,24 @@ func (c *camera) advance(seconds float32) {
 	c.now.Pitch += (c.goal.Pitch - c.now.Pitch) * t
 	c.now.Distance += (c.goal.Distance - c.now.Distance) * t
 	c.now = aboveGround(c.now)
+	c.climb()
+}
+
+// climb lifts the eye out of the terrain. The goal follows, or it would pull the eye back in.
+func (c *camera) climb() {
+	const clearance = 0.3 // metres
+	for c.terrain != nil && c.now.Distance < farthestOrbit {
+		if eye := c.view(1, 1).Eye; !c.terrain.Solid(eye) && !c.terrain.Solid(eye.Sub(mgl32.Vec3{0, min(clearance, eye[1]-lowestEye/2), 0})) {
+			return
+		}
+		if c.now.Pitch < steepestPitch {
+			c.now.Pitch = min(c.now.Pitch+0.005, steepestPitch)
+			c.goal.Pitch = max(c.goal.Pitch, c.now.Pitch)
+		} else {
+			c.now.Distance *= 1.02
+			c.goal.Distance = max(c.goal.Distance, c.now.Distance)
+		}
+	}
 }
 
 func (c *camera) view(width, height int) render.View {

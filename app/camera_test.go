@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sunder/sunder/scene"
+	"github.com/sunder/sunder/terrain"
 )
 
 func TestCameraStaysAboveTheGroundAndInRange(t *testing.T) {
@@ -39,5 +40,19 @@ func TestCameraEasesAlikeAtAnyFrameRate(t *testing.T) {
 	}
 	if now := coarse.now.Distance; mgl32.Abs(now-fine.now.Distance) > 1e-4 || now >= 8 || now <= coarse.goal.Distance {
 		t.Errorf("one long frame gives %v and ten short ones %v, on the way to %v", now, fine.now.Distance, coarse.goal.Distance)
+	}
+}
+
+func TestCameraClimbsOutOfAHill(t *testing.T) {
+	hill := terrain.Sphere{Centre: mgl32.Vec3{0, 0, 5}, Radius: 3}
+	volume, _, err := terrain.NewVolume(hill, terrain.Grid{Cells: [3]int{32, 16, 32}, CellSize: 0.25, Origin: mgl32.Vec3{-4, -0.5, 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := camera{terrain: volume}
+	c.reset(scene.Camera{Pitch: 0.1, Distance: 5})
+	c.advance(0.01)
+	if height := terrain.At(hill, c.view(16, 9).Eye); height < 0.05 || height > 0.6 {
+		t.Errorf("the eye is %g m from the hill", height)
 	}
 }

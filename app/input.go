@@ -35,6 +35,7 @@ type controls struct {
 	anchor            mgl32.Vec2    // where the stroke began
 	shown             scene.Command // the last Aim of this stroke
 	dragged           scene.Command // the last Drag of this grab
+	brushed           scene.Command // the last Dig or Build, while its key is held
 
 	wantsScreenshot, wantsQuit bool
 }
@@ -125,6 +126,7 @@ func (c *controls) advance(seconds float32) {
 		}
 	}
 	c.camera.advance(seconds)
+	sendBrush(c, 0)
 	if drag := c.pointing(scene.Drag); c.held['G'] && drag != c.dragged {
 		c.dragged = drag
 		c.send(drag)

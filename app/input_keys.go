@@ -39,6 +39,8 @@ type binding struct {
 var bindings = []binding{
 	{label: "Drag", does: "cut"},
 	{label: "Space", does: "throw", keys: []key{' '}, press: sends(scene.Charge), release: sendThrow},
+	{label: "E", does: "dig", keys: []key{'E'}, press: sendBrush, release: sendBrush},
+	{label: "Q", does: "build", keys: []key{'Q'}, press: sendBrush, release: sendBrush},
 	{label: "G", does: "grab", keys: []key{'G'}, press: sendGrab, release: sends(scene.Release)},
 	{label: "T", does: "projectile", keys: []key{'T'}, press: sends(scene.NextProjectile)},
 	{label: "Shift", does: "slow", keys: []key{keyLeftShift, keyRightShift}, press: sendSlow, release: sendSlow},
@@ -46,6 +48,7 @@ var bindings = []binding{
 	{label: "Wheel", does: "zoom"},
 	{label: "Tab", does: "next scene", keys: []key{keyTab}, press: sends(scene.NextScene)},
 	{label: "R", does: "reset", keys: []key{'R'}, press: sends(scene.Reset)},
+	{label: "[ ]", does: "brush", keys: []key{'[', ']'}, repeats: true, press: sendBrushSize},
 	{label: "0–5", does: "tier", keys: []key{'0', '1', '2', '3', '4', '5'}, press: sendTier},
 	{label: "WASD", does: "pan", keys: []key{'W', 'A', 'S', 'D'}, hold: panByKey},
 	{label: "P", does: "pause", keys: []key{'P'}, press: sends(scene.Pause)},
@@ -84,6 +87,31 @@ func sendThrow(c *controls, _ key) { c.send(c.pointing(scene.Throw)) }
 func sendGrab(c *controls, _ key) {
 	c.dragged = c.pointing(scene.Drag)
 	c.send(c.pointing(scene.Grab))
+}
+
+// sendBrush says what the brush does now, if that has changed.
+func sendBrush(c *controls, _ key) {
+	var wanted scene.Command
+	if c.held['E'] {
+		wanted = c.pointing(scene.Dig)
+	} else if c.held['Q'] {
+		wanted = c.pointing(scene.Build)
+	}
+	if wanted == c.brushed {
+		return
+	}
+	if c.brushed = wanted; wanted.Action == "" {
+		wanted.Action = scene.LiftBrush
+	}
+	c.send(wanted)
+}
+
+func sendBrushSize(c *controls, k key) {
+	command := c.pointing(scene.ResizeBrush)
+	if command.Value = 1; k == '[' {
+		command.Value = -1
+	}
+	c.send(command)
 }
 
 func sendTier(c *controls, k key) {

@@ -145,3 +145,18 @@ func TestPanKeysMoveAlongTheView(t *testing.T) {
 		t.Errorf("the target went to %v, which was at pixel %v", r.view().Target, pixel)
 	}
 }
+
+func TestTheBrushIsSentOnlyWhenItChanges(t *testing.T) {
+	r := recordControls()
+	r.pressKey('E')
+	r.advance(0.1)
+	r.movePointer(mgl32.Vec2{300, 500})
+	r.advance(0.1)
+	r.advance(0.1)
+	r.releaseKey('E')
+	r.pressKey('Q')
+	r.releaseKey('Q')
+	r.advance(0.1)
+	r.pressKey('[')
+	r.expect(t, scene.Dig, scene.Dig, scene.LiftBrush, scene.Build, scene.LiftBrush, scene.ResizeBrush)
+}

@@ -173,7 +173,7 @@ func (w *window) draw(seconds float32) {
 	if frame.Visit != w.visit {
 		w.enter(frame)
 	}
-	w.controls.knobs = frame.Knobs
+	w.controls.knobs, w.controls.camera.terrain = frame.Knobs, frame.Terrain
 	wanted := float32(0)
 	if frame.Slow {
 		wanted = 1

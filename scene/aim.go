@@ -53,6 +53,9 @@ func (w *World) drawAim(f *Frame) {
 			drawOutline(f, b.frame(), curve, outline)
 		}
 	}
+	if w.land != nil {
+		w.land.drawAim(f, w.aim)
+	}
 	drawBlade(f, w.aim, color, 1)
 }
 

@@ -90,6 +90,7 @@ func (w *World) cut(s *blade) {
 			}
 		})
 	}
+	w.cutLand(s)
 }
 
 func (w *World) refuse(name string, err error, outcome *swing) {

@@ -16,12 +16,16 @@ const (
 	Grab           Action = "grab"    // take hold of the body that Eye sees towards To; From is the middle of the view
 	Drag           Action = "drag"    // pull it towards the ray from Eye through To
 	Release        Action = "release" // let it fly
-	ChooseTier     Action = "tier"    // Value is the slicer tier
-	SlowDown       Action = "slow"    // Value 1 slows the world and 0 ends that
-	Click          Action = "click"   // a click with no drag, from Eye towards To
-	Knob           Action = "knob"    // Value is the key of one of the frame's Knobs
-	Pause          Action = "pause"   // pause, or go on
-	SingleStep     Action = "step"    // take one step while paused
+	Dig            Action = "dig"     // dig where Eye sees the terrain towards To, until LiftBrush
+	Build          Action = "build"   // heap ground up there
+	LiftBrush      Action = "lift"
+	ResizeBrush    Action = "brush" // Value 1 is larger and −1 smaller; the ring shows towards To
+	ChooseTier     Action = "tier"  // Value is the slicer tier
+	SlowDown       Action = "slow"  // Value 1 slows the world and 0 ends that
+	Click          Action = "click" // a click with no drag, from Eye towards To
+	Knob           Action = "knob"  // Value is the key of one of the frame's Knobs
+	Pause          Action = "pause" // pause, or go on
+	SingleStep     Action = "step"  // take one step while paused
 	NextScene      Action = "next"
 	Reset          Action = "reset"
 )

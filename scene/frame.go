@@ -8,6 +8,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/slicer"
+	"github.com/sunder/sunder/terrain"
 )
 
 // Frame is everything there is to draw after a step. It never changes, so it
@@ -25,6 +26,9 @@ type Frame struct {
 	Particles []Particle
 	Labels    []Label
 	Knobs     []KnobKeys
+
+	Terrain *terrain.Volume // for the camera to stay out of; nil on flat ground
+	Preview *Preview        // if set, it is drawn in place of the Ground pieces
 
 	Projectile string  // what a throw would send
 	Charge     float32 // how far a throw is wound up, from 0 to 1

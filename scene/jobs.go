@@ -19,12 +19,18 @@ const trianglesPerStep = 20_000
 
 // startJob runs work, which must read nothing that changes, and later the function that it returns.
 func (w *World) startJob(triangles int, work func() (land func())) {
-	j := &job{due: w.steps + 2 + triangles/trianglesPerStep, done: make(chan struct{})}
+	w.schedule(2+triangles/trianglesPerStep, work)
+}
+
+// schedule starts a job that lands so many steps from now.
+func (w *World) schedule(steps int, work func() (land func())) *job {
+	j := &job{due: w.steps + steps, done: make(chan struct{})}
 	w.jobs = append(w.jobs, j)
 	go func() {
 		defer close(j.done)
 		j.land = work()
 	}()
+	return j
 }
 
 // inParallel maps a pure function over items, on all cores.

@@ -4,18 +4,32 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/terrain"
 )
 
 func sandboxStage() stage {
 	return stage{
-		name: "sandbox", hint: "Drag all the way across anything to cut it, or press Space to throw a ball at it. Hold Shift to slow the world.",
+		name: "sandbox", hint: "Drag all the way across anything to cut it, even the stem of the big rock. Space throws a ball. Hold E to dig and Q to build.",
 		home:        Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
 		showsModels: true, build: buildSandbox,
 	}
 }
 
+// sandboxSite has hills around a level clearing, which is deeper if it must hold rows of models.
+func sandboxSite(seed uint64, models int) *site {
+	// No sample lies at the clearing's height, where the surface would be ambiguous.
+	grid := terrain.Grid{Cells: [3]int{128, 48, 112}, CellSize: 0.2, Origin: mgl32.Vec3{-12.8, -3.5, -16}}
+	hills := terrain.Land{Noise: terrain.Noise{Seed: seed, Frequency: 0.14, Octaves: 3}, Height: 1.25, Amplitude: 1.7}
+	rock, back := mgl32.Vec3{-5, 0, -6.5}, 3.5+2*float32((models+3)/5)
+	relief := func(x, z float32) float32 {
+		fromProps := hypot(max(mgl32.Abs(x)-5, 0), max(-z-back, 0))
+		return ramp(0, 5.5, fromProps) * ramp(1.5, 5, hypot(x-rock[0], z-rock[2]))
+	}
+	return newSite(grid, hills, 4, relief, mushroom(rock))
+}
+
 func buildSandbox(w *World) {
-	w.flatGround(paint("grass", 0.16, 0.25, 0.07, 0.95)).cushion = 3.5
+	w.settle(sandboxSite(w.config.Seed, len(w.config.Models)))
 	at := func(x, z float32) mgl32.Vec3 { return mgl32.Vec3{x, 0, z} }
 	w.centrepiece(at(0, 0))
 

@@ -34,7 +34,7 @@ type toy interface {
 	draw(*Frame)
 }
 
-func stages() []stage { return []stage{sandboxStage(), tiersStage(), galleryStage()} }
+func stages() []stage { return []stage{sandboxStage(), tiersStage(), galleryStage(), quarryStage()} }
 
 // Names lists the scenes in the order of play.
 func Names() []string {

@@ -28,6 +28,11 @@ func (w *World) Stats() Stats {
 		_ = binary.Write(hash, binary.LittleEndian, b.state)
 		_ = binary.Write(hash, binary.LittleEndian, b.mass)
 	}
+	if w.land != nil {
+		for _, p := range w.land.patches {
+			_ = binary.Write(hash, binary.LittleEndian, p.hash)
+		}
+	}
 	stats.StateHash = fmt.Sprintf("%016x", hash.Sum64())
 	return stats
 }

@@ -49,11 +49,13 @@ type World struct {
 	specks  specks
 	press   *press
 	toy     toy
+	land    *land // nil on flat ground
 
 	tier         slicer.Tier
 	aim          *blade
 	trails       []trail
 	arm          arm
+	brush        brush
 	grip         *grip
 	slow, paused bool
 	owedSteps    int // single steps asked for while paused
@@ -92,6 +94,7 @@ func (w *World) enter(s *stage) {
 func (w *World) reset() {
 	w.jobs, w.bodies, w.labels, w.trails, w.aim = nil, nil, nil, nil, nil
 	w.press, w.toy, w.grip, w.arm.charging = nil, nil, nil, false
+	w.land, w.brush = nil, brush{size: w.brush.size}
 	w.random = rand.New(rand.NewPCG(w.config.Seed, 1))
 	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
 	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
@@ -123,6 +126,10 @@ func (w *World) Do(c Command) {
 		w.drag(c)
 	case Release:
 		w.grip = nil
+	case Dig, Build, ResizeBrush:
+		w.useBrush(c)
+	case LiftBrush:
+		w.brush.held = false
 	case ChooseTier:
 		if tier := slicer.Tier(c.Value); tier >= slicer.Auto && tier <= slicer.Holes {
 			w.tier = tier
@@ -146,6 +153,7 @@ func (w *World) Do(c Command) {
 func (w *World) Step() {
 	w.steps++
 	w.landJobs(w.steps)
+	w.editLand()
 	for _, b := range w.bodies {
 		b.previous = b.pose()
 	}
@@ -162,6 +170,10 @@ func (w *World) Step() {
 	w.physics.Step(dt)
 	w.ageBodies(dt)
 	w.runPress(dt)
+	if w.land != nil {
+		w.digCraters()
+		w.dropUnfooted()
+	}
 	w.breakLoaded()
 	w.breakStruck()
 	w.thinDebris()
@@ -204,6 +216,10 @@ func (w *World) Frame() *Frame {
 		f.Notice, f.Alarm = w.notice.text, w.notice.alarm
 	}
 	w.drawAim(f)
+	if w.land != nil {
+		w.land.draw(f)
+		w.drawBrush(f)
+	}
 	w.drawTrails(f)
 	w.drawGrip(f)
 	if w.toy != nil {
