@@ -42,19 +42,14 @@ func (d *Data) soup() *poly.Soup {
 		Faces:    make([]poly.Polygon, 0, d.faceCount()),
 	}
 	pointOf := slices.Repeat([]int32{poly.None}, len(d.Positions))
-	seen := make(map[poly.Point]int32, len(d.Positions)/2)
+	welder := poly.NewWelder(soup, len(d.Positions))
 	indices := d.Indices
 	for face := range d.faceCount() {
 		start, size := len(soup.Corners), d.faceSize(face)
 		for _, i := range indices[:size] {
 			if pointOf[i] == poly.None {
-				position := poly.Point{X: d.Positions[i][0], Y: d.Positions[i][1], Z: d.Positions[i][2]}
-				point, found := seen[position]
-				if !found {
-					point = soup.AddPoint(position)
-					seen[position] = point
-				}
-				pointOf[i], soup.Vertices[i] = point, d.vertex(i)
+				p := d.Positions[i]
+				pointOf[i], soup.Vertices[i] = welder.Point(poly.Point{X: p[0], Y: p[1], Z: p[2]}), d.vertex(i)
 			}
 			soup.Corners = append(soup.Corners, poly.Corner{Point: pointOf[i], Vertex: int32(i)})
 		}

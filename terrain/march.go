@@ -56,7 +56,8 @@ func march(b *block, apron int, g Grid) (mesh.Data, error) {
 	m.samples = index{b.size[0] - 2*apron, b.size[1] - 2*apron, b.size[2] - 2*apron}
 	m.words = (m.samples[0]+31)/32 + 1
 	rows := m.samples[1] * m.samples[2]
-	m.signs, m.starts = sets.Resize(m.signs, rows*m.words), sets.Resize(m.starts, rows)
+	m.signs, m.starts = sets.Resize(m.signs, rows*m.words), sets.Resize(m.starts, rows+1)
+	m.starts[rows] = rowStart{} // it will hold the totals
 
 	finite := make([]bool, m.samples[2])
 	m.eachLayer(func(z int) { finite[z] = m.signLayer(z) })
@@ -68,8 +69,8 @@ func march(b *block, apron int, g Grid) (mesh.Data, error) {
 	vertices, indices := uint32(0), 0
 	for i := range m.starts {
 		row := &m.starts[i]
-		for axis, count := range row.vertices {
-			row.vertices[axis], vertices = vertices, vertices+count
+		for axis := range row.vertices {
+			row.vertices[axis], vertices = vertices, vertices+row.vertices[axis]
 		}
 		row.indices, indices = indices, indices+row.indices
 	}
@@ -94,41 +95,50 @@ func (m *mesher) eachLayer(work func(z int)) {
 	}
 }
 
-func (m *mesher) signRow(y, z int) []uint32 { return m.signs[(z*m.samples[1]+y)*m.words:][:m.words] }
-
 func (m *mesher) signLayer(z int) (finite bool) {
-	finite = true
+	signs, values := m.signs[z*m.samples[1]*m.words:][:m.samples[1]*m.words], m.values[m.offset(index{m.apron, m.apron, z + m.apron}):]
+	clear(signs)
 	for y := range m.samples[1] {
-		signs := m.signRow(y, z)
-		clear(signs)
-		finite = markSolid(signs, m.values[m.offset(index{m.apron, y + m.apron, z + m.apron}):][:m.samples[0]], m.grid.Level) && finite
+		if !markSolid(signs[y*m.words:], values[y*m.size[0]:][:m.samples[0]], m.grid.Level) {
+			return false
+		}
 	}
-	return finite
+	return true
 }
 
 // quad is the signs of the four rows around a row of cells. On the block's far
 // sides a row stands in for its missing neighbour, so no edge is cut there.
-type quad struct{ here, up, behind, across []uint32 }
+type quad struct {
+	signs      []uint32
+	up, behind int // how far on those rows are
+}
 
 func (m *mesher) quad(y, z int) (q quad, hasCells bool) {
-	up, behind := min(y+1, m.samples[1]-1), min(z+1, m.samples[2]-1)
-	return quad{m.signRow(y, z), m.signRow(up, z), m.signRow(y, behind), m.signRow(up, behind)}, up > y && behind > z
+	q.signs = m.signs[(z*m.samples[1]+y)*m.words:]
+	if y+1 < m.samples[1] {
+		q.up = m.words
+	}
+	if z+1 < m.samples[2] {
+		q.behind = m.words * m.samples[1]
+	}
+	return q, q.up > 0 && q.behind > 0
 }
 
 // span is 32 cells of a quad: each row's signs, with the next sample's above them.
 type span struct{ here, up, behind, across uint64 }
 
 func (q *quad) span(word int) span {
-	wide := func(row []uint32) uint64 { return uint64(row[word]) | uint64(row[word+1])<<32 }
-	return span{wide(q.here), wide(q.up), wide(q.behind), wide(q.across)}
+	return span{q.wide(word), q.wide(word + q.up), q.wide(word + q.behind), q.wide(word + q.up + q.behind)}
 }
+
+func (q *quad) wide(word int) uint64 { return uint64(q.signs[word+1])<<32 | uint64(q.signs[word]) }
 
 // cellsIn returns the bits of a word that have a cell, which the last sample doesn't.
 func (m *mesher) cellsIn(word int) uint32 { return uint32(1<<min(m.samples[0]-1-32*word, 32) - 1) }
 
 // cuts returns the edges from the row's samples, along each axis, that the surface crosses.
-func (s span) cuts(cells uint32) [3]uint32 {
-	return [3]uint32{uint32(s.here^s.here>>1) & cells, uint32(s.here ^ s.up), uint32(s.here ^ s.behind)}
+func (s span) cuts(cells uint32) (x, y, z uint32) {
+	return uint32(s.here^s.here>>1) & cells, uint32(s.here ^ s.up), uint32(s.here ^ s.behind)
 }
 
 func (s span) mixed() uint32 {
@@ -144,44 +154,49 @@ func (s span) corners(cells uint32) uint8 {
 func (m *mesher) countLayer(z int) {
 	for y := range m.samples[1] {
 		q, hasCells := m.quad(y, z)
-		var row rowStart
+		row, triangles := &m.starts[z*m.samples[1]+y], 0
+		*row = rowStart{}
 		for word := range m.words - 1 {
 			s, cells := q.span(word), m.cellsIn(word)
-			for axis, cut := range s.cuts(cells) {
-				row.vertices[axis] += uint32(bits.OnesCount32(cut))
-			}
+			alongX, alongY, alongZ := s.cuts(cells)
+			row.vertices[0] += uint32(bits.OnesCount32(alongX))
+			row.vertices[1] += uint32(bits.OnesCount32(alongY))
+			row.vertices[2] += uint32(bits.OnesCount32(alongZ))
 			for cells &= s.mixed(); hasCells && cells != 0; cells &= cells - 1 {
-				row.indices += 3 * int(m.table[s.corners(cells)].Count)
+				triangles += int(m.table[s.corners(cells)].Count)
 			}
 		}
-		m.starts[z*m.samples[1]+y] = row
+		row.indices = 3 * triangles
 	}
 }
 
 func (m *mesher) fillLayer(z int) {
+	first, end := m.starts[z*m.samples[1]], m.starts[(z+1)*m.samples[1]]
 	for y := range m.samples[1] {
 		q, hasCells := m.quad(y, z)
-		next := m.starts[z*m.samples[1]+y].vertices
-		for word := range m.words - 1 {
-			for axis, cut := range q.span(word).cuts(m.cellsIn(word)) {
-				if cut != 0 {
-					next[axis] = m.addVertices(next[axis], index{32*word + m.apron, y + m.apron, z + m.apron}, axis, cut)
-				}
+		row := z*m.samples[1] + y
+		next := &m.starts[row].vertices
+		if next[0] != m.starts[row+1].vertices[0] {
+			alongX, alongY, alongZ := m.out.Normals[next[0]:], m.out.Normals[next[1]:], m.out.Normals[next[2]:]
+			for word := range m.words - 1 {
+				start := edge(32*word + m.apron + (y+m.apron)<<12)
+				x, y, z := q.span(word).cuts(m.cellsIn(word))
+				alongX, alongY, alongZ = listEdges(alongX, start, x), listEdges(alongY, start|1<<24, y), listEdges(alongZ, start|2<<24, z)
 			}
 		}
-		if hasCells {
-			m.addTriangles(&q, z*m.samples[1]+y)
+		if hasCells && m.starts[row].indices != m.starts[row+1].indices {
+			m.addTriangles(&q, row, m.out.Indices[m.starts[row].indices:end.indices])
 		}
 	}
+	m.placeVertices(m.out.Positions[first.vertices[0]:end.vertices[0]], m.out.Normals[first.vertices[0]:end.vertices[0]], z+m.apron)
 }
 
 // addTriangles walks a row of cells. Vertices are numbered in the same order, so a count per row of edges finds them.
-func (m *mesher) addTriangles(q *quad, row int) {
+func (m *mesher) addTriangles(q *quad, row int, out []uint32) {
 	here, up, behind, across := &m.starts[row], &m.starts[row+1], &m.starts[row+m.samples[1]], &m.starts[row+m.samples[1]+1]
 	var ids [16]uint32 // per edge of the cell
 	ids[0], ids[1], ids[2], ids[3] = here.vertices[0], up.vertices[0], behind.vertices[0], across.vertices[0]
 	ids[5], ids[7], ids[9], ids[11] = here.vertices[1], behind.vertices[1], here.vertices[2], up.vertices[2]
-	out := m.out.Indices[here.indices:]
 	for word := range m.words - 1 {
 		s := q.span(word)
 		for cells := s.mixed() & m.cellsIn(word); cells != 0; cells &= cells - 1 {
@@ -191,9 +206,16 @@ func (m *mesher) addTriangles(q *quad, row int) {
 			ids[4], ids[6], ids[8], ids[10] = ids[5], ids[7], ids[9], ids[11]
 			ids[5], ids[7], ids[9], ids[11] = ids[4]+y&1, ids[6]+y>>4&1, ids[8]+z&1, ids[10]+z>>2&1
 			cube := &m.table[corners]
-			for edges := cube.Edges[:3*min(cube.Count, 5)]; len(edges) >= 3 && len(out) >= 3; edges, out = edges[3:], out[3:] {
+			// Most cells have one or two triangles. Writing two regardless saves a hard guess, and the next cell overwrites the spare.
+			done, count := 0, 3*int(cube.Count)
+			if edges := &cube.Edges; len(out) >= 6 {
 				out[0], out[1], out[2] = ids[edges[0]&15], ids[edges[1]&15], ids[edges[2]&15]
+				out[3], out[4], out[5], done = ids[edges[3]&15], ids[edges[4]&15], ids[edges[5]&15], 6
 			}
+			for ; done < count; done++ {
+				out[done] = ids[cube.Edges[done]&15]
+			}
+			out = out[count:]
 			ids[0], ids[1], ids[2], ids[3] = ids[0]+x&1, ids[1]+x>>2&1, ids[2]+x>>4&1, ids[3]+x>>6&1
 		}
 	}

@@ -1,11 +1,6 @@
 package poly
 
-import (
-	"slices"
-
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
-)
+import "github.com/sunder/sunder/internal/geom"
 
 // Moments are the integrals of 1, r and r·rᵀ over a solid or a surface, with r measured from Origin.
 type Moments struct {
@@ -72,59 +67,3 @@ func Volume(patches []*Patch, origin geom.Vec) float64 {
 	return sum / 3
 }
 
-// HalfEdge is one face's side of an edge, from a corner to the next.
-type HalfEdge struct{ Face, From, To int32 }
-
-// Edges visits each edge with the half-edges that run along it.
-func (s *Soup) Edges(visit func(halves []HalfEdge)) {
-	halves, lower := make([]HalfEdge, 0, len(s.Corners)), make([]int32, 0, len(s.Corners))
-	for i, face := range s.Faces {
-		from := face.End - 1
-		for to := face.Start; to < face.End; from, to = to, to+1 {
-			halves = append(halves, HalfEdge{int32(i), from, to})
-			lower = append(lower, min(s.Corners[from].Point, s.Corners[to].Point))
-		}
-	}
-	var byPoint sets.Buckets
-	byPoint.Fill(lower, len(s.Points))
-	upper := func(h HalfEdge) int32 { return max(s.Corners[h.From].Point, s.Corners[h.To].Point) }
-	var around []HalfEdge
-	for point := range s.Points {
-		around = around[:0]
-		for _, i := range byPoint.Of(point) {
-			around = append(around, halves[i])
-		}
-		slices.SortStableFunc(around, func(a, b HalfEdge) int { return int(upper(a) - upper(b)) })
-		for start, end := 0, 1; start < len(around); end++ {
-			if end == len(around) || upper(around[end]) != upper(around[start]) {
-				visit(around[start:end])
-				start = end
-			}
-		}
-	}
-}
-
-// Excess returns how many more of an edge's halves run up the point order than down it.
-func (s *Soup) Excess(halves []HalfEdge) int {
-	excess := 0
-	for _, h := range halves {
-		switch from, to := s.Corners[h.From].Point, s.Corners[h.To].Point; {
-		case from < to:
-			excess++
-		case from > to:
-			excess--
-		}
-	}
-	return excess
-}
-
-// OpenEdges counts the edges that are not run along equally often in both directions.
-func (s *Soup) OpenEdges() int {
-	open := 0
-	s.Edges(func(halves []HalfEdge) {
-		if s.Excess(halves) != 0 {
-			open++
-		}
-	})
-	return open
-}
