@@ -22,11 +22,14 @@ const (
 	contactUnit
 	noiseUnit
 	imageUnit
+	volumeUnit
+	casesUnit
 )
 
 var samplerNames = [...]string{
 	baseColorUnit: "baseColor", recordsUnit: "records", shadowUnit: "shadowMap",
 	contactUnit: "contactMap", noiseUnit: "noiseMap", imageUnit: "image",
+	volumeUnit: "volume", casesUnit: "cases",
 }
 
 // kind is a kind of GL object.
@@ -38,6 +41,7 @@ const (
 	framebufferKind
 	renderbufferKind
 	vertexArrayKind
+	queryKind
 	programKind
 )
 
@@ -47,6 +51,7 @@ var kinds = [...]struct{ create, destroy func(int32, *uint32) }{
 	framebufferKind:  {gl.GenFramebuffers, gl.DeleteFramebuffers},
 	renderbufferKind: {gl.GenRenderbuffers, gl.DeleteRenderbuffers},
 	vertexArrayKind:  {gl.GenVertexArrays, gl.DeleteVertexArrays},
+	queryKind:        {gl.GenQueries, gl.DeleteQueries},
 	programKind: {
 		func(_ int32, name *uint32) { *name = gl.CreateProgram() },
 		func(_ int32, name *uint32) { gl.DeleteProgram(*name) },
@@ -59,7 +64,8 @@ type object struct {
 }
 
 // shader names a program by its two files and a list of #defines with spaces between.
-type shader struct{ vertex, fragment, defines string }
+// The second is a fragment shader, or a geometry shader whose position and normal are fed back.
+type shader struct{ vertex, second, defines string }
 
 // device makes every GL object, so that they can be counted and none is left behind.
 type device struct {
@@ -98,18 +104,30 @@ func (d *device) use(s shader) bool {
 	return program != 0
 }
 
+// uniform returns where a program that has been used keeps a uniform.
+func (d *device) uniform(s shader, name string) int32 {
+	return gl.GetUniformLocation(d.programs[s], gl.Str(name+"\x00"))
+}
+
 func (d *device) link(program uint32, s shader) error {
 	defines := strings.Fields(s.defines)
 	if d.high {
 		defines = append(defines, "HIGH")
 	}
-	err := errors.Join(attach(program, gl.VERTEX_SHADER, s.vertex, defines), attach(program, gl.FRAGMENT_SHADER, s.fragment, defines))
+	second := uint32(gl.FRAGMENT_SHADER)
+	if strings.HasSuffix(s.second, ".geom") {
+		second = gl.GEOMETRY_SHADER
+		outputs, free := gl.Strs("position\x00", "normal\x00")
+		defer free()
+		gl.TransformFeedbackVaryings(program, 2, outputs, gl.INTERLEAVED_ATTRIBS)
+	}
+	err := errors.Join(attach(program, gl.VERTEX_SHADER, s.vertex, defines), attach(program, second, s.second, defines))
 	if err != nil {
 		return err
 	}
 	gl.LinkProgram(program)
 	if err := status(program, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); err != nil {
-		return fmt.Errorf("linking %s with %s %v: %w", s.vertex, s.fragment, defines, err)
+		return fmt.Errorf("linking %s with %s %v: %w", s.vertex, s.second, defines, err)
 	}
 	gl.UseProgram(program)
 	for unit, name := range samplerNames {

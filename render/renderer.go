@@ -35,6 +35,7 @@ type Renderer struct {
 	painter     *painter
 	antialiaser antialiaser
 	backdrop    *backdrop // nil at High quality
+	preview     *preview  // nil unless the frame has one
 	batches     batches
 	effects     effects
 	visible     []*instance
@@ -55,7 +56,7 @@ type Usage struct {
 // sceneBlock mirrors the uniform block in scene.glsl.
 type sceneBlock struct {
 	worldToClip, worldToShadow, clipToRay mgl32.Mat4
-	eye, sun, focus, tint                 mgl32.Vec4
+	eye, sun, focus, tint, air            mgl32.Vec4
 }
 
 // New returns a renderer for the current context, which must be OpenGL 4.1 core or later.
@@ -97,7 +98,11 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 		return nil
 	}
 	r.size, r.device.draws = image.Pt(view.Width, view.Height), 0
+	r.updatePreview(frame.Preview)
 	instances := r.store.update(frame.Pieces, view.Lag)
+	if r.preview != nil { // the ground stays on the GPU, for when the preview ends
+		instances = slices.DeleteFunc(instances, func(in instance) bool { return in.piece.Ground })
+	}
 	r.cull(instances, view)
 	r.batches.collect(r.store, r.visible)
 	r.effects.build(frame, view)
@@ -106,7 +111,7 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(true)
-	r.shade.drawShadows(r.device, instances)
+	r.shade.drawShadows(r.device, instances, r.preview)
 	r.shade.drawContacts(r.painter, instances)
 
 	gl.BindVertexArray(r.store.vertexArray)
@@ -124,6 +129,22 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 		r.painter.drawCanvas(canvas)
 	}
 	return r.takeFaults()
+}
+
+func (r *Renderer) updatePreview(wanted *scene.Preview) {
+	switch {
+	case wanted != nil:
+		if r.preview == nil {
+			r.preview = newPreview(r.device)
+		}
+		if r.preview.update(*wanted) {
+			r.shade.forget()
+		}
+	case r.preview != nil:
+		r.preview.close()
+		r.preview = nil
+		r.shade.forget()
+	}
 }
 
 // cull lists the pieces in view: solid ones nearest first, so that the depth
@@ -148,12 +169,16 @@ func (r *Renderer) cull(instances []instance, view View) {
 func (r *Renderer) writeScene(view View) {
 	const exposure = 0.72
 	tint := mgl32.Vec3{1, 1, 1}.Add(mgl32.Vec3{-0.24, -0.12, 0.1}.Mul(view.Slow)).Mul(exposure)
+	// Haze starts behind what the camera looks at, or a wide landscape would be washed out.
+	clearRange := max(5, view.Eye.Sub(view.Target).Len())
+	hazeDepth := max(195, 4*clearRange) - clearRange
 	stream(gl.UNIFORM_BUFFER, r.sceneBuffer, []sceneBlock{{
 		worldToClip: view.worldToClip(), worldToShadow: r.shade.toClip, clipToRay: view.clipToRay(),
 		eye:   view.Eye.Vec4(r.shade.texel()),
 		sun:   sunDirection.Vec4(1 / float32(r.shade.size)),
 		focus: r.shade.centre.Vec4(1 / r.shade.radius),
 		tint:  tint.Vec4(view.pixelAngle()),
+		air:   mgl32.Vec4{clearRange, 1 / hazeDepth},
 	}})
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.sceneBuffer)
 }
@@ -161,6 +186,11 @@ func (r *Renderer) writeScene(view View) {
 func (r *Renderer) drawScene() {
 	d := r.device
 	gl.Clear(gl.DEPTH_BUFFER_BIT) // the sky paints whatever nothing else does
+	if r.backdrop != nil {
+		gl.ColorMask(false, false, false, false)
+		r.preview.draw("depth.frag", "DEPTH")
+		gl.ColorMask(true, true, true, true)
+	}
 	gl.BindVertexArray(r.store.vertexArray)
 	if r.backdrop != nil {
 		r.batches.drawDepth(d, groundStage)
@@ -184,6 +214,7 @@ func (r *Renderer) drawScene() {
 
 func (r *Renderer) drawLandscape() {
 	r.batches.draw(r.device, groundStage)
+	r.preview.draw("ground.frag", "")
 	if r.device.use(shader{"sky.vert", "sky.frag", ""}) {
 		gl.BindVertexArray(r.noVertices)
 		gl.DrawArrays(gl.TRIANGLES, 0, 3)

@@ -70,12 +70,15 @@ func (s *shade) aim(view View) {
 	s.centre[0], s.centre[2] = snap(s.centre[0], contactTexel), snap(s.centre[2], contactTexel)
 }
 
+// forget has the whole shadow map drawn again.
+func (s *shade) forget() { s.drawnWith = mgl32.Mat4{} }
+
 func (s *shade) texel() float32 { return 2 * s.radius / float32(s.size) }
 
 func snap(x, step float32) float32 { return float32(math.Round(float64(x/step))) * step }
 
 // drawShadows redraws only the part of the map in which a caster has come, gone or moved.
-func (s *shade) drawShadows(d *device, instances []instance) {
+func (s *shade) drawShadows(d *device, instances []instance, land *preview) {
 	stale := s.findStale(instances)
 	if stale.Empty() {
 		return
@@ -103,6 +106,7 @@ func (s *shade) drawShadows(d *device, instances []instance) {
 	gl.Disable(gl.CULL_FACE)
 	s.open.draw(d, shader{"depth.vert", "depth.frag", ""})
 	s.sheer.draw(d, shader{"depth.vert", "depth.frag", "STIPPLE"})
+	land.draw("depth.frag", "DEPTH FROM_SUN")
 	for _, capability := range capabilities {
 		gl.Disable(capability)
 	}

@@ -6,7 +6,6 @@ const vec3 HAZE = vec3(0.56, 0.74, 0.90);
 const vec3 SUNWARD_HAZE = vec3(0.75, 0.32, -0.08);
 const vec3 SKY_FILL = vec3(0.38, 0.45, 0.60);
 const vec3 GROUND_FILL = vec3(0.27, 0.25, 0.16);
-const float HAZE_DISTANCE = 190.0; // metres at which the ground is gone
 
 float saturate(float x) {
 	return clamp(x, 0.0, 1.0);
@@ -29,7 +28,7 @@ vec3 clearSky(vec3 ray) {
 }
 
 vec3 throughHaze(vec3 light, vec3 ray, float range) {
-	float clear = 1.0 - saturate((range - 5.0) / HAZE_DISTANCE);
+	float clear = 1.0 - saturate((range - air.x) * air.y);
 	return mix(farLand(ray), light, clear * clear);
 }
 

@@ -7,4 +7,5 @@ layout(std140) uniform Scene {
 	vec4 sun;           // towards the sun; w: the width of a shadow texel, in UV
 	vec4 focus;         // the centre of the contact map; w: one over its half width
 	vec4 tint;          // multiplies all light; w: the angle that a pixel spans
+	vec4 air;           // x: the range at which haze starts; y: one over how much further the ground is gone
 };

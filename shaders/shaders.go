@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-//go:embed *.glsl *.vert *.frag
+//go:embed *.glsl *.vert *.geom *.frag
 var files embed.FS
 
 // Source returns a shader that is ready to compile: the version, a #define for

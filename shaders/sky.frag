@@ -27,8 +27,8 @@ void main() {
 
 	vec2 bearing = ray.xz * inversesqrt(dot(ray.xz, ray.xz) + 1e-6);
 	vec4 hills = textureLod(noiseMap, bearing * 0.42 + 0.5, 0.0);
-	vec3 air = haze(ray), land = farLand(ray);
-	light = ridge(light, air * 0.8, air * vec3(0.45, 0.52, 0.68), 0.012 + 0.1 * hills.r * hills.r, ray.y);
+	vec3 mist = haze(ray), land = farLand(ray);
+	light = ridge(light, mist * 0.8, mist * vec3(0.45, 0.52, 0.68), 0.012 + 0.1 * hills.r * hills.r, ray.y);
 	light = ridge(light, land, land * vec3(0.52, 0.6, 0.7), 0.003 + 0.045 * hills.g * hills.g, ray.y);
 
 	// Dither, or the gradient shows bands.
