@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
+	"github.com/sunder/sunder/terrain"
 )
 
 const (
@@ -29,6 +31,7 @@ Examples:
 	sunder info statue.obj
 	sunder slice statue.obj --plane 0,1,0,0.5 -o pieces.obj
 	sunder shatter statue.obj --pieces 50 -o pieces.obj
+	sunder terrain --field caves -o caves.obj
 
 Run "sunder play --help" for the window's flags.`
 
@@ -37,6 +40,7 @@ type commandLine struct {
 	Info    infoCommand    `cmd:"" help:"Measure a model and list its faults."`
 	Slice   sliceCommand   `cmd:"" help:"Cut a model with planes and save the pieces."`
 	Shatter shatterCommand `cmd:"" help:"Break a model, by an impact or into Voronoi cells, and save the pieces."`
+	Terrain terrainCommand `cmd:"" help:"Bake hills, caves or a sphere into a mesh, with marching cubes."`
 }
 
 // console is the world outside a command.
@@ -55,7 +59,10 @@ func runCommand(args []string, c *console) int {
 	parser := kong.Must(&commandLine{},
 		kong.Name("sunder"), kong.Description(description),
 		kong.Writers(c.results, c.notes), kong.Exit(func(int) { helped = true }),
-		kong.Vars{"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(scene.Names(), ", ")},
+		kong.Vars{
+			"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(scene.Names(), ", "),
+			"cells": strconv.Itoa(terrain.MaxCells),
+		},
 	)
 	command, err := parser.Parse(args)
 	switch {

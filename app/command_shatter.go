@@ -145,7 +145,7 @@ func (s *shatterCommand) Run(c *console) error {
 	report := shatterReport{Material: s.material.Name}
 	var pieces []*mesh.Mesh
 	if s.Pieces != nil {
-		pieces, err = s.cells(model.Mesh)
+		pieces, err = s.cells(c, model.Mesh)
 	} else {
 		pieces, report.Energy, err = s.strike(c, model.Mesh)
 	}
@@ -162,21 +162,25 @@ func (s *shatterCommand) Run(c *console) error {
 	return c.report(report, s.JSON)
 }
 
-func (s *shatterCommand) cells(m *mesh.Mesh) ([]*mesh.Mesh, error) {
+func (s *shatterCommand) cells(c *console, m *mesh.Mesh) ([]*mesh.Mesh, error) {
 	sites, err := fracture.Sites(m, *s.Pieces, s.At.point, s.Seed)
 	if err != nil {
 		return nil, err
 	}
-	return fracture.Voronoi(m, sites, &s.material.Interior, &fracture.Options{Seed: s.Seed})
+	bar := c.startProgress("shattering")
+	defer bar.finish()
+	return fracture.Voronoi(m, sites, &s.material.Interior, &fracture.Options{Seed: s.Seed, Progress: bar.show})
 }
 
 func (s *shatterCommand) strike(c *console, m *mesh.Mesh) ([]*mesh.Mesh, *energyReport, error) {
-	options := fracture.Options{Seed: s.Seed}
+	bar := c.startProgress("shattering")
+	options := fracture.Options{Seed: s.Seed, Progress: bar.show}
 	if s.MaxPieces != nil {
 		options.MaxPieces = *s.MaxPieces
 	}
 	energy := s.Energy.value
 	result, err := fracture.Shatter(m, fracture.Impact{Point: *s.At.point, Energy: energy}, s.material, &options)
+	bar.finish()
 	if err != nil {
 		return nil, nil, err
 	}
