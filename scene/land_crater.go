@@ -75,7 +75,7 @@ var clods = sync.OnceValue(func() []*form {
 		size := 0.06 + 0.013*float32(i)
 		d := mesh.Data{
 			Positions: []mgl32.Vec3{{0.2 * size, 0.7 * size, 0}, {0, -0.6 * size, 0.2 * size}},
-			Materials: []mesh.Material{paint("clod", color[0], color[1], color[2], 0.95), stone.Interior},
+			Materials: []mesh.Material{paint("clod", color[0], color[1], color[2], 0.95), sandstone},
 		}
 		for side := range uint32(sides) {
 			angle, reach := 2*math.Pi*float32(side)/sides, size*(1+0.2*sine(float32(3*i)+2.4*float32(side)))

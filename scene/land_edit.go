@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,7 +13,11 @@ import (
 	"github.com/sunder/sunder/terrain"
 )
 
-var boulder = &kind{name: "rock", grain: assets.Grain{Pattern: assets.Speckle, Size: mgl32.Vec3{1, 1, 1}}, material: stone}
+var boulder = func() *kind {
+	k := &kind{name: "rock", grain: assets.Grain{Pattern: assets.Speckle, Size: mgl32.Vec3{1, 1, 1}}, material: stone}
+	k.material.Interior = sandstone
+	return k
+}()
 
 // edit is one change to the terrain.
 type edit struct {
@@ -122,7 +127,6 @@ func (s *blade) planes() (plane mgl32.Vec4, limits []mgl32.Vec4) {
 }
 
 func (w *World) cutLand(s *blade) {
-	const tippingSpin = 0.5 // rad/s, so that a cap slides off its stem and doesn't just settle on it
 	if w.land == nil {
 		return
 	}
@@ -130,10 +134,9 @@ func (w *World) cutLand(s *blade) {
 	w.land.pending = append(w.land.pending, edit{
 		apply: func(v *terrain.Volume) (terrain.Change, error) { return v.Slash(plane, limits) },
 		landed: func(fallen []*body) {
-			along, mass := s.to.Sub(s.from).Unit(), float32(0)
+			var mass float32
 			for _, b := range fallen {
-				b.state.Velocity, b.state.Spin = along.Scale(2*dragSpeed).Vec3(), geom.V(0, tippingSpin, 0).Cross(along).Vec3()
-				_ = w.physics.SetState(b.id, b.state) // it was just added, and the speeds are finite
+				w.topple(b, s)
 				mass += b.mass.Total
 			}
 			if w.tally.Slices++; len(fallen) == 0 {
@@ -144,6 +147,16 @@ func (w *World) cutLand(s *blade) {
 		},
 	})
 	w.editLand()
+}
+
+// topple sends severed ground along the stroke and away from the eye, or it would just settle on its stump.
+func (w *World) topple(b *body, s *blade) {
+	const tippingSpin = 0.6 // rad/s
+	away := b.centre().Sub(s.eye).Mul(geom.V(1, 0, 1)).Unit()
+	speed := 0.5 * math.Sqrt(gravity*b.box.Size().Y) // a taller rock takes more
+	b.state.Velocity = s.to.Sub(s.from).Unit().Scale(1.5*dragSpeed).AddScaled(away, speed).Vec3()
+	b.state.Spin = geom.V(0, tippingSpin, 0).Cross(away).Vec3()
+	_ = w.physics.SetState(b.id, b.state) // it was just added, and the speeds are finite
 }
 
 // outline is kept from frame to frame while neither the blade nor the ground changes.

@@ -17,8 +17,9 @@ var (
 		{0.33, 0.22, 0.13}, {0.28, 0.14, 0.07}, {0.39, 0.29, 0.18}, {0.19, 0.15, 0.12}, {0.33, 0.19, 0.095}, {0.27, 0.21, 0.155},
 	}
 
-	// White, so that the vertices give the colour.
-	groundMaterials = []mesh.Material{paint("ground", 1, 1, 1, 0.95), stone.Interior}
+	sandstone = mesh.Material{Name: "sandstone", Color: strata[2].Vec4(1), Roughness: 0.95, Interior: true}
+	// The outside is white, so that the vertices give the colour.
+	groundMaterials = []mesh.Material{paint("ground", 1, 1, 1, 0.95), sandstone}
 )
 
 // site is terrain as it was before any edit. It never changes.

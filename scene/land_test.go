@@ -13,7 +13,7 @@ import (
 
 // meadow returns a world of level terrain with nothing on it but some outcrops.
 func meadow(outcrops ...outcrop) *World {
-	grid := terrain.Grid{Cells: [3]int{64, 32, 64}, CellSize: 0.2, Origin: v3{-6.4, -2.5, -6.4}}
+	grid := terrain.Grid{Cells: [3]int{64, 48, 64}, CellSize: 0.2, Origin: v3{-6.4, -2.5, -6.4}}
 	hills := terrain.Land{Noise: terrain.Noise{Frequency: 0.1, Octaves: 1}}
 	w := &World{}
 	w.enter(&stage{name: "meadow", build: func(w *World) {
@@ -125,6 +125,14 @@ func TestACutMushroomFallsAsOneOrdinaryBody(t *testing.T) {
 	w.Do(stroke(at.Add(v3{0, 3, 0}), at.Sub(v3{0, 3, 0})))
 	if run(w, 5); w.holds(top) || len(loose(w)) < 2 {
 		t.Error("the cap can't be sliced")
+	}
+}
+
+func TestAnArchCutThroughBothLegsComesDown(t *testing.T) {
+	w := meadow(arch(v3{}, 4.2))
+	w.Do(stroke(v3{-6, 1.2, 0}, v3{6, 1.2, 0}))
+	if run(w, 4*Rate); len(loose(w)) == 0 || slices.ContainsFunc(loose(w), func(b *body) bool { return b.centre().Y > 2.5 }) {
+		t.Errorf("of %d loose bodies, one is still on its legs", len(loose(w)))
 	}
 }
 

@@ -64,6 +64,7 @@ func (q *quarry) do(c Command) bool {
 	}
 	if w := q.world; hills != q.hills {
 		q.hills, q.stale, q.startAt = hills, true, w.steps+quarryCalm
+		q.sweep()
 		w.jobs = slices.DeleteFunc(w.jobs, func(j *job) bool { return j == q.rebuild })
 		if q.rebuild = nil; w.paused {
 			q.start() // no step would come to do it
@@ -86,15 +87,20 @@ func (q *quarry) start() {
 			q.stale = false
 			w.replaceLand(l, patches, err)
 			w.tally.TerrainRebuilds += len(patches)
-			for _, b := range slices.Clone(w.bodies) { // the new hills may have buried them
-				if b.busy {
-					b.startFading()
-				} else if !b.ground {
-					w.discard(b)
-				}
-			}
+			q.sweep()
 		}
 	})
+}
+
+// sweep clears away the bodies, which new hills would bury or leave in the air.
+func (q *quarry) sweep() {
+	for _, b := range slices.Clone(q.world.bodies) {
+		if b.busy {
+			b.startFading()
+		} else if !b.ground {
+			q.world.discard(b)
+		}
+	}
 }
 
 func (q *quarry) draw(f *Frame) {

@@ -34,7 +34,9 @@ type toy interface {
 	draw(*Frame)
 }
 
-func stages() []stage { return []stage{sandboxStage(), tiersStage(), galleryStage(), quarryStage()} }
+func stages() []stage {
+	return []stage{sandboxStage(), tiersStage(), galleryStage(), quarryStage(), cellStage()}
+}
 
 // Names lists the scenes in the order of play.
 func Names() []string {
