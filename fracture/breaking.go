@@ -32,7 +32,9 @@ func newBreaking(m *mesh.Mesh, interior *mesh.Material, o *Options) (*breaking, 
 	if m == nil {
 		return nil, errNoMesh
 	}
-	b := &breaking{source: m, whole: solidOf(m)}
+	rigid := *solidOf(m)
+	rigid.Joints = 0 // shards follow no skeleton
+	b := &breaking{source: m, whole: &rigid}
 	if o != nil {
 		b.Options = *o
 	}

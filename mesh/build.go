@@ -31,12 +31,16 @@ func (d *Data) finish(soup *poly.Soup) (*Mesh, error) {
 		materials = []Material{DefaultMaterial()}
 	}
 	traits := poly.Traits{Mapped: d.UVs != nil, Colored: d.Colors != nil, Open: soup.OpenEdges() > 0}
+	for _, influence := range soup.Skin {
+		traits.Joints = max(traits.Joints, int(slices.Max(influence.Joints[:]))+1)
+	}
 	return wrap(soup.Solid(traits), materials), nil
 }
 
 // soup welds equal positions. It leaves out unused ones, so that a stray vertex can't widen the tolerance.
 func (d *Data) soup() *poly.Soup {
 	soup := &poly.Soup{
+		Skinned:  d.Joints != nil,
 		Vertices: make([]poly.Vertex, len(d.Positions)),
 		Corners:  make([]poly.Corner, 0, len(d.Indices)),
 		Faces:    make([]poly.Polygon, 0, d.faceCount()),
@@ -48,8 +52,11 @@ func (d *Data) soup() *poly.Soup {
 		start, size := len(soup.Corners), d.faceSize(face)
 		for _, i := range indices[:size] {
 			if pointOf[i] == poly.None {
-				p := d.Positions[i]
-				pointOf[i], soup.Vertices[i] = welder.Point(poly.Point{X: p[0], Y: p[1], Z: p[2]}), d.vertex(i)
+				p, influence := d.Positions[i], poly.Influence{}
+				if soup.Skinned {
+					influence = d.influence(i)
+				}
+				pointOf[i], soup.Vertices[i] = welder.Point(poly.Point{X: p[0], Y: p[1], Z: p[2]}, &influence), d.vertex(i)
 			}
 			soup.Corners = append(soup.Corners, poly.Corner{Point: pointOf[i], Vertex: int32(i)})
 		}

@@ -24,6 +24,8 @@ type Data struct {
 	Normals   []mgl32.Vec3 // per position, or nil; missing and zero normals are worked out from the faces
 	UVs       []mgl32.Vec2 // per position, or nil; (0, 0) is the image's top left, as in glTF
 	Colors    []mgl32.Vec4 // per position, or nil; linear RGBA from 0 to 1
+	Joints    [][4]uint16  // per position, or nil; indices into a [Skeleton]
+	Weights   []mgl32.Vec4 // per position if there are Joints; they are scaled to sum to 1
 
 	Indices       []uint32 // each face's corners in turn
 	Sizes         []uint32 // per face: its number of corners; nil if all faces are triangles
@@ -92,9 +94,13 @@ func (d *Data) checkVertices() error {
 		}
 	}
 	n := len(d.Positions)
+	if d.Joints != nil && len(d.Joints) != n || len(d.Weights) != len(d.Joints) {
+		return fmt.Errorf("there are %d positions but %d sets of joints and %d of weights", n, len(d.Joints), len(d.Weights))
+	}
 	return errors.Join(
 		checkAttribute("normal", d.Normals, n, func(v *mgl32.Vec3) []float32 { return v[:] }),
 		checkAttribute("UV", d.UVs, n, func(v *mgl32.Vec2) []float32 { return v[:] }),
+		checkAttribute("weight", d.Weights, n, func(v *mgl32.Vec4) []float32 { return v[:] }),
 		checkAttribute("colour", d.Colors, n, func(v *mgl32.Vec4) []float32 { return v[:] }),
 	)
 }

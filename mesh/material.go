@@ -10,13 +10,34 @@ type Material struct {
 	Roughness float32    // 0 to 1
 	Texture   *Texture   // the base colour in sRGB, or nil
 	Interior  bool       // the material of the faces that cuts expose
+
+	// These are kept from file to file, but the window shows only the cutout.
+	Emissive    mgl32.Vec3 // linear RGB
+	AlphaCutoff float32    // above zero, what is less opaque than this is cut out
+	Blend       bool       // the texture's alpha is see-through, even though Color is opaque
+	DoubleSided bool
+
+	NormalTexture, MetallicRoughnessTexture, OcclusionTexture, EmissiveTexture *Texture
 }
 
 // Texture is an image file's contents. Meshes share it, so don't change one that is in use.
 type Texture struct {
 	Name string // a file name with no folder, such as "bark.png"
 	Data []byte // the encoded file
+
+	Wrap      [2]Wrap // along u and v
+	Pixelated bool    // it is magnified with no smoothing
 }
+
+// Wrap says what a texture shows past its edge.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
 
 // DefaultMaterial returns the light grey of faces that were given no material.
 func DefaultMaterial() Material {

@@ -34,6 +34,9 @@ func (m *Mesh) Triangles() Data {
 	if mapped {
 		d.UVs = make([]mgl32.Vec2, 0, vertices)
 	}
+	if m.Skinned() {
+		d.Joints, d.Weights = make([][4]uint16, 0, vertices), make([]mgl32.Vec4, 0, vertices)
+	}
 	if solid.Colored {
 		d.Colors = make([]mgl32.Vec4, 0, vertices)
 	}
@@ -74,6 +77,9 @@ func (d *Data) addVertex(patch *poly.Patch, c poly.Corner) uint32 {
 	d.Normals = append(d.Normals, mgl32.Vec3{v.Normal.X, v.Normal.Y, v.Normal.Z})
 	if d.UVs != nil {
 		d.UVs = append(d.UVs, mgl32.Vec2{v.U, v.V})
+	}
+	if d.Joints != nil {
+		d.Joints, d.Weights = append(d.Joints, patch.Skin[c.Point].Joints), append(d.Weights, patch.Skin[c.Point].Weights)
 	}
 	if d.Colors != nil {
 		var color mgl32.Vec4

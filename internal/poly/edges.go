@@ -86,8 +86,9 @@ func NewWelder(s *Soup, most int) *Welder {
 	return &Welder{s, slices.Repeat([]int32{None}, 1<<bits.Len(uint(most+most/2+1)))}
 }
 
-// Point returns the point at a position, adding it if it is new.
-func (w *Welder) Point(p Point) int32 {
+// Point returns the point at a position, adding it if it is new. In a skinned soup, points
+// that follow different joints stay apart, since they only touch in this pose.
+func (w *Welder) Point(p Point, influence *Influence) int32 {
 	word := func(x float32) uint64 {
 		if x == 0 { // of either sign
 			return 0
@@ -99,9 +100,11 @@ func (w *Welder) Point(p Point) int32 {
 	for i := int(hash >> 33); ; i++ {
 		slot := &w.slots[i&(len(w.slots)-1)]
 		if *slot == None {
-			*slot = w.soup.AddPoint(p)
+			if *slot = w.soup.AddPoint(p); w.soup.Skinned {
+				w.soup.Skin = append(w.soup.Skin, *influence)
+			}
 		}
-		if w.soup.Points[*slot] == p {
+		if w.soup.Points[*slot] == p && (!w.soup.Skinned || w.soup.Skin[*slot].Shared(influence) > AlikeWeight) {
 			return *slot
 		}
 	}

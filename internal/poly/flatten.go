@@ -49,7 +49,7 @@ func (s *Soup) MakeConvex(slack float64) {
 			flat = append(flat, chart.Point(s.At(c.Point)))
 		}
 		keep := func(part Polygon) {
-			if warped {
+			if warped || s.Skinned { // any pose would warp it
 				faces = s.AppendTriangles(faces, part, slack)
 			} else {
 				faces = append(faces, part)

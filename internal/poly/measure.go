@@ -66,4 +66,3 @@ func Volume(patches []*Patch, origin geom.Vec) float64 {
 	Fan(patches, func(t geom.Triangle) { sum += t.A.Sub(origin).Dot(t.AreaVector()) })
 	return sum / 3
 }
-

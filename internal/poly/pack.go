@@ -145,12 +145,19 @@ func copyFaces(s *Soup, members []int32, faces []Face, corners []Corner) int {
 func (p *Packer) fill(s *Soup, patches []Patch) {
 	pointSource, lastUse, ids := p.points.source[:p.points.count], p.points.at, s.Seams
 	points, vertices := pick(s.Points, pointSource), pick(s.Vertices, p.vertices.source[:p.vertices.count])
+	var skin []Influence
+	if s.Skinned {
+		skin = pick(s.Skin, pointSource)
+	}
 	seams := make([]Seam, p.nameSeams(pointSource, lastUse, ids)+1)
 	for i := range patches {
 		patch, start, end := &patches[i], p.ends[i], p.ends[i+1]
 		patch.Seams = carve(&seams, listSeams(seams, ids, pointSource[start[0]:end[0]]))
 		patch.Points, patch.Vertices = carve(&points, int(end[0]-start[0])), carve(&vertices, int(end[1]-start[1]))
 		patch.Box = BoundPoints(patch.Points)
+		if s.Skinned {
+			patch.Skin = carve(&skin, len(patch.Points))
+		}
 	}
 }
 

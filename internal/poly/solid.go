@@ -68,6 +68,7 @@ type Seam struct{ Point, ID int32 }
 type Patch struct {
 	Box      geom.Box
 	Points   []Point
+	Skin     []Influence // per point, or nil
 	Seams    []Seam
 	Vertices []Vertex
 	Corners  []Corner
@@ -79,6 +80,7 @@ type Traits struct {
 	Mapped  bool // the outer faces have UVs
 	Colored bool // the vertices have colours
 	Open    bool // the surface may have open edges
+	Joints  int  // every joint of the skin is below this; zero if there is no skin
 }
 
 // Solid is an immutable polygon mesh.

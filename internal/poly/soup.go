@@ -21,7 +21,9 @@ type Polygon struct {
 // Soup is a flat, changeable mesh in which each position appears once.
 type Soup struct {
 	Points   []Point
-	Seams    []int32 // per point: its seam ID, or None
+	Skinned  bool
+	Skin     []Influence // per point, if skinned
+	Seams    []int32     // per point: its seam ID, or None
 	Vertices []Vertex
 	Corners  []Corner
 	Faces    []Polygon
@@ -32,7 +34,7 @@ type Soup struct {
 
 // Reset empties the soup, ready for patches of the solid.
 func (s *Soup) Reset(solid *Solid) {
-	s.Points, s.Seams = s.Points[:0], s.Seams[:0]
+	s.Points, s.Seams, s.Skin, s.Skinned = s.Points[:0], s.Seams[:0], s.Skin[:0], solid.Joints > 0
 	s.Vertices, s.Corners, s.Faces = s.Vertices[:0], s.Corners[:0], s.Faces[:0]
 	s.pointOfSeam = sets.Resize(s.pointOfSeam, solid.SeamCount)
 }
@@ -70,6 +72,12 @@ func (s *Soup) Add(p *Patch, apart bool) {
 		}
 	}
 	s.Points, s.Seams = points[:count], ids[:count]
+	if s.Skinned {
+		s.Skin = slices.Grow(s.Skin, len(p.Points))[:count]
+		for i, at := range local {
+			s.Skin[at] = p.Skin[i]
+		}
+	}
 
 	firstVertex, firstCorner, firstFace := int32(len(s.Vertices)), int32(len(s.Corners)), len(s.Faces)
 	s.Vertices = append(s.Vertices, p.Vertices...)
@@ -88,22 +96,33 @@ func (s *Soup) Add(p *Patch, apart bool) {
 	faces[0].Break = apart
 }
 
-// AddPoint appends a position and returns its index.
+// AddPoint appends a position and returns its index. In a skinned soup, the caller adds its influence.
 func (s *Soup) AddPoint(p Point) int32 {
 	s.Points, s.Seams = append(s.Points, p), append(s.Seams, None)
 	return int32(len(s.Points) - 1)
 }
 
 // CopyPoint appends a point that is like point i but not joined to it.
-func (s *Soup) CopyPoint(i int32) int32 { return s.AddPoint(s.Points[i]) }
+func (s *Soup) CopyPoint(i int32) int32 {
+	if s.Skinned {
+		s.Skin = append(s.Skin, s.Skin[i])
+	}
+	return s.AddPoint(s.Points[i])
+}
 
 // CopyPoints appends a copy of each point from first on, none of which is a seam.
 func (s *Soup) CopyPoints(first int) {
+	if s.Skinned {
+		s.Skin = append(s.Skin, s.Skin[first:]...)
+	}
 	s.Points, s.Seams = append(s.Points, s.Points[first:]...), append(s.Seams, s.Seams[first:]...)
 }
 
 // LerpPoint appends the point a share t of the way from point a to point b.
 func (s *Soup) LerpPoint(a, b int32, t float64) int32 {
+	if s.Skinned {
+		s.Skin = append(s.Skin, s.Skin[a].Lerp(&s.Skin[b], float32(t)))
+	}
 	return s.AddPoint(Round(s.At(a).Lerp(s.At(b), t)))
 }
 

@@ -14,8 +14,10 @@ import (
 
 // Model is what a file holds, with all its objects and groups in one mesh.
 type Model struct {
-	Name     string // the file's name, with no folder or extension
-	Mesh     *mesh.Mesh
+	Name     string     // the file's name, with no folder or extension
+	Mesh     *mesh.Mesh // mended, in world space, at rest
+	Rig      *mesh.Rig  // nil unless the file has a skin or an animation
+	Report   mesh.Report
 	Warnings []string // what was missing, skipped or assumed
 }
 

@@ -1,0 +1,143 @@
+package poly
+
+import "github.com/sunder/sunder/internal/geom"
+
+// Influence is the joints that move a point, heaviest first, with weights that sum to one.
+// It belongs to the point and not to a corner, so a closed mesh is closed in every pose.
+type Influence struct {
+	Joints  [4]uint16
+	Weights [4]float32
+}
+
+// AlikeWeight is how much weight two points must share to be taken for one.
+const AlikeWeight = 0.9
+
+// Mix gathers weights by joint.
+type Mix struct {
+	joints  [8]uint16
+	weights [8]float32
+	count   int
+}
+
+// Add takes up to eight different joints.
+func (m *Mix) Add(joint uint16, weight float32) {
+	if !(weight > 0) {
+		return
+	}
+	at := 0
+	for at < m.count && m.joints[at] != joint {
+		at++
+	}
+	m.joints[at], m.weights[at], m.count = joint, m.weights[at]+weight, max(m.count, at+1)
+	for ; at > 0 && m.weights[at] > m.weights[at-1]; at-- {
+		m.joints[at], m.joints[at-1], m.weights[at], m.weights[at-1] = m.joints[at-1], m.joints[at], m.weights[at-1], m.weights[at]
+	}
+}
+
+// Influence keeps the heaviest four. With no weight at all, the fallback joint gets it.
+func (m *Mix) Influence(fallback uint16) Influence {
+	if m.count == 0 {
+		return Influence{[4]uint16{fallback}, [4]float32{1}}
+	}
+	influence, sum := Influence{Joints: [4]uint16(m.joints[:4])}, m.weights[0]+m.weights[1]+m.weights[2]+m.weights[3]
+	for i := range influence.Weights {
+		influence.Weights[i] = m.weights[i] / sum
+	}
+	return influence
+}
+
+// Lerp returns the influence a share t of the way from a to b.
+func (a *Influence) Lerp(b *Influence, t float32) Influence {
+	if *a == *b {
+		return *a
+	}
+	var mix Mix
+	for i := range a.Joints {
+		mix.Add(a.Joints[i], a.Weights[i]*(1-t))
+		mix.Add(b.Joints[i], b.Weights[i]*t)
+	}
+	return mix.Influence(a.Joints[0])
+}
+
+// Shared returns how much weight two influences have in common, from 0 to 1.
+func (a *Influence) Shared(b *Influence) (weight float32) {
+	for i, joint := range a.Joints {
+		for j, other := range b.Joints {
+			if joint == other {
+				weight += min(a.Weights[i], b.Weights[j])
+			}
+		}
+	}
+	return weight
+}
+
+// Affine is a linear map followed by a shift.
+type Affine struct {
+	Linear geom.Mat
+	Shift  geom.Vec
+}
+
+// Inverse returns the map that undoes a, or the identity if a flattens space.
+func (a *Affine) Inverse() Affine {
+	inverse := a.Linear.Inverse()
+	if inverse == (geom.Mat{}) {
+		return Affine{Linear: geom.Diagonal(1, 1, 1)}
+	}
+	return Affine{inverse, inverse.Apply(a.Shift).Neg()}
+}
+
+// Blend sets a to the weighted sum of a point's joints.
+func (a *Affine) Blend(pose []Affine, influence *Influence) {
+	*a = pose[influence.Joints[0]]
+	if influence.Weights[1] == 0 {
+		return
+	}
+	w := float64(influence.Weights[0])
+	a.Linear.X, a.Linear.Y, a.Linear.Z, a.Shift = a.Linear.X.Scale(w), a.Linear.Y.Scale(w), a.Linear.Z.Scale(w), a.Shift.Scale(w)
+	for i := 1; i < 4 && influence.Weights[i] > 0; i++ {
+		joint, w := &pose[influence.Joints[i]], float64(influence.Weights[i])
+		a.Linear.X, a.Linear.Y = a.Linear.X.AddScaled(joint.Linear.X, w), a.Linear.Y.AddScaled(joint.Linear.Y, w)
+		a.Linear.Z, a.Shift = a.Linear.Z.AddScaled(joint.Linear.Z, w), a.Shift.AddScaled(joint.Shift, w)
+	}
+}
+
+// Deformed returns the patches with each point moved by the map that mapOf sets
+// for it. The new patches share the old ones' faces, seams and skins.
+func Deformed(patches []*Patch, mapOf func(to *Affine, influence *Influence)) []*Patch {
+	pointCount, vertexCount, most := 0, 0, 0
+	for _, p := range patches {
+		pointCount, vertexCount, most = pointCount+len(p.Points), vertexCount+len(p.Vertices), max(most, len(p.Points))
+	}
+	points, vertices, maps := make([]Point, pointCount), make([]Vertex, vertexCount), make([]Affine, most)
+	moved, deformed := make([]Patch, len(patches)), make([]*Patch, len(patches))
+	for n, from := range patches {
+		to := &moved[n]
+		*to, deformed[n] = *from, to
+		to.Points, to.Vertices = carve(&points, len(from.Points)), carve(&vertices, len(from.Vertices))
+		for i, p := range from.Points {
+			mapOf(&maps[i], &from.Skin[i])
+			to.Points[i] = Round(maps[i].Linear.Apply(p.Vec()).Add(maps[i].Shift))
+		}
+		// Packing numbers vertices in order of first use.
+		next := int32(0)
+		for _, c := range from.Corners {
+			if c.Vertex == next {
+				to.Vertices[next] = from.Vertices[next]
+				to.Vertices[next].Normal = Round(maps[c.Point].Linear.Apply(from.Vertices[next].Normal.Vec()).Unit())
+				next++
+			}
+		}
+		to.Box = BoundPoints(to.Points)
+	}
+	return deformed
+}
+
+// PoseOf widens 4x4 matrices, given by columns.
+func PoseOf[M ~[16]float32](matrices []M) []Affine {
+	pose := make([]Affine, len(matrices))
+	for i, m := range matrices {
+		column := func(at int) geom.Vec { return geom.V(float64(m[at]), float64(m[at+1]), float64(m[at+2])) }
+		pose[i] = Affine{geom.Mat{X: column(0), Y: column(4), Z: column(8)}, column(12)}
+	}
+	return pose
+}
