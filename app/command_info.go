@@ -15,7 +15,9 @@ type infoCommand struct {
 }
 
 func (*infoCommand) Help() string {
-	return `Lengths are in the model's own units. An open model has no volume.
+	return `Lengths are in the model's own units. An open model has no volume. The figures
+are for the model at rest, after mending; the last rows say what was mended and
+where faults remain.
 
 Example:
 
@@ -51,12 +53,46 @@ func (m measures) volumeText() string {
 	return fmt.Sprintf("%.7g", *m.Volume)
 }
 
+type animationReport struct {
+	Name    string  `json:"name"`
+	Seconds float32 `json:"seconds"`
+}
+
+// flawReport is a [mesh.Flaw] with keys for JSON.
+type flawReport struct {
+	Kind   mesh.FlawKind `json:"kind"`
+	Count  int           `json:"count"`
+	Places []mgl32.Vec3  `json:"places"`
+}
+
+func flawReports(flaws []mesh.Flaw) []flawReport {
+	reports := []flawReport{}
+	for _, flaw := range flaws {
+		reports = append(reports, flawReport{flaw.Kind, flaw.Count, append([]mgl32.Vec3{}, flaw.Places...)})
+	}
+	return reports
+}
+
+func (f flawReport) String() string {
+	const mostPlaces = 3
+	text, lead := mesh.Flaw(f).String(), ", at"
+	for _, p := range f.Places[:min(len(f.Places), mostPlaces)] {
+		text, lead = text+fmt.Sprintf("%s (%.5g, %.5g, %.5g)", lead, p[0], p[1], p[2]), ""
+	}
+	if len(f.Places) > 0 && f.Count > min(len(f.Places), mostPlaces) {
+		text += " ..."
+	}
+	return text
+}
+
 type modelReport struct {
 	measures
-	Materials []string `json:"materials"`
-	Mended    []string `json:"mended"`
-	Faults    []string `json:"faults"`
-	Warnings  []string `json:"warnings"`
+	Materials  []string          `json:"materials"`
+	Joints     []string          `json:"joints"`
+	Animations []animationReport `json:"animations"`
+	Mended     []flawReport      `json:"mended"`
+	Faults     []flawReport      `json:"faults"`
+	Warnings   []string          `json:"warnings"`
 }
 
 func (i *infoCommand) Run(c *console) error {
@@ -66,15 +102,19 @@ func (i *infoCommand) Run(c *console) error {
 	}
 	report := modelReport{
 		measures: measure(model.Name, model.Mesh),
-		Mended:   []string{}, Faults: []string{}, Warnings: append([]string{}, model.Warnings...),
+		Joints:   []string{}, Animations: []animationReport{},
+		Mended: flawReports(model.Report.Mended), Faults: flawReports(model.Report.Faults), Warnings: append([]string{}, model.Warnings...),
 	}
 	for _, material := range model.Mesh.Materials() {
 		report.Materials = append(report.Materials, material.Name)
 	}
-	if !report.Closed {
-		report.Faults = append(report.Faults, counted(report.OpenEdges, "open edge"))
-	} else if *report.Volume < 0 {
-		report.Faults = append(report.Faults, "inside out")
+	if rig := model.Rig; rig != nil {
+		for _, joint := range rig.Skeleton {
+			report.Joints = append(report.Joints, joint.Name)
+		}
+		for _, animation := range rig.Animations {
+			report.Animations = append(report.Animations, animationReport{animation.Name, animation.Duration()})
+		}
 	}
 	return c.report(report, i.JSON)
 }
@@ -84,11 +124,14 @@ func (r modelReport) String() string {
 	row := func(name, format string, args ...any) {
 		fmt.Fprintf(&text, "%-10s %s\n", name, fmt.Sprintf(format, args...))
 	}
-	list := func(items []string) string {
-		if len(items) == 0 {
-			return "none"
+	flawRows := func(name string, flaws []flawReport) {
+		if len(flaws) == 0 {
+			row(name, "none")
 		}
-		return strings.Join(items, "; ")
+		for _, flaw := range flaws {
+			row(name, "%s", flaw)
+			name = ""
+		}
 	}
 	low, high := r.Bounds[0], r.Bounds[1]
 	size := high.Sub(low)
@@ -100,7 +143,13 @@ func (r modelReport) String() string {
 	row("bounds", "%g,%g,%g to %g,%g,%g", low[0], low[1], low[2], high[0], high[1], high[2])
 	row("size", "%.6g x %.6g x %.6g", size[0], size[1], size[2])
 	row("materials", "%q", r.Materials) // quoted, as a file's names may hold a terminal's control codes
-	row("mended", "%s", list(r.Mended))
-	row("faults", "%s", list(r.Faults))
+	if len(r.Joints) > 0 {
+		row("joints", "%d: %q", len(r.Joints), r.Joints)
+	}
+	for i, animation := range r.Animations {
+		row("animation", "%d: %q, %.3g s", i, animation.Name, animation.Seconds)
+	}
+	flawRows("mended", r.Mended)
+	flawRows("faults", r.Faults)
 	return text.String()
 }

@@ -37,7 +37,7 @@ type controls struct {
 	dragged           scene.Command // the last Drag of this grab
 	brushed           scene.Command // the last Dig or Build, while its key is held
 
-	wantsScreenshot, wantsQuit bool
+	wantsScreenshot, wantsExport, wantsQuit bool
 }
 
 func newControls(send func(scene.Command)) *controls {

@@ -53,6 +53,7 @@ var bindings = []binding{
 	{label: "WASD", does: "pan", keys: []key{'W', 'A', 'S', 'D'}, hold: panByKey},
 	{label: "P", does: "pause", keys: []key{'P'}, press: sends(scene.Pause)},
 	{label: ".", does: "step", keys: []key{'.'}, repeats: true, press: sends(scene.SingleStep)},
+	{label: "X", does: "export", keys: []key{'X'}, press: func(c *controls, _ key) { c.wantsExport = true }},
 	{label: "F12", does: "screenshot", keys: []key{keyF12}, press: func(c *controls, _ key) { c.wantsScreenshot = true }},
 	{label: "Esc", does: "quit", keys: []key{keyEscape}, press: func(c *controls, _ key) { c.wantsQuit = true }},
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/render"
 	"github.com/sunder/sunder/scene"
 )
@@ -43,6 +44,7 @@ type window struct {
 	frameTimes timings
 	status     atomic.Pointer[windowStatus]
 	saving     sync.WaitGroup
+	exporter   exporter
 }
 
 // windowStatus is a notice that is no business of the world's, such as a saved screenshot.
@@ -82,6 +84,7 @@ func simulate(o playOptions) (*simulation, error) {
 		if err != nil {
 			return nil, err
 		}
+		printWarnings(path, model)
 		config.Models = append(config.Models, model)
 	}
 	world, err := scene.New(config)
@@ -92,6 +95,12 @@ func simulate(o playOptions) (*simulation, error) {
 		return newSimulation(world, scene.Demo()), nil
 	}
 	return newSimulation(world, nil), nil
+}
+
+func printWarnings(path string, model *meshio.Model) {
+	for _, warning := range model.Warnings {
+		fmt.Fprintf(os.Stderr, "sunder: %s: %s\n", path, warning)
+	}
 }
 
 // show draws once while the window is hidden, so that it appears with its shaders compiled.
@@ -137,6 +146,10 @@ func (w *window) run() {
 		if w.controls.wantsScreenshot {
 			w.controls.wantsScreenshot = false
 			w.saveSnapshot(w.renderer.Screenshot())
+		}
+		if w.controls.wantsExport {
+			w.controls.wantsExport = false
+			w.export(w.ready.Load().frame)
 		}
 		w.handle.SwapBuffers()
 		w.frameTimes.add(time.Since(start))
@@ -212,6 +225,7 @@ func (w *window) load(paths []string) {
 			w.complain(err)
 			continue
 		}
+		printWarnings(path, model)
 		w.simulation.post(func(world *scene.World) { world.Show(model) })
 	}
 }
@@ -225,6 +239,20 @@ func (w *window) saveSnapshot(picture image.Image) {
 		}
 		fmt.Fprintln(os.Stderr, "saved", path)
 		w.announce("Saved "+path, statusTime)
+	})
+}
+
+func (w *window) export(frame *scene.Frame) {
+	w.announce("Exporting…", time.Hour)
+	w.saving.Go(func() {
+		path, count, err := w.exporter.export(".", frame)
+		if err != nil {
+			w.status.Store(nil)
+			w.complain(err)
+			return
+		}
+		fmt.Fprintln(os.Stderr, "saved", path)
+		w.announce("Exported "+counted(count, "piece")+" to "+path, statusTime)
 	})
 }
 

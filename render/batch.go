@@ -28,6 +28,7 @@ type look struct {
 	stage    stage
 	grain    string // the #define of its solid texture
 	texture  uint32
+	alpha    string // the #define for how it uses alpha
 	twoSided bool
 }
 
@@ -39,13 +40,18 @@ func (s *store) lookOf(in *instance, p part) look {
 	if in.piece.Ground {
 		return look{stage: groundStage}
 	}
-	l := look{texture: s.textureName(p.texture), twoSided: in.open}
+	l := look{texture: s.textureName(p.texture), twoSided: in.open || p.cutout}
 	if pattern := in.piece.Grain.Pattern; p.interior || pattern == assets.Veins {
 		l.grain = grainDefines[pattern]
 	}
+	if p.cutout {
+		l.alpha = " CUTOUT"
+	} else if p.blended {
+		l.alpha = " BLENDED"
+	}
 	if p.glass {
 		l.stage, l.twoSided = glassStage, false // it is drawn once for each side
-	} else if in.piece.Fade > 0 {
+	} else if in.piece.Fade > 0 || p.blended {
 		l.stage = fadingStage
 	}
 	return l
@@ -55,7 +61,7 @@ func (l look) shader() shader {
 	if l.stage == groundStage {
 		return shader{"piece.vert", "ground.frag", "GROUND"}
 	}
-	defines := l.grain
+	defines := l.grain + l.alpha
 	if l.texture != 0 {
 		defines += " TEXTURED"
 	}

@@ -15,7 +15,7 @@ type vertex struct {
 	normal   [4]int16
 	uv       mgl32.Vec2
 	color    [4]uint16
-	finish   [4]uint8 // metallic, roughness, interior
+	finish   [4]uint8 // metallic, roughness, interior, alpha cutoff
 	slot     uint32
 }
 
@@ -25,6 +25,8 @@ type part struct {
 	texture  *mesh.Texture
 	interior bool
 	glass    bool
+	cutout   bool // what is too faint is left out
+	blended  bool // its texture is see-through in places
 }
 
 // outline is what drawing needs to know of a mesh once its triangles are uploaded.
@@ -64,9 +66,11 @@ func pack(m *mesh.Mesh) geometry {
 			}
 			g.indices = append(g.indices, copies[index]-1)
 		}
-		p := part{indices: span{3 * first, 3 * (end - first)}, interior: material.Interior, glass: material.Color[3] < 1}
+		p := part{indices: span{3 * first, 3 * (end - first)}, interior: material.Interior, cutout: material.AlphaCutoff > 0}
+		p.glass = material.Color[3] < 1 && !p.cutout
 		if data.UVs != nil {
 			p.texture = material.Texture
+			p.blended = material.Blend && p.texture != nil && !p.cutout
 		}
 		g.parts, first = append(g.parts, p), end
 	}
@@ -100,6 +104,7 @@ func packVertex(data *mesh.Data, index uint32, material *mesh.Material) vertex {
 		v.color[i] = uint16(saturate(c) * math.MaxUint16)
 	}
 	v.finish = [4]uint8{uint8(saturate(material.Metallic) * math.MaxUint8), uint8(saturate(material.Roughness) * math.MaxUint8)}
+	v.finish[3] = uint8(math.Ceil(float64(saturate(material.AlphaCutoff) * math.MaxUint8)))
 	if material.Interior {
 		v.finish[2] = math.MaxUint8
 	}

@@ -158,7 +158,7 @@ func (r *Renderer) cull(instances []instance, view View) {
 			continue
 		}
 		in.order = in.world.centre.Sub(view.Eye).Len()
-		if in.piece.Fade > 0 || slices.ContainsFunc(in.parts, func(p part) bool { return p.glass }) {
+		if in.piece.Fade > 0 || slices.ContainsFunc(in.parts, func(p part) bool { return p.glass || p.blended }) {
 			in.order = 2*farPlane - in.order
 		}
 		r.visible = append(r.visible, in)
@@ -204,10 +204,14 @@ func (r *Renderer) drawScene() {
 	gl.Enable(gl.BLEND)
 	r.batches.draw(d, fadingStage)
 	gl.DepthMask(false)
+	// Where glass rests on something the two faces coincide, so the glass gives way.
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(1, 4)
 	for _, hidden := range []uint32{gl.FRONT, gl.BACK} { // the far side of glass, and then the near
 		gl.CullFace(hidden)
 		r.batches.draw(d, glassStage)
 	}
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
 	gl.Disable(gl.BLEND)
 	r.painter.drawLayer(&r.effects.inScene)
 }

@@ -153,11 +153,23 @@ func (s *store) uploadTexture(texture *mesh.Texture) uint32 {
 		s.device.faults = append(s.device.faults, image.err)
 		return 0
 	}
+	format := int32(gl.SRGB8_ALPHA8)
 	if !s.device.high { // the shader decodes it
-		return s.device.tilingTexture(baseColorUnit, image.picture, gl.RGBA8)
+		format = gl.RGBA8
 	}
-	return s.device.tilingTexture(baseColorUnit, image.picture, gl.SRGB8_ALPHA8)
+	name := s.device.tilingTexture(baseColorUnit, image.picture, format)
+	for axis, parameter := range [...]uint32{gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T} {
+		if mode, ok := wrapModes[texture.Wrap[axis]]; ok {
+			gl.TexParameteri(gl.TEXTURE_2D, parameter, mode)
+		}
+	}
+	if texture.Pixelated {
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	}
+	return name
 }
+
+var wrapModes = map[mesh.Wrap]int32{mesh.Clamp: gl.CLAMP_TO_EDGE, mesh.Mirror: gl.MIRRORED_REPEAT}
 
 func (s *store) release(r *resident) {
 	s.vertices.release(r.vertices)

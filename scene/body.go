@@ -109,7 +109,10 @@ func (b *body) inverseMass() float64 {
 }
 
 func (b *body) piece() Piece {
-	return Piece{Mesh: b.mesh, Pose: b.pose(), Previous: b.previous, Grain: b.grain, Ground: b.ground, Cut: b.cut, Heat: b.heat, Fade: b.fade}
+	return Piece{
+		Name: b.name, Mesh: b.mesh, Pose: b.pose(), Previous: b.previous, Grain: b.grain,
+		Ground: b.ground, Scenery: b.scenery, Cut: b.cut, Heat: b.heat, Fade: b.fade,
+	}
 }
 
 // add puts a form in the world. One that is too small to simulate becomes a speck, and the result is nil.

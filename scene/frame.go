@@ -57,11 +57,13 @@ type Pose struct {
 
 // Piece is one mesh to draw. Several pieces may share a mesh.
 type Piece struct {
+	Name     string // of the object that it came from
 	Mesh     *mesh.Mesh
 	Pose     Pose
 	Previous Pose         // the pose a step ago, to draw between steps
 	Grain    assets.Grain // the solid texture of its interior faces
 	Ground   bool         // it is the ground, which is shaded as landscape
+	Scenery  bool         // it is part of the set, and can't be cut
 	Cut      mgl32.Vec4   // the plane of its latest cut, in the mesh's coordinates: normal and offset
 	Heat     float32      // how brightly that cut glows, from 1 down to 0
 	Fade     float32      // 0 is solid, 1 is gone

@@ -59,7 +59,8 @@ func (w *World) centrepiece(at mgl32.Vec3) {
 		}
 		prop := fitted(model, mgl32.Vec3{1.7, 1.5, 1.7})
 		// A flat model needs a higher stand to be in the middle of the view.
-		top := w.plinth(spot, 1.3, max(1-prop.Grain.Size[1], 0.3))
-		w.place(prop, ceramic, placing{at: top, yaw: 0.6})
+		const standWidth = 1.3
+		top := w.plinth(spot, standWidth, max(1-prop.Grain.Size[1], 0.3))
+		w.place(prop, ceramic, placing{at: top, yaw: 0.6, anchored: !standsAlone(prop.Mesh, standWidth/2)})
 	}
 }

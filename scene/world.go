@@ -191,7 +191,27 @@ func (w *World) Show(model *meshio.Model) {
 	} else {
 		w.enter(&stages()[0])
 	}
-	w.tell("%s: %d triangles", model.Name, model.Mesh.TriangleCount())
+	w.tell("%s", introduction(model))
+}
+
+// introduction says in a line what a model is, and what was wrong with its file.
+func introduction(model *meshio.Model) string {
+	text := fmt.Sprintf("%s: %d triangles", model.Name, model.Mesh.TriangleCount())
+	firstOf := func(lead string, first any, count int) {
+		if text += fmt.Sprintf("; %s%v", lead, first); count > 1 {
+			text += fmt.Sprintf(" (and %d more)", count-1)
+		}
+	}
+	if mended := model.Report.Mended; len(mended) > 0 {
+		firstOf("mended ", mended[0], len(mended))
+	}
+	if faults := model.Report.Faults; len(faults) > 0 {
+		firstOf("it has ", faults[0], len(faults))
+	}
+	if len(model.Warnings) > 0 {
+		firstOf("", model.Warnings[0], len(model.Warnings))
+	}
+	return text
 }
 
 // Warn shows the player a fault for a few seconds.

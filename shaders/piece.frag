@@ -11,6 +11,9 @@ in vec2 vUV;
 in vec3 vLocal;
 flat in vec3 vSize;
 flat in vec4 vFinish;
+#ifdef CUTOUT
+flat in vec2 vCutout;
+#endif
 
 uniform sampler2D baseColor;
 
@@ -54,8 +57,11 @@ void main() {
 	float facing = abs(dot(n, ray));
 
 	vec3 albedo = vColor.rgb;
+	float coverage = 1.0;
 #ifdef TEXTURED
-	albedo *= fromTexture(texture(baseColor, vUV).rgb);
+	vec4 texel = texture(baseColor, vUV);
+	albedo *= fromTexture(texel.rgb);
+	coverage = texel.a;
 #endif
 	albedo = grain(albedo, vLocal, vSize, range * tint.w * inversesqrt(max(facing, 0.1)));
 
@@ -81,6 +87,18 @@ void main() {
 #else
 	float alpha = vColor.a;
 	vec3 light = diffuse + gloss + mirrored * fresnel + glow;
+#endif
+#ifdef CUTOUT
+	if (coverage < vCutout.x) {
+		discard;
+	}
+	alpha = vCutout.y;
+#endif
+#ifdef BLENDED
+	if (coverage < 0.02) { // or it would hide what is drawn behind it later
+		discard;
+	}
+	alpha *= coverage;
 #endif
 	pixel = vec4(display(throughHaze(light, ray, range)), 1.0) * alpha;
 }

@@ -11,6 +11,9 @@ out vec3 vLocal;
 flat out vec3 vSize;
 flat out vec4 vFinish; // metallic, roughness, interior, heat
 #endif
+#ifdef CUTOUT
+flat out vec2 vCutout; // the least texture alpha that is drawn, and the piece's opacity
+#endif
 
 void main() {
 	mat3x4 place = placement();
@@ -25,6 +28,9 @@ void main() {
 	vec3 lift = vNormal * sign(dot(vNormal, sun.xyz)) * 2.2 + sun.xyz * 1.5;
 	vShadow = (worldToShadow * vec4(world + lift * eye.w, 1.0)).xyz * 0.5 + 0.5;
 
+#ifdef CUTOUT
+	vCutout = vec2(finish.w / max(color.a, 1e-4), state.y);
+#endif
 #ifndef GROUND
 	vec4 cut = record(CUT_PLANE);
 	bool onCut = abs(dot(cut.xyz, position) - cut.w) <= state.z && abs(dot(cut.xyz, normal.xyz)) > 0.98;

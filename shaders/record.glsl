@@ -3,7 +3,7 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 color;
-layout(location = 4) in vec4 finish; // metallic, roughness, interior
+layout(location = 4) in vec4 finish; // metallic, roughness, interior, alpha cutoff
 layout(location = 5) in uint slot;
 
 uniform samplerBuffer records;

@@ -1,0 +1,13 @@
+//go:build !cgo
+
+package app
+
+import (
+	"fmt"
+
+	"github.com/sunder/sunder/mesh"
+)
+
+func preview(path string, _ []*mesh.Mesh) error {
+	return fmt.Errorf("can't draw the preview %s: it needs a display, and a build with CGO_ENABLED=1", path)
+}
