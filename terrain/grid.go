@@ -40,12 +40,13 @@ func (g Grid) checked() (Grid, error) {
 }
 
 // coordinate works from the whole grid's origin, so every chunk gets the same bits for a shared point.
-func (g *Grid) coordinate(axis int, cells float32) float32 {
-	return g.Origin[axis] + float32(cells*g.CellSize)
-}
+func coordinate(origin, cellSize, cells float32) float32 { return origin + float32(cells*cellSize) }
 
-func (g *Grid) position(at index) mgl32.Vec3 {
-	return mgl32.Vec3{g.coordinate(0, float32(at[0])), g.coordinate(1, float32(at[1])), g.coordinate(2, float32(at[2]))}
+func (g *Grid) position(at index) (p mgl32.Vec3) {
+	for axis := range p {
+		p[axis] = coordinate(g.Origin[axis], g.CellSize, float32(at[axis]))
+	}
+	return p
 }
 
 func (g *Grid) inside(at index) bool {
@@ -72,7 +73,7 @@ func newSampler(f Field, g Grid) (*sampler, error) {
 	}
 	s := &sampler{g, f, make([]float32, g.Cells[0]+1+2*margin)}
 	for i := range s.xs {
-		s.xs[i] = g.coordinate(0, float32(i-margin))
+		s.xs[i] = coordinate(g.Origin[0], g.CellSize, float32(i-margin))
 	}
 	return s, nil
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/cubes"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/parallel"
 	"github.com/sunder/sunder/internal/sets"
@@ -32,6 +31,7 @@ func (b *block) offset(at index) int { return (at[2]*b.size[1]+at[1])*b.size[0] 
 type rowStart struct {
 	vertices [3]uint32
 	indices  int
+	cases    int // where they end in its layer's list
 }
 
 type mesher struct {
@@ -42,7 +42,8 @@ type mesher struct {
 	words   int   // per row, with a spare one at the end
 	signs   []uint32
 	starts  []rowStart
-	table   *[256]cubes.Case
+	cases   [][]uint8 // per layer: the cells that the surface passes through
+	table   *[256]recipe
 	out     mesh.Data
 }
 
@@ -52,13 +53,14 @@ var meshers = sync.Pool{New: func() any { return new(mesher) }}
 func march(b *block, apron int, g Grid) (mesh.Data, error) {
 	m := meshers.Get().(*mesher)
 	defer func() { m.block, m.out = nil, mesh.Data{}; meshers.Put(m) }()
-	m.block, m.grid, m.apron, m.table = b, g, apron, cubes.Table()
+	m.block, m.grid, m.apron, m.table = b, g, apron, recipes()
 	m.samples = index{b.size[0] - 2*apron, b.size[1] - 2*apron, b.size[2] - 2*apron}
 	m.words = (m.samples[0]+31)/32 + 1
 	rows := m.samples[1] * m.samples[2]
 	m.signs, m.starts = sets.Resize(m.signs, rows*m.words), sets.Resize(m.starts, rows+1)
 	m.starts[rows] = rowStart{} // it will hold the totals
 
+	m.cases = sets.Resize(m.cases, m.samples[2])
 	finite := make([]bool, m.samples[2])
 	m.eachLayer(func(z int) { finite[z] = m.signLayer(z) })
 	if slices.Contains(finite, false) {
@@ -152,9 +154,10 @@ func (s span) corners(cells uint32) uint8 {
 }
 
 func (m *mesher) countLayer(z int) {
+	cases, table := m.cases[z][:0], m.table
 	for y := range m.samples[1] {
 		q, hasCells := m.quad(y, z)
-		row, triangles := &m.starts[z*m.samples[1]+y], 0
+		row, indices := &m.starts[z*m.samples[1]+y], 0
 		*row = rowStart{}
 		for word := range m.words - 1 {
 			s, cells := q.span(word), m.cellsIn(word)
@@ -163,17 +166,20 @@ func (m *mesher) countLayer(z int) {
 			row.vertices[1] += uint32(bits.OnesCount32(alongY))
 			row.vertices[2] += uint32(bits.OnesCount32(alongZ))
 			for cells &= s.mixed(); hasCells && cells != 0; cells &= cells - 1 {
-				triangles += int(m.table[s.corners(cells)].Count)
+				corners := s.corners(cells)
+				cases, indices = append(cases, corners), indices+int(table[corners].count)
 			}
 		}
-		row.indices = 3 * triangles
+		row.indices, row.cases = indices, len(cases)
 	}
+	m.cases[z] = cases
 }
 
 func (m *mesher) fillLayer(z int) {
 	first, end := m.starts[z*m.samples[1]], m.starts[(z+1)*m.samples[1]]
+	done := 0
 	for y := range m.samples[1] {
-		q, hasCells := m.quad(y, z)
+		q, _ := m.quad(y, z)
 		row := z*m.samples[1] + y
 		next := &m.starts[row].vertices
 		if next[0] != m.starts[row+1].vertices[0] {
@@ -184,39 +190,20 @@ func (m *mesher) fillLayer(z int) {
 				alongX, alongY, alongZ = listEdges(alongX, start, x), listEdges(alongY, start|1<<24, y), listEdges(alongZ, start|2<<24, z)
 			}
 		}
-		if hasCells && m.starts[row].indices != m.starts[row+1].indices {
-			m.addTriangles(&q, row, m.out.Indices[m.starts[row].indices:end.indices])
+		if cases := m.cases[z][done:m.starts[row].cases]; len(cases) > 0 {
+			m.addTriangles(cases, row, m.out.Indices[m.starts[row].indices:end.indices])
+			done += len(cases)
 		}
 	}
 	m.placeVertices(m.out.Positions[first.vertices[0]:end.vertices[0]], m.out.Normals[first.vertices[0]:end.vertices[0]], z+m.apron)
 }
 
-// addTriangles walks a row of cells. Vertices are numbered in the same order, so a count per row of edges finds them.
-func (m *mesher) addTriangles(q *quad, row int, out []uint32) {
+// addTriangles writes a row of cells. Vertices are numbered in the same order, so a count per row of edges finds them.
+func (m *mesher) addTriangles(cases []uint8, row int, room []uint32) {
 	here, up, behind, across := &m.starts[row], &m.starts[row+1], &m.starts[row+m.samples[1]], &m.starts[row+m.samples[1]+1]
-	var ids [16]uint32 // per edge of the cell
-	ids[0], ids[1], ids[2], ids[3] = here.vertices[0], up.vertices[0], behind.vertices[0], across.vertices[0]
-	ids[5], ids[7], ids[9], ids[11] = here.vertices[1], behind.vertices[1], here.vertices[2], up.vertices[2]
-	for word := range m.words - 1 {
-		s := q.span(word)
-		for cells := s.mixed() & m.cellsIn(word); cells != 0; cells &= cells - 1 {
-			corners := s.corners(cells)
-			c := uint32(corners)
-			x, y, z := c^c>>1, c^c>>2, c^c>>4
-			ids[4], ids[6], ids[8], ids[10] = ids[5], ids[7], ids[9], ids[11]
-			ids[5], ids[7], ids[9], ids[11] = ids[4]+y&1, ids[6]+y>>4&1, ids[8]+z&1, ids[10]+z>>2&1
-			cube := &m.table[corners]
-			// Most cells have one or two triangles. Writing two regardless saves a hard guess, and the next cell overwrites the spare.
-			done, count := 0, 3*int(cube.Count)
-			if edges := &cube.Edges; len(out) >= 6 {
-				out[0], out[1], out[2] = ids[edges[0]&15], ids[edges[1]&15], ids[edges[2]&15]
-				out[3], out[4], out[5], done = ids[edges[3]&15], ids[edges[4]&15], ids[edges[5]&15], 6
-			}
-			for ; done < count; done++ {
-				out[done] = ids[cube.Edges[done]&15]
-			}
-			out = out[count:]
-			ids[0], ids[1], ids[2], ids[3] = ids[0]+x&1, ids[1]+x>>2&1, ids[2]+x>>4&1, ids[3]+x>>6&1
-		}
+	next := counters{
+		here.vertices[0], up.vertices[0], behind.vertices[0], across.vertices[0],
+		here.vertices[1], behind.vertices[1], here.vertices[2], up.vertices[2],
 	}
+	writeCells(room, up.indices-here.indices, cases, &next, m.table)
 }

@@ -136,6 +136,19 @@ func TestTunedSignsMatchPortableOnes(t *testing.T) {
 	}
 }
 
+func TestTunedCellsMatchPortableOnes(t *testing.T) {
+	cases, count := make([]uint8, 256), 0
+	for i := range cases {
+		cases[i], count = uint8(i*37), count+int(recipes()[uint8(i*37)].count)
+	}
+	tuned, portable := make([]uint32, count+16), make([]uint32, count)
+	writeCells(tuned, count, cases, &counters{1, 1e3, 2e3, 3e3, 4e3, 5e3, 6e3, 7e3}, recipes())
+	writeCellsPortable(portable, cases, &counters{1, 1e3, 2e3, 3e3, 4e3, 5e3, 6e3, 7e3}, recipes())
+	if !slices.Equal(tuned[:count], portable) {
+		t.Error("the indices differ")
+	}
+}
+
 func TestNoise(t *testing.T) {
 	noise, xs := Noise{Seed: 3, Frequency: 1, Octaves: 2}, make([]float32, 4000)
 	for i := range xs {

@@ -37,7 +37,8 @@ func (m *mesher) placeVertices(positions, normals []mgl32.Vec3, z int) {
 	if z < 1 || z+2 >= m.size[2] {
 		innerX = 0
 	}
-	start := z * layer
+	start, origin, size := z*layer, m.grid.Origin, m.grid.CellSize
+	firstX, firstY, depth := m.first[0], m.first[1], float32(m.first[2]+z)
 	for i := range normals[:len(positions)] {
 		normal, position := &normals[i], &positions[i]
 		e := edge(math.Float32bits(normal[0]))
@@ -50,9 +51,9 @@ func (m *mesher) placeVertices(positions, normals []mgl32.Vec3, z int) {
 			t = 1 - offCorner
 		}
 		unit := &units[e.axis()]
-		position[0] = m.grid.coordinate(0, float32(m.first[0]+e.x())+t*unit[0])
-		position[1] = m.grid.coordinate(1, float32(m.first[1]+e.y())+t*unit[1])
-		position[2] = m.grid.coordinate(2, float32(m.first[2]+z)+t*unit[2])
+		position[0] = coordinate(origin[0], size, float32(firstX+e.x())+t*unit[0])
+		position[1] = coordinate(origin[1], size, float32(firstY+e.y())+t*unit[1])
+		position[2] = coordinate(origin[2], size, depth+t*unit[2])
 
 		var nx, ny, nz float32
 		if uint(e.x()-1) < innerX && uint(e.y()-1) < innerY {

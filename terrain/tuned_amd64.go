@@ -16,3 +16,16 @@ func markSolid(signs []uint32, values []float32, level float32) bool {
 	_ = signs[(len(values)-1)/32]
 	return markEights(&signs[0], &values[0], len(values)/8, level) && markSolidPortable(signs, values, len(values)&^7, level)
 }
+
+// permuteCells writes sixteen indices for every cell, and moves on by as many as it has.
+//
+//go:noescape
+func permuteCells(out *uint32, cases []uint8, next *counters, table *[256]recipe)
+
+func writeCells(room []uint32, count int, cases []uint8, next *counters, table *[256]recipe) {
+	if cpu.X86.HasAVX2 && len(room) >= count+16 {
+		permuteCells(&room[0], cases, next, table)
+	} else {
+		writeCellsPortable(room, cases, next, table)
+	}
+}
