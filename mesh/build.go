@@ -14,31 +14,33 @@ func New(d Data) (*Mesh, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	soup := d.soup()
+	soup := d.soup(func(geom.Vec) {})
 	if len(soup.Faces) > 0 {
 		soup.MakeConvex(poly.Tolerance(poly.BoundPoints(soup.Points)))
 	}
-	return d.finish(soup)
+	if len(soup.Faces) == 0 {
+		return nil, errNoFaces
+	}
+	return d.finish(soup, soup.OpenEdges() > 0), nil
 }
 
-func (d *Data) finish(soup *poly.Soup) (*Mesh, error) {
-	if len(soup.Faces) == 0 {
-		return nil, errors.New("no face has three different corners")
-	}
+var errNoFaces = errors.New("no face has any area")
+
+func (d *Data) finish(soup *poly.Soup, open bool) *Mesh {
 	soup.FillNormals()
 	materials := slices.Clone(d.Materials)
 	if len(materials) == 0 {
 		materials = []Material{DefaultMaterial()}
 	}
-	traits := poly.Traits{Mapped: d.UVs != nil, Colored: d.Colors != nil, Open: soup.OpenEdges() > 0}
+	traits := poly.Traits{Mapped: d.UVs != nil, Colored: d.Colors != nil, Open: open}
 	for _, influence := range soup.Skin {
 		traits.Joints = max(traits.Joints, int(slices.Max(influence.Joints[:]))+1)
 	}
-	return wrap(soup.Solid(traits), materials), nil
+	return wrap(soup.Solid(traits), materials)
 }
 
 // soup welds equal positions. It leaves out unused ones, so that a stray vertex can't widen the tolerance.
-func (d *Data) soup() *poly.Soup {
+func (d *Data) soup(collapsed func(at geom.Vec)) *poly.Soup {
 	soup := &poly.Soup{
 		Skinned:  d.Joints != nil,
 		Vertices: make([]poly.Vertex, len(d.Positions)),
@@ -49,7 +51,7 @@ func (d *Data) soup() *poly.Soup {
 	welder := poly.NewWelder(soup, len(d.Positions))
 	indices := d.Indices
 	for face := range d.faceCount() {
-		start, size := len(soup.Corners), d.faceSize(face)
+		start, size, first := len(soup.Corners), d.faceSize(face), indices[0]
 		for _, i := range indices[:size] {
 			if pointOf[i] == poly.None {
 				p, influence := d.Positions[i], poly.Influence{}
@@ -67,6 +69,8 @@ func (d *Data) soup() *poly.Soup {
 		}
 		if polygon, ok := soup.CloseFace(start, material); ok {
 			soup.Faces = append(soup.Faces, polygon)
+		} else {
+			collapsed(geom.From(d.Positions[first]))
 		}
 	}
 	return soup

@@ -1,7 +1,187 @@
 package mesh
 
-// Mend is [New] for real art.
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+// mostPlaces is how many of each kind of flaw a report locates.
+const mostPlaces = 5
+
+// Mend is [New] for real art. It drops duplicate and degenerate faces, welds
+// hairline cracks and T-junctions, and turns flipped faces and inside-out
+// solids outward, while a cavity stays a cavity. It fills no holes.
 func Mend(d Data) (*Mesh, Report, error) {
-	m, err := New(d)
-	return m, Report{}, err
+	if err := d.check(); err != nil {
+		return nil, Report{}, err
+	}
+	var m mender
+	m.Soup = d.soup(func(at geom.Vec) { note(&m.Mended, DegenerateFace, at) })
+	if len(m.Faces) == 0 {
+		return nil, Report{}, errNoFaces
+	}
+	box := poly.BoundPoints(m.Points)
+	m.slack, m.hair = poly.Tolerance(box), hairline*box.Size().Largest()
+
+	m.survey()
+	m.attempt(m.dropDuplicates)
+	m.closeSeams()
+	m.attempt(func() {
+		if m.dropSlivers() {
+			m.survey()
+			m.closeSeams()
+		}
+	})
+	if m.flipped > 0 {
+		m.orientFaces()
+		m.survey()
+	}
+	m.MakeConvex(m.slack)
+	if len(m.Faces) == 0 {
+		return nil, Report{}, errNoFaces
+	}
+	m.orientShells()
+	slices.SortStableFunc(m.Mended, func(a, b Flaw) int { return cmp.Compare(a.Kind, b.Kind) })
+	return d.finish(m.Soup, m.open > 0), m.Report, nil
+}
+
+type mender struct {
+	*poly.Soup
+	Report
+	slack float64 // what rounding explains
+	hair  float64 // the widest crack
+
+	// What the last survey found.
+	rim           []poly.HalfEdge // edges with no face on the other side
+	open, flipped int
+}
+
+func note(flaws *[]Flaw, kind FlawKind, at geom.Vec) {
+	i := slices.IndexFunc(*flaws, func(f Flaw) bool { return f.Kind == kind })
+	if i < 0 {
+		i, *flaws = len(*flaws), append(*flaws, Flaw{Kind: kind})
+	}
+	flaw := &(*flaws)[i]
+	if flaw.Count++; len(flaw.Places) < mostPlaces {
+		flaw.Places = append(flaw.Places, at.Vec3())
+	}
+}
+
+func (m *mender) ends(h poly.HalfEdge) (from, to int32) {
+	return m.Corners[h.From].Point, m.Corners[h.To].Point
+}
+
+func (m *mender) placeOf(face poly.Polygon) geom.Vec { return m.At(m.Corners[face.Start].Point) }
+
+func (m *mender) survey() {
+	m.rim, m.open, m.flipped, m.Faults = nil, 0, 0, nil
+	m.Edges(func(halves []poly.HalfEdge) {
+		excess := m.Excess(halves)
+		if excess == 0 && len(halves) == 2 {
+			return
+		}
+		from, to := m.ends(halves[0])
+		if excess != 0 {
+			m.open++
+			note(&m.Faults, OpenEdge, m.At(from).Lerp(m.At(to), 0.5))
+		}
+		switch {
+		case len(halves) == 1:
+			m.rim = append(m.rim, halves[0])
+		case len(halves) == 2:
+			m.flipped++
+		default:
+			note(&m.Faults, CrowdedEdge, m.At(from).Lerp(m.At(to), 0.5))
+		}
+	})
+}
+
+// attempt undoes a repair that leaves more edges open, as when two solids share a face or a sliver holds a seam shut.
+// Repairs make new lists of faces and corners, so the old ones are still there to go back to.
+func (m *mender) attempt(repair func()) {
+	before, faces, corners := *m, m.Faces, m.Corners
+	m.Mended = slices.Clone(m.Mended)
+	if repair(); m.open > before.open {
+		*m = before
+		m.Faces, m.Corners = faces, corners
+	}
+}
+
+func (m *mender) closeSeams() {
+	if len(m.rim) > 0 && m.weldCracks() {
+		m.survey()
+	}
+	if len(m.rim) > 0 && m.stitchJunctions() {
+		m.survey()
+	}
+}
+
+// drop takes out the marked faces, and reports whether there were any.
+func (m *mender) drop(kind FlawKind, unwanted func(face int) bool) bool {
+	kept := make([]poly.Polygon, 0, len(m.Faces))
+	for i, face := range m.Faces {
+		if unwanted(i) {
+			note(&m.Mended, kind, m.placeOf(face))
+		} else {
+			kept = append(kept, face)
+		}
+	}
+	dropped := len(kept) < len(m.Faces)
+	m.Faces = kept
+	return dropped
+}
+
+// dropDuplicates keeps back-to-back faces, which are a two-sided sheet or the wall between two solids.
+func (m *mender) dropDuplicates() {
+	if len(m.Faults) == 0 {
+		return
+	}
+	lowest, start := make([]int32, len(m.Faces)), make([]int32, len(m.Faces))
+	for f, face := range m.Faces {
+		ring := m.Ring(face)
+		for i, c := range ring {
+			if c.Point < ring[start[f]].Point {
+				start[f] = int32(i)
+			}
+		}
+		lowest[f] = ring[start[f]].Point
+	}
+	compare := func(f, g int32) int {
+		a, b := m.Ring(m.Faces[f]), m.Ring(m.Faces[g])
+		order := len(a) - len(b)
+		for i := 1; order == 0 && i < len(a); i++ {
+			order = int(a[(int(start[f])+i)%len(a)].Point - b[(int(start[g])+i)%len(b)].Point)
+		}
+		return order
+	}
+	var byPoint sets.Buckets
+	byPoint.Fill(lowest, len(m.Points))
+	repeated := make([]bool, len(m.Faces))
+	for point := range m.Points {
+		faces := byPoint.Of(point)
+		slices.SortStableFunc(faces, compare)
+		for i := 1; i < len(faces); i++ {
+			repeated[faces[i]] = compare(faces[i-1], faces[i]) == 0
+		}
+	}
+	if m.drop(DuplicateFace, func(face int) bool { return repeated[face] }) {
+		m.survey()
+	}
+}
+
+// dropSlivers drops triangles whose corners are in a line.
+func (m *mender) dropSlivers() bool {
+	return m.drop(DegenerateFace, func(f int) bool {
+		ring := m.Ring(m.Faces[f])
+		if len(ring) != 3 {
+			return false
+		}
+		a, b, c := m.At(ring[0].Point), m.At(ring[1].Point), m.At(ring[2].Point)
+		ab, ac := b.Sub(a), c.Sub(a)
+		return ab.Cross(ac).Len2() <= 1e-24*ab.Len2()*ac.Len2()
+	})
 }

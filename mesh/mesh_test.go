@@ -96,7 +96,7 @@ func TestBadDataIsRefused(t *testing.T) {
 		"but 1 UVs":       func(d *mesh.Data) { d.UVs = make([]mgl32.Vec2, 1) },
 		"need 25 indices": func(d *mesh.Data) { d.Sizes[0] = 5 },
 		"uses material 3": func(d *mesh.Data) { d.FaceMaterials = []uint16{0, 0, 3, 0, 0, 0} },
-		"three different": func(d *mesh.Data) { clear(d.Positions) },
+		"has any area":    func(d *mesh.Data) { clear(d.Positions) },
 	} {
 		d := specimen.Cube(1).Data()
 		spoil(&d)
