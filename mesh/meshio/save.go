@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/safefile"
 	"github.com/sunder/sunder/mesh"
 )
@@ -18,10 +19,35 @@ import (
 type Piece struct {
 	Name string
 	Mesh *mesh.Mesh
+
+	// Only glTF holds the rest. There a rigid piece is a node with its pivot at its centre of mass, and
+	// every piece has the extras mass, volume, centre, inertia, neighbours and neighbour_names.
+
+	Density   float32     // kg/m³; zero means 1000
+	Colliders []mesh.Data // convex hulls, in the mesh's coordinates
+	Rig       *mesh.Rig   // if set, it is written in place of Mesh, with its skin and animations
+}
+
+const defaultDensity = 1000
+
+func (p Piece) check() error {
+	switch {
+	case p.Mesh == nil:
+		return fmt.Errorf("the piece %q has no mesh", p.Name)
+	case p.Density < 0 || !geom.Finite(p.Density):
+		return fmt.Errorf("the piece %q has the density %g; it must be finite and not negative", p.Name, p.Density)
+	case p.Rig != nil:
+		if err := p.Rig.Check(); err != nil {
+			return fmt.Errorf("the rig of the piece %q: %w", p.Name, err)
+		}
+	}
+	return nil
 }
 
 // Save writes pieces to one file, in their own coordinates and with enough
-// digits to read back the same.
+// digits to read back the same. In glTF, where a vertex is relative to its piece's
+// pivot, one under half as far from zero as the pivot, along an axis, may move
+// by half a float32 step of the piece's size.
 //
 // Materials and textures that need files of their own go beside it. They never
 // replace a different file, which another model may use: they take a numbered
@@ -31,7 +57,7 @@ func Save(path string, pieces []Piece) error {
 	if err != nil {
 		return fmt.Errorf("can't write %s: %w", path, err)
 	}
-	to := output{folder: filepath.Dir(path), stem: stem(filepath.Base(path))}
+	to := output{folder: filepath.Dir(path), stem: stem(filepath.Base(path)), whole: assembly{pieces: pieces}}
 	defer to.files.Discard()
 	if err := f.write(&to, filepath.Base(path), pieces); err != nil {
 		return err
@@ -46,12 +72,13 @@ func SaveEach(folder, format string, pieces []Piece) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("can't write %s: %w", folder, err)
 	}
-	to := output{folder: folder, stem: "materials"}
+	to := output{folder: folder, stem: "materials", whole: assembly{pieces: pieces}}
 	defer to.files.Discard()
 	var paths []string
 	taken := nameSet{}
 	for i, piece := range pieces {
 		file := taken.claim(fileName(piece.Name, "piece")) + "." + f.name
+		to.first = i
 		if err := f.write(&to, file, pieces[i:i+1]); err != nil {
 			return nil, err
 		}
@@ -68,8 +95,8 @@ func formatFor(extension string, pieces []Piece) (format, error) {
 		return format{}, errors.New("there are no pieces")
 	}
 	for _, piece := range pieces {
-		if piece.Mesh == nil {
-			return format{}, fmt.Errorf("the piece %q has no mesh", piece.Name)
+		if err := piece.check(); err != nil {
+			return format{}, err
 		}
 	}
 	return formatOf(extension)
@@ -79,6 +106,8 @@ func formatFor(extension string, pieces []Piece) (format, error) {
 type output struct {
 	folder   string
 	stem     string // for the names of files that go with the model
+	whole    assembly
+	first    int // the place in whole of the first piece of the file being written
 	files    safefile.Batch
 	attached map[string]attachment // by name in lower case, which some file systems take for the same
 }

@@ -76,7 +76,7 @@ func saveAndLoad(t *testing.T, path string, pieces ...Piece) *Model {
 func TestWhatIsSavedReadsBackTheSame(t *testing.T) {
 	brass := mesh.Material{Name: "old brass", Color: mgl32.Vec4{0.001, 0.3333333, 0.9, 0.7}, Metallic: 0.8, Roughness: 0.123}
 	original := confetti(t, textured("bark", "bark.png", picture(t, 3)), brass, mesh.DefaultInterior())
-	back := saveAndLoad(t, filepath.Join(t.TempDir(), "my pieces.OBJ"), Piece{"a", original}).Mesh
+	back := saveAndLoad(t, filepath.Join(t.TempDir(), "my pieces.OBJ"), Piece{Name: "a", Mesh: original}).Mesh
 	if !reflect.DeepEqual(back.Materials(), original.Materials()) {
 		t.Errorf("the materials are %+v, want %+v", back.Materials(), original.Materials())
 	}
@@ -87,7 +87,7 @@ func TestWhatIsSavedReadsBackTheSame(t *testing.T) {
 
 func TestEachPieceIsAnObjectOfTriangles(t *testing.T) {
 	folder, box := t.TempDir(), files{"a.obj": cube}.load(t, "a.obj").Mesh
-	model := saveAndLoad(t, filepath.Join(folder, "out.obj"), Piece{"box", box}, Piece{"box", box.Transformed(mgl32.Translate3D(5, 0, 0))})
+	model := saveAndLoad(t, filepath.Join(folder, "out.obj"), Piece{Name: "box", Mesh: box}, Piece{Name: "box", Mesh: box.Transformed(mgl32.Translate3D(5, 0, 0))})
 	text := listing(t, folder)["out.obj"]
 	for statement, want := range map[string]int{"\no box\n": 1, "\no box-2\n": 1, "\nv ": 16, "\nf ": 24} {
 		if got := strings.Count(text, statement); got != want {
@@ -104,7 +104,7 @@ func TestNamesStayText(t *testing.T) {
 	m := confetti(t,
 		textured("same", "../up.png", picture(t, 1)), textured("same", `..\UP.sh`, picture(t, 2)),
 		textured("two\nlines\\", "", picture(t, 3)), textured("", "-s 1.png", picture(t, 4)))
-	back := saveAndLoad(t, filepath.Join(folder, "out.obj"), Piece{"a\nf 1 2 3\u2028\\", m}).Mesh
+	back := saveAndLoad(t, filepath.Join(folder, "out.obj"), Piece{Name: "a\nf 1 2 3\u2028\\", Mesh: m}).Mesh
 	if back.TriangleCount() != m.TriangleCount() || len(back.Materials()) != 4 {
 		t.Fatalf("%d triangles, materials %v", back.TriangleCount(), back.Materials())
 	}
@@ -126,7 +126,7 @@ func TestOtherModelsKeepTheirFiles(t *testing.T) {
 		must(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666))
 	}
 	for range 2 { // saving again adds no more files
-		back := saveAndLoad(t, filepath.Join(folder, "out.obj"), Piece{"a", confetti(t, textured("bark", "bark.png", picture(t, 1)))})
+		back := saveAndLoad(t, filepath.Join(folder, "out.obj"), Piece{Name: "a", Mesh: confetti(t, textured("bark", "bark.png", picture(t, 1)))})
 		after := listing(t, folder)
 		if string(back.Mesh.Materials()[0].Texture.Data) != picture(t, 1) || len(after) != 5 ||
 			after["out.mtl"] != theirs["out.mtl"] || after["bark.png"] != theirs["bark.png"] {
@@ -140,13 +140,13 @@ func TestFailedSaveChangesNothing(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(folder, "out.obj"), []byte("earlier work"), 0o666))
 	must(t, os.Mkdir(filepath.Join(folder, "blocked.obj"), 0o777))
 	before, good := listing(t, folder), textured("a", "a.png", picture(t, 1))
-	_, eachErr := SaveEach(folder, "obj", []Piece{{"out", confetti(t, good)}, {"blocked", confetti(t, good)}})
+	_, eachErr := SaveEach(folder, "obj", []Piece{{Name: "out", Mesh: confetti(t, good)}, {Name: "blocked", Mesh: confetti(t, good)}})
 	for want, err := range map[string]error{
 		"blocked.obj: it is a folder": eachErr,
-		`texture "b.png"`:             Save(filepath.Join(folder, "out.obj"), []Piece{{"a", confetti(t, good, textured("b", "b.png", "text"))}}),
+		`texture "b.png"`:             Save(filepath.Join(folder, "out.obj"), []Piece{{Name: "a", Mesh: confetti(t, good, textured("b", "b.png", "text"))}}),
 		"no pieces":                   Save(filepath.Join(folder, "out.obj"), nil),
 		"no mesh":                     Save(filepath.Join(folder, "out.obj"), []Piece{{}}),
-		".fbx is not supported":       Save(filepath.Join(folder, "out.fbx"), []Piece{{"a", confetti(t, good)}}),
+		".fbx is not supported":       Save(filepath.Join(folder, "out.fbx"), []Piece{{Name: "a", Mesh: confetti(t, good)}}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -159,7 +159,7 @@ func TestFailedSaveChangesNothing(t *testing.T) {
 
 func TestSaveEachSharesMaterials(t *testing.T) {
 	folder, m := filepath.Join(t.TempDir(), "new", "pieces"), confetti(t, textured("a", "a.png", picture(t, 1)))
-	paths, err := SaveEach(folder, "obj", []Piece{{"top", m}, {"Top", m}, {"../nul", m}, {"nul", m}})
+	paths, err := SaveEach(folder, "obj", []Piece{{Name: "top", Mesh: m}, {Name: "Top", Mesh: m}, {Name: "../nul", Mesh: m}, {Name: "nul", Mesh: m}})
 	must(t, err)
 	want := []string{"Top-2.obj", "_nul-2.obj", "_nul.obj", "a.png", "materials.mtl", "top.obj"}
 	if got := slices.Sorted(maps.Keys(listing(t, folder))); !slices.Equal(got, want) || len(paths) != 4 {
