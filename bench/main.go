@@ -15,6 +15,7 @@ func main() {
 		"slice":      sliceJob,
 		"fracture":   fractureJob,
 		"isosurface": isosurfaceJob,
+		"scale":      scaleJob,
 		"physics":    physicsJob,
 	}
 	if len(os.Args) < 2 || jobs[os.Args[1]] == nil {

@@ -136,7 +136,7 @@ func (m *mender) junctionsOn(h poly.HalfEdge, rim *rimPoints) (found []junction)
 	rim.tree.Overlapping(geom.BoxOf(start, m.At(to)).Padded(reach), func(i int) bool {
 		point := rim.points[i]
 		share := m.At(point).Sub(start).Dot(along) / (length * length)
-		if math.Abs(share-0.5) >= 0.5 || offLine(point) > reach || len(own) < 64 && slices.ContainsFunc(own, func(c poly.Corner) bool { return c.Point == point }) {
+		if math.Abs(share-0.5) >= 0.5 || offLine(point) > reach || slices.ContainsFunc(own, func(c poly.Corner) bool { return c.Point == point }) {
 			return true
 		}
 		// A point that merely comes close has no open edge of its own running along this one.
