@@ -26,11 +26,11 @@ type Model struct {
 // An error names the file, the place in it and the cause.
 func Load(fsys fs.FS, name string) (*Model, error) {
 	from := &source{fsys: fsys, name: name}
-	m, err := from.load()
+	model, err := from.load()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return &Model{Name: stem(name), Mesh: m, Warnings: from.warnings}, nil
+	return model, nil
 }
 
 // LoadFile is [Load] for a path of the operating system. The model may name files in folders above its own.
@@ -42,7 +42,7 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error)     { return os.Open(filepath.FromSlash(name)) }
 func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.FromSlash(name)) }
 
-func (s *source) load() (*mesh.Mesh, error) {
+func (s *source) load() (*Model, error) {
 	if err := s.check(s.name, maxModelBytes); err != nil {
 		return nil, err
 	}
@@ -61,7 +61,26 @@ func (s *source) load() (*mesh.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	return mesh.New(data)
+	return s.model(data)
+}
+
+func (s *source) model(data mesh.Data) (*Model, error) {
+	m, report, err := mesh.Mend(data)
+	if err != nil {
+		return nil, err
+	}
+	model := &Model{Name: stem(s.name), Mesh: m, Report: report, Warnings: s.warnings}
+	if s.skeleton == nil {
+		return model, nil
+	}
+	model.Rig = &mesh.Rig{Mesh: m, Skeleton: s.skeleton, Animations: s.animations}
+	if err := model.Rig.Check(); err != nil {
+		return nil, err
+	}
+	if model.Mesh, err = m.Posed(model.Rig.Pose(nil, 0)); err != nil {
+		return nil, err
+	}
+	return model, nil
 }
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

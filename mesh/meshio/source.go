@@ -36,6 +36,10 @@ type source struct {
 	name     string
 	warnings []string
 	textures map[string]*mesh.Texture // by path, so that materials share them
+
+	// A reader sets these if the file holds a character.
+	skeleton   mesh.Skeleton
+	animations []mesh.Animation
 }
 
 func (s *source) warn(format string, args ...any) {

@@ -1,0 +1,263 @@
+package meshio
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/sunder/sunder/mesh"
+)
+
+// gltfReader holds one file, and what has been decoded of it so far. Only what the scene uses is read.
+type gltfReader struct {
+	*source
+	doc    gltfDocument
+	binary []byte // a GLB file's own buffer
+
+	size, decoded int // the bytes of all files so far, and the numbers in all accessors so far
+	imageBytes    int
+	buffers       map[int][]byte
+	bufferFiles   map[string][]byte
+	arrays        map[int]*gltfArray
+	images        map[int]*mesh.Texture
+	sampled       map[gltfSampledImage]*mesh.Texture
+
+	tree  []gltfBranch // per node
+	order []int        // the nodes, parents first
+}
+
+func readGLTF(from *source, content []byte) (mesh.Data, error) {
+	r := &gltfReader{
+		source: from, size: len(content),
+		buffers: map[int][]byte{}, bufferFiles: map[string][]byte{}, arrays: map[int]*gltfArray{},
+		images: map[int]*mesh.Texture{}, sampled: map[gltfSampledImage]*mesh.Texture{},
+	}
+	if err := r.parse(content); err != nil {
+		return mesh.Data{}, err
+	}
+	if err := r.checkExtensions(); err != nil {
+		return mesh.Data{}, err
+	}
+	if err := r.growTree(); err != nil {
+		return mesh.Data{}, err
+	}
+	placements, err := r.placements()
+	if err != nil {
+		return mesh.Data{}, err
+	}
+	if err := r.rig(placements); err != nil {
+		return mesh.Data{}, err
+	}
+	return r.bake(placements)
+}
+
+func (r *gltfReader) parse(content []byte) (err error) {
+	if len(content) >= 4 && binary.LittleEndian.Uint32(content) == glbMagic {
+		if content, r.binary, err = splitGLB(content); err != nil {
+			return err
+		}
+	}
+	text, err := toUTF8(content)
+	if err != nil {
+		return err
+	}
+	text = bytes.TrimRight(bytes.TrimPrefix(text, []byte(byteOrderMark)), "\x00")
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return fmt.Errorf("it is not glTF: it starts with %s", quoted(content))
+	}
+	err = r.unmarshal(text)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte{'\n'})
+		return fmt.Errorf("line %d, byte %d of the JSON: %w", line, syntax.Offset, err)
+	}
+	if version := cmp.Or(r.doc.Asset.MinVersion, r.doc.Asset.Version, "2"); version != "2" && !strings.HasPrefix(version, "2.") {
+		return fmt.Errorf("asset.version: it is glTF %s, and only 2.0 is supported", quoted([]byte(version)))
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s: the JSON has the wrong kind of value (%s)", wrong.Field, wrong.Value)
+	}
+	return err
+}
+
+// unmarshal accepts integers written as 3.0 or 3e2, which glTF allows and encoding/json doesn't.
+func (r *gltfReader) unmarshal(text []byte) error {
+	err := json.Unmarshal(text, &r.doc)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); !ok || !strings.HasPrefix(wrong.Value, "number ") {
+		return err
+	}
+	var loose any
+	if json.Unmarshal(text, &loose) != nil {
+		return err
+	}
+	if text, err = json.Marshal(loose); err != nil {
+		return err
+	}
+	r.doc = gltfDocument{}
+	return json.Unmarshal(text, &r.doc)
+}
+
+func splitGLB(content []byte) (text, buffer []byte, err error) {
+	const header, chunkHeader = 12, 8
+	word := func(at int) int64 { return int64(binary.LittleEndian.Uint32(content[at:])) }
+	switch {
+	case len(content) < header:
+		return nil, nil, errors.New("the file is cut short in its header")
+	case word(4) != 2:
+		return nil, nil, fmt.Errorf("the header says GLB version %d, and only 2 is supported", word(4))
+	case word(8) > int64(len(content)):
+		return nil, nil, fmt.Errorf("the file is cut short: the header promises %d bytes, but there are %d", word(8), len(content))
+	}
+	for at := header; int64(at+chunkHeader) <= word(8); {
+		length, kind, start := word(at), word(at+4), at+chunkHeader
+		if length > int64(len(content)-start) {
+			return nil, nil, fmt.Errorf("the chunk at byte %d promises %d bytes, but there are %d", at, length, len(content)-start)
+		}
+		at = start + int(length)
+		if kind == glbJSONChunk && text == nil {
+			text = content[start:at]
+		} else if kind == glbBinChunk && buffer == nil {
+			buffer = content[start:at]
+		}
+	}
+	if text == nil {
+		return nil, nil, errors.New("there is no JSON chunk")
+	}
+	return text, buffer, nil
+}
+
+func (r *gltfReader) checkExtensions() error {
+	understood := []string{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_punctual"}
+	for _, name := range r.doc.ExtensionsRequired {
+		switch {
+		case slices.Contains(understood, name), strings.HasPrefix(name, "KHR_materials_"): // these change only the shading
+		case name == "KHR_texture_basisu":
+			return errors.New("it requires the extension KHR_texture_basisu, which is not supported; " +
+				"convert it with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`")
+		case name == "KHR_draco_mesh_compression", strings.HasSuffix(name, "_meshopt_compression"):
+			return fmt.Errorf("it requires the extension %s, which is not supported; "+
+				"convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`, or export it again with compression off", label(name, ""))
+		default:
+			return fmt.Errorf("it requires the extension %s, which is not supported; "+
+				"convert it by exporting it again without that extension, from Blender for example", quoted([]byte(name)))
+		}
+	}
+	return nil
+}
+
+// gltfItem looks up an index that the file gave.
+func gltfItem[T any](list []T, name string, index int) (*T, error) {
+	if index < 0 || index >= len(list) {
+		return nil, fmt.Errorf("%s[%d] does not exist; there are %d", name, index, len(list))
+	}
+	return &list[index], nil
+}
+
+// gltfOr returns a property, or its default.
+func gltfOr[T any](stated *T, otherwise T) T {
+	if stated == nil {
+		return otherwise
+	}
+	return *stated
+}
+
+// gltfFlag reports whether extras, which may be any JSON, set a flag.
+func gltfFlag(extras json.RawMessage, name string) bool {
+	var fields map[string]any
+	return len(extras) > 0 && json.Unmarshal(extras, &fields) == nil && (fields[name] == true || fields[name] == 1.0)
+}
+
+func (r *gltfReader) buffer(index int) ([]byte, error) {
+	if content, ok := r.buffers[index]; ok {
+		return content, nil
+	}
+	buffer, err := gltfItem(r.doc.Buffers, "buffers", index)
+	if err != nil {
+		return nil, err
+	}
+	var content []byte
+	switch {
+	case isDataURI(buffer.URI):
+		content, err = decodeDataURI(buffer.URI)
+	case buffer.URI != "":
+		content, err = r.bufferFile(r.fileOfURI(buffer.URI))
+	case index == 0 && r.binary != nil:
+		content = r.binary
+	default:
+		err = errors.New("it has no uri, and there is no binary chunk for it")
+	}
+	if err == nil && (buffer.ByteLength < 0 || buffer.ByteLength > len(content)) {
+		err = fmt.Errorf("it is cut short: it should have %d bytes, but has %d", buffer.ByteLength, len(content))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("buffers[%d]: %w", index, err)
+	}
+	r.buffers[index] = content[:buffer.ByteLength]
+	return r.buffers[index], nil
+}
+
+func (r *gltfReader) bufferFile(reference string) ([]byte, error) {
+	name, found := r.find(r.name, reference)
+	if !found {
+		return nil, fmt.Errorf("the file %q is missing; it must be beside the model", reference)
+	}
+	if _, ok := r.bufferFiles[name]; !ok {
+		content, err := r.read(name, maxModelBytes)
+		if err != nil {
+			return nil, fmt.Errorf("%q: %w", reference, err)
+		}
+		r.bufferFiles[name], r.size = content, r.size+len(content)
+	}
+	return r.bufferFiles[name], nil
+}
+
+// fileOfURI undoes percent-encoding, unless the exporter evidently did none.
+func (r *gltfReader) fileOfURI(uri string) string {
+	plain, err := url.PathUnescape(uri)
+	if err != nil {
+		return uri
+	}
+	if _, found := r.find(r.name, plain); !found {
+		if _, found := r.find(r.name, uri); found {
+			return uri
+		}
+	}
+	return plain
+}
+
+func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }
+
+func decodeDataURI(uri string) ([]byte, error) {
+	kind, payload, _ := strings.Cut(uri, ",")
+	payload, err := url.PathUnescape(payload)
+	var content []byte
+	if err == nil && strings.HasSuffix(strings.ToLower(kind), ";base64") {
+		content, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "=\r\n"))
+	} else {
+		content = []byte(payload)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its data URI is damaged: %w", err)
+	}
+	return content, nil
+}
+
+func (r *gltfReader) view(index int) (content []byte, stride int, err error) {
+	view, err := gltfItem(r.doc.BufferViews, "bufferViews", index)
+	if err != nil {
+		return nil, 0, err
+	}
+	if content, err = r.buffer(view.Buffer); err != nil {
+		return nil, 0, err
+	}
+	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(content)-view.ByteOffset {
+		return nil, 0, fmt.Errorf("bufferViews[%d]: %d bytes from byte %d don't fit in a buffer of %d", index, view.ByteLength, view.ByteOffset, len(content))
+	}
+	return content[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil
+}
