@@ -3,12 +3,12 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test lint build packages clean
+.PHONY: run test lint build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
 
-test: packages
+test: validator
 	@sh scripts/with-display $(GO) test ./... $(ARGS)
 
 lint: packages
@@ -20,6 +20,9 @@ build: packages
 
 packages:
 	@sh scripts/install-packages
+
+validator: packages
+	@sh scripts/install-validator
 
 clean:
 	rm -rf build $(PROGRAM)

@@ -45,6 +45,7 @@ func (*shatterCommand) Help() string {
 Examples:
 
 	sunder shatter vase.obj --at 0,0.5,0.2 --energy 500 --material ceramic -o shards.glb
+	sunder shatter statue.glb --pieces 50 --colliders -o pieces.glb --preview pieces.png
 	sunder shatter statue.obj --pieces 100 --seed 7 -o pieces/`
 }
 
@@ -98,12 +99,10 @@ func (s *shatterCommand) chooseMaterial() error {
 		return errors.New("--fracture-energy must be above zero")
 	case m.FaultDistance == 0:
 		return errors.New("--fault-distance must be above zero")
-	case float32(m.Density) == 0:
-		return errors.New("--density must be above zero")
 	case m.SurfaceEnergy > m.FractureEnergy:
 		return fmt.Errorf("--surface-energy is %g, but it is a part of the fracture energy, which is %g", m.SurfaceEnergy, m.FractureEnergy)
 	}
-	return nil
+	return checkDensity(m.Density)
 }
 
 type shardReport struct {
@@ -135,12 +134,9 @@ func (r shatterReport) String() string {
 }
 
 func (s *shatterCommand) Run(c *console) error {
-	model, err := c.load(s.Model)
+	model, err := s.Output.loadToCut(c, s.Model)
 	if err != nil {
 		return err
-	}
-	if !model.Mesh.Closed() {
-		c.note("%s has %s, so its pieces may be open too", s.Model, counted(model.Mesh.OpenEdges(), "open edge"))
 	}
 	report := shatterReport{Material: s.material.Name}
 	var pieces []*mesh.Mesh
@@ -152,7 +148,7 @@ func (s *shatterCommand) Run(c *console) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.Model, err)
 	}
-	if report.savedPieces, err = s.Output.save(c, model.Name, pieces); err != nil {
+	if report.savedPieces, err = s.Output.save(c, model.Name, pieces, float32(s.material.Density)); err != nil {
 		return err
 	}
 	for i, piece := range pieces {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -10,11 +11,12 @@ import (
 )
 
 type sliceCommand struct {
-	Model  string      `arg:"" help:"The model to cut (${formats})."`
-	Planes planeList   `name:"plane" required:"" placeholder:"NX,NY,NZ,D" help:"The points p with n·p = d; n need not be unit. Repeat it to cut every piece again."`
-	Tier   tierFlag    `default:"auto" placeholder:"auto|1..5" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes. The default, auto, does the least work that is right."`
-	Output outputFlags `embed:""`
-	JSON   bool        `help:"Print the result as JSON."`
+	Model   string      `arg:"" help:"The model to cut (${formats})."`
+	Planes  planeList   `name:"plane" required:"" placeholder:"NX,NY,NZ,D" help:"The points p with n·p = d; n need not be unit. Repeat it to cut every piece again."`
+	Tier    tierFlag    `default:"auto" placeholder:"auto|1..5" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes. The default, auto, does the least work that is right."`
+	Density numberFlag  `placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default 1000)."`
+	Output  outputFlags `embed:""`
+	JSON    bool        `help:"Print the result as JSON."`
 }
 
 func (*sliceCommand) Help() string {
@@ -23,10 +25,13 @@ func (*sliceCommand) Help() string {
 Examples:
 
 	sunder slice statue.obj --plane 0,1,0,0.5 -o halves.obj
+	sunder slice statue.glb --plane 1,1,0,0.5 --colliders -o halves.glb --preview halves.png
 	sunder slice statue.obj --plane -1,0,0,0 --plane 0,0,1,0 -o quarters/`
 }
 
-func (s *sliceCommand) Validate() error { return s.Output.check() }
+func (s *sliceCommand) Validate() error {
+	return cmp.Or(s.Output.check(), checkDensity(s.Density.or(1)))
+}
 
 // cutReport says what one plane did to all the pieces.
 type cutReport struct {
@@ -44,33 +49,33 @@ type sliceReport struct {
 }
 
 func (s *sliceCommand) Run(c *console) error {
-	model, err := c.load(s.Model)
+	model, err := s.Output.loadToCut(c, s.Model)
 	if err != nil {
 		return err
-	}
-	if !model.Mesh.Closed() {
-		c.note("%s has %s, so its pieces may be open too", s.Model, counted(model.Mesh.OpenEdges(), "open edge"))
 	}
 	var report sliceReport
 	pieces := []*mesh.Mesh{model.Mesh}
 	for _, plane := range s.Planes {
 		var cut cutReport
-		if pieces, cut, err = cutEach(pieces, plane, s.Tier.tier); err != nil {
+		if pieces, cut, err = cutEach(c, pieces, plane, s.Tier.tier); err != nil {
 			return fmt.Errorf("%s: --plane %s: %w", s.Model, plane.text, err)
 		}
 		cut.explain(c, model.Mesh, plane)
 		report.Cuts = append(report.Cuts, cut)
 	}
-	if report.savedPieces, err = s.Output.save(c, model.Name, pieces); err != nil {
+	if report.savedPieces, err = s.Output.save(c, model.Name, pieces, float32(s.Density.value)); err != nil {
 		return err
 	}
 	return c.report(report, s.JSON)
 }
 
-func cutEach(meshes []*mesh.Mesh, plane planeFlag, tier slicer.Tier) ([]*mesh.Mesh, cutReport, error) {
+func cutEach(c *console, meshes []*mesh.Mesh, plane planeFlag, tier slicer.Tier) ([]*mesh.Mesh, cutReport, error) {
+	bar := c.startProgress("cutting")
+	defer bar.finish()
 	var pieces []*mesh.Mesh
 	report := cutReport{Plane: plane.text}
-	for _, m := range meshes {
+	for i, m := range meshes {
+		bar.show(float64(i) / float64(len(meshes)))
 		result, err := slicer.Cut(m, plane.plane, &slicer.Options{Tier: tier})
 		if err != nil {
 			return nil, report, err

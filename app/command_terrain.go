@@ -40,7 +40,7 @@ func (*terrainCommand) Help() string {
 Examples:
 
 	sunder terrain --field hills -o hills.obj
-	sunder terrain --field caves --size 256 --seed 7 -o caves.obj`
+	sunder terrain --field caves --size 256 --seed 7 -o caves.glb --preview caves.png`
 }
 
 func (t *terrainCommand) cellSize() float64 { return t.CellSize.or(0.5) }
@@ -95,23 +95,24 @@ type terrainReport struct {
 }
 
 func (t *terrainCommand) Run(c *console) error {
+	if err := t.Output.ready(); err != nil {
+		return err
+	}
 	bar := c.startProgress("baking")
-	defer bar.finish()
 	m, err := t.bake(bar)
+	bar.finish()
 	if err != nil {
 		return fmt.Errorf("--field %s: %w", t.Field, err)
 	}
-	bar.begin("writing", 0.7)
-	saved, err := t.Output.save(c, t.Field, []*mesh.Mesh{m})
+	saved, err := t.Output.save(c, t.Field, []*mesh.Mesh{m}, 0)
 	if err != nil {
 		return err
 	}
-	bar.finish()
 	return c.report(terrainReport{saved, t.Field, t.Size, t.cellSize(), t.Seed}, t.JSON)
 }
 
 func (t *terrainCommand) bake(bar *progress) (*mesh.Mesh, error) {
-	const baking = 0.4 // of the bar
+	const baking = 0.6 // of the bar
 	field, grid := t.volume()
 	data, err := terrain.Bake(field, grid, func(share float64) { bar.show(baking * share) })
 	if err != nil {

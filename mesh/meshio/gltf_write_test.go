@@ -1,0 +1,215 @@
+package meshio
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/gif"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/internal/specimen"
+	"github.com/sunder/sunder/mesh"
+)
+
+func shardsOf(t *testing.T, m *mesh.Mesh, count int) (pieces []Piece) {
+	t.Helper()
+	sites, err := fracture.Sites(m, count, nil, 1)
+	must(t, err)
+	shards, err := fracture.Voronoi(m, sites, nil, nil)
+	must(t, err)
+	for i, shard := range shards {
+		pieces = append(pieces, Piece{Name: fmt.Sprint("shard", i), Mesh: shard})
+	}
+	return pieces
+}
+
+// interiorBox has only faces that a cut exposed.
+func interiorBox(t *testing.T, low, high mgl32.Vec3) Piece {
+	t.Helper()
+	d := specimen.Box(low, high).Data()
+	d.Materials = []mesh.Material{mesh.DefaultInterior()}
+	m, err := mesh.New(d)
+	must(t, err)
+	return Piece{Name: "box", Mesh: m}
+}
+
+// wavingBox has a skeleton of two trees, and keys that glTF wouldn't take as they are.
+func wavingBox(t *testing.T, reach float32) Piece {
+	t.Helper()
+	d := specimen.Cube(1).Data()
+	for _, p := range d.Positions {
+		d.Joints, d.Weights = append(d.Joints, [4]uint16{0, 1, 2, 2}), append(d.Weights, mgl32.Vec4{1.3 - p[1], 1 + p[1], 0.1, 0})
+	}
+	m, err := mesh.New(d)
+	must(t, err)
+	rest, still := mesh.NoTransform(), mgl32.Ident4()
+	rig := &mesh.Rig{
+		Mesh:     m,
+		Skeleton: mesh.Skeleton{{Name: "hip", Parent: -1, Rest: rest, InverseBind: still}, {Name: "arm", Rest: rest, InverseBind: still}, {Name: "hat", Parent: -1, Rest: rest, InverseBind: still}},
+		Animations: []mesh.Animation{{Name: "wave", Channels: []mesh.Channel{
+			{Joint: 1, Property: mesh.Translation, Times: []float32{0}, Values: []mgl32.Vec4{{9}}},
+			{Joint: 1, Property: mesh.Translation, Times: []float32{0, 1, 1}, Values: []mgl32.Vec4{{}, {reach}, {}}},
+			{Joint: 0, Property: mesh.Rotation, Interpolation: mesh.Cubic, Times: []float32{0}, Values: []mgl32.Vec4{{}, {0, 1, 0, 1}, {}}},
+		}}, {Name: "empty"}},
+	}
+	return Piece{Name: "waver", Mesh: m, Rig: rig}
+}
+
+func everyMaterialField(t *testing.T) mesh.Material {
+	t.Helper()
+	m := textured("lamp", "lamp.png", picture(t, 2))
+	m.Texture.Wrap, m.Texture.Pixelated = [2]mesh.Wrap{mesh.Clamp, mesh.Mirror}, true
+	m.Metallic, m.Roughness, m.Emissive, m.AlphaCutoff, m.DoubleSided = 0.25, 0.7, mgl32.Vec3{4, 1, 0}, 0.3, true
+	other := &mesh.Texture{Name: "other.png", Data: []byte(picture(t, 3))}
+	m.NormalTexture, m.MetallicRoughnessTexture, m.OcclusionTexture, m.EmissiveTexture = other, other, other, other
+	return m
+}
+
+func gifMaterial(t *testing.T) mesh.Material {
+	t.Helper()
+	var encoded bytes.Buffer
+	must(t, gif.Encode(&encoded, image.NewGray(image.Rect(0, 0, 2, 2)), nil))
+	return textured("\"old\"\n", "../öld #1.gif", encoded.String())
+}
+
+func documentIn(t *testing.T, path string) (doc gltfDocument) {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	must(t, err)
+	must(t, json.Unmarshal(content, &doc))
+	return doc
+}
+
+func savedDocument(t *testing.T, pieces ...Piece) gltfDocument {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "out.gltf")
+	must(t, Save(path, pieces))
+	return documentIn(t, path)
+}
+
+func extrasOfPiece(t *testing.T, node gltfNode) (extras pieceExtras) {
+	t.Helper()
+	must(t, json.Unmarshal(node.Extras, &extras))
+	return extras
+}
+
+func TestPiecesAreNodesThatDescribeTheirBodies(t *testing.T) {
+	left, right := interiorBox(t, mgl32.Vec3{}, mgl32.Vec3{1, 2, 3}), interiorBox(t, mgl32.Vec3{1}, mgl32.Vec3{2, 2, 3})
+	left.Density, left.Colliders = 2, []mesh.Data{left.Mesh.Triangles()}
+	doc := savedDocument(t, left, right)
+	node := doc.Nodes[0]
+	want := pieceExtras{12, 6, mgl32.Vec3{0.5, 1, 1.5}, []float64{13, 0, 0, 0, 10, 0, 0, 0, 5}, []int{1}, []string{"box-2"}}
+	got := extrasOfPiece(t, node)
+	if slices.EqualFunc(got.Inertia, want.Inertia, func(a, b float64) bool { return math.Abs(a-b) < 1e-5 }) {
+		got.Inertia = want.Inertia
+	}
+	if !reflect.DeepEqual(got, want) || *node.Translation != [3]float64{0.5, 1, 1.5} || extrasOfPiece(t, doc.Nodes[1]).Mass != 6000 {
+		t.Errorf("at %v: %+v, want %+v", *node.Translation, got, want)
+	}
+	positions := doc.Accessors[doc.Meshes[*node.Mesh].Primitives[0].Attributes["POSITION"]]
+	if positions.Count != 24 || !slices.Equal(positions.Min, []float64{-0.5, -1, -1.5}) {
+		t.Errorf("the positions are %+v", positions)
+	}
+	if hull := doc.Nodes[node.Children[0]]; hull.Name != "box_hull1-convcolonly" || !strings.Contains(string(hull.Extras), "collider") {
+		t.Errorf("the collider is %+v", hull)
+	}
+
+	paths, err := SaveEach(t.TempDir(), "gltf", []Piece{left, right})
+	must(t, err)
+	if alone := extrasOfPiece(t, documentIn(t, paths[1]).Nodes[0]); len(alone.Neighbours) != 0 || !slices.Equal(alone.NeighbourNames, []string{"box"}) {
+		t.Errorf("in a file of its own: %+v", alone)
+	}
+}
+
+func TestNeighboursShareSurface(t *testing.T) {
+	unit := func(x, y, z float32) Piece {
+		return interiorBox(t, mgl32.Vec3{x, y, z}, mgl32.Vec3{x + 1, y + 1, z + 1})
+	}
+	// The first is met by a corner of a face, an edge, nothing, and a face that no cut made.
+	pieces := []Piece{unit(0, 0, 0), unit(1, 0.9, 0.9), unit(-1, -1, 0), unit(0, 1.01, -0.5), {Mesh: specimen.Box(mgl32.Vec3{0, 0, -1}, mgl32.Vec3{1, 1, 0}).Mesh()}}
+	if got := findNeighbours(pieces); !reflect.DeepEqual(got, [][]int{{1}, {0}, nil, nil, nil}) {
+		t.Errorf("the neighbours are %v", got)
+	}
+}
+
+func TestNeighboursDoNotDependOnUnitsOrPlace(t *testing.T) {
+	shards := shardsOf(t, specimen.Blob(1, 0.1, 24).Mesh(), 8)
+	want := findNeighbours(shards)
+	if slices.ContainsFunc(want, func(others []int) bool { return len(others) == 0 }) {
+		t.Errorf("a shard has no neighbours: %v", want)
+	}
+	for _, matrix := range []mgl32.Mat4{mgl32.Scale3D(0.01, 0.01, 0.01), mgl32.Scale3D(500, 500, 500), mgl32.Translate3D(1000, 0, 0)} {
+		var moved []Piece
+		for _, shard := range shards {
+			moved = append(moved, Piece{Mesh: shard.Mesh.Transformed(matrix)})
+		}
+		if got := findNeighbours(moved); !reflect.DeepEqual(got, want) {
+			t.Errorf("under %v: %v, want %v", matrix, got, want)
+		}
+	}
+}
+
+func TestPivotsCostNoPrecisionAwayFromZero(t *testing.T) {
+	for _, shard := range shardsOf(t, specimen.Blob(1, 0.1, 16).Mesh(), 12) {
+		centre := shard.Mesh.Mass(1).Centre
+		pivot := roundedPivot(shard.Mesh, centre)
+		if pivot.Sub(centre).Len() > 3e-7 {
+			t.Errorf("the pivot is %v, want %v", pivot, centre)
+		}
+		for _, p := range shard.Mesh.Triangles().Positions {
+			for axis, x := range p {
+				offset := x - pivot[axis]
+				if miss := mgl32.Abs(offset + pivot[axis] - x); miss > 6e-8 || miss > 0 && mgl32.Abs(offset) <= mgl32.Abs(x) {
+					t.Fatalf("%g about %g is out by %g", x, pivot[axis], miss)
+				}
+			}
+		}
+	}
+}
+
+func TestPiecesShareSkinsAndAnimations(t *testing.T) {
+	rigid := wavingBox(t, 1)
+	rigid.Rig = nil
+	doc := savedDocument(t, wavingBox(t, 1), wavingBox(t, 1), wavingBox(t, 2), rigid)
+	if len(doc.Skins) != 2 || *doc.Nodes[1].Skin != 0 || *doc.Nodes[2].Skin != 1 || len(doc.Animations) != 1 || len(doc.Animations[0].Channels) != 4 {
+		t.Errorf("the skins are %+v and the animations %+v", doc.Skins, doc.Animations)
+	}
+	if _, skinned := doc.Meshes[*doc.Nodes[3].Mesh].Primitives[0].Attributes["JOINTS_0"]; skinned || doc.Nodes[3].Skin != nil {
+		t.Error("a piece with no rig has a skin")
+	}
+}
+
+func TestImagesAreWrittenOnceAsPNGOrJPEG(t *testing.T) {
+	doc := savedDocument(t, Piece{Mesh: confetti(t, everyMaterialField(t), gifMaterial(t))}, Piece{Mesh: confetti(t, everyMaterialField(t))})
+	if len(doc.Images) != 3 || doc.Images[2].MimeType != "image/png" || doc.Images[2].URI != "%C3%B6ld__1.png" {
+		t.Errorf("the images are %+v", doc.Images)
+	}
+}
+
+func TestBadPiecesLeaveNoGLTF(t *testing.T) {
+	box := specimen.Cube(1).Mesh()
+	for cause, piece := range map[string]Piece{
+		"density":     {Mesh: box, Density: -1},
+		"no skeleton": {Mesh: box, Rig: &mesh.Rig{Mesh: box}},
+		"collider 1":  {Mesh: box, Colliders: []mesh.Data{{Indices: []uint32{0, 1, 2}}}},
+		"bad.png":     {Mesh: confetti(t, everyMaterialField(t), textured("bad", "bad.png", "text"))},
+	} {
+		folder := t.TempDir()
+		if err := Save(filepath.Join(folder, "out.gltf"), []Piece{piece}); err == nil || !strings.Contains(err.Error(), cause) || len(listing(t, folder)) > 0 {
+			t.Errorf("%s: %v, leaving %d files", cause, err, len(listing(t, folder)))
+		}
+	}
+	if _, err := glbSize(1000, 4<<30-1000); err == nil {
+		t.Error("a GLB over 4 GiB is allowed")
+	}
+}
