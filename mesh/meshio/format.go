@@ -27,7 +27,11 @@ type format struct {
 }
 
 var formats = []format{
+	{"glb", readGLTF, writeGLB},
+	{"gltf", readGLTF, writeGLTF},
 	{"obj", readOBJ, writeOBJ},
+	{"stl", readSTL, writeSTL},
+	{"ply", readPLY, writePLY},
 }
 
 // Formats returns the extensions that can be read and written, in lower case and with no dot.

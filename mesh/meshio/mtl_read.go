@@ -1,6 +1,7 @@
 package meshio
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"path"
@@ -16,6 +17,9 @@ import (
 // interiorMark follows "newmtl" for an interior material. MTL has no such flag, and other readers skip a comment.
 const interiorMark = "# sunder: interior"
 
+// cutoffMark is followed by the alpha below which a material is cut out.
+const cutoffMark = "# sunder: cutoff"
+
 // shininess relates roughness to MTL's specular exponent as Blender does.
 var shininess = conversion{
 	toFile:   func(roughness float64) float64 { return 1000 * (1 - roughness) * (1 - roughness) },
@@ -25,12 +29,14 @@ var shininess = conversion{
 // mtlEntry is a material whose texture is read only if a face uses it.
 type mtlEntry struct {
 	mesh.Material
-	library, textureName            string
-	hasColor, hasRough, hasDissolve bool
+	library                                         string
+	colorMap, alphaMap, normalMap, bumpMap, glowMap mtlMap
+	hasColor, hasRough, hasDissolve, hasGlow        bool
 }
 
 // materials returns those that faces use, followed by any other interior ones, which cuts will want.
-func (r *objReader) materials(hasUVs bool) []mesh.Material {
+// The placements are of those that faces use.
+func (r *objReader) materials(hasUVs bool) (materials []mesh.Material, placements []uvPlacement) {
 	entries, complete := r.readLibraries()
 	byName := map[string]*mtlEntry{}
 	for _, entry := range entries {
@@ -42,25 +48,24 @@ func (r *objReader) materials(hasUVs bool) []mesh.Material {
 			fallback.Color = mgl32.Vec4{1, 1, 1, 1}
 		}
 	}
-	var materials []mesh.Material
 	for _, name := range r.materialNames {
-		material := fallback
+		material, placement := fallback, unplaced
 		if entry := byName[name]; entry != nil {
-			material = entry.resolve(r.source)
+			material, placement = entry.resolve(r.source), entry.colorMap.uvs
 		} else if name != "" {
 			material.Name = name
 			if complete {
 				r.warn("the material %s is not defined", quoted([]byte(name)))
 			}
 		}
-		materials = append(materials, material)
+		materials, placements = append(materials, material), append(placements, placement)
 	}
 	for _, entry := range entries {
 		if _, used := r.materialIDs[entry.Name]; entry.Interior && !used && len(materials) < mesh.MaxMaterials {
 			materials = append(materials, entry.resolve(r.source))
 		}
 	}
-	return materials
+	return materials, placements
 }
 
 func (r *objReader) siblingTexture() *mesh.Texture {
@@ -124,7 +129,7 @@ func readMTL(from *source, name string) ([]*mtlEntry, error) {
 	for number, line := range statements(text) {
 		keyword := strings.ToLower(string(line.next()))
 		if keyword == "newmtl" {
-			entry := &mtlEntry{Material: mesh.DefaultMaterial(), library: name}
+			entry := &mtlEntry{Material: mesh.DefaultMaterial(), library: name, colorMap: mtlMap{uvs: unplaced}}
 			entry.Name, entries = line.rest(), append(entries, entry)
 		} else if len(entries) > 0 {
 			if err := entries[len(entries)-1].statement(keyword, line); err != nil {
@@ -139,9 +144,22 @@ func (e *mtlEntry) statement(keyword string, line words) error {
 	switch keyword {
 	case "":
 		e.Interior = e.Interior || line.rest() == interiorMark
+		if stated, ok := strings.CutPrefix(line.rest(), cutoffMark+" "); ok {
+			cutoff, err := parseNumber([]byte(stated), 32)
+			e.AlphaCutoff = float32(geom.Clamp(cutoff, 0, 1))
+			return err
+		}
 	case "map_kd":
-		e.textureName = afterTextureOptions(line)
-	case "kd", "d", "tr", "ns", "pr", "pm":
+		e.colorMap = parseMTLMap(line)
+	case "map_d":
+		e.alphaMap = parseMTLMap(line)
+	case "map_ke":
+		e.glowMap = parseMTLMap(line)
+	case "norm", "map_kn":
+		e.normalMap = parseMTLMap(line)
+	case "bump", "map_bump":
+		e.bumpMap = parseMTLMap(line)
+	case "kd", "ke", "d", "tr", "ns", "pr", "pm":
 		var values [3]float64
 		n, err := line.numbers(values[:], 64)
 		if err != nil {
@@ -162,6 +180,11 @@ func (e *mtlEntry) set(keyword string, values []float64) {
 			e.Color[channel] = sRGB.read(values[min(channel, len(values)-1)])
 		}
 		e.hasColor = true
+	case keyword == "ke":
+		for channel := range 3 {
+			e.Emissive[channel] = float32(max(values[min(channel, len(values)-1)], 0))
+		}
+		e.hasGlow = true
 	case keyword == "d":
 		e.Color[3], e.hasDissolve = share, true
 	case keyword == "tr" && !e.hasDissolve && share < 1: // exporters disagree on its sense, and none means invisible
@@ -175,37 +198,25 @@ func (e *mtlEntry) set(keyword string, values []float64) {
 	}
 }
 
-// textureOptions gives the most arguments that each option takes. All after the first are numbers.
-var textureOptions = map[string]int{
-	"-blendu": 1, "-blendv": 1, "-bm": 1, "-boost": 1, "-cc": 1, "-clamp": 1, "-colorspace": 1, "-imfchan": 1,
-	"-texres": 1, "-type": 1, "-mm": 2, "-o": 3, "-s": 3, "-t": 3,
-}
-
-func afterTextureOptions(line words) string {
-	for {
-		name := line
-		arguments := textureOptions[strings.ToLower(string(line.next()))]
-		if arguments == 0 {
-			return name.rest()
-		}
-		line.next()
-		for range arguments - 1 {
-			ahead := line
-			if _, err := parseNumber(ahead.next(), 64); err == nil {
-				line = ahead
-			}
-		}
-	}
-}
-
 func (e *mtlEntry) resolve(from *source) mesh.Material {
 	material := e.Material
-	if e.textureName != "" {
-		material.Texture = from.texture(e.library, e.textureName)
-	}
+	load := func(m mtlMap) *mesh.Texture { return m.load(from, e.library) }
+	material.Texture, material.NormalTexture, material.EmissiveTexture = load(e.colorMap), load(e.normalMap), load(e.glowMap)
 	// Maya writes black where a texture takes the colour's place.
 	if material.Texture != nil && (!e.hasColor || e.Color.Vec3() == mgl32.Vec3{}) {
 		material.Color = mgl32.Vec4{1, 1, 1, e.Color[3]}
+	}
+	if material.EmissiveTexture != nil && !e.hasGlow {
+		material.Emissive = mgl32.Vec3{1, 1, 1}
+	}
+	if bump := load(e.bumpMap); material.NormalTexture == nil && bump != nil && holdsNormals(bump) {
+		material.NormalTexture = bump
+	}
+	if mask := load(e.alphaMap); mask != nil {
+		if e.alphaMap.file != e.colorMap.file {
+			material.Texture = cmp.Or(masked(material.Texture, mask), material.Texture)
+		}
+		material.Blend = material.AlphaCutoff == 0
 	}
 	return material
 }

@@ -1,6 +1,8 @@
 package meshio
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 )
@@ -40,12 +42,34 @@ func appendMaterial(text []byte, to *output, name string, m mesh.Material) ([]by
 	text = shininess.appendNumber(append(text, "\nNs"...), geom.Clamp(m.Roughness, 0, 1))
 	text = appendNumber(append(text, "\nPr"...), m.Roughness)
 	text = appendNumber(append(text, "\nPm"...), m.Metallic)
-	if m.Texture != nil {
-		file, err := to.attachTexture(m.Texture)
+	if m.Emissive != (mgl32.Vec3{}) || m.EmissiveTexture != nil {
+		text = appendVector(append(text, "\nKe"...), m.Emissive)
+	}
+	if m.AlphaCutoff > 0 {
+		text = appendNumber(append(text, "\n"+cutoffMark...), m.AlphaCutoff)
+	}
+	return appendMaps(text, to, m)
+}
+
+func appendMaps(text []byte, to *output, m mesh.Material) ([]byte, error) {
+	var alpha *mesh.Texture
+	if m.Blend || m.AlphaCutoff > 0 {
+		alpha = m.Texture
+	}
+	// Blender looks for normals under map_Bump, and most others under norm.
+	keywords := [...]string{"map_Kd", "map_d", "map_Ke", "map_Bump", "norm"}
+	for i, texture := range [...]*mesh.Texture{m.Texture, alpha, m.EmissiveTexture, m.NormalTexture, m.NormalTexture} {
+		if texture == nil {
+			continue
+		}
+		file, err := to.attachTexture(texture)
 		if err != nil {
 			return nil, err
 		}
-		text = append(text, "\nmap_Kd "+file...)
+		if texture.Wrap == [2]mesh.Wrap{mesh.Clamp, mesh.Clamp} {
+			file = "-clamp on " + file
+		}
+		text = append(text, "\n"+keywords[i]+" "+file...)
 	}
 	return append(text, '\n'), nil
 }

@@ -66,7 +66,9 @@ func readOBJ(from *source, content []byte) (mesh.Data, error) {
 		return mesh.Data{}, err
 	}
 	data := r.assemble()
-	data.FaceMaterials, data.Materials = r.faceMaterials, r.materials(data.UVs != nil)
+	materials, placements := r.materials(data.UVs != nil)
+	data.FaceMaterials, data.Materials = r.faceMaterials, materials
+	placeUVs(&data, placements)
 	return data, nil
 }
 

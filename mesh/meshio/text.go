@@ -32,6 +32,22 @@ func toUTF8(content []byte) ([]byte, error) {
 	return from.NewDecoder().Bytes(content)
 }
 
+// startsAsText reports whether a file's first bytes hold none of the control codes that binary numbers are full of.
+func startsAsText(content []byte) bool {
+	start, err := toUTF8(content[:min(len(content), 512)])
+	return err == nil && !bytes.ContainsFunc(start, func(r rune) bool { return r < '\t' })
+}
+
+func appendLower(to, word []byte) []byte {
+	for _, c := range word {
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		to = append(to, c)
+	}
+	return to
+}
+
 // words is the part of a line that is still to be read.
 type words []byte
 

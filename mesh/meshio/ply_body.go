@@ -1,0 +1,105 @@
+package meshio
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+)
+
+var errPLYCutShort = errors.New("the file ends too soon")
+
+// plyBody is the data after a PLY header.
+type plyBody interface {
+	nextRecord() error
+	number(kind plyType) (float64, error) // it may not be finite
+	left() int                            // no fewer than the numbers that the record can still hold
+	place() string
+	finished() bool
+}
+
+type plyBinary struct {
+	content []byte
+	at      int
+	order   binary.ByteOrder
+}
+
+func (*plyBinary) nextRecord() error { return nil }
+func (b *plyBinary) left() int       { return len(b.content) - b.at }
+func (b *plyBinary) place() string   { return fmt.Sprintf("byte %d", b.at) }
+func (b *plyBinary) finished() bool  { return len(bytes.TrimSpace(b.content[b.at:])) == 0 }
+
+func (b *plyBinary) number(kind plyType) (float64, error) {
+	if kind.size > b.left() {
+		return 0, errPLYCutShort
+	}
+	var bits uint64
+	switch field := b.content[b.at:]; kind.size {
+	case 1:
+		bits = uint64(field[0])
+	case 2:
+		bits = uint64(b.order.Uint16(field))
+	case 4:
+		bits = uint64(b.order.Uint32(field))
+	default:
+		bits = b.order.Uint64(field)
+	}
+	b.at += kind.size
+	switch unused := 64 - 8*kind.size; {
+	case kind.float && kind.size == 4:
+		return float64(math.Float32frombits(uint32(bits))), nil
+	case kind.float:
+		return math.Float64frombits(bits), nil
+	case kind.signed:
+		return float64(int64(bits<<unused) >> unused), nil
+	}
+	return float64(bits), nil
+}
+
+// plyText has a record on each line.
+type plyText struct {
+	nextLine    func() (int, words, bool)
+	line        words
+	headerLines int
+	lineNumber  int
+}
+
+func (t *plyText) left() int     { return len(t.line) }
+func (t *plyText) place() string { return fmt.Sprintf("line %d", t.headerLines+t.lineNumber) }
+
+func (t *plyText) finished() bool { return t.nextRecord() != nil }
+
+func (t *plyText) nextRecord() error {
+	for {
+		number, line, ok := t.nextLine()
+		if !ok {
+			return errPLYCutShort
+		}
+		t.lineNumber, t.line = number, line
+		if first := line.next(); len(first) > 0 && string(first) != "comment" {
+			return nil
+		}
+	}
+}
+
+func (t *plyText) number(kind plyType) (float64, error) {
+	word := t.line.next()
+	if len(word) == 0 {
+		return 0, errors.New("the line has fewer numbers than the header describes")
+	}
+	if whole, rest, ok := cutIndex(word); ok && rest == nil && word[0] != '-' && word[len(word)-1] != '/' {
+		return float64(whole), nil
+	}
+	bits := 64
+	if kind.float {
+		bits = 8 * kind.size
+	}
+	value, err := parseNumber(word, bits)
+	if err != nil {
+		if name := bytes.ToLower(bytes.TrimLeft(word, "+-")); bytes.HasPrefix(name, []byte("nan")) || bytes.HasPrefix(name, []byte("inf")) {
+			return math.NaN(), nil
+		}
+	}
+	return value, err
+}

@@ -1,0 +1,210 @@
+package meshio
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/mesh"
+)
+
+// The layout of a binary STL file.
+const (
+	stlTitleBytes  = 80
+	stlHeaderBytes = stlTitleBytes + 4
+	stlFacetBytes  = 50 // a normal, three corners and two spare bytes
+)
+
+// readSTL ignores the stored normals, which are often zero or wrong.
+func readSTL(from *source, content []byte) (mesh.Data, error) {
+	// Binary files may start with "solid" too, so that word tells nothing.
+	exact := len(content) >= stlHeaderBytes && int64(len(content)) == stlHeaderBytes+stlFacetBytes*stlFacetCount(content)
+	if exact || !startsAsText(content) {
+		return readBinarySTL(from, content)
+	}
+	text, err := toUTF8(content)
+	if err != nil {
+		return mesh.Data{}, err
+	}
+	return readTextSTL(from, text)
+}
+
+func stlFacetCount(content []byte) int64 {
+	return int64(binary.LittleEndian.Uint32(content[stlTitleBytes:]))
+}
+
+func readBinarySTL(from *source, content []byte) (mesh.Data, error) {
+	if len(content) < stlHeaderBytes {
+		return mesh.Data{}, fmt.Errorf("byte %d: the file ends within its %d-byte header", len(content), stlHeaderBytes)
+	}
+	facets := content[stlHeaderBytes:]
+	count, room := stlFacetCount(content), int64(len(facets)/stlFacetBytes)
+	if count == 0 && room > 0 && len(facets)%stlFacetBytes == 0 { // a writer that can't seek leaves it so
+		from.warn("the header counts no triangles, so the file's size was used")
+		count = room
+	}
+	switch spare := int64(len(facets)) - count*stlFacetBytes; {
+	case count > room:
+		return mesh.Data{}, fmt.Errorf("byte %d: the header counts %d triangles, but the file's %d bytes hold only %d; it was cut short, or is not STL",
+			stlTitleBytes, count, len(content), room)
+	case count > mesh.MaxTriangles:
+		return mesh.Data{}, fmt.Errorf("there are %d triangles; the limit is %d", count, mesh.MaxTriangles)
+	case count == 0:
+		return mesh.Data{}, fmt.Errorf("byte %d: the header counts no triangles", stlTitleBytes)
+	case spare >= stlFacetBytes:
+		from.warn("%d bytes after the last triangle were skipped", spare)
+	}
+	facets = facets[:count*stlFacetBytes]
+	positions := make([]mgl32.Vec3, 3*count)
+	for i := range positions {
+		at := i/3*stlFacetBytes + 12*(1+i%3)
+		for axis := range 3 {
+			positions[i][axis] = math.Float32frombits(binary.LittleEndian.Uint32(facets[at+4*axis:]))
+		}
+		if !geom.Finite(positions[i][:]...) {
+			return mesh.Data{}, fmt.Errorf("byte %d: a corner of triangle %d is not finite", stlHeaderBytes+at, i/3+1)
+		}
+	}
+	data := mesh.Data{Positions: positions, Indices: countUp(len(positions)), Colors: stlColors(content[:stlTitleBytes], facets)}
+	if data.Colors != nil {
+		data.Materials = []mesh.Material{untinted()}
+	}
+	return data, nil
+}
+
+// stlColors reads the spare bytes as Magics does if the title says so, and otherwise as VisCAM does. It is nil if no facet has a colour.
+func stlColors(title, facets []byte) []mgl32.Vec4 {
+	var levels [32]float32
+	for i := range levels {
+		levels[i] = sRGB.read(float64(i) / 31)
+	}
+	base := mesh.DefaultMaterial().Color
+	_, stated, magics := bytes.Cut(title, []byte("COLOR="))
+	for channel, level := range stated[:min(len(stated), 3)] {
+		base[channel] = sRGB.read(float64(level) / 255)
+	}
+	var colors []mgl32.Vec4
+	count := len(facets) / stlFacetBytes
+	for facet := range count {
+		bits := binary.LittleEndian.Uint16(facets[(facet+1)*stlFacetBytes-2:])
+		if flagged := bits>>15 == 1; flagged == magics || bits == 0 { // many writers leave zero, and don't mean black
+			continue
+		}
+		color := mgl32.Vec4{levels[bits>>10&31], levels[bits>>5&31], levels[bits&31], 1}
+		if magics {
+			color[0], color[2] = color[2], color[0]
+		}
+		if colors == nil {
+			colors = slices.Repeat([]mgl32.Vec4{base}, 3*count)
+		}
+		colors[3*facet], colors[3*facet+1], colors[3*facet+2] = color, color, color
+	}
+	return colors
+}
+
+// stlText gathers the facets of an ASCII STL file.
+type stlText struct {
+	data             mesh.Data
+	corners          int // of the open loop
+	inSolid, inFacet bool
+}
+
+func readTextSTL(from *source, text []byte) (mesh.Data, error) {
+	var s stlText
+	last := 0
+	for number, line := range statements(text) {
+		last = number
+		if err := s.statement(line); err != nil {
+			return mesh.Data{}, fmt.Errorf("line %d: %w", number, err)
+		}
+	}
+	switch {
+	case s.inFacet:
+		return mesh.Data{}, fmt.Errorf("line %d: the file ends in the middle of a facet", last)
+	case len(s.data.Sizes) == 0:
+		return mesh.Data{}, errors.New("there are no facets")
+	case s.inSolid:
+		from.warn("line %d: there is no endsolid, so the file may have been cut short", last)
+	}
+	s.data.Indices = countUp(len(s.data.Positions))
+	return s.data, nil
+}
+
+func (s *stlText) statement(line words) error {
+	var spare [16]byte
+	for word := line.next(); len(word) > 0; word = line.next() {
+		var err error
+		keyword := appendLower(spare[:0], word)
+		if string(keyword) == "end" { // as in "end solid"
+			keyword = appendLower(keyword, line.next())
+		}
+		switch string(keyword) {
+		case "vertex":
+			err = s.vertex(&line)
+		case "facet":
+			err = s.closeLoop()
+			s.inFacet = true
+		case "normal":
+			line.next()
+			line.next()
+			line.next()
+		case "outer", "loop", "outerloop":
+		case "endloop":
+			err = s.closeLoop()
+		case "endfacet":
+			s.inFacet = false
+			err = s.closeLoop()
+		case "solid":
+			s.inSolid, line = true, fromFirstFacet(line)
+		case "endsolid", "end":
+			s.inSolid = false
+			return s.closeLoop()
+		case "color":
+			return nil
+		default:
+			err = fmt.Errorf("%s is not a word of ASCII STL, such as solid, facet or vertex", quoted(word))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fromFirstFacet skips a solid's name, which takes the rest of the line unless the file has no line breaks.
+func fromFirstFacet(line words) words {
+	if at := bytes.Index(line, []byte("facet normal")); at >= 0 {
+		return line[at:]
+	}
+	return nil
+}
+
+func (s *stlText) vertex(line *words) error {
+	var p [3]float64
+	if n, err := line.numbers(p[:], 32); err != nil {
+		return err
+	} else if n < 3 {
+		return fmt.Errorf("a vertex needs 3 coordinates, but this has %d", n)
+	}
+	s.data.Positions = append(s.data.Positions, mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])})
+	s.corners++
+	s.inFacet = true
+	return nil
+}
+
+func (s *stlText) closeLoop() error {
+	if s.corners == 0 {
+		return nil
+	}
+	if s.corners < 3 {
+		return fmt.Errorf("a facet needs 3 vertices, but this has %d", s.corners)
+	}
+	s.data.Sizes, s.corners = append(s.data.Sizes, uint32(s.corners)), 0
+	return nil
+}
