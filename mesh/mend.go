@@ -100,23 +100,40 @@ func (m *mender) survey() {
 	})
 }
 
-// attempt undoes a repair that leaves more edges open, as when two solids share a face or a sliver holds a seam shut.
-// Repairs make new lists of faces and corners, so the old ones are still there to go back to.
-func (m *mender) attempt(repair func()) {
-	before, faces, corners := *m, m.Faces, m.Corners
+// checkpoint is a state to go back to. Repairs make new lists of faces and corners, so the old ones need no copying.
+type checkpoint struct {
+	mender
+	soup poly.Soup
+}
+
+func (m *mender) checkpoint() *checkpoint {
+	c := &checkpoint{*m, *m.Soup}
 	m.Mended = slices.Clone(m.Mended)
+	return c
+}
+
+func (c *checkpoint) restore(m *mender) { *m, *m.Soup = c.mender, c.soup }
+
+// attempt undoes a repair that leaves more edges open, as when two solids share a face or a sliver holds a seam shut.
+func (m *mender) attempt(repair func()) {
+	before := m.checkpoint()
 	if repair(); m.open > before.open {
-		*m = before
-		m.Faces, m.Corners = faces, corners
+		before.restore(m)
 	}
 }
 
 func (m *mender) closeSeams() {
-	if len(m.rim) > 0 && m.weldCracks() {
-		m.survey()
-	}
-	if len(m.rim) > 0 && m.stitchJunctions() {
-		m.survey()
+	for _, repair := range [2]func() int{m.weldCracks, m.stitchJunctions} {
+		if len(m.rim) == 0 {
+			return
+		}
+		// A true seam closes edges as fast as it is worked on. Loose faces that merely come close don't.
+		before := m.checkpoint()
+		if changes := repair(); changes > 0 {
+			if m.survey(); len(before.rim)-len(m.rim) < (changes+1)/2 {
+				before.restore(m)
+			}
+		}
 	}
 }
 

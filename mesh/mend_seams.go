@@ -44,19 +44,19 @@ func (m *mender) moveTogether(a, b int32) bool {
 }
 
 // weldCracks joins rim points that are far nearer each other than their neighbours, so real detail is kept.
-func (m *mender) weldCracks() bool {
+func (m *mender) weldCracks() (welds int) {
 	rim := m.indexRim()
 	reach := make([]float64, len(rim.points))
 	for i, point := range rim.points {
-		reach[i] = m.hair
+		shortest, longest := math.Inf(1), 0.0
 		for _, other := range rim.neighbours[i] {
-			reach[i] = min(reach[i], 0.1*m.At(other).Sub(m.At(point)).Len())
+			length := m.At(other).Sub(m.At(point)).Len()
+			shortest, longest = min(shortest, length), max(longest, length)
 		}
-		reach[i] = max(reach[i], m.slack)
+		reach[i] = max(min(m.hair, 0.1*shortest), min(m.slack, 0.1*longest))
 	}
 	var welded sets.Forest
 	welded.Reset(len(m.Points))
-	changed := false
 	for i, point := range rim.points {
 		tries := 64 // a heap of points in one place would otherwise cost their square
 		rim.tree.Overlapping(geom.BoxOf(m.At(point)).Padded(reach[i]), func(j int) bool {
@@ -64,18 +64,18 @@ func (m *mender) weldCracks() bool {
 			if welded.Root(point) != welded.Root(other) && m.At(other).Sub(m.At(point)).Len() <= min(reach[i], reach[j]) && m.moveTogether(point, other) {
 				welded.Join(point, other)
 				note(&m.Mended, Crack, m.At(point))
-				changed = true
+				welds++
 			}
 			tries--
 			return tries > 0
 		})
 	}
-	if changed {
+	if welds > 0 {
 		m.rewriteFaces(func(corner, _ int32) {
 			m.Corners = append(m.Corners, poly.Corner{Point: welded.Root(m.Corners[corner].Point), Vertex: m.Corners[corner].Vertex})
 		})
 	}
-	return changed
+	return welds
 }
 
 // rewriteFaces makes each face anew from what add appends for each of its edges.
@@ -104,16 +104,19 @@ type junction struct {
 }
 
 // stitchJunctions adds to each open edge the points at which the far side of its seam has corners.
-func (m *mender) stitchJunctions() bool {
+func (m *mender) stitchJunctions() (count int) {
 	rim, junctions := m.indexRim(), map[int32][]junction{}
 	for _, h := range m.rim {
 		if found := m.junctionsOn(h, rim); found != nil {
 			slices.SortFunc(found, func(a, b junction) int { return cmp.Or(cmp.Compare(a.share, b.share), cmp.Compare(a.point, b.point)) })
-			junctions[h.From] = found
+			junctions[h.From], count = found, count+len(found)
+		}
+		if count > 2*len(m.rim) { // more than any seams could need
+			return 0
 		}
 	}
-	if len(junctions) == 0 {
-		return false
+	if count == 0 {
+		return 0
 	}
 	m.rewriteFaces(func(from, to int32) {
 		m.Corners = append(m.Corners, m.Corners[from])
@@ -123,7 +126,7 @@ func (m *mender) stitchJunctions() bool {
 			note(&m.Mended, TJunction, m.At(j.point))
 		}
 	})
-	return true
+	return count
 }
 
 func (m *mender) junctionsOn(h poly.HalfEdge, rim *rimPoints) (found []junction) {
@@ -131,7 +134,8 @@ func (m *mender) junctionsOn(h poly.HalfEdge, rim *rimPoints) (found []junction)
 	start, along := m.At(from), m.At(to).Sub(m.At(from))
 	length := along.Len()
 	offLine := func(point int32) float64 { return m.At(point).Sub(start).Cross(along).Len() / length }
-	reach := 2*m.slack + min(m.hair, 1e-3*length)
+	// Far from the origin, rounding alone could put everything nearby on a short edge.
+	reach := min(2*m.slack+min(m.hair, 1e-3*length), 0.02*length)
 	own := m.Ring(m.Faces[h.Face])
 	rim.tree.Overlapping(geom.BoxOf(start, m.At(to)).Padded(reach), func(i int) bool {
 		point := rim.points[i]
