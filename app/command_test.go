@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image"
 	"image/png"
 	"math"
@@ -95,7 +96,7 @@ func TestInfoCommand(t *testing.T) {
 	}
 	open, notes := commandJSON[map[string]any](t, "info open.obj")
 	if volume, listed := open["volume"]; !listed || volume != nil || open["closed"] != false ||
-		!reflect.DeepEqual(open["faults"], []any{"8 open edges"}) || !strings.Contains(notes, "gone.mtl") {
+		!strings.Contains(fmt.Sprint(open["faults"]), "count:8 kind:open edge places:[[") || !strings.Contains(notes, "gone.mtl") {
 		t.Errorf("%v, %q", open, notes)
 	}
 	if o := typeCommand("info u.obj"); !strings.Contains(o.results, "volume     7\n") {
@@ -140,7 +141,7 @@ func TestSliceCommandFillsAFolder(t *testing.T) {
 	if len(report.Files) != 3 || report.Files[0] != filepath.Join("parts", "u_001.obj") || math.Abs(total-7) > 1e-6 {
 		t.Errorf("%q hold %g", report.Files, total)
 	}
-	if o := typeCommand("slice u.obj --plane 0,1,0,0.5 -o parts"); !strings.Contains(o.notes, "1 piece from an earlier run") ||
+	if o := typeCommand("slice u.obj --plane 0,1,0,0.5 -o parts --format obj"); !strings.Contains(o.notes, "1 piece from an earlier run") ||
 		!strings.Contains(o.results, "wrote 2 pieces") {
 		t.Errorf("%+v", o)
 	}

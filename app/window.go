@@ -99,7 +99,7 @@ func simulate(o playOptions) (*simulation, error) {
 
 func printWarnings(path string, model *meshio.Model) {
 	for _, warning := range model.Warnings {
-		fmt.Fprintf(os.Stderr, "sunder: %s: %s\n", path, warning)
+		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", path, warning)
 	}
 }
 

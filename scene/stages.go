@@ -102,11 +102,11 @@ func scaled(prop assets.Prop, scale float32) assets.Prop {
 	return prop
 }
 
-// fitted returns a model as a prop, scaled into a box of this size.
+// fitted returns a model as a prop, scaled into a box of this size whichever way it is turned.
 func fitted(model *meshio.Model, room mgl32.Vec3) assets.Prop {
 	low, high := model.Mesh.Bounds()
 	size, middle := high.Sub(low), low.Add(high).Mul(0.5)
-	scale := 1 / max(size[0]/room[0], size[1]/room[1], size[2]/room[2])
+	scale := 1 / max(size[0]/room[0], size[1]/room[1], size[2]/room[2], hypot(size[0], size[2])/room[0])
 	m := model.Mesh.Transformed(mgl32.Scale3D(scale, scale, scale).Mul4(mgl32.Translate3D(-middle[0], -middle[1], -middle[2])))
 	return assets.Prop{Name: model.Name, Mesh: m, Grain: assets.Grain{Pattern: assets.Plain, Size: size.Mul(scale / 2)}}
 }

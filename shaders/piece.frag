@@ -74,6 +74,8 @@ void main() {
 	vec3 diffuse = albedo * (1.0 - metallic) * (direct + ambient(n) + 0.1 * facing);
 	vec3 gloss = direct * headOn * highlight(n, ray, roughness);
 	vec3 mirrored = surroundings(reflect(ray, n), roughness);
+	// The sky is the same all round, so without this a metal's walls and holes would all look alike.
+	mirrored *= 1.0 + metallic * (0.9 * saturate(0.5 * direct.g) + 0.25 * facing - 0.65);
 	// The glow replaces daylight, or it would only bleach a pale surface.
 	vec3 glow = ember(vFinish.w) * (0.15 + dot(albedo, vec3(0.35)));
 	diffuse *= 1.0 - 0.8 * vFinish.w;

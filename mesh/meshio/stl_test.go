@@ -79,7 +79,7 @@ func TestSTLForms(t *testing.T) {
 		"byte 80: the header counts 1 ":     packed[:100],
 		"byte 96: a corner":                 packed[:96] + "\xff\xff\xff\xff" + packed[100:],
 		"line 5: \"nan\" is not a finite":   strings.Replace(stlTriangle, "2.5", "nan", 1),
-		"line 7: the file ends in the midd": stlTriangle[:strings.Index(stlTriangle, "endfacet")],
+		"line 7: the file ends in the midd": strings.TrimSuffix(stlTriangle, "endfacet\nendsolid\n"),
 		"line 1: \"<html>\"":                "<html>",
 	})
 	red := files{"a.stl": packed[:len(packed)-2] + "\x00\xfc"}.load(t, "a.stl").Mesh.Triangles()

@@ -1,0 +1,36 @@
+package app
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
+)
+
+func TestExportSavesPropsWhereTheyAre(t *testing.T) {
+	block := assets.Block("block", mgl32.Vec3{1, 1, 1}, mesh.DefaultMaterial(), assets.Plain).Mesh
+	frame := &scene.Frame{Pieces: []scene.Piece{
+		{Name: "block", Mesh: block, Pose: scene.Pose{Position: mgl32.Vec3{5, 0, 0}, Rotation: mgl32.QuatIdent()}},
+		{Name: "stand", Mesh: block, Scenery: true},
+	}}
+	var e exporter
+	folder := t.TempDir()
+	for _, want := range []string{"sunder-pieces-001.glb", "sunder-pieces-002.glb"} {
+		path, count, err := e.export(folder, frame)
+		if err != nil || count != 1 || filepath.Base(path) != want {
+			t.Fatalf("%d pieces in %s: %v", count, path, err)
+		}
+		model, err := meshio.LoadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if low, _ := model.Mesh.Bounds(); mgl32.Abs(low[0]-4.5) > 1e-5 {
+			t.Errorf("it starts at %v", low)
+		}
+	}
+}
