@@ -1,0 +1,37 @@
+package physics
+
+import "github.com/sunder/sunder/internal/geom"
+
+// bound finds the tight box.
+func (p *proxy) bound(b *body) {
+	if s := p.part.surface; s != nil {
+		half, centre := s.box.Size().Scale(0.5), b.toWorld(p.part.centre)
+		half = geom.Mat{X: b.axes.X.Abs(), Y: b.axes.Y.Abs(), Z: b.axes.Z.Abs()}.Apply(half)
+		p.tight = geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}.Padded(burialDepth)
+		return
+	}
+	if p.part.hull == nil {
+		centre := b.toWorld(p.part.centre)
+		p.tight = geom.Box{Min: centre, Max: centre}.Padded(p.part.outer)
+		return
+	}
+	rows, origin, points := b.axes.Transposed(), b.toWorld(geom.Vec{}), p.part.hull.Points
+	var box geom.Box
+	box.Min.X, box.Max.X = span(points, rows.X)
+	box.Min.Y, box.Max.Y = span(points, rows.Y)
+	box.Min.Z, box.Max.Z = span(points, rows.Z)
+	p.tight = geom.Box{Min: box.Min.Add(origin), Max: box.Max.Add(origin)}
+}
+
+func span(points []geom.Vec, axis geom.Vec) (low, high float64) {
+	low = points[0].Dot(axis)
+	high = low
+	for _, p := range points[1:] {
+		if along := p.Dot(axis); along < low {
+			low = along
+		} else if along > high {
+			high = along
+		}
+	}
+	return low, high
+}
