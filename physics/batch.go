@@ -16,15 +16,15 @@ func (a vec) dot(b vec) float32 { return a.x*b.x + a.y*b.y + a.z*b.z }
 
 func (a vec) addScaled(b vec, s float32) vec { return vec{a.x + b.x*s, a.y + b.y*s, a.z + b.z*s} }
 
-// motion is what the solver knows of a body. It fills a cache line, and each half loads as one register.
+// motion is what the solver knows of a body. It fills a cache line, and the vector kernel writes its first half as one register.
 type motion struct {
 	velocity vec
-	weight   float32 // 1 if gravity pulls it, or else 0
+	_        float32
 	spin     vec
 	_        float32
-	shift    vec // since the step began
-	_        float32
-	turn     vec // likewise, as a rotation vector
+	shift    vec     // since the step began
+	weight   float32 // 1 if gravity pulls it, or else 0
+	turn     vec     // likewise, as a rotation vector
 	_        float32
 }
 
@@ -66,13 +66,17 @@ type pointRow struct {
 // batch holds manifolds that share no dynamic body, as a structure of arrays.
 // Lanes and points that are not in use have no mass, so a vector kernel may run them all.
 type batch struct {
-	a, b               [width]int32 // motions
-	counts             [width]int32 // points
-	repeats            [width]int32 // extra passes over those points
-	links              [width]int32
-	size               int // lanes in use
-	invMassA, invMassB lanes
-	softness
+	a, b                    [width]int32 // motions
+	outA, outB              [width]int32 // the same, but immobile for a body that isn't dynamic
+	counts                  [width]int32 // points
+	repeats                 [width]int32 // extra passes over those points
+	links                   [width]int32
+	size                    int // lanes in use
+	mostPoints, mostRepeats int
+	twists, rolled          bool    // some lane uses those rows
+	_                       [6]byte // keeps the vectors aligned
+	invMassA, invMassB      lanes
+	softness                softness
 
 	normal vecLanes
 	points [maxPoints]pointRow
@@ -89,3 +93,32 @@ type batch struct {
 
 // softness makes a constraint a damped spring (Catto, "Soft Constraints", GDC 2011).
 type softness struct{ biasRate, massScale, impulseScale lanes }
+
+// pass is what the vector kernel needs to know of the pass in progress, spread over the lanes.
+type pass struct {
+	rigid       softness
+	perSecond   lanes // substeps
+	fastestPush lanes
+	leastLimit  lanes        // of friction, so that it can be divided by
+	ending      [width]int32 // all ones if it is
+	relaxing    bool
+}
+
+var allLanes = [width]int32{-1, -1, -1, -1, -1, -1, -1, -1}
+
+func spread(x float32) lanes { return lanes{x, x, x, x, x, x, x, x} }
+
+func newPass(h float32) pass {
+	return pass{rigid: softness{massScale: spread(1)}, perSecond: spread(1 / h), fastestPush: spread(-maxPushOut), leastLimit: spread(0x1p-100)}
+}
+
+// empty readies a batch for its lanes. Most of it is rows that few manifolds use, which are cleared only when one does.
+func (t *batch) empty(mostPoints int) {
+	t.a, t.b, t.outA, t.outB, t.repeats = [width]int32{}, [width]int32{}, [width]int32{}, [width]int32{}, [width]int32{}
+	t.mostPoints, t.mostRepeats, t.twists, t.rolled = mostPoints, 0, false, false
+	clear(t.points[:mostPoints])
+	if t.size < width {
+		t.invMassA, t.invMassB, t.softness, t.normal = lanes{}, lanes{}, softness{}, vecLanes{}
+		t.friction, t.tangents, t.slides, t.coupling, t.rolling = lanes{}, [2]vecLanes{}, [2]row{}, lanes{}, lanes{}
+	}
+}

@@ -22,6 +22,9 @@ func (w *World) rebound() {
 		t := &s.batches[i]
 		for lane, index := range t.links[:t.size] {
 			l := &s.links[index]
+			if !l.struck {
+				continue
+			}
 			a, b, m := w.bodies.at(l.bodies[0]), w.bodies.at(l.bodies[1]), l.manifold
 			if a.restitution == 0 && b.restitution == 0 {
 				continue

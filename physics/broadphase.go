@@ -32,6 +32,8 @@ type broadPhase struct {
 	static, moving layer
 	moved          []int32 // the proxies whose fat boxes are new
 	searches       uint64
+	drifts         []drift // per body
+	watches        []watch // per contact
 }
 
 func (l *layer) refresh() {
@@ -76,45 +78,12 @@ func (w *World) removeProxy(index int32) {
 	w.proxies.release(index)
 }
 
-// bound finds the tight box.
-func (p *proxy) bound(b *body) {
-	if s := p.part.surface; s != nil {
-		half, centre := s.box.Size().Scale(0.5), b.toWorld(p.part.centre)
-		half = geom.Mat{X: b.axes.X.Abs(), Y: b.axes.Y.Abs(), Z: b.axes.Z.Abs()}.Apply(half)
-		p.tight = geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}.Padded(burialDepth)
-		return
-	}
-	if p.part.hull == nil {
-		centre := b.toWorld(p.part.centre)
-		p.tight = geom.Box{Min: centre, Max: centre}.Padded(p.part.outer)
-		return
-	}
-	rows, origin, points := b.axes.Transposed(), b.toWorld(geom.Vec{}), p.part.hull.Points
-	var box geom.Box
-	box.Min.X, box.Max.X = span(points, rows.X)
-	box.Min.Y, box.Max.Y = span(points, rows.Y)
-	box.Min.Z, box.Max.Z = span(points, rows.Z)
-	p.tight = geom.Box{Min: box.Min.Add(origin), Max: box.Max.Add(origin)}
-}
-
-func span(points []geom.Vec, axis geom.Vec) (low, high float64) {
-	low = points[0].Dot(axis)
-	high = low
-	for _, p := range points[1:] {
-		if along := p.Dot(axis); along < low {
-			low = along
-		} else if along > high {
-			high = along
-		}
-	}
-	return low, high
-}
-
 // place updates the proxies of a body that was put somewhere.
 func (w *World) place(b *body) {
 	for _, index := range b.proxies {
 		w.proxies.at(index).bound(b)
 	}
+	w.displaced(b)
 	w.fatten(b)
 	w.doubtBurial(b)
 }
@@ -145,7 +114,10 @@ func stretched(box geom.Box, by geom.Vec) geom.Box {
 
 func (w *World) refreshTrees() {
 	for _, index := range w.awake {
-		w.fatten(w.bodies.at(index))
+		if d := &w.drifts[index]; d.outgrew {
+			d.outgrew = false
+			w.fatten(w.bodies.at(index))
+		}
 	}
 	w.static.refresh()
 	w.moving.refresh()
@@ -178,7 +150,8 @@ func (w *World) search(l *layer, index int32) {
 	b := w.bodies.at(p.body)
 	l.tree.Overlapping(p.fat, func(item int) bool {
 		q := w.proxies.at(l.proxies[item])
-		if q.pairedIn == w.searches || q.body == p.body || b.kind != Dynamic && w.bodies.at(q.body).kind != Dynamic {
+		if q.pairedIn == w.searches || q.body == p.body || b.kind != Dynamic && w.bodies.at(q.body).kind != Dynamic ||
+			w.jointed(p.body, q.body) {
 			return true
 		}
 		w.addContact(index, l.proxies[item])

@@ -10,7 +10,6 @@ type contact struct {
 	proxies, bodies [2]int32
 	places          [2]int32 // in the proxies' lists
 	slot            int32    // its place in World.active, or none
-	parted          bool     // the fat boxes no longer overlap
 
 	axis geom.Vec // the last direction that separated the parts best, or zero
 
@@ -56,6 +55,10 @@ func (w *World) addContact(first, second int32) {
 		c.bodies[side], c.places[side] = p.body, int32(len(p.contacts))
 		p.contacts = append(p.contacts, id)
 	}
+	if int(id) == len(w.watches) {
+		w.watches = append(w.watches, watch{})
+	}
+	w.watches[id] = watch{bodies: c.bodies}
 	if w.bodies.at(c.bodies[0]).awake() || w.bodies.at(c.bodies[1]).awake() {
 		w.activate(id)
 	}
@@ -96,11 +99,11 @@ func (w *World) removeContact(id int32) {
 func (w *World) collide() {
 	for done := 0; done < len(w.active); {
 		end := len(w.active)
-		w.crew.share((*World).updateContacts, done, end)
+		w.crew.shareBy(4*chunk, (*World).updateContacts, done, end)
 		for ; done < end; done++ {
-			if c := w.contacts.at(w.active[done]); c.touching() {
-				for _, index := range c.bodies {
-					if b := w.bodies.at(index); b.kind == Dynamic && !b.awake() {
+			if watch := &w.watches[w.active[done]]; watch.points != 0 {
+				for _, index := range watch.bodies {
+					if w.drifts[index].motion == immobile && w.bodies.at(index).kind == Dynamic && !w.bodies.at(index).awake() {
 						w.wake(index)
 					}
 				}
@@ -108,27 +111,8 @@ func (w *World) collide() {
 		}
 	}
 	for slot := len(w.active) - 1; slot >= 0; slot-- {
-		if id := w.active[slot]; w.contacts.at(id).parted {
+		if id := w.active[slot]; w.watches[id].parted {
 			w.removeContact(id)
-		}
-	}
-}
-
-func (w *World) updateContacts(k *collider, from, to int) {
-	for _, id := range w.active[from:to] {
-		c := w.contacts.at(id)
-		p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1])
-		if c.parted = !p.fat.Overlaps(q.fat); c.parted {
-			if c.single[0].count = 0; c.surface != nil {
-				c.surface.count = 0
-			}
-			continue
-		}
-		a, b := w.bodies.at(p.body), w.bodies.at(q.body)
-		c.update(k, a, b, p.part, q.part, w.dt)
-		manifolds := c.manifolds()
-		for i := range manifolds {
-			manifolds[i].locate(a, b)
 		}
 	}
 }

@@ -39,6 +39,9 @@ func (w *World) Impacts() []Impact { return w.impacts }
 func (w *World) recordImpacts() {
 	for i := range w.solver.links {
 		l := &w.solver.links[i]
+		if !l.struck {
+			continue
+		}
 		a, b, m := w.bodies.at(l.bodies[0]), w.bodies.at(l.bodies[1]), l.manifold
 		var mean point
 		force := 0.0

@@ -1,6 +1,6 @@
 package physics
 
-// These are the passes of a substep, one lane at a time. They compare where
+// These are the passes of a substep, one lane at a time; kernel_amd64.s has their twins. They compare where
 // min and max would do, because those must handle NaN and are slower.
 
 import "math"
@@ -30,6 +30,16 @@ func (t *batch) apply(lane int, a, b *motion, impulse, spinA, spinB vec) {
 	}
 }
 
+func (t *batch) frictionRows() int {
+	switch {
+	case t.rolled:
+		return 5
+	case t.twists:
+		return 3
+	}
+	return 2
+}
+
 // warmStart applies the last substep's impulses again.
 func (s *solver) warmStart(batches []batch) {
 	for i := range batches {
@@ -45,7 +55,8 @@ func (s *solver) warmStart(batches []batch) {
 					spinA, spinB = spinA.addScaled(r.turnA.at(lane), -impulse), spinB.addScaled(r.turnB.at(lane), impulse)
 				}
 			}
-			for _, r := range [...]*row{&t.slides[0], &t.slides[1], &t.twist, &t.rolls[0], &t.rolls[1]} {
+			rows := [...]*row{&t.slides[0], &t.slides[1], &t.twist, &t.rolls[0], &t.rolls[1]}
+			for _, r := range rows[:t.frictionRows()] {
 				if impulse := r.impulse[lane]; impulse != 0 {
 					spinA, spinB = spinA.addScaled(r.turnA.at(lane), -impulse), spinB.addScaled(r.turnB.at(lane), impulse)
 				}
@@ -63,7 +74,7 @@ func (s *solver) push(batches []batch) {
 	for i := range batches {
 		t := &batches[i]
 		for lane := range min(t.size, width) {
-			s.solvePoints(t, lane, spring{t.biasRate[lane], t.massScale[lane], t.impulseScale[lane]})
+			s.solvePoints(t, lane, spring{t.softness.biasRate[lane], t.softness.massScale[lane], t.softness.impulseScale[lane]})
 		}
 	}
 }
@@ -128,7 +139,7 @@ func (s *solver) solveFriction(t *batch, lane int) {
 	a, b := &s.motions[t.a[lane]], &s.motions[t.b[lane]]
 	spinA, spinB := a.spin, b.spin
 
-	if r := &t.twist; r.mass[lane] > 0 {
+	if r := &t.twist; t.twists && r.mass[lane] > 0 {
 		impulse, _ := confine(r.impulse[lane]-r.mass[lane]*r.rate(lane, spinA, spinB), 0,
 			t.friction[lane]*leverage+t.rolling[lane]*load)
 		spinA, spinB = r.settle(lane, impulse, spinA, spinB)

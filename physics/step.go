@@ -10,6 +10,9 @@ func (w *World) Step(dt float32) {
 		return
 	}
 	w.dt = min(float64(dt), maxStep)
+	w.crew.muster(len(w.awake))
+	defer w.crew.dismiss()
+	w.crew.share((*World).expectMoves, 0, len(w.awake))
 	w.findPairs()
 	w.crew.share((*World).findBuried, 0, len(w.awake))
 	w.collide()
@@ -29,7 +32,8 @@ func (w *World) moveBodies(_ *collider, from, to int) {
 		oldCentre, oldAxes := b.centre, b.axes
 		b.centre = b.centre.Add(m.shift.wide())
 		turn := m.turn.wide()
-		if angle := turn.Len(); angle > 0 {
+		angle := turn.Len()
+		if angle > 0 {
 			b.turnTo(geom.Turn(turn.Scale(1/angle), angle).Mul(b.rotation).Unit())
 		}
 		if b.kind == Dynamic {
@@ -37,8 +41,10 @@ func (w *World) moveBodies(_ *collider, from, to int) {
 			w.holdBack(b, oldCentre, oldAxes)
 		}
 		b.timeRest(w.dt)
-		for _, p := range b.proxies {
-			w.proxies.at(p).bound(b)
+		if w.drifts[w.awake[slot]].moved(b.centre.Sub(oldCentre).Len()+angle*b.reach, b.stillness()) {
+			for _, p := range b.proxies {
+				w.proxies.at(p).bound(b)
+			}
 		}
 	}
 }
