@@ -11,8 +11,7 @@ func (p *proxy) bound(b *body) {
 		return
 	}
 	if p.part.hull == nil {
-		centre := b.toWorld(p.part.centre)
-		p.tight = geom.Box{Min: centre, Max: centre}.Padded(p.part.outer)
+		p.tight = p.part.roundBox(b.toWorld(p.part.centre), &b.axes)
 		return
 	}
 	rows, origin, points := b.axes.Transposed(), b.toWorld(geom.Vec{}), p.part.hull.Points

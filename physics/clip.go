@@ -142,6 +142,10 @@ func (k *collider) reduce() {
 	if len(all) < 2 {
 		return
 	}
+	if k.b.isCapsule() {
+		k.reduceRow()
+		return
+	}
 	tiny := axisShare * k.margin
 	keep := func(least float64, score func(s spot) float64) bool {
 		best, most := none, 0.0

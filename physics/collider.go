@@ -19,6 +19,7 @@ type collider struct {
 
 	hullScratch
 	surfaceScratch
+	capsuleScratch
 }
 
 // spot is a point on A's surface, and how far along the normal B's surface is from it.
@@ -85,15 +86,14 @@ func (k *collider) separate(enough float64) {
 			}
 		}
 		k.separateHulls(enough)
+	case !k.b.isCapsule():
+		k.normal, k.gap = k.a.outward(k.centre)
+		k.gap -= k.b.inner
 	case k.a.hull != nil:
-		k.normal, k.gap = k.a.hull.Nearest(k.centre)
-		k.gap -= k.b.outer
+		k.normal, k.gap = k.separateCore(enough + k.b.inner)
+		k.gap -= k.b.inner
 	default:
-		between := k.centre.Sub(k.a.centre)
-		k.normal, k.gap = between.Unit(), between.Len()-k.a.outer-k.b.outer
-		if k.normal == (geom.Vec{}) {
-			k.normal = geom.V(0, 1, 0)
-		}
+		k.separateCapsules()
 	}
 }
 
@@ -108,6 +108,10 @@ func (k *collider) gapAlong(normal geom.Vec) float64 {
 // gather finds the points of the facing faces within reach, and other corners within cornerReach.
 // If it must insist, it finds one even where no faces lie over each other.
 func (k *collider) gather(reach, cornerReach float64, insist bool) {
+	if k.b.isCapsule() {
+		k.gatherCapsule(reach)
+		return
+	}
 	if k.b.hull == nil {
 		k.found = append(k.found, spot{k.centre.AddScaled(k.normal, -k.b.outer-k.gap), k.gap})
 		return

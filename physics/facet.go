@@ -33,6 +33,15 @@ func (f *facet) beside(p geom.Vec) float64 {
 	return max(f.sides[0].Dot(p.Sub(f.points[0])), f.sides[1].Dot(p.Sub(f.points[1])), f.sides[2].Dot(p.Sub(f.points[2])))
 }
 
+// outward returns the unit direction from the facet towards p, and the distance, which is negative right behind it.
+func (f *facet) outward(p geom.Vec) (axis geom.Vec, distance float64) {
+	if f.beside(p) <= 0 {
+		return f.normal, f.height(p)
+	}
+	away := p.Sub(geom.Triangle{A: f.points[0], B: f.points[1], C: f.points[2]}.Nearest(p))
+	return away.Unit(), away.Len()
+}
+
 func (f *facet) shift(by geom.Vec) {
 	for i := range f.points {
 		f.points[i] = f.points[i].Add(by)
@@ -63,11 +72,12 @@ func (f *facet) allows(axis geom.Vec) bool {
 // It may settle for any direction that shows a gap above enough.
 func (k *collider) separateFacet(f *facet, enough float64) (axis geom.Vec, gap float64) {
 	if k.b.hull == nil {
-		if f.beside(k.centre) <= 0 {
-			return f.normal, f.height(k.centre) - k.b.outer
+		if k.b.isCapsule() {
+			axis, gap = k.separateCoreFromFacet(f)
+		} else {
+			axis, gap = f.outward(k.centre)
 		}
-		away := k.centre.Sub(geom.Triangle{A: f.points[0], B: f.points[1], C: f.points[2]}.Nearest(k.centre))
-		return away.Unit(), away.Len() - k.b.outer
+		return axis, gap - k.b.inner
 	}
 	points, planes := k.points[:len(k.b.hull.Points)], k.planes[:len(k.b.hull.Planes)]
 	deepest, low := hull.Lowest(points, f.normal)

@@ -37,6 +37,8 @@ func (c *convex) leads(other *convex) bool {
 		return c.surface != nil
 	case (c.hull == nil) != (other.hull == nil):
 		return c.hull != nil
+	case c.isCapsule() != other.isCapsule():
+		return c.isCapsule()
 	}
 	return c.outer > other.outer
 }
@@ -51,6 +53,8 @@ func (c *contact) update(k *collider, a, b *body, partA, partB *convex, dt float
 	if partB.hull != nil {
 		moved += 2 * rotation.Mul(c.rotation.Inverse()).V.Len() * partB.outer
 		stir += b.spin.Sub(a.spin).Len() * dt * partB.outer
+	} else if partB.isCapsule() {
+		stir += b.spin.Sub(a.spin).Cross(b.axes.Apply(partB.half)).Len() * dt
 	}
 	if moved+stir < c.slack {
 		return
@@ -78,7 +82,7 @@ func (c *contact) update(k *collider, a, b *body, partA, partB *convex, dt float
 	}
 	c.axis, c.centre, c.rotation = k.normal, centre, rotation
 	switch {
-	case fast, partB.hull == nil: // a ball's point of contact moves as it turns
+	case fast, partB.hull == nil: // a round part's point of contact moves as it turns
 		c.slack = 0
 	case c.surface != nil:
 		c.slack = min(reuseShare*margin, partB.inner/2)

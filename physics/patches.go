@@ -69,10 +69,10 @@ func (s *surfaceContact) update(k *collider, travel geom.Vec, swing, dt float64)
 
 // placeB brings B's points and planes into A's coordinates, and returns its bounds there.
 func (k *collider) placeB() geom.Box {
-	box := geom.Box{Min: k.centre, Max: k.centre}
 	if k.b.hull == nil {
-		return box.Padded(k.b.outer)
+		return k.b.roundBox(k.centre, &k.axes)
 	}
+	box := geom.Box{Min: k.centre, Max: k.centre}
 	origin := k.fromB(geom.Vec{})
 	for i, p := range k.b.hull.Points {
 		k.points[i] = k.axes.Apply(p).Add(origin)
@@ -113,12 +113,17 @@ func (k *collider) meetFacet(f *facet, swing float64) {
 		normal = axis
 	}
 	reach += max(0, -normal.Dot(k.travel)) * (1 - share)
-	if k.b.hull == nil {
+	switch {
+	case k.b.hull != nil:
+		if k.overlapFacet(f, normal, reach); len(k.marks) == from && closing > 0 && share < 1 {
+			// B has come up to the rim, and must go a little farther to lie over the triangle.
+			gap -= advance(max(gap, 0) + k.margin/2)
+			k.overlapFacet(f, normal, reach)
+		}
+	case k.b.isCapsule():
+		k.markCapsule(f, normal, gap, reach)
+	default:
 		k.mark(k.centre.AddScaled(normal, -k.b.outer), gap, reach)
-	} else if k.overlapFacet(f, normal, reach); len(k.marks) == from && closing > 0 && share < 1 {
-		// B has come up to the rim, and must go a little farther to lie over the triangle.
-		gap -= advance(max(gap, 0) + k.margin/2)
-		k.overlapFacet(f, normal, reach)
 	}
 	// Along the face's normal, a hull that only grazes the rim can seem deep.
 	for i := from; i < len(k.marks); i++ {
@@ -131,7 +136,10 @@ func (k *collider) meetFacet(f *facet, swing float64) {
 func (k *collider) meetExit(exit geom.Plane, reach float64) {
 	from := len(k.marks)
 	if k.b.hull == nil {
-		k.mark(k.centre.AddScaled(exit.Normal, -k.b.outer), exit.Distance(k.centre)-k.b.outer, reach)
+		core := k.coreOfB()
+		for _, p := range [...]geom.Vec{core.from, core.to} {
+			k.mark(p.AddScaled(exit.Normal, -k.b.inner), exit.Distance(p)-k.b.inner, reach)
+		}
 	} else {
 		for _, p := range k.points[:len(k.b.hull.Points)] {
 			k.mark(p, exit.Distance(p), reach)

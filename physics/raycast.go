@@ -46,9 +46,16 @@ func (c *convex) hit(origin, direction geom.Vec, reach float64) (at float64, nor
 	if c.hull != nil {
 		return c.hull.Hit(origin, direction)
 	}
-	from := origin.Sub(c.centre)
+	if c.isCapsule() {
+		return c.hitCapsule(origin, direction)
+	}
+	return hitBall(origin.Sub(c.centre), direction, c.outer)
+}
+
+// hitBall returns where a ray of unit direction enters a ball around the origin.
+func hitBall(from, direction geom.Vec, radius float64) (at float64, normal geom.Vec, ok bool) {
 	nearest := -from.Dot(direction)
-	inside := c.outer*c.outer - from.AddScaled(direction, nearest).Len2()
+	inside := radius*radius - from.AddScaled(direction, nearest).Len2()
 	if inside < 0 {
 		return 0, geom.Vec{}, false
 	}

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -22,15 +23,18 @@ type Shape struct {
 	spread geom.Mat // the covariance about centre
 }
 
-// convex is a hull or a sphere, in its shape's coordinates, or else the bounds of a whole surface.
+// convex is a hull, a capsule or a sphere, in its shape's coordinates, or else the bounds of a whole surface.
 type convex struct {
-	hull         *hull.Hull // nil for a sphere or a surface
+	hull         *hull.Hull // nil for the others
 	surface      *surface
 	centre       geom.Vec
-	inner, outer float64 // the radii of spheres about centre that fit inside and around it
+	half         geom.Vec // from the centre to one end of a capsule's core; zero for the others
+	inner, outer float64  // the radii of spheres about centre that fit inside and around it
 }
 
-func convexOf(h *hull.Hull) convex { return convex{h, nil, h.Centre, h.Inner, h.Outer} }
+func convexOf(h *hull.Hull) convex {
+	return convex{hull: h, centre: h.Centre, inner: h.Inner, outer: h.Outer}
+}
 
 // margin returns the distance within which the part counts as near another.
 func (c *convex) margin() float64 { return min(maxMargin, marginOfRadius*c.outer) }
@@ -38,7 +42,7 @@ func (c *convex) margin() float64 { return min(maxMargin, marginOfRadius*c.outer
 // swing returns how far the surface can move for each radian turned about a point.
 func (c *convex) swing(about geom.Vec) float64 {
 	if c.hull == nil {
-		return c.centre.Sub(about).Len()
+		return c.centre.Sub(about).Len() + c.outer - c.inner
 	}
 	return c.centre.Sub(about).Len() + c.outer
 }
@@ -102,7 +106,7 @@ func Compound(parts ...Part) (*Shape, error) {
 		}
 		pose := geom.FromPose(part.Position, part.Rotation)
 		for _, c := range part.Shape.parts {
-			if c.centre = pose.Apply(c.centre); c.hull != nil {
+			if c.centre, c.half = pose.Apply(c.centre), pose.Rotation.Rotate(c.half); c.hull != nil {
 				c.hull = c.hull.Moved(pose)
 			}
 			all = append(all, c)
@@ -140,12 +144,9 @@ func newShape(parts []convex) *Shape {
 	for _, c := range parts {
 		if c.hull != nil {
 			c.hull.Integrate(&m)
-			continue
+		} else {
+			c.integrateRound(&m)
 		}
-		volume, own, offset := 4*math.Pi/3*c.outer*c.outer*c.outer, c.outer*c.outer/5, c.centre.Sub(m.Origin)
-		m.Zeroth += volume
-		m.First = m.First.AddScaled(offset, volume)
-		m.Second = m.Second.Add(geom.Outer(offset, offset).Add(geom.Diagonal(own, own, own)).Scale(volume))
 	}
 	return &Shape{parts: parts, volume: m.Zeroth, centre: m.Centre(), spread: m.Spread()}
 }
@@ -155,7 +156,7 @@ func (s *Shape) empty() bool { return s == nil || len(s.parts) == 0 }
 func (s *Shape) isSurface() bool { return s.parts[0].surface != nil }
 
 // Hulls returns the triangles of each convex part, for drawing or export.
-// A sphere is given as a polyhedron, and a surface as it is. The caller owns the result.
+// A sphere or a capsule is given as a polyhedron, and a surface as it is. The caller owns the result.
 func (s *Shape) Hulls() []mesh.Data {
 	if s.empty() {
 		return nil
@@ -167,7 +168,7 @@ func (s *Shape) Hulls() []mesh.Data {
 	for i, c := range s.parts {
 		h, data := c.hull, &all[i]
 		if h == nil {
-			h = faceted(c.centre, c.outer)
+			h = c.faceted()
 		}
 		for _, p := range h.Points {
 			data.Positions = append(data.Positions, p.Vec3())
@@ -177,14 +178,17 @@ func (s *Shape) Hulls() []mesh.Data {
 	return all
 }
 
-// faceted returns the hull of a Fibonacci spiral on a sphere.
-func faceted(centre geom.Vec, radius float64) *hull.Hull {
+// faceted returns the hull of a Fibonacci spiral on a sphere, whose halves are drawn apart for a capsule.
+func (c *convex) faceted() *hull.Hull {
+	axis := cmp.Or(c.half.Unit(), geom.V(0, 1, 0))
+	u, v := axis.Basis()
 	points := make([]geom.Vec, hull.MaxPoints)
 	for i := range points {
 		y := float64(2*i+1)/hull.MaxPoints - 1
 		sin, cos := math.Sincos(2 * math.Pi * math.Phi * float64(i))
 		ring := math.Sqrt(1 - y*y)
-		points[i] = centre.AddScaled(geom.V(ring*cos, y, ring*sin), radius)
+		out := axis.Scale(y).AddScaled(u, ring*cos).AddScaled(v, ring*sin)
+		points[i] = c.centre.AddScaled(c.half, math.Copysign(1, y)).AddScaled(out, c.inner)
 	}
 	return hull.New(points, hull.MaxPoints)
 }

@@ -1,0 +1,47 @@
+package physics
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+func TestSleepingHeapNeedsNoCollisionWork(t *testing.T) {
+	w := NewWorld(WorldOptions{})
+	add := func(kind Kind, half, position mgl32.Vec3) {
+		shape, err := Box(half)
+		if err == nil {
+			_, err = w.Add(BodyDef{Kind: kind, Shape: shape, State: State{Position: position}})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	add(Static, mgl32.Vec3{5, 1, 5}, mgl32.Vec3{0, -1, 0})
+	for i := range 27 {
+		add(Dynamic, mgl32.Vec3{0.5, 0.5, 0.5}, mgl32.Vec3{float32(i % 3), float32(i/9) + 0.5, float32(i / 3 % 3)})
+	}
+	for range 180 {
+		w.Step(1.0 / 60)
+	}
+	if len(w.contacts.items) == 0 || len(w.awake) > 0 {
+		t.Fatalf("%d contacts and %d bodies awake", len(w.contacts.items), len(w.awake))
+	}
+
+	// The narrow phase would replace this slack in any contact that it looked at.
+	const untouched = -1
+	for i := range w.contacts.items {
+		w.contacts.items[i].slack = untouched
+	}
+	add(Dynamic, mgl32.Vec3{0.5, 0.5, 0.5}, mgl32.Vec3{20, 0, 0})
+	searches := w.searches
+	w.Step(1.0 / 60)
+	if w.searches > searches+1 {
+		t.Errorf("%d searches for pairs, with one body falling", w.searches-searches)
+	}
+	for i := range w.contacts.items {
+		if w.contacts.items[i].slack != untouched {
+			t.Errorf("contact %d was updated", i)
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+var queryColliders = sync.Pool{New: func() any { return new(collider) }}
+
+// Overlap returns the bodies that a shape would cut into or touch if it were put somewhere:
+// each once, in an order that depends only on their IDs. It wakes nothing.
+//
+// A [Surface] counts where its triangles are, from either side, and never overlaps
+// another. A nil shape, or a place that is out of range, overlaps nothing.
+func (w *World) Overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat) []BodyID {
+	place := State{Position: position, Rotation: rotation}
+	if shape.empty() || place.check() != nil {
+		return nil
+	}
+	k, _ := queryColliders.Get().(*collider)
+	defer queryColliders.Put(k)
+	var probe body
+	probe.setState(place)
+	w.refreshTrees()
+	var ids []BodyID
+	for i := range shape.parts {
+		query := proxy{part: &shape.parts[i]}
+		query.bound(&probe)
+		for _, l := range [...]*layer{&w.static, &w.moving} {
+			l.tree.Overlapping(query.tight, func(item int) bool {
+				p := w.proxies.at(l.proxies[item])
+				if p.tight.Overlaps(query.tight) && k.overlaps(&probe, w.bodies.at(p.body), query.part, p.part) {
+					ids = append(ids, w.idOf(p.body))
+				}
+				return true
+			})
+		}
+	}
+	slices.SortFunc(ids, func(x, y BodyID) int { return cmp.Compare(x.index, y.index) })
+	return slices.Compact(ids)
+}
+
+// overlaps reports whether a part of each of two bodies share a point.
+func (k *collider) overlaps(a, b *body, partA, partB *convex) bool {
+	if partB.leads(partA) {
+		a, b, partA, partB = b, a, partB, partA
+	}
+	if partB.surface != nil {
+		return false
+	}
+	k.begin(partA, partB, a.toLocal(b.toWorld(partB.centre)), a.rotation.Inverse().Mul(b.rotation), 0, geom.Vec{})
+	if partA.surface != nil {
+		return k.overlapsSurface()
+	}
+	k.separate(0)
+	return k.gap <= 0
+}
+
+func (k *collider) overlapsSurface() (met bool) {
+	s := k.a.surface
+	s.tree.Overlapping(k.placeB(), func(item int) bool {
+		var f facet
+		// A facet only knows how far things are from its front.
+		if f.load(&s.triangles[item]); f.height(k.centre) < 0 {
+			f.points[1], f.points[2], f.normal = f.points[2], f.points[1], f.normal.Neg()
+		}
+		f.findSides()
+		_, gap := k.separateFacet(&f, 0)
+		met = met || gap <= 0
+		return !met
+	})
+	return met
+}
