@@ -43,6 +43,9 @@ func TestTheVectorKernelMatchesThePortableOne(t *testing.T) {
 		w.Step(1.0 / 60)
 		// A step leaves points at exactly no gap, where rounding decides which rule applies, so they are shaken first.
 		s := &w.solver
+		if len(s.batches) == 0 {
+			continue
+		}
 		for i := 1; i < len(s.motions); i++ {
 			m := &s.motions[i]
 			m.velocity, m.spin, m.shift = m.velocity.addScaled(jitter(), 1), m.spin.addScaled(jitter(), 1), m.shift.addScaled(jitter(), 0.01)
