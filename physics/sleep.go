@@ -61,7 +61,7 @@ func (w *World) unlistAwake(b *body) {
 	w.awake, b.slot = w.awake[:len(w.awake)-1], none
 }
 
-// sleep stops each island of touching bodies in which all have been at rest for a while.
+// sleep stops each island of touching or jointed bodies in which all have been at rest for a while.
 func (w *World) sleep() {
 	if w.noSleep || !w.findRestingIslands() {
 		return
@@ -108,6 +108,12 @@ func (w *World) findRestingIslands() bool {
 	for _, l := range w.solver.links {
 		if l.a != immobile && l.b != immobile {
 			w.islands.Join(l.a-1, l.b-1)
+		}
+	}
+	for _, id := range w.joints.awake {
+		j := w.joints.all.at(id)
+		if a, b := w.jointEnd(j, 0), w.jointEnd(j, 1); a.awake() && b.awake() {
+			w.islands.Join(a.slot, b.slot)
 		}
 	}
 	w.restless = sets.Filled(w.restless, len(w.awake), false)

@@ -41,6 +41,8 @@ type World struct {
 	active   []int32 // the contacts of those bodies
 	spare    []*surfaceContact
 
+	joints joints
+
 	broadPhase
 	solver  solver
 	crew    crew
@@ -104,7 +106,7 @@ func (w *World) Add(def BodyDef) (BodyID, error) {
 	return w.idOf(index), nil
 }
 
-// Remove deletes a body and wakes whatever it touched.
+// Remove deletes a body and its joints, and wakes whatever it touched or held.
 func (w *World) Remove(id BodyID) {
 	b := w.find(id)
 	if b == nil {
@@ -112,6 +114,7 @@ func (w *World) Remove(id BodyID) {
 	}
 	w.wake(id.index)
 	w.wakeNeighbours(b)
+	w.removeJointsOf(id.index)
 	for _, p := range b.proxies {
 		w.removeProxy(p)
 	}
@@ -155,6 +158,7 @@ func (w *World) SetState(id BodyID, state State) error {
 	w.place(b)
 	w.wake(id.index)
 	w.wakeNeighbours(b)
+	w.wakeJointed(id.index)
 	return nil
 }
 
@@ -174,45 +178,4 @@ func (w *World) ApplyImpulse(id BodyID, impulse, point mgl32.Vec3) {
 	w.wake(id.index)
 	b.velocity = capped(b.velocity.AddScaled(push, b.invMass), maxSpeed)
 	b.spin = capped(b.spin.Add(b.invInertia.Apply(geom.From(point).Sub(b.centre).Cross(push))), maxSpin)
-}
-
-// Step advances the world by dt seconds, which may differ from call to call
-// and is cut to 0.1. No time passes if dt is not positive.
-func (w *World) Step(dt float32) {
-	w.impacts = w.impacts[:0]
-	if !(dt >= minStep) {
-		return
-	}
-	w.dt = min(float64(dt), maxStep)
-	w.findPairs()
-	w.crew.share((*World).findBuried, 0, len(w.awake))
-	w.collide()
-	if len(w.awake) == 0 {
-		return
-	}
-	w.solve()
-	w.recordImpacts()
-	w.crew.share((*World).moveBodies, 0, len(w.awake))
-	w.sleep()
-}
-
-// moveBodies takes over the solver's results.
-func (w *World) moveBodies(_ *collider, from, to int) {
-	for slot := from; slot < to; slot++ {
-		b, m := w.bodies.at(w.awake[slot]), &w.solver.motions[slot+1]
-		oldCentre, oldAxes := b.centre, b.axes
-		b.centre = b.centre.Add(m.shift.wide())
-		turn := m.turn.wide()
-		if angle := turn.Len(); angle > 0 {
-			b.turnTo(geom.Turn(turn.Scale(1/angle), angle).Mul(b.rotation).Unit())
-		}
-		if b.kind == Dynamic {
-			b.velocity, b.spin = capped(m.velocity.wide(), maxSpeed), capped(m.spin.wide(), maxSpin)
-			w.holdBack(b, oldCentre, oldAxes)
-		}
-		b.timeRest(w.dt)
-		for _, p := range b.proxies {
-			w.proxies.at(p).bound(b)
-		}
-	}
 }

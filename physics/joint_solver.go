@@ -1,0 +1,207 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+const (
+	jointHertz   = 60
+	jointDamping = 2
+	maxJointPull = 8  // m/s at which parted anchors are brought together
+	maxJointTurn = 10 // rad/s, likewise
+)
+
+// jointSpring makes a constraint a damped spring, as in Erin Catto's "Solver2D".
+type jointSpring struct{ biasRate, massScale, impulseScale float64 }
+
+var rigid = jointSpring{massScale: 1}
+
+// member is a jointed body as it stands in the present substep.
+type member struct {
+	body       *body
+	motion     *motion
+	rotation   geom.Quat
+	invMass    float64
+	invInertia geom.Mat
+	tautness   float64 // the sum over its joints of impulse times arm
+	chain      int32   // the last that passed through it, counted from 1
+}
+
+func (m *member) moves() bool { return m.invMass > 0 }
+
+func (m *member) push(impulse, torque geom.Vec) {
+	if m.moves() {
+		m.motion.velocity = narrow(m.motion.velocity.wide().AddScaled(impulse, m.invMass))
+		m.motion.spin = narrow(m.motion.spin.wide().Add(m.invInertia.Apply(torque)))
+	}
+}
+
+// response returns the velocity at one arm for each unit of impulse at another.
+func (m *member) response(at, from geom.Vec) geom.Mat {
+	return geom.Diagonal(m.invMass, m.invMass, m.invMass).Add(geom.Skew(at.Neg()).Mul(m.invInertia).Mul(geom.Skew(from)))
+}
+
+// follow catches up with the solver's motion. Tension swings a light link back into line faster
+// than substeps can follow, so it gets just enough extra inertia to be stable: see Andrews,
+// Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics".
+func (m *member) follow(h float64) {
+	b, turn := m.body, m.motion.turn.wide()
+	m.rotation = b.rotation
+	if angle := turn.Len(); angle > 0 {
+		m.rotation = geom.Turn(turn.Scale(1/angle), angle).Mul(b.rotation)
+	}
+	if m.moves() {
+		axes, extra := m.rotation.Mat(), 2*h*m.tautness
+		m.invInertia = axes.Mul(b.localInertia.Add(geom.Diagonal(extra, extra, extra)).Inverse()).Mul(axes.Transposed())
+	}
+}
+
+// jointSolver is what the joints need during a step.
+type jointSolver struct {
+	awake    []int32
+	members  []member
+	memberOf []int32 // per awake body: its index in members, or none
+	chained  []chainLink
+	h        float64
+	soft     jointSpring
+}
+
+// hasAwakeJoints is valid once the step's joints are prepared.
+func (w *World) hasAwakeJoints() bool { return len(w.joints.awake) > 0 }
+
+func (w *World) prepareJoints() {
+	s := &w.joints.jointSolver
+	s.awake, s.members, s.chained = s.awake[:0], s.members[:0], s.chained[:0]
+	w.joints.broken = w.joints.broken[:0]
+	for id := range w.joints.all.items {
+		if j := w.joints.all.at(int32(id)); j.live && (w.jointEnd(j, 0).awake() || w.jointEnd(j, 1).awake()) {
+			s.awake = append(s.awake, int32(id))
+		}
+	}
+	if !w.hasAwakeJoints() {
+		return
+	}
+	s.h = float64(w.solver.h)
+	omega := 2 * math.Pi * min(jointHertz, 0.25/s.h)
+	damped := 2*jointDamping + s.h*omega
+	stiff := s.h * omega * damped
+	s.soft = jointSpring{omega / damped, stiff / (1 + stiff), 1 / (1 + stiff)}
+
+	// The joints point into members, so it must not grow.
+	s.members, s.memberOf = sets.Resize(s.members, 2*len(s.awake))[:0], sets.Filled(s.memberOf, len(w.awake), none)
+	for _, id := range s.awake {
+		j := w.joints.all.at(id)
+		j.ends = [2]*member{w.enrol(w.jointEnd(j, 0)), w.enrol(w.jointEnd(j, 1))}
+		j.rescale(s.h)
+		j.load, j.chained = geom.Vec{}, false
+	}
+	w.findChains()
+	w.locateJoints()
+}
+
+func (w *World) enrol(b *body) *member {
+	s := &w.joints.jointSolver
+	made := member{body: b, motion: &w.solver.motions[b.slot+1]}
+	if b.awake() {
+		if index := s.memberOf[b.slot]; index != none {
+			return &s.members[index]
+		}
+		s.memberOf[b.slot], made.invMass = int32(len(s.members)), b.invMass
+	}
+	s.members = append(s.members, made)
+	return &s.members[len(s.members)-1]
+}
+
+// locateJoints works out the arms, errors and masses for where the bodies have got to.
+func (w *World) locateJoints() {
+	s := &w.joints.jointSolver
+	for _, link := range s.chained {
+		for side, m := range link.joint.ends {
+			m.tautness += link.joint.impulse.Len() * link.joint.frames[side].Position.Len()
+		}
+	}
+	for i := range s.members {
+		s.members[i].follow(s.h)
+		s.members[i].tautness = 0
+	}
+	for _, link := range s.chained {
+		link.joint.locate()
+	}
+	factorChains(s.chained)
+}
+
+func (w *World) warmStartJoints() {
+	for _, link := range w.joints.chained {
+		link.joint.apply(link.joint.impulse, link.joint.torque())
+	}
+}
+
+// solveJoints runs with bias before the bodies advance, and without it after.
+func (w *World) solveJoints(withBias bool) {
+	if !w.hasAwakeJoints() {
+		return
+	}
+	s := &w.joints.jointSolver
+	soft := s.soft
+	if !withBias {
+		soft = rigid
+		w.locateJoints()
+	}
+	for _, link := range s.chained {
+		link.joint.solveTurning(soft, s.h)
+	}
+	solveChains(s.chained, soft)
+	if !withBias {
+		for _, link := range s.chained {
+			link.joint.load = link.joint.load.Add(link.joint.impulse)
+		}
+	}
+}
+
+// finishJoints breaks those that bore too much.
+func (w *World) finishJoints() {
+	for _, id := range w.joints.awake {
+		if j := w.joints.all.at(id); j.def.BreakForce > 0 && j.load.Len() > float64(j.def.BreakForce)*w.dt {
+			w.joints.broken = append(w.joints.broken, JointID{id, j.generation})
+			w.removeJoint(id)
+		}
+	}
+}
+
+// rescale keeps the forces as they were, if the length of a substep has changed.
+func (j *joint) rescale(h float64) {
+	if j.h > 0 && j.h != h {
+		ratio := h / j.h
+		j.impulse, j.lockImpulse = j.impulse.Scale(ratio), j.lockImpulse.Scale(ratio)
+		for i := range j.rows {
+			j.rows[i].impulse *= ratio
+		}
+	}
+	j.h = h
+}
+
+func (j *joint) locate() {
+	a, b := j.ends[0], j.ends[1]
+	j.arms = [2]geom.Vec{a.rotation.Rotate(j.frames[0].Position), b.rotation.Rotate(j.frames[1].Position)}
+	j.gap = b.body.centre.Sub(a.body.centre).Add(b.motion.shift.wide().Sub(a.motion.shift.wide())).Add(j.arms[1].Sub(j.arms[0]))
+	j.yield = a.response(j.arms[0], j.arms[0]).Add(b.response(j.arms[1], j.arms[1]))
+	if j.resistsTurning() {
+		j.locateTurning()
+	}
+}
+
+// slip returns how fast the anchors part, plus the speed at which a spring would close their gap.
+func (j *joint) slip(soft jointSpring) geom.Vec {
+	a, b := j.ends[0].motion, j.ends[1].motion
+	atA, atB := a.velocity.wide().Add(a.spin.wide().Cross(j.arms[0])), b.velocity.wide().Add(b.spin.wide().Cross(j.arms[1]))
+	return atB.Sub(atA).Add(capped(j.gap.Scale(soft.biasRate), maxJointPull))
+}
+
+// apply gives B an impulse at its anchor and an angular one, and A the opposite.
+func (j *joint) apply(impulse, torque geom.Vec) {
+	j.ends[0].push(impulse.Neg(), j.arms[0].Cross(impulse).Add(torque).Neg())
+	j.ends[1].push(impulse, j.arms[1].Cross(impulse).Add(torque))
+}

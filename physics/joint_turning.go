@@ -1,0 +1,139 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+// The rows of a joint. Friction takes three, of which a hinge uses the first.
+const (
+	frictionRow = 0
+	coneRow     = iota + 2
+	lowRow
+	highRow
+	turnRows
+)
+
+// turnRow resists turning about one axis. One with no mass is not in use.
+type turnRow struct {
+	axis    geom.Vec
+	mass    float64
+	room    float64 // the angle that is left before a limit
+	impulse float64
+}
+
+// turning is the part of a joint that resists rotation. Each angular impulse comes with the
+// one at the anchor that keeps it closed, so that it meets the inertia about the anchor, not the centre.
+type turning struct {
+	carry geom.Mat // the impulse at the anchor for each unit of angular impulse
+	rows  [turnRows]turnRow
+
+	// A weld locks all three axes, and a hinge two.
+	lockMass               geom.Mat
+	lockError, lockImpulse geom.Vec
+}
+
+// torque returns the whole angular impulse on B.
+func (t *turning) torque() geom.Vec {
+	sum := t.lockImpulse
+	for i := range t.rows {
+		sum = sum.AddScaled(t.rows[i].axis, t.rows[i].impulse)
+	}
+	return sum
+}
+
+func (j *joint) resistsTurning() bool {
+	return j.def.Kind != Ball || j.def.Cone > 0 || j.def.Twist != Range{} || j.def.Friction > 0
+}
+
+func (j *joint) locateTurning() {
+	a, b := j.ends[0], j.ends[1]
+	opening := geom.Skew(j.arms[0]).Mul(a.invInertia).Add(geom.Skew(j.arms[1]).Mul(b.invInertia))
+	j.carry = j.yield.Inverse().Mul(opening)
+	yield := a.invInertia.Add(b.invInertia).Add(opening.Transposed().Mul(j.carry).Scale(-1))
+	aim := func(row int, axis geom.Vec, room float64) {
+		r := &j.rows[row]
+		r.axis, r.room, r.mass = axis, room, 0
+		if give := axis.Dot(yield.Apply(axis)); give > 0 {
+			r.mass = 1 / give
+		}
+	}
+
+	frameA, frameB := a.rotation.Mul(j.frames[0].Rotation), b.rotation.Mul(j.frames[1].Rotation)
+	relative := frameA.Inverse().Mul(frameB)
+	axisA, axisB := frameA.Rotate(geom.V(1, 0, 0)), frameB.Rotate(geom.V(1, 0, 0))
+	swing, cosine := axisA.Cross(axisB), axisA.Dot(axisB)
+	switch j.def.Kind {
+	case Weld:
+		j.lockMass, j.lockError = yield.Inverse(), frameA.Rotate(relative.V.Scale(math.Copysign(2, relative.W)))
+		return
+	case Hinge:
+		along := geom.Outer(axisA, axisA)
+		across := geom.Diagonal(1, 1, 1).Add(along.Scale(-1))
+		j.lockMass = across.Mul(across.Mul(yield).Mul(across).Add(along.Scale(yield.Trace())).Inverse())
+		j.lockError, j.lockImpulse = swing, across.Apply(j.lockImpulse)
+	case Ball:
+		if j.def.Friction > 0 {
+			aim(frictionRow+1, frameB.Rotate(geom.V(0, 1, 0)), 0)
+			aim(frictionRow+2, frameB.Rotate(geom.V(0, 0, 1)), 0)
+		}
+		if j.def.Cone > 0 {
+			sine := swing.Len()
+			aim(coneRow, swing.Scale(-1/max(sine, 1e-9)), float64(j.def.Cone)-math.Atan2(sine, cosine))
+		}
+	}
+	if j.def.Friction > 0 {
+		aim(frictionRow, axisB, 0)
+	}
+	if low, high := float64(j.def.Twist.Low), float64(j.def.Twist.High); j.def.Twist != (Range{}) {
+		// The angle wraps opposite the middle of the range, so the nearer limit is the one that acts.
+		offset := math.Remainder(2*math.Atan2(relative.V.X, relative.W)-(low+high)/2, 2*math.Pi)
+		// Twist has no meaning when the axes are opposed, so its gradient is kept bounded near there.
+		gradient := axisA.Add(axisB).Scale(1 / max(1+cosine, 0.1))
+		aim(lowRow, gradient, (high-low)/2+offset)
+		aim(highRow, gradient.Neg(), (high-low)/2-offset)
+	}
+}
+
+// turnRate returns how fast B would turn against A once the anchor had stopped slipping.
+func (j *joint) turnRate(soft jointSpring) geom.Vec {
+	return j.ends[1].motion.spin.wide().Sub(j.ends[0].motion.spin.wide()).Add(j.carry.ApplyTransposed(j.slip(soft)))
+}
+
+func (j *joint) turn(torque geom.Vec) {
+	impulse := j.carry.Apply(torque)
+	j.impulse = j.impulse.Add(impulse)
+	j.apply(impulse, torque)
+}
+
+func (j *joint) solveTurning(soft jointSpring, h float64) {
+	if j.def.Kind != Ball {
+		rate := j.turnRate(soft).Add(capped(j.lockError.Scale(soft.biasRate), maxJointTurn))
+		change := j.lockMass.Apply(rate).Scale(-soft.massScale).AddScaled(j.lockImpulse, -soft.impulseScale)
+		j.lockImpulse = j.lockImpulse.Add(change)
+		j.turn(change)
+	}
+	grip := float64(j.def.Friction) * h
+	for i := range j.rows {
+		r := &j.rows[i]
+		if r.mass == 0 {
+			r.impulse = 0
+			continue
+		}
+		rate := r.axis.Dot(j.turnRate(soft))
+		var total float64
+		switch {
+		case i < coneRow:
+			total = geom.Clamp(r.impulse-r.mass*rate, -grip, grip)
+		case r.room > 0:
+			total = max(r.impulse-r.mass*(rate+r.room/h), 0)
+		default:
+			total = max(r.impulse*(1-soft.impulseScale)-r.mass*soft.massScale*(rate+max(r.room*soft.biasRate, -maxJointTurn)), 0)
+		}
+		if total != r.impulse {
+			j.turn(r.axis.Scale(total - r.impulse))
+			r.impulse = total
+		}
+	}
+}
