@@ -23,6 +23,7 @@ var props = map[string]expectation{
 	"melon": {Melon, 0.62, 2}, "crate": {Crate, 0.8, 2}, "log": {Log, 1.3, 2}, "bamboo": {Bamboo, 2.2, 12},
 	"vase": {Vase, 0.9, 2}, "pipe": {Pipe, 1.2, 0}, "ring": {Ring, 0.8, 0}, "statue": {Statue, 1.7, 0},
 	"gem": {Gem, 0.62, 2}, "arch": {Arch, 0.9, 2}, "star": {Star, 1, 2},
+	"gallows": {Gallows, 2.6, 2}, "sign": {Sign, 0.44, 2}, "rope": {Rope, 0.16, 2}, "link": {Link, 0.15, 0}, "lantern": {Lantern, 0.4, 2},
 	"ball":  {func() Prop { return Ball("ball", 0.2, mesh.DefaultMaterial()) }, 0.4, 2},
 	"plank": {func() Prop { return Block("plank", mgl32.Vec3{2, 0.04, 0.3}, mesh.DefaultMaterial(), Rings) }, 0.04, 2},
 }

@@ -128,8 +128,8 @@ func (w *World) part(whole *body, forms []*form, pieces []slicer.Piece, local sl
 	w.remove(whole)
 	frame, sides := whole.frame(), map[*body]float64{}
 	var parts []*body
-	for i, f := range forms {
-		if b := w.addPart(f, whole, motion{}); b != nil {
+	for i, b := range w.addParts(forms, whole, make([]motion, len(forms))) {
+		if b != nil {
 			b.cut, b.heat, b.breaks = local.Normal.Vec4(local.Offset), 1, 0
 			parts, sides[b] = append(parts, b), float64(pieces[i].Side)
 		}

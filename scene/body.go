@@ -160,6 +160,16 @@ func (w *World) addPart(f *form, whole *body, extra motion) *body {
 	return b
 }
 
+// addParts adds all the parts of a body and hands them its joints. One that became a speck is nil.
+func (w *World) addParts(forms []*form, whole *body, extra []motion) []*body {
+	parts := make([]*body, len(forms))
+	for i, f := range forms {
+		parts[i] = w.addPart(f, whole, extra[i])
+	}
+	w.handOver(whole, forms, parts)
+	return parts
+}
+
 func (w *World) remove(b *body) {
 	w.physics.Remove(b.id)
 	delete(w.byID, b.id)
@@ -172,7 +182,7 @@ func (w *World) discard(b *body) {
 	w.tally.MassRemoved += float64(b.mass.Total)
 }
 
-func (w *World) holds(b *body) bool { return w.byID[b.id] == b }
+func (w *World) holds(b *body) bool { return b != nil && w.byID[b.id] == b }
 
 // strike gives a body an impulse at a point in the world.
 func (w *World) strike(b *body, impulse, point geom.Vec) {

@@ -93,6 +93,7 @@ func (w *World) assess(impact physics.Impact) *crash {
 }
 
 // jolted lists, for each loose body, the loose ones that it touched and whose motion changed sharply.
+// Those jointed to it always count, or they would fall while it is held.
 func (w *World) jolted() map[*body][]*body {
 	touching := map[*body][]*body{}
 	for contact := range w.physics.Contacts() {
@@ -104,6 +105,11 @@ func (w *World) jolted() map[*body][]*body {
 			if other := pair[1]; other.state.Velocity.Sub(other.before.Velocity).Len() > joltSpeed {
 				touching[pair[0]] = append(touching[pair[0]], other)
 			}
+		}
+	}
+	for _, j := range w.joints {
+		if a, b := j.ends[0], j.ends[1]; w.holds(a) && w.holds(b) {
+			touching[a], touching[b] = append(touching[a], b), append(touching[b], a)
 		}
 	}
 	return touching
@@ -231,8 +237,8 @@ func (w *World) replay(c *crash, wrecks []wreck) {
 // replace swaps a body that broke at a point for its pieces, each with a motion on top of the body's.
 func (w *World) replace(whole *body, pieces []*form, extra []motion, point geom.Vec) {
 	w.remove(whole)
-	for i, f := range pieces {
-		if b := w.addPart(f, whole, extra[i]); b != nil {
+	for _, b := range w.addParts(pieces, whole, extra) {
+		if b != nil {
 			b.breaks++
 		}
 	}

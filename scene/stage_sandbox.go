@@ -9,7 +9,7 @@ import (
 
 func sandboxStage() stage {
 	return stage{
-		name: "sandbox", hint: "Drag all the way across anything to cut it, even the stem of the big rock. Space throws a ball. Hold E to dig and Q to build.",
+		name: "sandbox", hint: "Drag all the way across anything to cut it, even a rope or the big rock. Space throws a ball. Hold E to dig and Q to build.",
 		home:        Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
 		showsModels: true, build: buildSandbox,
 	}
@@ -39,9 +39,10 @@ func buildSandbox(w *World) {
 	w.place(assets.Log(), wood, placing{at: at(-1.75, 0.9), lying: true, yaw: 0.55})
 	w.place(assets.Pipe(), steel, placing{at: at(-3.1, -0.5), anchored: true})
 	w.place(assets.Ring(), steel, placing{at: w.plinth(at(3.1, -1.1), 0.6, 0.6), yaw: -0.4, anchored: true})
-	for i, p := range []mgl32.Vec3{at(1.2, -2.6), at(1.65, -2.2), at(2.05, -2.9), at(2.5, -2.4)} {
+	for i, p := range []mgl32.Vec3{at(-0.92, -2.5), at(-1.2, -3), at(-1.4, -2.7), at(-1.7, -3.1)} {
 		w.place(assets.Bamboo(), wood, placing{at: p.Sub(mgl32.Vec3{0, 0.07 * float32(i%3), 0}), yaw: float32(i), anchored: true})
 	}
+	w.gallows(at(2.19, -3.2))
 }
 
 // centrepiece stands the user's models side by side, or else a vase.

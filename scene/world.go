@@ -44,6 +44,7 @@ type World struct {
 	physics *physics.World
 	bodies  []*body
 	byID    map[physics.BodyID]*body
+	joints  []joint
 	jobs    []*job
 	labels  []Label
 	specks  specks
@@ -94,7 +95,7 @@ func (w *World) enter(s *stage) {
 func (w *World) reset() {
 	w.jobs, w.bodies, w.labels, w.trails, w.aim = nil, nil, nil, nil, nil
 	w.press, w.toy, w.grip, w.arm.charging = nil, nil, nil, false
-	w.land, w.brush = nil, brush{size: w.brush.size}
+	w.joints, w.land, w.brush = nil, nil, brush{size: w.brush.size}
 	w.random = rand.New(rand.NewPCG(w.config.Seed, 1))
 	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
 	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
@@ -167,7 +168,9 @@ func (w *World) Step() {
 		dt *= slowMotion
 	}
 	w.pull(float64(dt))
+	w.tieJoints()
 	w.physics.Step(dt)
+	w.dropBrokenJoints()
 	w.ageBodies(dt)
 	w.runPress(dt)
 	if w.land != nil {
