@@ -79,7 +79,7 @@ func (c *crew) dismiss() {
 	c.working.Store(false)
 }
 
-func (c *crew) share(s stage, from, to int) { c.shareBy(chunk, s, from, to) }
+func (c *crew) share(s stage, count int) { c.shareBy(chunk, s, 0, count) }
 
 func (c *crew) shareBy(grain int, s stage, from, to int) {
 	if !c.crewed || to-from <= grain {

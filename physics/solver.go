@@ -58,7 +58,7 @@ func (w *World) solve() {
 	s.h, s.stiffness = float32(h), [2]spring{newSpring(hertz, h), newSpring(2*hertz, h)}
 	s.motions = sets.Resize(s.motions, len(w.awake)+1)
 	s.motions[immobile] = motion{}
-	w.crew.share((*World).loadMotions, 0, len(w.awake))
+	w.crew.share((*World).loadMotions, len(w.awake))
 	w.linkContacts()
 	s.fillBatches()
 	w.crew.shareBy(batchGrain, (*World).prepareBatches, 0, len(s.batches))

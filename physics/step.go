@@ -12,16 +12,16 @@ func (w *World) Step(dt float32) {
 	w.dt = min(float64(dt), maxStep)
 	w.crew.muster(len(w.awake))
 	defer w.crew.dismiss()
-	w.crew.share((*World).expectMoves, 0, len(w.awake))
+	w.crew.share((*World).expectMoves, len(w.awake))
 	w.findPairs()
-	w.crew.share((*World).findBuried, 0, len(w.awake))
+	w.crew.share((*World).findBuried, len(w.awake))
 	w.collide()
 	if len(w.awake) == 0 {
 		return
 	}
 	w.solve()
 	w.recordImpacts()
-	w.crew.share((*World).moveBodies, 0, len(w.awake))
+	w.crew.share((*World).moveBodies, len(w.awake))
 	w.sleep()
 }
 
