@@ -157,7 +157,7 @@ func (b *breaking) split(f *fragment) (s split) {
 			s.tooDear = true
 			continue
 		}
-		parts := knife.Sever(b.interior, true)
+		parts := knife.Sever(b.interior, true, nil)
 		if len(parts) < 2 {
 			continue
 		}

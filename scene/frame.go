@@ -60,13 +60,16 @@ type Piece struct {
 	Name     string // of the object that it came from
 	Mesh     *mesh.Mesh
 	Pose     Pose
-	Previous Pose         // the pose a step ago, to draw between steps
-	Grain    assets.Grain // the solid texture of its interior faces
-	Ground   bool         // it is the ground, which is shaded as landscape
-	Scenery  bool         // it is part of the set, and can't be cut
-	Cut      mgl32.Vec4   // the plane of its latest cut, in the mesh's coordinates: normal and offset
-	Heat     float32      // how brightly that cut glows, from 1 down to 0
-	Fade     float32      // 0 is solid, 1 is gone
+	Previous Pose // the pose a step ago, to draw between steps
+	// Skin poses a skinned Mesh before Pose places it, and is nil for a rigid piece.
+	// On such a piece, Heat lights all the interior faces.
+	Skin, PreviousSkin mesh.Pose
+	Grain              assets.Grain // the solid texture of its interior faces
+	Ground             bool         // it is the ground, which is shaded as landscape
+	Scenery            bool         // it is part of the set, and can't be cut
+	Cut                mgl32.Vec4   // the plane of its latest cut, in the mesh's coordinates: normal and offset
+	Heat               float32      // how brightly that cut glows, from 1 down to 0
+	Fade               float32      // 0 is solid, 1 is gone
 }
 
 // Line is an unlit stroke with soft edges.

@@ -19,13 +19,20 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 	if o == nil {
 		o = &Options{}
 	}
+	if o.Tier >= SkinnedToRigid && o.Tier <= BonesFirst {
+		return Result{}, fmt.Errorf("tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", o.Tier, o.Tier, mesh.ErrNoSkeleton, Holes)
+	}
+	return sever(m, plane, o, nil)
+}
+
+func sever(m *mesh.Mesh, plane Plane, o *Options, group cut.Grouping) (Result, error) {
 	knife := cut.Borrow()
 	defer knife.Return()
 	section, err := trace(knife, m, plane, o)
 	if err != nil {
 		return Result{}, err
 	}
-	whole := Result{Pieces: []Piece{{m, Side(knife.Side())}}, Tier: Convex}
+	whole := Result{Pieces: []Piece{{Mesh: m, Side: Side(knife.Side())}}, Tier: Convex}
 	if !section.Severs {
 		return whole, nil
 	}
@@ -45,7 +52,7 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	parts := knife.Sever(interior, o.Tier == Auto || o.Tier >= MultipleParts)
+	parts := knife.Sever(interior, o.Tier == Auto || o.Tier >= MultipleParts, group)
 	if len(parts) > 2 {
 		needed = max(needed, MultipleParts)
 	}
@@ -54,7 +61,7 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 		Area: section.Area, Bridged: section.Bridged, Uncapped: section.Uncapped,
 	}
 	for i, part := range parts {
-		result.Pieces[i] = Piece{(*mesh.Mesh)(poly.NewMesh(part.Solid, materials)), Side(part.Side)}
+		result.Pieces[i] = Piece{Mesh: (*mesh.Mesh)(poly.NewMesh(part.Solid, materials)), Side: Side(part.Side)}
 	}
 	return result, nil
 }
@@ -85,8 +92,8 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 	if m == nil {
 		return cut.Section{}, errors.New("there is no mesh to cut")
 	}
-	if o.Tier < Auto || o.Tier > Holes {
-		return cut.Section{}, fmt.Errorf("there is no slicer tier %d: use 1 to %d, or auto", o.Tier, Holes)
+	if o.Tier < Auto || o.Tier > BonesFirst {
+		return cut.Section{}, fmt.Errorf("there is no slicer tier %d: use 1 to %d, or auto", o.Tier, BonesFirst)
 	}
 	blade, err := plane.unit()
 	if err != nil {
@@ -98,7 +105,7 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 			return cut.Section{}, fmt.Errorf("limit %d: %w", i, err)
 		}
 	}
-	return knife.Trace((*poly.Mesh[mesh.Material])(m).Solid(), blade, limits), nil
+	return knife.Trace(solidOf(m), blade, limits), nil
 }
 
 func (p Plane) unit() (geom.Plane, error) {

@@ -23,11 +23,20 @@ const (
 	MultipleParts               // each connected solid is its own piece
 	ConcaveSections             // loops of any shape
 	Holes                       // sections with holes
+
+	// The character tiers are for [CutRig].
+
+	SkinnedToRigid   // each connected part of the pose becomes rigid
+	SkinnedToSkinned // each keeps its skin
+	BonesFirst       // separate shells go with the bones that move them
 )
 
 // String returns the tier's name, such as "concave mesh".
 func (t Tier) String() string {
-	names := [...]string{"auto", "convex", "concave mesh", "multiple parts", "concave sections", "sections with holes"}
+	names := [...]string{
+		"auto", "convex", "concave mesh", "multiple parts", "concave sections", "sections with holes",
+		"skinned into rigid", "skinned into skinned", "bones first",
+	}
 	if t < 0 || int(t) >= len(names) {
 		return fmt.Sprintf("Tier(%d)", int(t))
 	}
@@ -87,6 +96,8 @@ type Options struct {
 type Piece struct {
 	Mesh *mesh.Mesh
 	Side Side
+	Rig  *mesh.Rig // nil unless [CutRig] kept its skin
+	Root bool      // of such pieces, the one that holds the skeleton's root
 }
 
 // Result is the outcome of a cut.

@@ -29,6 +29,7 @@ type Knife struct {
 	tiler     polygon.Tiler
 	solid     *poly.Solid
 	plane     geom.Plane
+	limits    []geom.Plane
 	slack     float64 // points nearer the plane than this lie on it
 	chart     poly.Chart
 	patchSize int
@@ -97,7 +98,7 @@ type Section struct {
 // Trace finds where a plane with a unit normal meets the solid. If there are
 // limits, only the regions wholly in front of them all will be severed.
 func (k *Knife) Trace(solid *poly.Solid, plane geom.Plane, limits []geom.Plane) Section {
-	k.solid, k.plane, k.slack = solid, plane, poly.Tolerance(solid.Box)
+	k.solid, k.plane, k.limits, k.slack = solid, plane, limits, poly.Tolerance(solid.Box)
 	k.gather()
 	return k.trace(limits)
 }
@@ -168,13 +169,17 @@ type Piece struct {
 }
 
 // Sever caps the traced section with a material and returns the pieces, those
-// in front first: one per side, or with islands one per connected solid.
-func (k *Knife) Sever(material uint16, islands bool) []Piece {
+// in front first: one per side, or with islands one per connected solid. A
+// grouping, if there is one, decides which islands go together in place of their geometry.
+func (k *Knife) Sever(material uint16, islands bool, group Grouping) []Piece {
 	k.restoreSpared()
 	k.unglue()
 	k.tile()
 	k.firstCap = len(k.soup.Faces)
 	k.addCaps(material, front)
 	k.addCaps(material, back)
-	return k.separate(islands)
+	if k.soup.Skinned {
+		k.triangulate()
+	}
+	return k.separate(islands, group)
 }

@@ -29,7 +29,7 @@ func side(sides uint8) int8 {
 }
 
 // separate packs the soup and shares out all the patches among the pieces.
-func (k *Knife) separate(islands bool) []Piece {
+func (k *Knife) separate(islands bool, group Grouping) []Piece {
 	k.pack()
 	clean := !k.pinched && (k.partial || k.twins == len(k.stops))
 	// One loop parts one closed surface into exactly two, so there is nothing to search for.
@@ -48,11 +48,14 @@ func (k *Knife) separate(islands bool) []Piece {
 	shells := k.collect(labels, count)
 
 	k.bodies.Reset(len(shells))
-	if !bySide && !k.solid.Connected {
+	switch {
+	case bySide:
+	case group != nil:
+		k.joinBy(group, shells)
+	case !k.solid.Connected:
 		k.joinTouching(shells)
-	}
-	// Even one shell may hold a cavity, which hung from it by a point in the plane.
-	if !bySide && (!k.solid.Connected || k.doubtful || !clean || k.partial) {
+		k.joinNested(shells)
+	case k.doubtful || !clean || k.partial: // even one shell may hold a cavity, which hung from it by a point in the plane
 		k.joinNested(shells)
 	}
 	k.joinCrumbs(shells)
