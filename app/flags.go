@@ -64,8 +64,8 @@ func (t *tierFlag) UnmarshalText(text []byte) error {
 		return nil
 	}
 	n, err := strconv.Atoi(string(text))
-	if t.tier = slicer.Tier(n); err != nil || t.tier < slicer.Auto || t.tier > slicer.Holes {
-		return fmt.Errorf("there is no tier %q; choose auto or 1 to %d", text, slicer.Holes)
+	if t.tier = slicer.Tier(n); err != nil || t.tier < slicer.Auto || t.tier > slicer.BonesFirst {
+		return fmt.Errorf("there is no tier %q; choose auto or 1 to %d", text, slicer.BonesFirst)
 	}
 	return nil
 }

@@ -106,7 +106,8 @@ type savedPieces struct {
 }
 
 // save numbers the pieces after their model, and writes them. A density of zero means the default.
-func (o outputFlags) save(c *console, modelName string, meshes []*mesh.Mesh, density float32) (savedPieces, error) {
+// Rigs is empty, or has the rig or nil of each mesh.
+func (o outputFlags) save(c *console, modelName string, meshes []*mesh.Mesh, density float32, rigs ...*mesh.Rig) (savedPieces, error) {
 	saved := savedPieces{Out: o.Out, Preview: o.Preview}
 	var pieces []meshio.Piece
 	digits := max(3, len(strconv.Itoa(len(meshes))))
@@ -114,6 +115,9 @@ func (o outputFlags) save(c *console, modelName string, meshes []*mesh.Mesh, den
 		name := fmt.Sprintf("%s_%0*d", modelName, digits, i+1)
 		pieces = append(pieces, meshio.Piece{Name: name, Mesh: m, Density: density})
 		saved.Pieces = append(saved.Pieces, measure(name, m))
+	}
+	for i, rig := range rigs {
+		pieces[i].Rig = rig
 	}
 	if o.Colliders {
 		if err := addColliders(c, pieces); err != nil {

@@ -75,6 +75,7 @@ func (b *bones) unpose(posed *poly.Solid, pieces []Piece) {
 	for joint := range inverses {
 		inverses[joint] = b.pose[joint].Inverse()
 	}
+	seams := make([]*poly.Point, posed.SeamCount)
 	for i := range pieces {
 		solid := *solidOf(pieces[i].Mesh)
 		patches, fresh := make([]*poly.Patch, 0, len(solid.Patches)), []*poly.Patch(nil)
@@ -93,8 +94,30 @@ func (b *bones) unpose(posed *poly.Solid, pieces []Piece) {
 			to.Blend(b.pose, influence)
 			*to = to.Inverse()
 		})...)
+		keepSeams(solid.Patches, len(patches), seams)
 		solid.Box = poly.Bounds(solid.Patches)
 		materials := (*poly.Mesh[mesh.Material])(pieces[i].Mesh).Materials()
 		pieces[i].Rig = &mesh.Rig{Mesh: (*mesh.Mesh)(poly.NewMesh(solid, materials)), Skeleton: b.rig.Skeleton, Animations: b.rig.Animations}
+	}
+}
+
+// keepSeams gives the fresh patches, which follow the shared ones, the shared
+// ones' very points where they meet. There and back, a point would be a rounding off, which is a crack.
+func keepSeams(patches []*poly.Patch, shared int, seams []*poly.Point) {
+	if shared == 0 {
+		return
+	}
+	for _, p := range patches[:shared] {
+		for _, seam := range p.Seams {
+			seams[seam.ID] = &p.Points[seam.Point]
+		}
+	}
+	for _, p := range patches[shared:] {
+		for _, seam := range p.Seams {
+			if int(seam.ID) < len(seams) && seams[seam.ID] != nil {
+				p.Points[seam.Point] = *seams[seam.ID]
+			}
+		}
+		p.Box = poly.BoundPoints(p.Points)
 	}
 }
