@@ -30,6 +30,8 @@ type look struct {
 	texture  uint32
 	alpha    string // the #define for how it uses alpha
 	twoSided bool
+	skinned  bool
+	glows    bool
 }
 
 var grainDefines = map[assets.Pattern]string{
@@ -40,7 +42,7 @@ func (s *store) lookOf(in *instance, p part) look {
 	if in.piece.Ground {
 		return look{stage: groundStage}
 	}
-	l := look{texture: s.textureName(p.texture), twoSided: in.open || p.cutout}
+	l := look{texture: s.textureName(p.texture), twoSided: in.open || p.cutout, skinned: in.skinned, glows: p.glows}
 	if pattern := in.piece.Grain.Pattern; p.interior || pattern == assets.Veins {
 		l.grain = grainDefines[pattern]
 	}
@@ -64,6 +66,12 @@ func (l look) shader() shader {
 	defines := l.grain + l.alpha
 	if l.texture != 0 {
 		defines += " TEXTURED"
+	}
+	if l.skinned {
+		defines += " SKINNED"
+	}
+	if l.glows {
+		defines += " EMISSIVE"
 	}
 	if l.stage == glassStage {
 		defines += " GLASS"

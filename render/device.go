@@ -24,12 +24,14 @@ const (
 	imageUnit
 	volumeUnit
 	casesUnit
+	influencesUnit
+	paletteUnit
 )
 
 var samplerNames = [...]string{
 	baseColorUnit: "baseColor", recordsUnit: "records", shadowUnit: "shadowMap",
 	contactUnit: "contactMap", noiseUnit: "noiseMap", imageUnit: "image",
-	volumeUnit: "volume", casesUnit: "cases",
+	volumeUnit: "volume", casesUnit: "cases", influencesUnit: "influences", paletteUnit: "palette",
 }
 
 // kind is a kind of GL object.
@@ -212,6 +214,13 @@ func allocate(framebuffer, attachment, renderbuffer, format uint32, size image.P
 func bindTexture(unit, name uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(gl.TEXTURE_2D, name)
+}
+
+// bindBufferTexture lets shaders read a buffer through a texture.
+func bindBufferTexture(unit, texture, format, buffer uint32) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindTexture(gl.TEXTURE_BUFFER, texture)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, format, buffer)
 }
 
 func integer(parameter uint32) int32 {

@@ -19,7 +19,7 @@ const contactSize = 256
 type shade struct {
 	size                        int32
 	shadowTarget, contactTarget uint32
-	solid, open, sheer          batch
+	solid, open, sheer          casterBatch
 	blobs                       flats
 
 	centre mgl32.Vec3 // of the region that both maps cover
@@ -32,9 +32,31 @@ type shade struct {
 
 // caster is a piece as the shadow map holds it.
 type caster struct {
-	world  bounds
-	fade   float32
-	texels image.Rectangle
+	world   bounds
+	posture uint64
+	fade    float32
+	texels  image.Rectangle
+}
+
+// casterBatch keeps skinned casters apart, as they need a program of their own.
+type casterBatch struct{ rigid, skinned batch }
+
+func (c *casterBatch) add(in *instance, p part) {
+	if in.skinned {
+		c.skinned.add(in.resident, p)
+	} else {
+		c.rigid.add(in.resident, p)
+	}
+}
+
+func (c *casterBatch) empty() {
+	c.rigid.empty()
+	c.skinned.empty()
+}
+
+func (c *casterBatch) draw(d *device, defines string) {
+	c.rigid.draw(d, shader{"depth.vert", "depth.frag", defines})
+	c.skinned.draw(d, shader{"depth.vert", "depth.frag", defines + " SKINNED"})
 }
 
 func newShade(d *device) *shade {
@@ -102,10 +124,10 @@ func (s *shade) drawShadows(d *device, instances []instance, land *preview) {
 	}
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.Enable(gl.CULL_FACE)
-	s.solid.draw(d, shader{"depth.vert", "depth.frag", ""})
+	s.solid.draw(d, "")
 	gl.Disable(gl.CULL_FACE)
-	s.open.draw(d, shader{"depth.vert", "depth.frag", ""})
-	s.sheer.draw(d, shader{"depth.vert", "depth.frag", "STIPPLE"})
+	s.open.draw(d, "")
+	s.sheer.draw(d, "STIPPLE")
 	land.draw("depth.frag", "DEPTH FROM_SUN")
 	for _, capability := range capabilities {
 		gl.Disable(capability)
@@ -116,11 +138,11 @@ func (s *shade) addCaster(in *instance) {
 	for _, p := range in.parts {
 		switch {
 		case p.glass || in.piece.Fade > 0:
-			s.sheer.add(in.resident, p)
+			s.sheer.add(in, p)
 		case in.open || in.piece.Ground:
-			s.open.add(in.resident, p)
+			s.open.add(in, p)
 		default:
-			s.solid.add(in.resident, p)
+			s.solid.add(in, p)
 		}
 	}
 }
@@ -136,7 +158,7 @@ func (s *shade) findStale(instances []instance) (stale image.Rectangle) {
 		if in.piece.Ground && !in.sloped { // level ground shades nothing, and would fill the map
 			continue
 		}
-		now := caster{in.world, in.piece.Fade, s.texelsUnder(in.world).Intersect(whole)}
+		now := caster{in.world, in.posture, in.piece.Fade, s.texelsUnder(in.world).Intersect(whole)}
 		if s.casters[in.resident] = now; now == before[in.resident] {
 			delete(before, in.resident)
 		} else {

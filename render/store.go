@@ -23,7 +23,7 @@ type record struct {
 // resident is one piece's mesh in the arenas.
 type resident struct {
 	outline
-	vertices, indices, slot span
+	vertices, indices, influences, slot span
 }
 
 // copies are the residents of one mesh. Pieces that share a mesh need one
@@ -42,25 +42,30 @@ type sharedTexture struct {
 // instance is a piece as it is drawn in the present frame.
 type instance struct {
 	*resident
-	piece *scene.Piece
-	world bounds
-	order float32 // pieces are drawn from low to high
+	piece   *scene.Piece
+	world   bounds
+	skinned bool
+	posture uint64  // a hash of its bones
+	order   float32 // pieces are drawn from low to high
 }
 
 // store keeps on the GPU exactly the meshes and textures of the latest frame.
 type store struct {
-	device       *device
-	staging      *staging
-	vertices     arena[vertex]
-	indices      arena[uint32]
-	slots        freeList
-	meshes       map[*mesh.Mesh]*copies
-	textures     map[*mesh.Texture]*sharedTexture
-	vertexArray  uint32
-	recordBuffer uint32
-	recordView   uint32
-	records      []record
-	instances    []instance
+	device                                    *device
+	staging                                   *staging
+	vertices                                  arena[vertex]
+	indices                                   arena[uint32]
+	influences                                arena[influence]
+	slots                                     freeList
+	meshes                                    map[*mesh.Mesh]*copies
+	textures                                  map[*mesh.Texture]*sharedTexture
+	vertexArray                               uint32
+	recordBuffer                              uint32
+	recordView                                uint32
+	records                                   []record
+	palette                                   palette
+	paletteBuffer, paletteView, influenceView uint32
+	instances                                 []instance
 }
 
 func newStore(d *device) *store {
@@ -68,9 +73,11 @@ func newStore(d *device) *store {
 		device: d, staging: newStaging(int(integer(gl.MAX_TEXTURE_SIZE))),
 		meshes: map[*mesh.Mesh]*copies{}, textures: map[*mesh.Texture]*sharedTexture{},
 		vertexArray: d.create(vertexArrayKind), recordBuffer: d.create(bufferKind), recordView: d.create(textureKind),
+		paletteBuffer: d.create(bufferKind), paletteView: d.create(textureKind), influenceView: d.create(textureKind),
 	}
 	s.vertices.resize(d, 0)
 	s.indices.resize(d, 0)
+	s.influences.resize(d, 0)
 	return s
 }
 
@@ -91,6 +98,7 @@ func (s *store) update(pieces []scene.Piece, lag float32) []instance {
 	}
 	s.vertices.trim(s.device)
 	s.indices.trim(s.device)
+	s.influences.trim(s.device)
 	gl.BindVertexArray(s.vertexArray)
 	describeArenas(&s.vertices, &s.indices)
 	s.writeRecords(lag)
@@ -144,7 +152,11 @@ func (s *store) upload(m *mesh.Mesh) *resident {
 		}
 		s.textures[p.texture].users++
 	}
-	return &resident{g.outline, s.vertices.store(s.device, g.vertices), s.indices.store(s.device, g.indices), slot}
+	r := &resident{outline: g.outline, vertices: s.vertices.store(s.device, g.vertices), indices: s.indices.store(s.device, g.indices), slot: slot}
+	if g.influences != nil {
+		r.influences = s.influences.store(s.device, g.influences)
+	}
+	return r
 }
 
 func (s *store) uploadTexture(texture *mesh.Texture) uint32 {
@@ -174,6 +186,7 @@ var wrapModes = map[mesh.Wrap]int32{mesh.Clamp: gl.CLAMP_TO_EDGE, mesh.Mirror: g
 func (s *store) release(r *resident) {
 	s.vertices.release(r.vertices)
 	s.indices.release(r.indices)
+	s.influences.release(r.influences)
 	s.slots.release(r.slot)
 	for _, p := range r.parts {
 		if p.texture != nil {
@@ -192,16 +205,26 @@ func (s *store) textureName(texture *mesh.Texture) uint32 {
 func (s *store) writeRecords(lag float32) {
 	count := max(s.slots.top, 1)
 	s.records = slices.Grow(s.records[:0], count)[:count]
+	s.palette = s.palette[:0]
 	for i := range s.instances {
 		in := &s.instances[i]
 		place := placement(in.piece, lag)
-		in.world = in.bounds.placed(place)
-		s.records[in.slot.start] = in.record(place)
+		r := &s.records[in.slot.start]
+		*r = in.record(place)
+		if in.skinned = in.bends(in.piece); in.skinned {
+			r.grainSize[3], r.state[3] = float32(len(s.palette)), float32(in.influences.start-in.vertices.start)
+			in.world, in.posture = s.palette.add(in.bones, in.piece, place, lag)
+		} else {
+			in.world = in.bounds.placed(place)
+		}
 	}
 	stream(gl.TEXTURE_BUFFER, s.recordBuffer, s.records)
-	gl.ActiveTexture(gl.TEXTURE0 + recordsUnit)
-	gl.BindTexture(gl.TEXTURE_BUFFER, s.recordView)
-	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, s.recordBuffer)
+	bindBufferTexture(recordsUnit, s.recordView, gl.RGBA32F, s.recordBuffer)
+	if len(s.palette) > 0 {
+		stream(gl.TEXTURE_BUFFER, s.paletteBuffer, s.palette)
+		bindBufferTexture(paletteUnit, s.paletteView, gl.RGBA32F, s.paletteBuffer)
+		bindBufferTexture(influencesUnit, s.influenceView, gl.RGBA32UI, s.influences.buffer)
+	}
 }
 
 func (in *instance) record(place mgl32.Mat4) record {

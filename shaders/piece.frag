@@ -14,6 +14,9 @@ flat in vec4 vFinish;
 #ifdef CUTOUT
 flat in vec2 vCutout;
 #endif
+#ifdef EMISSIVE
+flat in vec3 vEmission;
+#endif
 
 uniform sampler2D baseColor;
 
@@ -79,6 +82,9 @@ void main() {
 	// The glow replaces daylight, or it would only bleach a pale surface.
 	vec3 glow = ember(vFinish.w) * (0.15 + dot(albedo, vec3(0.35)));
 	diffuse *= 1.0 - 0.8 * vFinish.w;
+#ifdef EMISSIVE
+	glow += 2.5 * vEmission; // enough to stand out in daylight
+#endif
 
 #ifdef GLASS
 	float rim = (1.0 - facing) * (1.0 - facing);
