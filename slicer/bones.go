@@ -19,17 +19,14 @@ type bones struct {
 	// above is each joint's nearest ancestor that moves some skin, or else the root.
 	above []int
 	used  []bool
+	// bearer is the joint itself, or for a prop such as a helmet or a sword, the joint that it is fixed to.
+	bearer []uint16
 }
 
 func newBones(rig *mesh.Rig, pose mesh.Pose) *bones {
 	n := len(rig.Skeleton)
 	b := &bones{rig: rig, pose: poly.PoseOf(pose), above: make([]int, n), used: make([]bool, n)}
-	carried := make([]int, n)
-	for _, p := range solidOf(rig.Mesh).Patches {
-		for i := range p.Skin {
-			carried[p.Skin[i].Joints[0]]++
-		}
-	}
+	carried := b.findBearers()
 	for joint, count := range carried {
 		b.used[joint] = count > 0
 	}
@@ -54,6 +51,41 @@ func newBones(rig *mesh.Rig, pose mesh.Pose) *bones {
 	return b
 }
 
+// findBearers returns how many points each joint moves most, its props' included. A
+// prop is a joint that no animation moves, and that shares its skin with no other.
+func (b *bones) findBearers() []int {
+	n := len(b.rig.Skeleton)
+	points, free := make([]int, n), make([]bool, n)
+	for _, p := range solidOf(b.rig.Mesh).Patches {
+		for i := range p.Skin {
+			joint := p.Skin[i].Joints[0]
+			points[joint], free[joint] = points[joint]+1, free[joint] || p.Skin[i].Weights[1] > 0
+		}
+	}
+	for _, animation := range b.rig.Animations {
+		for i := range animation.Channels {
+			if joint := animation.Channels[i].Joint; joint >= 0 && joint < n {
+				free[joint] = true
+			}
+		}
+	}
+	branch := make([]bool, n) // something that moves freely hangs from it
+	for joint := n - 1; joint >= 0; joint-- {
+		if parent := b.rig.Skeleton[joint].Parent; parent >= 0 && (free[joint] || branch[joint]) {
+			branch[parent] = true
+		}
+	}
+	b.bearer = make([]uint16, n)
+	for joint := range n {
+		b.bearer[joint] = uint16(joint)
+		if parent := b.rig.Skeleton[joint].Parent; parent >= 0 && !free[joint] && len(b.rig.Animations) > 0 && !branch[joint] {
+			b.bearer[joint] = b.bearer[parent]
+			points[b.bearer[joint]], points[joint] = points[b.bearer[joint]]+points[joint], 0
+		}
+	}
+	return points
+}
+
 // origin returns where a joint is in the pose.
 func (b *bones) origin(joint int) geom.Vec {
 	bind := poly.PoseOf(mesh.Pose{b.rig.Skeleton[joint].InverseBind})[0].Inverse()
@@ -65,7 +97,7 @@ func (b *bones) rootPiece(pieces []Piece) (best int) {
 	most := -1.0
 	for i, piece := range pieces {
 		area := 0.0
-		skinAreas(solidOf(piece.Mesh), b.root, func(_ uint16, share float64) { area += share })
+		b.skinAreas(solidOf(piece.Mesh), b.root, func(_ uint16, share float64) { area += share })
 		if area > most {
 			best, most = i, area
 		}
@@ -74,17 +106,17 @@ func (b *bones) rootPiece(pieces []Piece) (best int) {
 }
 
 // skinAreas shares each face's area among the main joints of its corners. Only is one joint to look at, or −1 for all.
-func skinAreas(solid *poly.Solid, only int, add func(joint uint16, area float64)) {
+func (b *bones) skinAreas(solid *poly.Solid, only int, add func(joint uint16, area float64)) {
 	for _, p := range solid.Patches {
 		wanted := only < 0
 		for i := 0; i < len(p.Skin) && !wanted; i++ {
-			wanted = int(p.Skin[i].Joints[0]) == only
+			wanted = int(b.bearer[p.Skin[i].Joints[0]]) == only
 		}
 		for f, start := 0, int32(0); wanted && f < len(p.Faces); f, start = f+1, p.Faces[f].End {
 			ring := p.Corners[start:p.Faces[f].End]
 			share := poly.AreaVector(p.Points, ring).Len() / float64(len(ring))
 			for _, c := range ring {
-				if joint := p.Skin[c.Point].Joints[0]; only < 0 || int(joint) == only {
+				if joint := b.bearer[p.Skin[c.Point].Joints[0]]; only < 0 || int(joint) == only {
 					add(joint, share)
 				}
 			}
@@ -120,7 +152,7 @@ func (b *bones) group(blade cut.Blade, shells []cut.Shell, join func(a, b int)) 
 				if side == 0 {
 					side = sideOf(p.Points[at].Vec())
 				}
-				if part := half(int(p.Skin[at].Joints[0]), side); part != last {
+				if part := half(int(b.bearer[p.Skin[at].Joints[0]]), side); part != last {
 					last = part
 					parts.Join(int32(i), part)
 				}
@@ -142,7 +174,7 @@ func (b *bones) severed(blade cut.Blade, shells []cut.Shell) []bool {
 			}
 			for i, point := range p.Points {
 				if math.Abs(blade.Plane.Distance(point.Vec())) <= blade.Slack && blade.Reaches(point.Vec()) {
-					severed[p.Skin[i].Joints[0]] = true
+					severed[b.bearer[p.Skin[i].Joints[0]]] = true
 				}
 			}
 		}

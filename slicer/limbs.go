@@ -38,7 +38,7 @@ func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh) ([]Limb, error) {
 	}
 	b := newBones(rig, pose)
 	areas, total, extent := make([]float64, len(pose)), 0.0, geom.EmptyBox()
-	skinAreas(solidOf(posed), -1, func(joint uint16, area float64) { areas[joint], total = areas[joint]+area, total+area })
+	b.skinAreas(solidOf(posed), -1, func(joint uint16, area float64) { areas[joint], total = areas[joint]+area, total+area })
 	for joint := range pose {
 		extent = extent.With(b.origin(joint))
 	}
@@ -65,18 +65,9 @@ func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh) ([]Limb, error) {
 
 // leadJoints returns the joints that have enough skin, with what their small descendants pass up to them. The topmost is first.
 func (b *bones) leadJoints(areas []float64, enough float64) (leads []int) {
-	moving := make([]bool, len(areas))
-	for _, animation := range b.rig.Animations {
-		for _, channel := range animation.Channels {
-			if channel.Joint >= 0 && channel.Joint < len(moving) {
-				moving[channel.Joint] = true
-			}
-		}
-	}
 	for joint := len(areas) - 1; joint >= 0; joint-- {
 		parent := b.rig.Skeleton[joint].Parent
-		prop := len(b.rig.Animations) > 0 && !moving[joint] && parent >= 0 && b.rigid(joint)
-		if b.used[joint] && areas[joint] >= enough && !prop {
+		if b.used[joint] && areas[joint] >= enough {
 			leads = append(leads, joint)
 		} else if parent >= 0 {
 			areas[parent] += areas[joint]
@@ -86,18 +77,6 @@ func (b *bones) leadJoints(areas []float64, enough float64) (leads []int) {
 		return []int{b.root}
 	}
 	return leads
-}
-
-// rigid reports whether a joint has all the weight of whatever it moves most, as with a helmet or a sword.
-func (b *bones) rigid(joint int) bool {
-	for _, p := range solidOf(b.rig.Mesh).Patches {
-		for i := 0; i < len(p.Skin) && b.used[joint]; i++ {
-			if int(p.Skin[i].Joints[0]) == joint && p.Skin[i].Weights[1] > 0 {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // outline gives each limb its farthest points along the axes and the diagonals between them.
