@@ -20,7 +20,7 @@ var (
 		{joint{0.03, 1, 0, 0.098}, joint{0.03, 1.14, 0.005, 0.095}, 0.03},            // waist
 		{joint{0.03, 1.17, 0.005, 0.095}, joint{0.06, 1.34, 0.012, 0.118}, 0.03},     // chest
 		{joint{0, 1.45, -0.015, 0.06}, joint{0.15, 1.425, -0.005, 0.058}, 0.04},      // shoulder
-		{joint{0, 1.47, -0.005, 0.062}, joint{0, 1.6, 0.005, 0.054}, 0.03},           // neck
+		{joint{0, 1.48, -0.005, 0.072}, joint{0, 1.6, 0.005, 0.06}, 0.03},            // neck
 		{joint{0, 1.625, 0.03, 0.074}, joint{0, 1.695, 0.008, 0.104}, 0.02},          // head
 		{joint{0, 1.725, -0.1, 0.034}, joint{0.01, 1.705, -0.13, 0.036}, 0.015},      // the headband's knot
 		{joint{0.11, 0.9, 0, 0.092}, joint{0.118, 0.54, 0.012, 0.074}, 0.03},         // thigh
@@ -69,7 +69,9 @@ var outfit = []struct {
 	}},
 	{wrapColor, func(p geom.Vec) float64 { return min(p.Y-0.36, max(0.1-downArm(p, forearm), 0.3-math.Abs(p.X))) }},
 	{gloveColor, func(p geom.Vec) float64 { return min(p.Y-0.14, max(-downArm(p, hand), 0.3-math.Abs(p.X))) }},
-	{sashColor, func(p geom.Vec) float64 { return within(p.Y+0.04*p.Z, 1.705, 1.745) }},
+	{sashColor, func(p geom.Vec) float64 { // the headband and its knot
+		return min(within(p.Y, 1.708, 1.745), max(p.Z+0.102, 1.65-p.Y))
+	}},
 	{0xe9b98f, func(p geom.Vec) float64 { return max(within(p.Y, 1.648, 1.695), 0.05-p.Z) }}, // the slit
 	{0x0c0c10, func(p geom.Vec) float64 { // the eyes
 		out := math.Abs(p.X) - 0.038

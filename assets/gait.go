@@ -104,7 +104,7 @@ func stride(phase float64) (ankle geom.Vec, pitch float64) {
 // swingArm turns an arm forwards and bends its elbow. It stays well out from the body, so that a stroke can take it alone.
 func (p *posture) swingArm(s side, forward, bend float64) {
 	hinge := s.point(armAxis).Cross(geom.V(0, 0, 1)).Vec3()
-	p.turns[s.joint(upperArm)] = turned(-forward, 0, -0.24*float64(s))
+	p.turns[s.joint(upperArm)] = turned(-forward, 0, -0.33*float64(s))
 	p.turns[s.joint(forearm)] = mgl32.QuatRotate(float32(bend), hinge)
 	p.turns[s.joint(hand)] = mgl32.QuatRotate(float32(0.15*bend), hinge)
 }

@@ -1,0 +1,75 @@
+//go:build cgo
+
+package render_test
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/render"
+)
+
+// twoTexels is a material whose texture is one texel above another, each given as RGBA.
+func twoTexels(t *testing.T, pixels ...uint8) mesh.Material {
+	t.Helper()
+	var file bytes.Buffer
+	if err := png.Encode(&file, &image.NRGBA{Pix: pixels, Stride: 4, Rect: image.Rect(0, 0, 1, 2)}); err != nil {
+		t.Fatal(err)
+	}
+	material := white
+	material.Texture = &mesh.Texture{Name: "two.png", Data: file.Bytes(), Wrap: [2]mesh.Wrap{mesh.Clamp, mesh.Clamp}}
+	return material
+}
+
+func TestTextureAlphaCutsOutOrBlends(t *testing.T) {
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		upper, lower := mgl32.Vec3{0, 1.7, 0}, mgl32.Vec3{0, 0.3, 0}
+		wall := card(t, blue)
+		wall.Pose.Position[2] = -0.1
+		cutout := twoTexels(t, 255, 0, 0, 255, 255, 0, 0, 100)
+		blended := cutout
+		cutout.AlphaCutoff, blended.Blend = 0.5, true
+
+		bare, cut, mixed := draw(t, r, wall), draw(t, r, card(t, cutout), wall), draw(t, r, card(t, blended), wall)
+		cut.expect(t, "the opaque half of the cutout", upper, "red")
+		mixed.expect(t, "the opaque half of the blend", upper, "red")
+		if got := cut.at(lower); got.R > bare.at(lower).R+10 {
+			t.Errorf("the hole is %v before a wall of %v", got, bare.at(lower))
+		}
+		if got := mixed.at(lower); got.R < cut.at(lower).R+40 || got.B < mixed.at(upper).B+40 {
+			t.Errorf("the faint half is %v, want between %v and %v", got, cut.at(lower), mixed.at(upper))
+		}
+	})
+}
+
+func TestTextureIsClampedOrPixelated(t *testing.T) {
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		for _, c := range []struct {
+			wrap                 mesh.Wrap
+			pixelated            bool
+			pureRim, sharpMiddle bool
+		}{{mesh.Repeat, false, false, false}, {mesh.Clamp, false, true, false}, {mesh.Clamp, true, true, true}} {
+			material := twoTexels(t, 255, 0, 0, 255, 0, 0, 255, 255)
+			material.Texture.Wrap[1], material.Texture.Pixelated = c.wrap, c.pixelated
+			s := draw(t, r, card(t, material))
+			pure := func(y float32) bool { return s.at(mgl32.Vec3{0, y, 0}).B < s.at(mgl32.Vec3{0, 1.5, 0}).B+20 }
+			if pure(1.93) != c.pureRim || pure(1.07) != c.sharpMiddle {
+				t.Errorf("with %+v, red is pure at the rim: %t, and by the middle: %t", c, pure(1.93), pure(1.07))
+			}
+		}
+	})
+}
+
+func TestEmissiveMaterialGlows(t *testing.T) {
+	r := newRenderer(t, render.Low)
+	for channel, name := range []string{"red", "green", "blue"} {
+		lamp := mesh.Material{Color: mgl32.Vec4{0, 0, 0, 1}, Roughness: 1}
+		lamp.Emissive[channel] = 1
+		draw(t, r, card(t, lamp)).expect(t, "the lamp", centre, name)
+	}
+}
