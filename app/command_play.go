@@ -12,7 +12,7 @@ import (
 
 type playCommand struct {
 	Models     []string  `arg:"" optional:"" name:"model" sep:"none" help:"Models to put on the stand (${formats})."`
-	Scene      string    `default:"sandbox" placeholder:"NAME" help:"The scene to open: ${scenes} (default ${default})."`
+	Scene      string    `placeholder:"NAME" help:"The scene to open: ${scenes} (default sandbox, or dojo for an animated model)."`
 	Seed       uint64    `default:"1" placeholder:"N" help:"The seed of everything random (default ${default})."`
 	Size       pixelSize `default:"1280x720" placeholder:"WxH" help:"The window's size (default ${default})."`
 	Quality    string    `default:"auto" enum:"auto,low,high" placeholder:"auto|low|high" help:"How much to spend on drawing (default ${default})."`
@@ -33,7 +33,7 @@ Examples:
 
 func (p *playCommand) Validate() error {
 	switch {
-	case !slices.Contains(scene.Names(), p.Scene):
+	case p.Scene != "" && !slices.Contains(scene.Names(), p.Scene):
 		return fmt.Errorf("--scene: there is no scene %q; choose from %s", p.Scene, strings.Join(scene.Names(), ", "))
 	case p.Frames < 0:
 		return errors.New("--frames: the count can't be negative")

@@ -208,7 +208,7 @@ func TestRefusedCommandsSayWhyAndChangeNothing(t *testing.T) {
 
 func TestWindowIsTheDefaultCommand(t *testing.T) {
 	for line, want := range map[string]playOptions{
-		"": {Scene: "sandbox", Seed: 1, Width: 1280, Height: 720, Quality: "auto"},
+		"": {Seed: 1, Width: 1280, Height: 720, Quality: "auto"},
 		"a,b.obj c.obj --scene tiers --seed 7 --size 640x480 --quality low --frames 3 --screenshot s.png --stats s.json --demo": {
 			Models: []string{"a,b.obj", "c.obj"}, Scene: "tiers", Seed: 7, Width: 640, Height: 480,
 			Quality: "low", Frames: 3, Screenshot: "s.png", Stats: "s.json", Demo: true,

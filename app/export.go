@@ -16,7 +16,7 @@ import (
 // exporter saves frames as models. Exports take turns, so that two never pick the same number.
 type exporter struct{ turn sync.Mutex }
 
-// export writes a frame's props, where they are now, to a new file in a folder.
+// export writes a frame's props and characters, as they are now, to a new file in a folder.
 func (e *exporter) export(folder string, frame *scene.Frame) (path string, count int, err error) {
 	var pieces []meshio.Piece
 	numbers := map[string]int{}
@@ -24,11 +24,17 @@ func (e *exporter) export(folder string, frame *scene.Frame) (path string, count
 		if piece.Scenery || piece.Ground {
 			continue
 		}
+		shown := piece.Mesh
+		if piece.Skin != nil {
+			if shown, err = shown.Posed(piece.Skin); err != nil {
+				return "", 0, fmt.Errorf("%s: %w", piece.Name, err)
+			}
+		}
 		numbers[piece.Name]++
 		at := piece.Pose.Position
 		pieces = append(pieces, meshio.Piece{
 			Name: fmt.Sprintf("%s_%03d", piece.Name, numbers[piece.Name]),
-			Mesh: piece.Mesh.Transformed(mgl32.Translate3D(at[0], at[1], at[2]).Mul4(piece.Pose.Rotation.Mat4())),
+			Mesh: shown.Transformed(mgl32.Translate3D(at[0], at[1], at[2]).Mul4(piece.Pose.Rotation.Mat4())),
 		})
 	}
 	if len(pieces) == 0 {

@@ -109,7 +109,7 @@ func (h hud) knobs(top float32, knobs []scene.KnobKeys) {
 
 // tiers draws the chips, the chosen tier's name, the last cut's time and the throw. It returns its left edge.
 func (h hud) tiers(frame *scene.Frame) float32 {
-	const chip, gap, count = 28, 6, int(slicer.Holes) + 1
+	const chip, gap, count = 23, 3, int(slicer.BonesFirst) + 1
 	const width = float32(count*(chip+gap) - gap)
 	right := h.size[0] - hudMargin - hudPadding
 	left := right - width

@@ -49,7 +49,7 @@ var bindings = []binding{
 	{label: "Tab", does: "next scene", keys: []key{keyTab}, press: sends(scene.NextScene)},
 	{label: "R", does: "reset", keys: []key{'R'}, press: sends(scene.Reset)},
 	{label: "[ ]", does: "brush", keys: []key{'[', ']'}, repeats: true, press: sendBrushSize},
-	{label: "0–5", does: "tier", keys: []key{'0', '1', '2', '3', '4', '5'}, press: sendTier},
+	{label: "0–8", does: "tier", keys: []key{'0', '1', '2', '3', '4', '5', '6', '7', '8'}, press: sendTier},
 	{label: "WASD", does: "pan", keys: []key{'W', 'A', 'S', 'D'}, hold: panByKey},
 	{label: "P", does: "pause", keys: []key{'P'}, press: sends(scene.Pause)},
 	{label: ".", does: "step", keys: []key{'.'}, repeats: true, press: sends(scene.SingleStep)},

@@ -35,28 +35,41 @@ func (w *World) drawAim(f *Frame) {
 	}
 	color := bladeColor
 	for _, b := range w.bodies {
-		plane, limits, near := w.aim.in(b.frame(), b.box)
-		if b.scenery || !near {
+		if _, _, near := w.aim.in(b.frame(), b.box); near && !b.scenery && b.owner == nil && w.drawSection(f, b.name, b.mesh, b.frame()) {
+			color = refusedColor
+		}
+	}
+	for _, c := range w.characters {
+		if _, _, near := w.aim.in(c.frame, c.box()); !near {
 			continue
 		}
-		section, err := slicer.Preview(b.mesh, plane, &slicer.Options{Limits: limits})
-		if err != nil {
-			continue
-		}
-		outline := severColor
-		if w.tier != slicer.Auto && w.tier < section.Tier {
-			color, outline = refusedColor, refusedColor
-			f.Notice, f.Alarm = needsTier(b.name, w.tier, section.Tier), true
-			drawGhost(f, b.frame(), wrongCap(section, w.tier, geom.From(plane.Normal)), w.aim.normal, w.aim.eye)
-		}
-		for _, curve := range section.Outlines {
-			drawOutline(f, b.frame(), curve, outline)
+		if posed, err := c.rig.Mesh.Posed(c.skin); err == nil && w.drawSection(f, c.name, posed, c.frame) {
+			color = refusedColor
 		}
 	}
 	if w.land != nil {
 		w.land.drawAim(f, w.aim)
 	}
 	drawBlade(f, w.aim, color, 1)
+}
+
+// drawSection outlines what the aim would sever of one mesh, and reports whether the tier would refuse.
+func (w *World) drawSection(f *Frame, name string, m *mesh.Mesh, frame geom.Pose) (refused bool) {
+	plane, limits, _ := w.aim.in(frame, geom.Box{})
+	section, err := slicer.Preview(m, plane, &slicer.Options{Limits: limits})
+	if err != nil {
+		return false
+	}
+	outline := severColor
+	if refused = w.tier != slicer.Auto && w.tier < section.Tier; refused {
+		outline = refusedColor
+		f.Notice, f.Alarm = needsTier(name, w.tier, section.Tier), true
+		drawGhost(f, frame, wrongCap(section, w.tier, geom.From(plane.Normal)), w.aim.normal, w.aim.eye)
+	}
+	for _, curve := range section.Outlines {
+		drawOutline(f, frame, curve, outline)
+	}
+	return refused
 }
 
 func drawOutline(f *Frame, frame geom.Pose, curve slicer.Outline, color mgl32.Vec3) {

@@ -66,10 +66,10 @@ func (w *World) cut(s *blade) {
 	outcome := &swing{}
 	for _, b := range w.bodies {
 		plane, limits, near := s.in(b.frame(), b.box)
-		if b.scenery || !near {
+		if b.scenery || b.owner != nil || !near {
 			continue
 		}
-		whole, options := b.form, slicer.Options{Tier: w.tier, Limits: limits}
+		whole, options := b.form, slicer.Options{Tier: w.rigidTier(), Limits: limits}
 		b.busy = true
 		w.startJob(b.mesh.TriangleCount(), func() func() {
 			start := time.Now()
@@ -90,7 +90,18 @@ func (w *World) cut(s *blade) {
 			}
 		})
 	}
+	for _, c := range w.characters {
+		w.cutCharacter(c, s, outcome)
+	}
 	w.cutLand(s)
+}
+
+// rigidTier is the tier for things with no skeleton.
+func (w *World) rigidTier() slicer.Tier {
+	if w.tier > slicer.Holes {
+		return slicer.Auto
+	}
+	return w.tier
 }
 
 func (w *World) refuse(name string, err error, outcome *swing) {

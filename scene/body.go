@@ -28,6 +28,7 @@ type kind struct {
 	anchors  []geom.Box // in the mesh's coordinates: a piece that reaches one stays put
 	scenery  bool       // it can't be cut
 	ground   bool
+	tough    bool    // it never breaks
 	driven   bool    // scenery that moves
 	cushion  float64 // m/s of a blow that it soaks up, as turf does
 }
@@ -67,6 +68,7 @@ func reaches(solid *poly.Solid, anchor geom.Box) bool {
 // body is a form in the world.
 type body struct {
 	*form
+	owner    *character // if it is a limb
 	id       physics.BodyID
 	state    physics.State
 	previous Pose
@@ -133,7 +135,7 @@ func (w *World) simulate(b *body) bool {
 		Shape: b.shape, State: b.state, Mass: b.mass,
 		Friction: float32(b.material.Friction), Restitution: float32(b.material.Restitution), Rolling: 0.03,
 	}
-	if b.driven {
+	if b.driven || b.animated() {
 		def.Kind = physics.Kinematic
 	} else if b.anchored {
 		def.Kind = physics.Static
@@ -176,8 +178,13 @@ func (w *World) remove(b *body) {
 	w.bodies = slices.DeleteFunc(w.bodies, func(other *body) bool { return other == b })
 }
 
-// discard takes a body out of the world for good.
+// discard takes a body out of the world for good. A limb takes its character with it.
 func (w *World) discard(b *body) {
+	if b.owner != nil {
+		w.removeCharacter(b.owner)
+		w.tally.MassRemoved += float64(b.owner.mass)
+		return
+	}
 	w.remove(b)
 	w.tally.MassRemoved += float64(b.mass.Total)
 }
@@ -204,7 +211,7 @@ func (w *World) ageBodies(dt float32) {
 			b.fade = min(b.fade+dt/fadingTime, 1)
 		}
 		b.heat = max(b.heat-dt/coolingTime, 0)
-		if !b.busy && (b.fade == 1 || b.centre().Y < lostBelow) {
+		if !b.busy && b.owner == nil && (b.fade == 1 || b.centre().Y < lostBelow) {
 			w.discard(b)
 		}
 	}

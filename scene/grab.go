@@ -36,6 +36,8 @@ func (w *World) grab(c Command) {
 	switch b, point := w.byID[hit.Body], geom.From(hit.Point); {
 	case b == nil || b.ground:
 		w.tell("Point at something loose, then hold G")
+	case b.animated():
+		w.tell("Knock the %s down first", b.name)
 	case b.anchored:
 		w.tell("The %s is fixed in place", b.name)
 	default:
@@ -71,8 +73,11 @@ func (w *World) pull(dt float64) {
 	// The yield is symmetric, so its rows and columns are alike.
 	yield := geom.Mat{X: b.yield(geom.V(1, 0, 0), point), Y: b.yield(geom.V(0, 1, 0), point), Z: b.yield(geom.V(0, 0, 1), point)}
 	impulse := yield.Inverse().Apply(change.Add(geom.V(0, gravity*dt, 0)))
-	limit := min(gripForce, gripAcceleration*float64(b.mass.Total)) * dt
+	limit := min(gripForce, gripAcceleration*float64(b.wholeMass())) * dt
 	w.strike(b, impulse.Scale(limit/max(impulse.Len(), limit)), point)
+	if b.owner != nil {
+		w.carry(b, dt)
+	}
 }
 
 func (w *World) drawGrip(f *Frame) {

@@ -40,7 +40,7 @@ type wreck struct {
 }
 
 func (b *body) breakable() bool {
-	return !b.scenery && !b.busy && b.fade == 0 && b.breaks < mostBreaks && (b.breaks == 0 || b.age >= immuneTime)
+	return !b.scenery && !b.tough && !b.busy && b.fade == 0 && b.breaks < mostBreaks && (b.breaks == 0 || b.age >= immuneTime)
 }
 
 // breakStruck starts jobs for the hardest collisions of the last step.

@@ -206,7 +206,7 @@ func (w *World) dropUnfooted() {
 	}
 	w.land.shaken = false
 	for _, b := range slices.Clone(w.bodies) {
-		if !b.anchored || b.ground || w.footed(b) {
+		if !b.anchored || b.ground || b.owner != nil || w.footed(b) {
 			continue
 		}
 		w.land.shaken = true // what stood on it is next
@@ -227,7 +227,7 @@ func (w *World) footed(b *body) bool {
 	for _, corner := range [5][2]float64{{0, 0}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
 		probe := b.frame().Apply(geom.V(middle.X+spread*corner[0]*size.X, b.box.Min.Y-below, middle.Z+spread*corner[1]*size.Z))
 		bears := func(other *body) bool {
-			return other.anchored && other.box.Holds(geom.BoxOf(other.frame().Local(probe)))
+			return other.anchored && other.owner == nil && other.box.Holds(geom.BoxOf(other.frame().Local(probe)))
 		}
 		if w.land.volume.Solid(probe.Vec3()) || slices.ContainsFunc(w.bodies, bears) {
 			found++

@@ -28,6 +28,12 @@ func (w *World) Stats() Stats {
 		_ = binary.Write(hash, binary.LittleEndian, b.state)
 		_ = binary.Write(hash, binary.LittleEndian, b.mass)
 	}
+	for _, c := range w.characters {
+		_ = binary.Write(hash, binary.LittleEndian, c.skin)
+		if c.life != nil {
+			_ = binary.Write(hash, binary.LittleEndian, c.life.clock)
+		}
+	}
 	if w.land != nil {
 		for _, p := range w.land.patches {
 			_ = binary.Write(hash, binary.LittleEndian, p.hash)

@@ -28,7 +28,7 @@ const (
 
 // Config chooses how a world starts. The zero value opens the first scene.
 type Config struct {
-	Scene  string // one of [Names]
+	Scene  string // one of [Names]; if empty, the first, or the dojo for a model with a rig
 	Seed   uint64
 	Models []*meshio.Model // shown in place of the scene's centrepiece
 }
@@ -51,6 +51,8 @@ type World struct {
 	press   *press
 	toy     toy
 	land    *land // nil on flat ground
+
+	characters []*character
 
 	tier         slicer.Tier
 	aim          *blade
@@ -75,6 +77,9 @@ type notice struct {
 // New returns a world at its first step.
 func New(config Config) (*World, error) {
 	at := 0
+	if config.Scene == "" && slices.ContainsFunc(config.Models, hasRig) {
+		config.Scene = dojoName
+	}
 	if config.Scene != "" {
 		if at = slices.Index(Names(), config.Scene); at < 0 {
 			return nil, fmt.Errorf("there is no scene %q: choose from %s", config.Scene, strings.Join(Names(), ", "))
@@ -95,7 +100,7 @@ func (w *World) enter(s *stage) {
 func (w *World) reset() {
 	w.jobs, w.bodies, w.labels, w.trails, w.aim = nil, nil, nil, nil, nil
 	w.press, w.toy, w.grip, w.arm.charging = nil, nil, nil, false
-	w.joints, w.land, w.brush = nil, nil, brush{size: w.brush.size}
+	w.characters, w.joints, w.land, w.brush = nil, nil, nil, brush{size: w.brush.size}
 	w.random = rand.New(rand.NewPCG(w.config.Seed, 1))
 	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
 	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
@@ -132,7 +137,7 @@ func (w *World) Do(c Command) {
 	case LiftBrush:
 		w.brush.held = false
 	case ChooseTier:
-		if tier := slicer.Tier(c.Value); tier >= slicer.Auto && tier <= slicer.Holes {
+		if tier := slicer.Tier(c.Value); tier >= slicer.Auto && tier <= slicer.BonesFirst {
 			w.tier = tier
 		}
 	case SlowDown:
@@ -158,6 +163,9 @@ func (w *World) Step() {
 	for _, b := range w.bodies {
 		b.previous = b.pose()
 	}
+	for _, c := range w.characters {
+		c.previous, c.previousSkin = c.frame, c.skin
+	}
 	w.trails = slices.DeleteFunc(w.trails, func(t trail) bool { return w.steps-t.step > trailSteps })
 	if w.paused && w.owedSteps == 0 {
 		return
@@ -168,10 +176,12 @@ func (w *World) Step() {
 		dt *= slowMotion
 	}
 	w.pull(float64(dt))
+	w.animate(dt)
 	w.tieJoints()
 	w.physics.Step(dt)
 	w.dropBrokenJoints()
 	w.ageBodies(dt)
+	w.followRagdolls()
 	w.runPress(dt)
 	if w.land != nil {
 		w.digCraters()
@@ -179,6 +189,8 @@ func (w *World) Step() {
 	}
 	w.breakLoaded()
 	w.breakStruck()
+	w.fellStruck()
+	w.dropUnsupported()
 	w.thinDebris()
 	w.specks.step(dt)
 	if w.toy != nil {
@@ -186,12 +198,15 @@ func (w *World) Step() {
 	}
 }
 
-// Show starts the scene again with a model as its centrepiece.
+// Show starts the scene again with a model as its centrepiece. One with a rig opens the dojo.
 func (w *World) Show(model *meshio.Model) {
 	w.config.Models = []*meshio.Model{model}
-	if w.stage.showsModels {
+	switch {
+	case hasRig(model) && w.stage.name != dojoName:
+		w.enter(new(dojoStage()))
+	case hasRig(model) || w.stage.showsModels:
 		w.reset()
-	} else {
+	default:
 		w.enter(&stages()[0])
 	}
 	w.tell("%s", introduction(model))
@@ -228,12 +243,17 @@ func (w *World) tell(format string, args ...any) {
 func (w *World) Frame() *Frame {
 	f := &Frame{
 		Scene: w.stage.name, Hint: w.stage.hint, Home: w.stage.home, Visit: w.visit,
-		Pieces: make([]Piece, len(w.bodies)), Labels: slices.Clone(w.labels), Particles: w.specks.particles(),
+		Pieces: make([]Piece, 0, len(w.bodies)), Labels: slices.Clone(w.labels), Particles: w.specks.particles(),
 		Tier: w.tier, LastCut: w.lastCut, Slow: w.slow, Paused: w.paused,
 		Projectile: projectiles()[w.arm.choice].name, Charge: float32(w.arm.charge(w.steps)),
 	}
-	for i, b := range w.bodies {
-		f.Pieces[i] = b.piece()
+	for _, b := range w.bodies {
+		if b.owner == nil {
+			f.Pieces = append(f.Pieces, b.piece())
+		}
+	}
+	for _, c := range w.characters {
+		f.Pieces = append(f.Pieces, c.piece())
 	}
 	if w.steps < w.notice.until {
 		f.Notice, f.Alarm = w.notice.text, w.notice.alarm

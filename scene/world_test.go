@@ -157,8 +157,8 @@ func TestEverySceneStandsStill(t *testing.T) {
 			t.Fatalf("%s: %d pieces became %d", name, len(before), len(after))
 		}
 		for i, piece := range after {
-			if moved := piece.Pose.Position.Sub(before[i].Pose.Position).Len(); moved > 0.1 {
-				t.Errorf("%s: the %s moved %.2f m by itself", name, w.bodies[i].name, moved)
+			if moved := piece.Pose.Position.Sub(before[i].Pose.Position).Len(); moved > 0.1 && piece.Skin == nil {
+				t.Errorf("%s: the %s moved %.2f m by itself", name, piece.Name, moved)
 			}
 		}
 	}
