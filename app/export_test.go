@@ -34,3 +34,23 @@ func TestExportSavesPropsWhereTheyAre(t *testing.T) {
 		}
 	}
 }
+
+func TestExportSavesACharacterInItsPose(t *testing.T) {
+	rig := assets.Figure().Rig
+	raised := make(mesh.Pose, len(rig.Skeleton))
+	for joint := range raised {
+		raised[joint] = mgl32.Translate3D(0, 3, 0)
+	}
+	frame := &scene.Frame{Pieces: []scene.Piece{{Name: "figure", Mesh: rig.Mesh, Skin: raised, Pose: scene.Pose{Rotation: mgl32.QuatIdent()}}}}
+	path, _, err := new(exporter).export(t.TempDir(), frame)
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := meshio.LoadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if low, _ := model.Mesh.Bounds(); mgl32.Abs(low[1]-3) > 0.05 {
+		t.Errorf("its feet are at %v", low)
+	}
+}
