@@ -11,7 +11,7 @@ type Material struct {
 	Texture   *Texture   // the base colour in sRGB, or nil
 	Interior  bool       // the material of the faces that cuts expose
 
-	// These are kept from file to file, but the window shows only the cutout.
+	// These are kept from file to file, though the window shows none of the extra textures.
 	Emissive    mgl32.Vec3 // linear RGB
 	AlphaCutoff float32    // above zero, what is less opaque than this is cut out
 	Blend       bool       // the texture's alpha is see-through, even though Color is opaque

@@ -124,11 +124,11 @@ func (b *bones) skinAreas(solid *poly.Solid, only int, add func(joint uint16, ar
 	}
 }
 
-// group cuts the skeleton, and joins the shells that are left on the same part of it.
+// group cuts the skeleton, and groups the shells that are left on the same part of it.
 //
 // Each joint has two halves, one on each side of the plane, which are one unless the
 // blade went through its skin or its bone. A joint hangs from the half of its parent on its own side.
-func (b *bones) group(blade cut.Blade, shells []cut.Shell, join func(a, b int)) {
+func (b *bones) group(blade cut.Blade, shells []cut.Shell) []int32 {
 	sideOf := func(p geom.Vec) int8 { return int8(math.Copysign(1, blade.Plane.Distance(p))) }
 	half := func(joint int, side int8) int32 { return int32(len(shells) + 2*joint + int(side+1)/2) }
 	severed := b.severed(blade, shells)
@@ -160,8 +160,9 @@ func (b *bones) group(blade cut.Blade, shells []cut.Shell, join func(a, b int)) 
 		}
 	}
 	for i := range shells {
-		join(i, int(parts.Root(int32(i))))
+		parts[i] = parts.Root(int32(i))
 	}
+	return parts[:len(shells)]
 }
 
 // severed marks the joints whose skin has a cap, or whose bone the blade crossed.

@@ -45,11 +45,11 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 
 	options.Tier = Auto
 	bones := newBones(rig, pose)
-	var group cut.Grouping
-	if tier == BonesFirst {
-		group = bones.group
+	var grouping *cut.Grouping
+	if tier == BonesFirst || !solidOf(posed).Connected {
+		grouping = &cut.Grouping{Group: bones.group, Binding: tier == BonesFirst}
 	}
-	result, err := sever(posed, plane, &options, group)
+	result, err := sever(posed, plane, &options, grouping)
 	if result.Tier = tier; err != nil || tier == SkinnedToRigid {
 		return result, err
 	}

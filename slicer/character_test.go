@@ -107,6 +107,23 @@ func TestAFiniteBladeTakesOneEndOfACharacter(t *testing.T) {
 	}
 }
 
+func TestAShieldAlongAnArmDoesNotHoldItOn(t *testing.T) {
+	d := specimen.Chain(specimen.Tube(0, 3, 0.1, 8, 30).With(specimen.Box(v3{0.8, 0.05, 0.05}, v3{2.6, 2, 0.2})), 3, 0.1)
+	skin := d.Mesh.Triangles()
+	for i, p := range skin.Positions {
+		if p[2] == 0.2 || p[2] == 0.05 { // the shield hangs from the last bone, and reaches far past the stroke
+			skin.Joints[i], skin.Weights[i] = [4]uint16{2}, [4]float32{1}
+		}
+	}
+	d.Mesh = must(mesh.New(skin))
+	p, limits := slicer.Stroke(v3{1.45, 0, 9}, v3{1.45, -0.5, 0}, v3{1.45, 0.5, 0})
+	for tier := slicer.SkinnedToRigid; tier <= slicer.BonesFirst; tier++ {
+		if pieces := must(slicer.CutRig(d, bent(d, 0), p, &slicer.Options{Tier: tier, Limits: limits})).Pieces; len(pieces) != 2 {
+			t.Errorf("tier %d gave %d pieces", tier, len(pieces))
+		}
+	}
+}
+
 func TestCharacterTiersNeedASkeleton(t *testing.T) {
 	cube := specimen.Cube(1).Mesh()
 	_, plainErr := slicer.Cut(cube, plane(0, 1, 0, 0), &slicer.Options{Tier: slicer.SkinnedToSkinned})

@@ -25,7 +25,7 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 	return sever(m, plane, o, nil)
 }
 
-func sever(m *mesh.Mesh, plane Plane, o *Options, group cut.Grouping) (Result, error) {
+func sever(m *mesh.Mesh, plane Plane, o *Options, grouping *cut.Grouping) (Result, error) {
 	knife := cut.Borrow()
 	defer knife.Return()
 	section, err := trace(knife, m, plane, o)
@@ -52,7 +52,7 @@ func sever(m *mesh.Mesh, plane Plane, o *Options, group cut.Grouping) (Result, e
 	if err != nil {
 		return Result{}, err
 	}
-	parts := knife.Sever(interior, o.Tier == Auto || o.Tier >= MultipleParts, group)
+	parts := knife.Sever(interior, o.Tier == Auto || o.Tier >= MultipleParts, grouping)
 	if len(parts) > 2 {
 		needed = max(needed, MultipleParts)
 	}

@@ -12,7 +12,9 @@ import (
 // cavity and the solid around it, and crumbs too thin to stand alone.
 
 // apart reports whether the cut lies between two shells.
-func apart(a, b *shell) bool { return a.sides&b.sides&(front|back) == 0 }
+func apart(a, b *shell) bool {
+	return a.sides&b.sides&(front|back) == 0 || sign(a.sides>>capShift)*sign(b.sides>>capShift) < 0 || a.group != b.group
+}
 
 // joinTouching joins shells whose surfaces meet anywhere but in the plane of the cut.
 func (k *Knife) joinTouching(shells []shell) {

@@ -169,9 +169,8 @@ type Piece struct {
 }
 
 // Sever caps the traced section with a material and returns the pieces, those
-// in front first: one per side, or with islands one per connected solid. A
-// grouping, if there is one, decides which islands go together in place of their geometry.
-func (k *Knife) Sever(material uint16, islands bool, group Grouping) []Piece {
+// in front first: one per side, or with islands one per connected solid. The grouping may be nil.
+func (k *Knife) Sever(material uint16, islands bool, grouping *Grouping) []Piece {
 	k.restoreSpared()
 	k.unglue()
 	k.tile()
@@ -181,5 +180,5 @@ func (k *Knife) Sever(material uint16, islands bool, group Grouping) []Piece {
 	if k.soup.Skinned {
 		k.triangulate()
 	}
-	return k.separate(islands, group)
+	return k.separate(islands, grouping)
 }

@@ -18,6 +18,7 @@ type shell struct {
 	box     geom.Box
 	sides   uint8 // where its faces lie, and above capShift its caps
 	crumb   bool
+	group   int32 // shells of different groups never join
 }
 
 // side goes by the caps, since a part that a finite blade spared may reach across the plane.
@@ -29,7 +30,7 @@ func side(sides uint8) int8 {
 }
 
 // separate packs the soup and shares out all the patches among the pieces.
-func (k *Knife) separate(islands bool, group Grouping) []Piece {
+func (k *Knife) separate(islands bool, grouping *Grouping) []Piece {
 	k.pack()
 	clean := !k.pinched && (k.partial || k.twins == len(k.stops))
 	// One loop parts one closed surface into exactly two, so there is nothing to search for.
@@ -48,10 +49,11 @@ func (k *Knife) separate(islands bool, group Grouping) []Piece {
 	shells := k.collect(labels, count)
 
 	k.bodies.Reset(len(shells))
+	if grouping != nil && !bySide {
+		k.group(grouping, shells)
+	}
 	switch {
-	case bySide:
-	case group != nil:
-		k.joinBy(group, shells)
+	case bySide, grouping != nil && grouping.Binding:
 	case !k.solid.Connected:
 		k.joinTouching(shells)
 		k.joinNested(shells)

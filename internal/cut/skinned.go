@@ -26,15 +26,23 @@ type Shell struct {
 	Side    int8 // as for a [Piece]
 }
 
-// Grouping joins the shells that belong in one piece, by their indices.
-type Grouping func(blade Blade, shells []Shell, join func(a, b int))
+// Grouping says which shells may share a piece. Otherwise a shield that overlaps
+// an arm on both sides of a cut would hold it on.
+type Grouping struct {
+	Group   func(blade Blade, shells []Shell) []int32 // gives each shell the index of one in its group
+	Binding bool                                      // each group is one piece, whether or not its shells touch
+}
 
-func (k *Knife) joinBy(group Grouping, shells []shell) {
+func (k *Knife) group(grouping *Grouping, shells []shell) {
 	shown := make([]Shell, len(shells))
 	for i, s := range shells {
 		shown[i] = Shell{s.patches, s.sides>>capShift != 0, side(s.sides)}
 	}
-	group(Blade{k.plane, 2 * k.slack, k.limits}, shown, func(a, b int) { k.bodies.Join(int32(a), int32(b)) })
+	for i, group := range grouping.Group(Blade{k.plane, 2 * k.slack, k.limits}, shown) {
+		if shells[i].group = group; grouping.Binding {
+			k.bodies.Join(int32(i), group)
+		}
+	}
 }
 
 // triangulate is for skins, whose other poses would warp any larger face.
