@@ -2,6 +2,7 @@ package slicer
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sunder/sunder/internal/cut"
 	"github.com/sunder/sunder/internal/poly"
@@ -86,14 +87,14 @@ func (b *bones) unpose(posed *poly.Solid, pieces []Piece) {
 				fresh = append(fresh, p)
 			}
 		}
-		solid.Patches = append(patches, poly.Deformed(fresh, func(to *poly.Affine, influence *poly.Influence) {
+		solid.Patches = slices.Concat(patches, poly.Deformed(fresh, func(to *poly.Affine, influence *poly.Influence) {
 			if influence.Weights[1] == 0 {
 				*to = inverses[influence.Joints[0]]
 				return
 			}
 			to.Blend(b.pose, influence)
 			*to = to.Inverse()
-		})...)
+		}))
 		keepSeams(solid.Patches, len(patches), seams)
 		solid.Box = poly.Bounds(solid.Patches)
 		materials := (*poly.Mesh[mesh.Material])(pieces[i].Mesh).Materials()
