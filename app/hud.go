@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,8 +59,14 @@ func drawHUD(canvas *render.Canvas, frame *scene.Frame, view render.View, densit
 			h.label(pixel.Mul(1/scale), label.Text)
 		}
 	}
-	h.knobs(h.title(frame, h.tiers(frame)-2*hudMargin)+8, frame.Knobs)
-	h.keys()
+	right := h.size[0]
+	if !frame.Planar {
+		right = h.tiers(frame)
+	}
+	top := h.title(frame, right-2*hudMargin) + 8
+	h.knobs(top, frame.Knobs)
+	h.legend(frame.Legend)
+	h.keys(bindingsFor(frame))
 
 	bottom := h.size[1] - hudMargin - hudKeysTall - 10
 	if frame.Alarm {
@@ -107,6 +114,28 @@ func (h hud) knobs(top float32, knobs []scene.KnobKeys) {
 	}
 }
 
+// legend lists a debug view's colours at the right, below the tiers.
+func (h hud) legend(swatches []scene.Swatch) {
+	const top, row, dot, afterDot, gamma = hudMargin + 136, 22, 12, 8, 2.2
+	if len(swatches) == 0 {
+		return
+	}
+	var width float32
+	for _, s := range swatches {
+		width = max(width, dot+afterDot+h.Measure(s.Text, smallStyle))
+	}
+	left := h.size[0] - hudMargin - hudPadding - width
+	h.Panel(mgl32.Vec2{left - hudPadding, top}, mgl32.Vec2{width + 2*hudPadding, row*float32(len(swatches)) + 12}, hudRadius, panelColor)
+	for i, s := range swatches {
+		for c := range 3 { // the canvas takes sRGB
+			s.Color[c] = float32(math.Pow(float64(s.Color[c]), 1/gamma))
+		}
+		middle := top + 6 + row*(float32(i)+0.5)
+		h.Panel(mgl32.Vec2{left, middle - dot/2}, mgl32.Vec2{dot, dot}, dot/2, s.Color)
+		h.Text(mgl32.Vec2{left + dot + afterDot, middle}, s.Text, smallStyle)
+	}
+}
+
 // tiers draws the chips, the chosen tier's name, the last cut's time and the throw. It returns its left edge.
 func (h hud) tiers(frame *scene.Frame) float32 {
 	const chip, gap, count = 23, 3, int(slicer.BonesFirst) + 1
@@ -139,7 +168,7 @@ func (h hud) tiers(frame *scene.Frame) float32 {
 }
 
 // keys draws as many of the bindings as fit on one line.
-func (h hud) keys() {
+func (h hud) keys(bindings []binding) {
 	const inset, capPadding, afterCap, between = 8, 6, 6, 14
 	width, shown := float32(2*inset+4-between), 0
 	for _, b := range bindings {

@@ -19,6 +19,7 @@ const (
 	keyLeft       key = 263
 	keyDown       key = 264
 	keyUp         key = 265
+	keyF3         key = 292
 	keyF12        key = 301
 	keyLeftShift  key = 340
 	keyRightShift key = 344
@@ -53,9 +54,30 @@ var bindings = []binding{
 	{label: "WASD", does: "pan", keys: []key{'W', 'A', 'S', 'D'}, hold: panByKey},
 	{label: "P", does: "pause", keys: []key{'P'}, press: sends(scene.Pause)},
 	{label: ".", does: "step", keys: []key{'.'}, repeats: true, press: sends(scene.SingleStep)},
+	{label: "F3", does: "debug", keys: []key{keyF3}, press: sends(scene.Debug)},
 	{label: "X", does: "export", keys: []key{'X'}, press: func(c *controls, _ key) { c.wantsExport = true }},
 	{label: "F12", does: "screenshot", keys: []key{keyF12}, press: func(c *controls, _ key) { c.wantsScreenshot = true }},
 	{label: "Esc", does: "quit", keys: []key{keyEscape}, press: func(c *controls, _ key) { c.wantsQuit = true }},
+}
+
+// planarUses says what controls do in a planar scene, where that differs. Empty means nothing.
+var planarUses = map[string]string{"Space": "drop", "E": "", "Q": "", "T": "", "[ ]": "", "0–8": "", "X": ""}
+
+// bindingsFor returns the controls that are worth listing over a frame.
+func bindingsFor(frame *scene.Frame) []binding {
+	if !frame.Planar {
+		return bindings
+	}
+	var listed []binding
+	for _, b := range bindings {
+		if does, differs := planarUses[b.label]; differs {
+			b.does = does
+		}
+		if b.does != "" {
+			listed = append(listed, b)
+		}
+	}
+	return listed
 }
 
 // bindingOf returns a key's binding, which is empty if it has none.

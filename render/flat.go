@@ -48,10 +48,11 @@ func (e *effects) build(frame *scene.Frame, view View) {
 	for _, l := range []*layer{&e.inScene, &e.onTop} {
 		l.sheets, l.strokes = l.sheets[:0], l.strokes[:0]
 	}
+	var inks inkCache
 	for _, sheet := range frame.Sheets {
 		l := e.layer(sheet.XRay)
 		for i, corner := range sheet.Corners {
-			l.sheets = append(l.sheets, flatVertex{clip: e.project(corner, 0.001), color: paint(sheet.Colors[i])})
+			l.sheets = append(l.sheets, flatVertex{clip: e.project(corner, 0.001), color: inks.paint(sheet.Colors[i])})
 		}
 	}
 	for _, particle := range frame.Particles {
@@ -200,6 +201,19 @@ func hue(color mgl32.Vec4) mgl32.Vec3 {
 		}
 	}
 	return encoded
+}
+
+// inkCache remembers the last colour painted, because neighbouring corners mostly differ only in opacity.
+type inkCache struct {
+	linear  mgl32.Vec3
+	painted mgl32.Vec3
+}
+
+func (p *inkCache) paint(color mgl32.Vec4) mgl32.Vec4 {
+	if color[3] > 0 && color.Vec3() != p.linear {
+		p.linear, p.painted = color.Vec3(), paint(color.Vec3().Vec4(1)).Vec3()
+	}
+	return p.painted.Vec4(1).Mul(saturate(color[3]))
 }
 
 // paint returns a linear colour as premultiplied sRGB. Above one it pales, as bright light does on film.

@@ -26,6 +26,7 @@ const (
 	Knob           Action = "knob"  // Value is the key of one of the frame's Knobs
 	Pause          Action = "pause" // pause, or go on
 	SingleStep     Action = "step"  // take one step while paused
+	Debug          Action = "debug" // show the next debug view, or none after the last
 	NextScene      Action = "next"
 	Reset          Action = "reset"
 )

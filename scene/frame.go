@@ -26,6 +26,8 @@ type Frame struct {
 	Particles []Particle
 	Labels    []Label
 	Knobs     []KnobKeys
+	Legend    []Swatch
+	Planar    bool // play is in one plane, with no tiers, projectiles or brush
 
 	Terrain *terrain.Volume // for the camera to stay out of; nil on flat ground
 	Preview *Preview        // if set, it is drawn in place of the Ground pieces
@@ -100,6 +102,12 @@ type Particle struct {
 type Label struct {
 	At   mgl32.Vec3
 	Text string
+}
+
+// Swatch says what a colour means in a debug view.
+type Swatch struct {
+	Color mgl32.Vec4
+	Text  string
 }
 
 // KnobKeys are keys that only this scene has. Pressing one sends the [Knob] action.

@@ -35,7 +35,7 @@ type toy interface {
 }
 
 func stages() []stage {
-	return []stage{sandboxStage(), tiersStage(), galleryStage(), quarryStage(), cellStage(), dojoStage()}
+	return []stage{sandboxStage(), tiersStage(), galleryStage(), quarryStage(), cellStage(), dojoStage(), jellyStage()}
 }
 
 // Names lists the scenes in the order of play.

@@ -39,6 +39,10 @@ func (w *World) Stats() Stats {
 			_ = binary.Write(hash, binary.LittleEndian, p.hash)
 		}
 	}
+	if t, ok := w.toy.(*tank); ok {
+		t.hash(hash)
+		stats.Bodies += len(t.jellies)
+	}
 	stats.StateHash = fmt.Sprintf("%016x", hash.Sum64())
 	return stats
 }

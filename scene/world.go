@@ -24,6 +24,7 @@ const Rate = 60
 const (
 	slowMotion  = 0.12 // how fast time passes in blade mode
 	noticeSteps = 4 * Rate
+	debugViews  = 2 // counting the plain view
 )
 
 // Config chooses how a world starts. The zero value opens the first scene.
@@ -60,6 +61,7 @@ type World struct {
 	arm          arm
 	brush        brush
 	grip         *grip
+	debug        int // which debug view shows; zero for none
 	slow, paused bool
 	owedSteps    int // single steps asked for while paused
 
@@ -147,6 +149,8 @@ func (w *World) Do(c Command) {
 	case SingleStep:
 		w.paused = true
 		w.owedSteps++
+	case Debug:
+		w.debug = (w.debug + 1) % debugViews
 	case NextScene:
 		all := stages()
 		w.enter(&all[(slices.Index(Names(), w.stage.name)+1)%len(all)])
