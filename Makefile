@@ -3,7 +3,7 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test lint build packages validator clean
+.PHONY: run test lint soak cross bench dist apidiff build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
@@ -13,6 +13,24 @@ test: validator
 
 lint: packages
 	@sh scripts/lint
+
+# The seeded player for 100,000 steps.
+soak:
+	@$(GO) test ./scene -run Soak -timeout 0 -v -soak.steps 100000
+
+cross:
+	@sh scripts/cross
+
+# ARGS may name a model to time in place of the built-in statue.
+bench:
+	@sh bench/peers/run $(ARGS)
+
+dist:
+	@sh scripts/dist
+
+# ARGS may name the revision to compare with.
+apidiff: packages
+	@sh scripts/apidiff $(ARGS)
 
 build: packages
 	@echo "Building $(PROGRAM); the first time takes a minute or two."
@@ -25,4 +43,4 @@ validator: packages
 	@sh scripts/install-validator
 
 clean:
-	rm -rf build $(PROGRAM)
+	rm -rf build dist $(PROGRAM)

@@ -16,6 +16,7 @@ func main() {
 		"fracture":   fractureJob,
 		"isosurface": isosurfaceJob,
 		"scale":      scaleJob,
+		"inputs":     inputsJob,
 		"physics":    physicsJob,
 	}
 	if len(os.Args) < 2 || jobs[os.Args[1]] == nil {

@@ -1,0 +1,35 @@
+"""Usage: table.py FOLDER ROUNDS   Times Sunder beside its peers, from the folder that run has filled."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+folder, rounds, here = Path(sys.argv[1]).resolve(), int(sys.argv[2]), Path(__file__).resolve().parent
+vtk = [sys.executable, "-B", str(here / "vtk_jobs.py")]
+
+
+def milliseconds(command: list[str]) -> float:
+    # The peers' malloc keeps what it frees, so that they aren't charged page faults on every call.
+    env = os.environ | {"GOMAXPROCS": "1", "MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": "4000000000"}
+    row = json.loads(subprocess.run(command, cwd=folder, env=env, check=True, stdout=subprocess.PIPE).stdout)
+    return float(row.get("mean_step_ms") or row["median_ms"])
+
+
+def race(work: str, job: list[str], peer: str, driver: list[str]) -> None:
+    times = [(milliseconds(["./bench", *job]), milliseconds(driver)) for _ in range(rounds)]
+    ours, theirs = map(min, zip(*times))
+    print(f"| {work} | {ours:.3g} ms | {peer} | {theirs:.3g} ms | {theirs / ours:.1f}x |", flush=True)
+
+
+print("| work | Sunder | peer | its time | ratio |\n| --- | --- | --- | --- | --- |")
+for mesh in "model0.obj", "model2.obj", "model3.obj":
+    job, triangles = ["slice", mesh, "planes.txt"], (folder / mesh).read_text().count("f ")
+    race(f"slice {triangles:,} triangles", job, "VTK plane clipper", vtk + job)
+race("the model into 100 Voronoi pieces", ["fracture", "model0.obj", "model-sites.txt"], "Manifold (WebAssembly)", ["node", "manifold.mjs", "model0.obj", "cells.txt"])
+race("a cube into 100", ["fracture", "cube.obj", "cube-sites.txt"], "voro++", ["native/voro", "time", "cube.obj", "cube-sites.txt"])
+for size in "32", "128":
+    race(f"marching cubes, {size}³", ["isosurface", size], "VTK Flying Edges", [*vtk, "isosurface", size])
+for workload in "pyramid-20", "rubble-1000":
+    race(f"a step of `{workload}`", ["physics", f"{workload}.txt"], "Jolt", ["native/jolt", f"{workload}.txt"])
