@@ -27,6 +27,7 @@ const (
 	Pause          Action = "pause" // pause, or go on
 	SingleStep     Action = "step"  // take one step while paused
 	Debug          Action = "debug" // show the next debug view, or none after the last
+	Undo           Action = "undo"  // go back to before the last cut, throw, grab or brush stroke
 	NextScene      Action = "next"
 	Reset          Action = "reset"
 )

@@ -41,6 +41,9 @@ type Frame struct {
 	Alarm   bool          // the notice is about something that can't be done
 	Slow    bool
 	Paused  bool
+
+	Debug     string // the name of the debug view, or empty when there is none
+	Wireframe bool   // the edges of the pieces are drawn
 }
 
 // Camera orbits a target.
