@@ -136,6 +136,7 @@ func (t *tank) drop(at mgl32.Vec2) {
 	id := surely(t.soft.Add(soft.BodyDef{Outline: outline, Wobble: 5, Friction: 0.2}))
 	t.jellies = append(t.jellies, jelly{id, jellyFlavours[t.dropped%len(jellyFlavours)]})
 	t.dropped++
+	t.world.handled++
 }
 
 func (t *tank) area() (sum float32) {
@@ -227,6 +228,7 @@ func (t *tank) grab(at mgl32.Vec2) {
 	}
 	state, _ := t.soft.State(id)
 	t.held, t.hand = soft.Node{Body: id}, at
+	t.world.handled++
 	for i, p := range state.Outline {
 		if p.Sub(at).Len() < state.Outline[t.held.Index].Sub(at).Len() {
 			t.held.Index = i

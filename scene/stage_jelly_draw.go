@@ -44,9 +44,6 @@ func (t *tank) draw(f *Frame) {
 		}
 	}
 	drawTankFront(f)
-	if t.world.debug != 0 {
-		t.drawContacts(f)
-	}
 }
 
 func drawDot(f *Frame, at mgl32.Vec2, radius float32, ink mgl32.Vec4) {

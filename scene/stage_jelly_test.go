@@ -66,9 +66,9 @@ func TestGrabLiftsAJelly(t *testing.T) {
 
 func TestDebugShowsALegendUntilItCyclesOff(t *testing.T) {
 	w, _ := settledTank(t)
-	for press := 1; press <= debugViews; press++ {
+	for press := 1; press <= 2; press++ {
 		w.Do(Command{Action: Debug})
-		if shown := len(w.Frame().Legend) > 0; shown != (press < debugViews) {
+		if shown := len(w.Frame().Legend) > 0; shown != (press == 1) {
 			t.Errorf("after %d presses, legend shown: %t", press, shown)
 		}
 	}

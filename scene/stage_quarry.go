@@ -64,6 +64,7 @@ func (q *quarry) do(c Command) bool {
 	}
 	if w := q.world; hills != q.hills {
 		q.hills, q.stale, q.startAt = hills, true, w.steps+quarryCalm
+		w.history = history{} // it holds the old hills
 		q.sweep()
 		w.jobs = slices.DeleteFunc(w.jobs, func(j *job) bool { return j == q.rebuild })
 		if q.rebuild = nil; w.paused {

@@ -24,7 +24,6 @@ const Rate = 60
 const (
 	slowMotion  = 0.12 // how fast time passes in blade mode
 	noticeSteps = 4 * Rate
-	debugViews  = 2 // counting the plain view
 )
 
 // Config chooses how a world starts. The zero value opens the first scene.
@@ -41,6 +40,7 @@ type World struct {
 	visit  int
 	steps  int
 	random *rand.Rand
+	source *rand.PCG // of random, kept so that undo can copy it
 
 	physics *physics.World
 	bodies  []*body
@@ -61,9 +61,14 @@ type World struct {
 	arm          arm
 	brush        brush
 	grip         *grip
-	debug        int // which debug view shows; zero for none
 	slow, paused bool
 	owedSteps    int // single steps asked for while paused
+
+	history history
+	handled int // throws made and grips taken
+
+	debug int // which debug view shows; zero for none
+	wires wireCache
 
 	notice  notice
 	lastCut time.Duration
@@ -95,22 +100,29 @@ func New(config Config) (*World, error) {
 func (w *World) enter(s *stage) {
 	w.stage = s
 	w.visit++
-	w.lastCut, w.notice = 0, notice{}
+	w.lastCut, w.notice, w.debug, w.wires = 0, notice{}, 0, nil
 	w.reset()
 }
 
 func (w *World) reset() {
-	w.jobs, w.bodies, w.labels, w.trails, w.aim = nil, nil, nil, nil, nil
-	w.press, w.toy, w.grip, w.arm.charging = nil, nil, nil, false
-	w.characters, w.joints, w.land, w.brush = nil, nil, nil, brush{size: w.brush.size}
-	w.random = rand.New(rand.NewPCG(w.config.Seed, 1))
+	w.vacate()
+	w.labels, w.toy, w.history = nil, nil, history{}
+	w.source = rand.NewPCG(w.config.Seed, 1)
+	w.random = rand.New(w.source)
+	w.stage.build(w)
+}
+
+// vacate leaves the world with an empty physics, and the player with empty hands.
+func (w *World) vacate() {
+	w.jobs, w.bodies, w.characters, w.joints, w.press, w.land = nil, nil, nil, nil, nil, nil
+	w.trails, w.aim, w.grip, w.arm.charging, w.brush = nil, nil, nil, false, brush{size: w.brush.size}
 	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
 	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
-	w.stage.build(w)
 }
 
 // Do carries out a command, between steps. It ignores one that makes no sense now.
 func (w *World) Do(c Command) {
+	w.remember(c)
 	if w.toy != nil && w.toy.do(c) {
 		return
 	}
@@ -125,11 +137,16 @@ func (w *World) Do(c Command) {
 	case Charge:
 		w.arm.charging, w.arm.since = true, w.steps
 	case Throw:
-		w.throw(c)
+		before := len(w.bodies)
+		if w.throw(c); len(w.bodies) > before {
+			w.handled++
+		}
 	case NextProjectile:
 		w.arm.choice = (w.arm.choice + 1) % len(projectiles())
 	case Grab:
-		w.grab(c)
+		if w.grab(c); w.grip != nil {
+			w.handled++
+		}
 	case Drag:
 		w.drag(c)
 	case Release:
@@ -150,7 +167,9 @@ func (w *World) Do(c Command) {
 		w.paused = true
 		w.owedSteps++
 	case Debug:
-		w.debug = (w.debug + 1) % debugViews
+		w.nextDebugView()
+	case Undo:
+		w.undo()
 	case NextScene:
 		all := stages()
 		w.enter(&all[(slices.Index(Names(), w.stage.name)+1)%len(all)])
@@ -272,5 +291,6 @@ func (w *World) Frame() *Frame {
 	if w.toy != nil {
 		w.toy.draw(f)
 	}
+	w.drawDebug(f)
 	return f
 }
