@@ -30,7 +30,7 @@ func main() {
 	}
 	var pieces []meshio.Piece
 	for i, piece := range result.Pieces {
-		fmt.Printf("%s: %.1f kg\n", piece.Side, piece.Mesh.Mass(granite).Total)
+		fmt.Printf("%s: %.4g kg\n", piece.Side, piece.Mesh.Mass(granite).Total)
 		pieces = append(pieces, meshio.Piece{Name: fmt.Sprint(model.Name, "_", i+1), Mesh: piece.Mesh, Density: granite})
 	}
 	if err := meshio.Save(os.Args[2], pieces); err != nil {
