@@ -28,6 +28,10 @@ func (f *facet) edge(i int) geom.Vec { return f.points[(i+1)%3].Sub(f.points[i])
 
 func (f *facet) height(p geom.Vec) float64 { return f.normal.Dot(p.Sub(f.points[0])) }
 
+func (f *facet) top(up geom.Vec) float64 {
+	return max(f.points[0].Dot(up), f.points[1].Dot(up), f.points[2].Dot(up))
+}
+
 // beside returns how far p is beyond the farthest edge. It is negative over the triangle.
 func (f *facet) beside(p geom.Vec) float64 {
 	return max(f.sides[0].Dot(p.Sub(f.points[0])), f.sides[1].Dot(p.Sub(f.points[1])), f.sides[2].Dot(p.Sub(f.points[2])))
@@ -87,23 +91,27 @@ func (k *collider) separateFacet(f *facet, enough float64) (axis geom.Vec, gap f
 	}
 	toBeat := gap + axisShare*k.margin
 	for i := range planes {
-		if _, low := hull.Lowest(f.points[:], planes[i].Normal); low-planes[i].Offset > toBeat {
-			axis, gap = planes[i].Normal.Neg(), low-planes[i].Offset
+		plane := &planes[i]
+		if bit(plane.Distance(f.points[0]) > toBeat)&bit(plane.Distance(f.points[1]) > toBeat)&bit(plane.Distance(f.points[2]) > toBeat) != 0 {
+			axis, gap = plane.Normal.Neg(), min(plane.Distance(f.points[0]), plane.Distance(f.points[1]), plane.Distance(f.points[2]))
 			toBeat = gap
 		}
 	}
 	for i := 0; i < 3 && gap <= enough; i++ {
-		along, rates := f.edge(i), &k.measures[0]
+		along, side, rates, leans := f.edge(i), f.sides[i], &k.measures[0], &k.measures[1]
 		for j := range planes {
-			rates[j] = planes[j].Normal.Dot(along)
+			rates[j], leans[j] = planes[j].Normal.Dot(along), planes[j].Normal.Dot(side)
 		}
-		for _, e := range k.b.hull.Edges {
+		var count uint8
+		for j, e := range k.b.hull.Edges {
+			k.shortlist[count] = uint8(j)
+			count += bit(rates[e.Left]*rates[e.Right] < 0) & (bit(leans[e.Left] < 0) | bit(leans[e.Right] < 0))
+		}
+		for _, j := range k.shortlist[:count] {
+			e := k.b.hull.Edges[j]
 			left, right := rates[e.Left], rates[e.Right]
-			if left*right >= 0 {
-				continue
-			}
 			across := k.planes[e.Left].Normal.Lerp(k.planes[e.Right].Normal, left/(left-right)).Neg()
-			if across.Dot(f.sides[i]) <= 0 {
+			if across.Dot(side) <= 0 {
 				continue
 			}
 			if across = across.Unit(); across.Dot(k.points[e.From].Sub(f.points[i])) <= toBeat {
@@ -121,7 +129,7 @@ func (k *collider) separateFacet(f *facet, enough float64) (axis geom.Vec, gap f
 
 // overlapFacet adds the corners of the overlap of B and the facet, seen along a normal, that are within reach.
 func (k *collider) overlapFacet(f *facet, normal geom.Vec, reach float64) {
-	points := k.points[:len(k.b.hull.Points)]
+	points, edges := k.points[:len(k.b.hull.Points)], k.edgesBelow(normal, f.top(normal)+reach+seamWidth)
 	for i := range 3 {
 		side := geom.PlaneThrough(f.points[i], f.edge(i).Cross(normal))
 		for j, p := range points {
@@ -130,7 +138,7 @@ func (k *collider) overlapFacet(f *facet, normal geom.Vec, reach float64) {
 	}
 	if facing := normal.Dot(f.normal); facing >= minFacing {
 		for j, p := range points {
-			if k.measures[0][j] <= 0 && k.measures[1][j] <= 0 && k.measures[2][j] <= 0 {
+			if bit(k.measures[0][j] <= 0)&bit(k.measures[1][j] <= 0)&bit(k.measures[2][j] <= 0) != 0 {
 				k.mark(p, f.height(p)/facing, reach)
 			}
 		}
@@ -138,7 +146,8 @@ func (k *collider) overlapFacet(f *facet, normal geom.Vec, reach float64) {
 	for i, corner := range f.points {
 		along, beyond := f.edge(i), &k.measures[i]
 		flat := along.AddScaled(normal, -along.Dot(normal))
-		for _, e := range k.b.hull.Edges {
+		for _, j := range edges {
+			e := k.b.hull.Edges[j]
 			if from, to := beyond[e.From], beyond[e.To]; (from > 0) != (to > 0) {
 				p := k.points[e.From].Lerp(k.points[e.To], from/(from-to))
 				if share := p.Sub(corner).Dot(flat) / flat.Len2(); share >= 0 && share <= 1 {
@@ -154,6 +163,41 @@ func (k *collider) overlapFacet(f *facet, normal geom.Vec, reach float64) {
 			}
 		}
 	}
+}
+
+// edgesBelow lists B's edges that reach down to a height along a direction.
+func (k *collider) edgesBelow(up geom.Vec, height float64) []uint8 {
+	var low uint64
+	for i, p := range k.points[:len(k.b.hull.Points)] {
+		low |= uint64(bit(p.Dot(up) <= height)) << (i % hull.MaxPoints)
+	}
+	var count uint8
+	for i, e := range k.b.hull.Edges {
+		k.shortlist[count] = uint8(i)
+		count += uint8(low>>(e.From%hull.MaxPoints)|low>>(e.To%hull.MaxPoints)) & 1
+	}
+	return k.shortlist[:count]
+}
+
+// passes reports whether a hull stays farther than reach to one side of the facet for the whole step.
+func (k *collider) passes(f *facet, reach float64) bool {
+	for i, side := range f.sides {
+		limit := side.Dot(f.points[i]) + reach - min(0, side.Dot(k.travel))
+		if side.Dot(k.centre) > limit {
+			if _, low := hull.Lowest(k.points[:len(k.b.hull.Points)], side); low > limit {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// bit lets tests that the processor can't predict be combined and counted with no branch.
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 func (k *collider) mark(onB geom.Vec, gap, reach float64) {

@@ -22,6 +22,8 @@ type surfaceScratch struct {
 	patches  []patch
 	measures [3][256]float64 // per edge of a facet, for each of B's points or faces
 	previous [maxManifolds]manifold
+
+	shortlist [256]uint8 // of B's edges
 }
 
 // mark is a point of B where the step finds it, and its gap at the moment that its patch touches.
@@ -55,8 +57,9 @@ func (s *surfaceContact) update(k *collider, travel geom.Vec, swing, dt float64)
 			around, placed = stretched(k.placeB(), travel).Padded(reach), true
 		}
 		if around.Overlaps(t.wide().Box()) {
-			f.findSides()
-			k.meetFacet(&f, swing)
+			if f.findSides(); k.b.hull == nil || !k.passes(&f, reach) {
+				k.meetFacet(&f, swing)
+			}
 		}
 		return true
 	})

@@ -106,10 +106,8 @@ func promisingEdges(arcs []arc, edges []hull.Edge, points []geom.Vec, planes []g
 		if limit > 0 {
 			limit *= float64(e.Bluntness)
 		}
-		if p := others[under[e.Left]]; right.Distance(p) <= limit && left.Distance(p) <= limit {
-			continue
-		}
-		if p := others[under[e.Right]]; left.Distance(p) <= limit && right.Distance(p) <= limit {
+		p, q := others[under[e.Left]], others[under[e.Right]]
+		if bit(right.Distance(p) <= limit)&bit(left.Distance(p) <= limit)|bit(left.Distance(q) <= limit)&bit(right.Distance(q) <= limit) != 0 {
 			continue
 		}
 		arcs = append(arcs, arc{points[e.From], points[e.To].Sub(points[e.From]), left.Normal, right.Normal, i})

@@ -75,17 +75,6 @@ func (h *Hull) Fan(visit func(a, b, c uint8)) {
 	}
 }
 
-// Lowest returns which point lies lowest along a direction, and how high that is.
-func Lowest(points []geom.Vec, direction geom.Vec) (index int, height float64) {
-	height = math.MaxFloat64
-	for i, p := range points {
-		if along := p.Dot(direction); along < height {
-			index, height = i, along
-		}
-	}
-	return index, height
-}
-
 // Moved returns a copy of the hull in another place.
 func (h *Hull) Moved(pose geom.Pose) *Hull {
 	moved := *h

@@ -1,0 +1,17 @@
+package hull
+
+import (
+	"math"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+func lowestPortable(points []geom.Vec, direction geom.Vec) (index int, height float64) {
+	height = math.MaxFloat64
+	for i, p := range points {
+		if along := p.Dot(direction); along < height {
+			index, height = i, along
+		}
+	}
+	return index, height
+}

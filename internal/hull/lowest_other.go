@@ -1,0 +1,10 @@
+//go:build !amd64 || purego
+
+package hull
+
+import "github.com/sunder/sunder/internal/geom"
+
+// Lowest returns which point lies lowest along a direction, and how high that is.
+func Lowest(points []geom.Vec, direction geom.Vec) (index int, height float64) {
+	return lowestPortable(points, direction)
+}

@@ -1,0 +1,30 @@
+package hull
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+func TestLowestAgreesWithThePortableLoop(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	// Small whole numbers give many ties, and no rounding.
+	draw := func() geom.Vec {
+		return geom.V(float64(random.IntN(9)-4), float64(random.IntN(9)-4), float64(random.IntN(9)-4))
+	}
+	for trial := range 100 * MaxPoints {
+		points, direction := make([]geom.Vec, trial%(MaxPoints+1)), draw()
+		for i := range points {
+			points[i] = draw()
+		}
+		if trial%97 == 0 {
+			direction.Y = math.NaN()
+		}
+		index, height := Lowest(points, direction)
+		if i, h := lowestPortable(points, direction); index != i || height != h {
+			t.Fatalf("of %d points, %d at %v is lowest, want %d at %v", len(points), index, height, i, h)
+		}
+	}
+}
