@@ -108,7 +108,10 @@ func lifeless(k *kind, rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh, mass flo
 	}
 	f := fittedForm(k, posed, 12)
 	if f.mass.Total > 0 {
-		f.mass.Total, f.mass.Inertia = mass, f.mass.Inertia.Mul(mass/f.mass.Total)
+		// A pose changes the volume, so the piece needs a density of its own for later cuts to keep its mass.
+		own, ratio := *k, mass/f.mass.Total
+		own.material.Density *= float64(ratio)
+		f.kind, f.mass.Total, f.mass.Inertia = &own, mass, f.mass.Inertia.Mul(ratio)
 	}
 	return remnant{form: f}
 }

@@ -17,6 +17,8 @@ const (
 	tapSpeed     = 18   // m/s
 	chargedSpeed = 42   // m/s
 	throwReach   = 40   // m; the aim allows for gravity up to here
+	farthestEye  = 1e4  // m from the middle of the world
+	lowestHand   = 0.3  // m over the ground
 )
 
 // arm is the state of the player's throw.
@@ -53,11 +55,11 @@ var projectiles = sync.OnceValue(func() []*form {
 	}
 })
 
-// sight returns the ray of a command that points at something, or false if it has no direction.
+// sight returns the ray of a command that points at something, or false if it has no direction or no camera could be there.
 func sight(c Command) (eye, ahead geom.Vec, ok bool) {
 	eye = geom.From(c.Eye)
 	ahead = geom.From(c.To).Sub(eye)
-	return eye, ahead.Unit(), ahead.Finite() && ahead.Len() > 1e-6
+	return eye, ahead.Unit(), eye.Len() < farthestEye && ahead.Finite() && ahead.Len() > 1e-6
 }
 
 func (w *World) throw(c Command) {
@@ -73,7 +75,7 @@ func (w *World) throw(c Command) {
 	}
 	// It leaves from below the eye, as from a hand, so that it doesn't hide the target.
 	start := eye.AddScaled(ahead, min(0.5, distance/4))
-	start.Y -= geom.Clamp(start.Y-0.3, 0, min(0.35, distance/4))
+	start.Y -= geom.Clamp(w.clearance(start)-lowestHand, 0, min(0.35, distance/4))
 	path := eye.AddScaled(ahead, distance).Sub(start)
 	flight := path.Len() / speed
 	velocity := path.Scale(1 / flight).Add(geom.V(0, gravity*flight/2, 0))
@@ -81,4 +83,14 @@ func (w *World) throw(c Command) {
 	if b := w.add(projectiles()[w.arm.choice], state); b != nil {
 		b.debris = true
 	}
+}
+
+// clearance returns how far a point is over the ground, if that is near enough to matter to a hand.
+func (w *World) clearance(point geom.Vec) float64 {
+	if w.land != nil {
+		if ground, _, met := w.land.volume.Raycast(point.Vec3(), mgl32.Vec3{0, -1, 0}, 1); met {
+			return point.Y - float64(ground[1])
+		}
+	}
+	return point.Y
 }

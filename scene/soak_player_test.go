@@ -1,0 +1,136 @@
+package scene
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/slicer"
+)
+
+// soakPlayer plays at random, but from places that a camera can be and at things that are there.
+type soakPlayer struct {
+	w      *World
+	random *rand.Rand
+	cues   []Cue // what is left of the present gesture
+}
+
+func newSoakPlayer(w *World, seed uint64) *soakPlayer {
+	return &soakPlayer{w: w, random: rand.New(rand.NewPCG(seed, 3))}
+}
+
+// commands returns what the player does before the next step.
+func (p *soakPlayer) commands() (now []Command) {
+	if len(p.cues) == 0 {
+		p.plan()
+	}
+	for len(p.cues) > 0 && p.cues[0].Step <= p.w.steps {
+		now, p.cues = append(now, p.cues[0].Command), p.cues[1:]
+	}
+	return now
+}
+
+func (p *soakPlayer) plan() {
+	target, size := p.target()
+	eye, step := p.viewpoint(target, size), p.w.steps+1+p.random.IntN(24)
+	after := func(steps int, c Command) {
+		step += steps
+		p.cues = append(p.cues, Cue{step, c})
+	}
+	towards := func(action Action, to geom.Vec) Command {
+		return Command{Action: action, Eye: eye.Vec3(), From: target.Vec3(), To: to.Vec3()}
+	}
+	switch roll := p.random.IntN(100); {
+	case roll < 30:
+		half := direction(p.random).Cross(target.Sub(eye)).Unit().Scale(size * (0.3 + 1.5*p.random.Float64()))
+		swipe := Command{Action: Aim, Eye: eye.Vec3(), From: target.Sub(half).Vec3(), To: target.Add(half).Vec3()}
+		after(0, swipe)
+		swipe.Action = Cut
+		after(p.random.IntN(3), swipe)
+	case roll < 53:
+		for range p.random.IntN(3) {
+			after(0, Command{Action: NextProjectile})
+		}
+		after(0, Command{Action: Charge})
+		after(p.random.IntN(2)*p.random.IntN(chargeSteps), towards(Throw, target))
+	case roll < 66:
+		action, foot := []Action{Dig, Dig, Build}[p.random.IntN(3)], target.Mul(geom.V(1, p.random.Float64(), 1))
+		after(0, Command{Action: ResizeBrush, Value: float32(p.random.IntN(3) - 1)})
+		for range 1 + p.random.IntN(4) {
+			after(p.random.IntN(6), towards(action, foot.AddScaled(direction(p.random), 0.4)))
+		}
+		after(p.random.IntN(12), Command{Action: LiftBrush})
+	case roll < 77:
+		after(0, towards(Grab, target))
+		for range 3 {
+			after(p.random.IntN(20), towards(Drag, target.AddScaled(direction(p.random), 3)))
+		}
+		if p.random.IntN(3) > 0 { // or else it stays in hand for whatever comes next
+			after(p.random.IntN(20), Command{Action: Release})
+		}
+	case roll < 81:
+		after(0, Command{Action: ChooseTier, Value: float32(p.random.IntN(2) * p.random.IntN(int(slicer.BonesFirst)+1))})
+	case roll < 84:
+		after(0, Command{Action: SlowDown, Value: 1})
+	case roll < 86:
+		after(0, Command{Action: Pause})
+		after(1, Command{Action: SingleStep})
+	case roll < 89:
+		after(0, Command{Action: Debug})
+		after(0, towards(Click, target))
+	case roll < 91:
+		keys := []rune("←→↑↓BN")
+		after(0, Command{Action: Knob, Value: float32(keys[p.random.IntN(len(keys))])})
+	case roll < 98:
+		for range 1 + p.random.IntN(3) {
+			after(p.random.IntN(3), Command{Action: Undo})
+		}
+	default:
+		after(0, Command{Action: Reset})
+	}
+	if p.w.slow && p.random.IntN(2) == 0 {
+		after(0, Command{Action: SlowDown})
+	}
+	if p.w.paused && p.random.IntN(2) == 0 {
+		after(0, Command{Action: Pause})
+	}
+}
+
+// target returns a point on something worth hitting, and about how large that is.
+func (p *soakPlayer) target() (point geom.Vec, size float64) {
+	w, home := p.w, geom.From(p.w.stage.home.Target)
+	things := slices.DeleteFunc(slices.Clone(w.bodies), func(b *body) bool { return b.scenery || b.centre().Sub(home).Len() > 30 })
+	if len(things) > 0 && p.random.IntN(5) > 0 {
+		b := things[p.random.IntN(len(things))]
+		for range 2 { // or shards, being many, would get all the attention
+			if other := things[p.random.IntN(len(things))]; other.wholeMass() > b.wholeMass() {
+				b = other
+			}
+		}
+		size = b.box.Size().Largest()
+		return b.centre().AddScaled(direction(p.random), 0.2*size), max(size, 0.2)
+	}
+	spread := 0.8 * float64(w.stage.home.Distance) * p.random.Float64()
+	if w.land == nil {
+		return home.AddScaled(direction(p.random), spread/2), 1
+	}
+	point = home.AddScaled(direction(p.random), 2*spread)
+	point.Y = 30
+	ground, _, _ := w.land.volume.Raycast(point.Vec3(), v3{0, -1, 0}, 60)
+	return geom.From(ground), 3
+}
+
+func (p *soakPlayer) viewpoint(target geom.Vec, size float64) geom.Vec {
+	const clearance = 0.3 // m, of the camera over the ground
+	out := direction(p.random)
+	if _, planar := p.w.toy.(*tank); planar {
+		out.Z = 2
+	}
+	out.Y = max(out.Y, -out.Y/4)
+	eye := target.AddScaled(out, size+1+6*p.random.Float64())
+	eye.Y = max(eye.Y, clearance)
+	for p.w.land != nil && (p.w.land.volume.Solid(eye.Vec3()) || p.w.land.volume.Solid(eye.Sub(geom.V(0, clearance, 0)).Vec3())) {
+		eye.Y += clearance / 3
+	}
+	return eye
+}
