@@ -11,10 +11,10 @@ import (
 )
 
 // mostDebugLines bounds what a view adds to a frame.
-const mostDebugLines = 16_000
+const mostDebugLines = 24_000
 
 var (
-	awakeInk   = mgl32.Vec4{0.1, 1.6, 0.2, 1}
+	awakeInk   = mgl32.Vec4{0.02, 0.9, 0.08, 1}
 	asleepInk  = mgl32.Vec4{0.1, 0.55, 2, 1}
 	fixedInk   = mgl32.Vec4{1.2, 1.2, 1.2, 0.7}
 	contactInk = mgl32.Vec4{2, 0.1, 0.05, 1}
@@ -70,7 +70,7 @@ func (w *World) drawHulls(f *Frame) {
 	shown := slices.DeleteFunc(slices.Clone(w.bodies), func(b *body) bool { return b.ground })
 	slices.Reverse(shown) // if lines run out, the newest pieces matter most
 	f.Legend = []Swatch{{awakeInk, "Awake"}, {asleepInk, "Asleep"}, {fixedInk, "Fixed or animated"}}
-	w.drawWires(f, shown, creases, func(b *body) Line { return Line{Color: w.inkFor(b), Width: 1.2, XRay: !b.scenery} })
+	w.drawWires(f, shown, creases, func(b *body) Line { return Line{Color: w.inkFor(b), Width: 0.8} })
 }
 
 func (w *World) drawChunkBorders(f *Frame) {

@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"runtime"
-	"sync"
-	"sync/atomic"
-)
+import "github.com/sunder/sunder/internal/parallel"
 
 // job is slow work in the background. It lands at a step that follows from the
 // size of the work, never from a clock, so the world doesn't depend on the machine.
@@ -36,16 +32,7 @@ func (w *World) schedule(steps int, work func() (land func())) *job {
 // inParallel maps a pure function over items, on all cores.
 func inParallel[In, Out any](items []In, convert func(In) Out) []Out {
 	results := make([]Out, len(items))
-	var taken atomic.Int64
-	var crew sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
-		crew.Go(func() {
-			for i := int(taken.Add(1)) - 1; i < len(items); i = int(taken.Add(1)) - 1 {
-				results[i] = convert(items[i])
-			}
-		})
-	}
-	crew.Wait()
+	parallel.For(len(items), func(i int) { results[i] = convert(items[i]) })
 	return results
 }
 

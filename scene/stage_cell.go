@@ -27,7 +27,7 @@ var cellGrids = [...]int{1, 3, 6, 12, 24}
 
 func cellStage() stage {
 	return stage{
-		name: "cell", hint: "Click a corner to switch it between solid (orange, −1) and air (white, +1). The surface crosses an edge where its value meets the iso-level.",
+		name: "cell", hint: "Click a corner to switch it between solid (orange) and air (white).",
 		home:  Camera{Target: mgl32.Vec3{0, 1.42, 0}, Yaw: 0.42, Pitch: 0.3, Distance: 6.7},
 		build: buildCell,
 	}

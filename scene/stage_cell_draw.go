@@ -30,7 +30,7 @@ func (in *inspector) draw(f *Frame) {
 	} else {
 		in.drawGrid(f)
 		caption = fmt.Sprintf("%[1]d × %[1]d × %[1]d cubes", in.cells())
-		f.Hint = "Each small cube looks up its own case, and together they close into a sphere. The iso-level sets its radius."
+		f.Hint = "Each small cube has its own case. Move the iso-level to resize the sphere."
 	}
 	count := fmt.Sprintf("%d triangles", len(in.triangles.Indices)/3)
 	if len(in.triangles.Indices) == 3 {

@@ -19,7 +19,7 @@ const (
 
 func dojoStage() stage {
 	return stage{
-		name: dojoName, hint: "Drag across an arm or a leg; hold Shift to take your time. 6 makes the parts rigid, and 7 and 8 keep them moving.",
+		name: dojoName, hint: "Drag across an arm or a leg. Hold Shift to slow time.",
 		home:  Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.15, Distance: 4.7},
 		build: buildDojo,
 	}
@@ -67,8 +67,8 @@ func (w *World) cast(who assets.Character, fit mgl32.Mat4, r route) {
 func (w *World) present(model *meshio.Model, r route) {
 	const tallest, longest = 1.8, 2.1 // m
 	if model.Rig.Check() != nil {
-		prop := fitted(model, mgl32.Vec3{1, 1.2, 1})
-		w.place(prop, ceramic, placing{at: w.plinth(r.centre.Vec3(), 0.7, 0.6), anchored: !standsAlone(prop.Mesh, 0.35)})
+		const standWidth = 0.7
+		w.placeModel(fitted(model, mgl32.Vec3{1, 1.2, 1}), w.plinth(r.centre.Vec3(), standWidth, 0.6), 0, standWidth)
 		return
 	}
 	shown := model.Mesh

@@ -13,7 +13,7 @@ var timber = paint("timber", 0.16, 0.075, 0.035, 0.6)
 
 func galleryStage() stage {
 	return stage{
-		name: "gallery", hint: "Space throws at the pointer; hold it to throw harder, and press T for a cannonball. Hold G to lift the steel weight onto the thin shelf.",
+		name: "gallery", hint: "Point and press Space to throw. Hold G to lift the steel weight.",
 		home:  Camera{Target: mgl32.Vec3{0, 0.75, 0}, Pitch: 0.27, Distance: 6.8},
 		build: buildGallery,
 	}

@@ -162,7 +162,7 @@ func (t *tank) crowded(at mgl32.Vec2) bool {
 
 // jellyOutline returns a disc, star, rounded square, bean or cross that reaches about radius from its centre.
 func jellyOutline(shape int, centre mgl32.Vec2, radius, turn float64) []mgl32.Vec2 {
-	const shapes, star = 5, 1
+	const shapes, star, bean = 5, 1, 3
 	nodes := 24
 	if shape %= shapes; shape == star {
 		nodes = 30 // the same number on each arm
@@ -175,13 +175,15 @@ func jellyOutline(shape int, centre mgl32.Vec2, radius, turn float64) []mgl32.Ve
 			0.85,
 			0.84 + 0.22*math.Cos(5*angle),
 			0.78 / math.Pow(x*x*x*x+y*y*y*y, 0.25),
-			1,
+			1 / math.Cbrt(math.Abs(x*x*x)+math.Abs(y*y*y)),
 			0.84 + 0.22*math.Cos(4*angle),
 		}[shape]
-		if bean := shape == 3; bean {
-			y = 0.58*y + 0.42*x*x - 0.2
+		if x, y = x*reach, y*reach; shape == bean { // a blunt oval, wrapped round an arc
+			arc := 1.05 * radius
+			sin, cos := math.Sincos(x / arc)
+			x, y = (arc+0.5*y)*sin, (arc+0.5*y)*cos-0.85*arc
 		}
-		outline[i] = centre.Add(rotation.Mul2x1(mgl32.Vec2{float32(x * reach), float32(y * reach)}))
+		outline[i] = centre.Add(rotation.Mul2x1(mgl32.Vec2{float32(x), float32(y)}))
 	}
 	return outline
 }

@@ -18,7 +18,7 @@ var quarryGrid = terrain.Grid{Cells: [3]int{256, 64, 256}, CellSize: 0.25, Origi
 
 func quarryStage() stage {
 	return stage{
-		name: "quarry", hint: "Hold E to dig and Q to build. Drag across both legs of an arch to bring it down, or throw a cannonball to make a crater.",
+		name: "quarry", hint: "Drag across both legs of an arch. Hold E to dig and Q to build.",
 		home: Camera{Target: mgl32.Vec3{0, 3.5, 4}, Yaw: 0.25, Pitch: 0.27, Distance: 25},
 		build: func(w *World) {
 			q := &quarry{world: w, hills: terrain.Land{
@@ -32,7 +32,7 @@ func quarryStage() stage {
 
 func quarrySite(hills terrain.Land) *site {
 	everywhere := func(_, _ float32) float32 { return 1 }
-	return newSite(quarryGrid, hills, 6, everywhere, arch(mgl32.Vec3{-6, 4, 6}, 4.2), arch(mgl32.Vec3{9, 4.5, -4}, 5.2))
+	return newSite(quarryGrid, hills, 6, everywhere, arch(mgl32.Vec3{-6, 4, 6}, 4.2), arch(mgl32.Vec3{8, 3.6, -4}, 4.6))
 }
 
 // quarry lets the player change the noise that its land is made from.

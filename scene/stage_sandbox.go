@@ -9,7 +9,7 @@ import (
 
 func sandboxStage() stage {
 	return stage{
-		name: "sandbox", hint: "Drag all the way across anything to cut it, even a rope or the big rock. Space throws a ball. Hold E to dig and Q to build.",
+		name: "sandbox", hint: "Drag all the way across anything to cut it. Space throws, and E digs.",
 		home:        Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
 		showsModels: true, build: buildSandbox,
 	}
@@ -62,6 +62,6 @@ func (w *World) centrepiece(at mgl32.Vec3) {
 		// A flat model needs a higher stand to be in the middle of the view.
 		const standWidth = 1.3
 		top := w.plinth(spot, standWidth, max(1-prop.Grain.Size[1], 0.3))
-		w.place(prop, ceramic, placing{at: top, yaw: 0.6, anchored: !standsAlone(prop.Mesh, standWidth/2)})
+		w.placeModel(prop, top, 0.6, standWidth)
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 func tiersStage() stage {
 	return stage{
-		name: "tiers", hint: "Press 1 to 5, then drag level across the exhibits. Red shows what that tier would get wrong.",
-		home:  Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.26, Distance: 5.9},
+		name: "tiers", hint: "Press 1 to 5, then drag across the exhibits: red is a wrong cap.",
+		home:  Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.26, Distance: 5.5},
 		build: buildTiers,
 	}
 }

@@ -51,15 +51,16 @@ func Names() []string {
 type placing struct {
 	at       mgl32.Vec3 // under the middle of the prop
 	yaw      float32
-	lying    bool // on its side, along x before the yaw
-	anchored bool // fixed at its foot
-	scenery  bool // fixed, and can't be cut
+	lying    bool    // on its side, along x before the yaw
+	anchored bool    // fixed at its foot
+	scenery  bool    // fixed, and can't be cut
+	cushion  float64 // m/s of any blow that it soaks up
 }
 
 // place sets a prop down and returns the middle of its top.
 func (w *World) place(prop assets.Prop, material fracture.Material, p placing) mgl32.Vec3 {
 	low, high := prop.Mesh.Bounds()
-	k := &kind{name: prop.Name, grain: prop.Grain, material: material, scenery: p.scenery}
+	k := &kind{name: prop.Name, grain: prop.Grain, material: material, scenery: p.scenery, cushion: p.cushion}
 	if p.anchored {
 		foot := geom.Box{Min: geom.From(low), Max: geom.From(mgl32.Vec3{high[0], low[1], high[2]})}
 		k.anchors = []geom.Box{foot.Padded(0.01)}
@@ -70,6 +71,14 @@ func (w *World) place(prop assets.Prop, material fracture.Material, p placing) m
 	}
 	w.add(newForm(k, prop.Mesh), physics.State{Position: p.at.Add(mgl32.Vec3{0, depth, 0}), Rotation: rotation})
 	return p.at.Add(mgl32.Vec3{0, height, 0})
+}
+
+// placeModel stands a user's model on a plinth's top. Blown up to this size it may weigh a
+// tonne, so it is spared the blows of a short fall and the weight of its own pieces.
+func (w *World) placeModel(prop assets.Prop, top mgl32.Vec3, yaw float32, standWidth float64) {
+	material := ceramic
+	material.Strength, material.FractureEnergy = 0, ceramic.FractureEnergy/2
+	w.place(prop, material, placing{at: top, yaw: yaw, cushion: 4.5, anchored: !standsAlone(prop.Mesh, standWidth/2)})
 }
 
 func paint(name string, r, g, b, roughness float32) mesh.Material {

@@ -210,6 +210,7 @@ func (w *World) Step() {
 		w.digCraters()
 		w.dropUnfooted()
 	}
+	w.strikeSparks()
 	w.breakLoaded()
 	w.breakStruck()
 	w.fellStruck()
