@@ -28,6 +28,7 @@ Examples:
 
 	sunder                      drag across the props to cut them
 	sunder statue.obj           the same, with your own model
+	sunder replay --tour        watch what it can do
 	sunder info statue.obj
 	sunder slice statue.obj --plane 0,1,0,0.5 -o pieces.obj
 	sunder shatter statue.obj --pieces 50 -o pieces.obj
@@ -36,7 +37,10 @@ Examples:
 Run "sunder play --help" for the window's flags.`
 
 type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Play    playCommand    `cmd:"" default:"withargs" help:"Open the window. This is what sunder does with no command."`
+	Replay  replayCommand  `cmd:"" help:"Play a record or the built-in tour: in the window, headless, or into a GIF."`
 	Info    infoCommand    `cmd:"" help:"Measure a model and list its faults."`
 	Slice   sliceCommand   `cmd:"" help:"Cut a model with planes and save the pieces."`
 	Shatter shatterCommand `cmd:"" help:"Break a model, by an impact or into Voronoi cells, and save the pieces."`
@@ -61,7 +65,7 @@ func runCommand(args []string, c *console) int {
 		kong.Writers(c.results, c.notes), kong.Exit(func(int) { helped = true }),
 		kong.Vars{
 			"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(scene.Names(), ", "),
-			"cells": strconv.Itoa(terrain.MaxCells),
+			"cells": strconv.Itoa(terrain.MaxCells), "version": "sunder " + buildVersion(),
 		},
 	)
 	command, err := parser.Parse(args)

@@ -51,12 +51,7 @@ func (c *camera) zoom(notches float32) {
 }
 
 func (c *camera) advance(seconds float32) {
-	t := easing(cameraEase, seconds)
-	c.now.Target = c.now.Target.Add(c.goal.Target.Sub(c.now.Target).Mul(t))
-	c.now.Yaw += (c.goal.Yaw - c.now.Yaw) * t
-	c.now.Pitch += (c.goal.Pitch - c.now.Pitch) * t
-	c.now.Distance += (c.goal.Distance - c.now.Distance) * t
-	c.now = aboveGround(c.now)
+	c.now = aboveGround(between(c.now, c.goal, easing(cameraEase, seconds)))
 	c.climb()
 }
 
@@ -82,6 +77,15 @@ func (c *camera) view(width, height int) render.View {
 	sinPitch, cosPitch := sinCos(c.now.Pitch)
 	back := mgl32.Vec3{sinYaw * cosPitch, sinPitch, cosYaw * cosPitch}
 	return render.View{Eye: c.now.Target.Add(back.Mul(c.now.Distance)), Target: c.now.Target, Width: width, Height: height}
+}
+
+// between returns the camera a share of the way from one to another.
+func between(from, to scene.Camera, share float32) scene.Camera {
+	from.Target = from.Target.Add(to.Target.Sub(from.Target).Mul(share))
+	from.Yaw += (to.Yaw - from.Yaw) * share
+	from.Pitch += (to.Pitch - from.Pitch) * share
+	from.Distance += (to.Distance - from.Distance) * share
+	return from
 }
 
 // aboveGround returns the nearest camera that is within its limits.

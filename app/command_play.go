@@ -19,15 +19,16 @@ type playCommand struct {
 	Frames     int       `placeholder:"N" help:"Draw N frames, one simulation step each, and exit."`
 	Screenshot string    `placeholder:"FILE.png" help:"Save the last frame."`
 	Stats      string    `placeholder:"FILE.json" help:"Save counts and timings at exit."`
-	Demo       bool      `hidden:"" help:"Play a scripted cut."`
+	Record     string    `placeholder:"FILE" help:"Write down the game as it goes, for sunder replay."`
 }
 
 func (*playCommand) Help() string {
-	return `Drag across a prop to cut it. The window lists the other keys.
+	return `Drag across a prop to cut it. H lists the other keys.
 
 Examples:
 
 	sunder statue.obj
+	sunder --scene dojo --record game.sunder
 	sunder --scene tiers --frames 60 --screenshot tiers.png`
 }
 
@@ -37,19 +38,40 @@ func (p *playCommand) Validate() error {
 		return fmt.Errorf("--scene: there is no scene %q; choose from %s", p.Scene, strings.Join(scene.Names(), ", "))
 	case p.Frames < 0:
 		return errors.New("--frames: the count can't be negative")
-	case p.Screenshot != "" && !strings.EqualFold(filepath.Ext(p.Screenshot), ".png"):
-		return fmt.Errorf("--screenshot: %s must end in .png", p.Screenshot)
-	case slices.Contains(modelExtensions, formatName(filepath.Ext(p.Stats))):
-		return fmt.Errorf("--stats: %s is a model's name; give the file to write, such as stats.json", p.Stats)
+	case isModelName(p.Record):
+		return fmt.Errorf("--record: %s is a model's name; give the file to write, such as game.sunder", p.Record)
+	case sameFile(p.Record, p.Stats) || sameFile(p.Record, p.Screenshot):
+		return fmt.Errorf("--record: another flag writes to %s too", p.Record)
 	case len(p.Models) > 0 && filepath.Ext(p.Models[0]) == "":
 		return fmt.Errorf("%q is neither a command nor a model's file name", p.Models[0])
+	}
+	return checkResultPaths(p.Screenshot, p.Stats)
+}
+
+func checkResultPaths(screenshot, stats string) error {
+	switch {
+	case screenshot != "" && formatName(filepath.Ext(screenshot)) != "png":
+		return fmt.Errorf("--screenshot: %s must end in .png", screenshot)
+	case isModelName(stats):
+		return fmt.Errorf("--stats: %s is a model's name; give the file to write, such as stats.json", stats)
 	}
 	return nil
 }
 
+func isModelName(path string) bool {
+	return slices.Contains(modelExtensions, formatName(filepath.Ext(path)))
+}
+
+func sameFile(a, b string) bool {
+	return a != "" && b != "" && filepath.Base(a) == filepath.Base(b) && realFolder(a) == realFolder(b)
+}
+
 func (p *playCommand) Run(c *console) error {
+	if err := checkRecordPath(p.Record); err != nil {
+		return err
+	}
 	return c.openWindow(playOptions{
 		Models: p.Models, Scene: p.Scene, Seed: p.Seed, Width: p.Size.width, Height: p.Size.height,
-		Quality: p.Quality, Frames: p.Frames, Screenshot: p.Screenshot, Stats: p.Stats, Demo: p.Demo,
+		Quality: p.Quality, Frames: p.Frames, Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,
 	})
 }

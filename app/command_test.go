@@ -195,6 +195,13 @@ func TestRefusedCommandsSayWhyAndChangeNothing(t *testing.T) {
 		{"--frames=-1", exitUsage, "--frames"},
 		{"--screenshot u.obj", exitUsage, "--screenshot"},
 		{"--stats u.obj", exitUsage, "--stats"},
+		{"--record u.obj", exitUsage, "--record"},
+		{"--record s.json --stats ./s.json", exitUsage, "--record"},
+		{"--record .", exitFailure, "not a record"},
+		{"replay", exitUsage, "--tour"},
+		{"replay game --stats game", exitUsage, "game"},
+		{"replay game --gif u.obj", exitUsage, "--gif"},
+		{"replay u.obj", exitFailure, "u.obj: line 1: this is not a record"},
 		{"--colour", exitUsage, "--colour"},
 	} {
 		if o := typeCommand(c.line); o.status != c.status || !strings.Contains(o.notes, c.names) || o.results != "" || o.window != nil {
@@ -209,9 +216,9 @@ func TestRefusedCommandsSayWhyAndChangeNothing(t *testing.T) {
 func TestWindowIsTheDefaultCommand(t *testing.T) {
 	for line, want := range map[string]playOptions{
 		"": {Seed: 1, Width: 1280, Height: 720, Quality: "auto"},
-		"a,b.obj c.obj --scene tiers --seed 7 --size 640x480 --quality low --frames 3 --screenshot s.png --stats s.json --demo": {
+		"a,b.obj c.obj --scene tiers --seed 7 --size 640x480 --quality low --frames 3 --screenshot s.png --stats s.json --record r": {
 			Models: []string{"a,b.obj", "c.obj"}, Scene: "tiers", Seed: 7, Width: 640, Height: 480,
-			Quality: "low", Frames: 3, Screenshot: "s.png", Stats: "s.json", Demo: true,
+			Quality: "low", Frames: 3, Screenshot: "s.png", Stats: "s.json", Record: "r",
 		},
 	} {
 		if o := typeCommand(line); o.status != exitSuccess || o.window == nil || !reflect.DeepEqual(*o.window, want) {
@@ -221,7 +228,7 @@ func TestWindowIsTheDefaultCommand(t *testing.T) {
 }
 
 func TestEveryCommandsHelpHasAnExample(t *testing.T) {
-	for _, command := range []string{"", "play", "info", "slice"} {
+	for _, command := range []string{"", "play", "replay", "info", "slice"} {
 		if o := typeCommand(command + " --help"); o.status != exitSuccess || !strings.Contains(o.results, "Example") || o.window != nil {
 			t.Errorf("%q: %+v", command, o)
 		}

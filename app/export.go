@@ -3,9 +3,9 @@ package app
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,11 +13,8 @@ import (
 	"github.com/sunder/sunder/scene"
 )
 
-// exporter saves frames as models. Exports take turns, so that two never pick the same number.
-type exporter struct{ turn sync.Mutex }
-
-// export writes a frame's props and characters, as they are now, to a new file in a folder.
-func (e *exporter) export(folder string, frame *scene.Frame) (path string, count int, err error) {
+// exportPieces writes a frame's props and characters, as they are now, to a new file in a folder.
+func exportPieces(folder string, frame *scene.Frame) (path string, count int, err error) {
 	var pieces []meshio.Piece
 	numbers := map[string]int{}
 	for _, piece := range frame.Pieces {
@@ -40,12 +37,28 @@ func (e *exporter) export(folder string, frame *scene.Frame) (path string, count
 	if len(pieces) == 0 {
 		return "", 0, errors.New("there are no pieces to export")
 	}
-	e.turn.Lock()
-	defer e.turn.Unlock()
+	path, err = saveNumbered(folder, "sunder-pieces-%03d.glb", func(path string) error { return meshio.Save(path, pieces) })
+	return path, len(pieces), err
+}
+
+// saveNumbered saves under the first free name of a series. It claims the name by creating
+// the file, so that no other goroutine or process can take it too.
+func saveNumbered(folder, series string, save func(path string) error) (string, error) {
 	for number := 1; ; number++ {
-		path = filepath.Join(folder, fmt.Sprintf("sunder-pieces-%03d.glb", number))
-		if _, err := os.Lstat(path); err != nil {
-			return path, len(pieces), meshio.Save(path, pieces)
+		path := filepath.Join(folder, fmt.Sprintf(series, number))
+		claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if errors.Is(err, fs.ErrExist) {
+			continue
 		}
+		if err != nil {
+			return "", err
+		}
+		if err = claim.Close(); err == nil {
+			err = save(path)
+		}
+		if err != nil {
+			return "", errors.Join(err, os.Remove(path))
+		}
+		return path, nil
 	}
 }

@@ -18,10 +18,9 @@ func TestExportSavesPropsWhereTheyAre(t *testing.T) {
 		{Name: "block", Mesh: block, Pose: scene.Pose{Position: mgl32.Vec3{5, 0, 0}, Rotation: mgl32.QuatIdent()}},
 		{Name: "stand", Mesh: block, Scenery: true},
 	}}
-	var e exporter
 	folder := t.TempDir()
 	for _, want := range []string{"sunder-pieces-001.glb", "sunder-pieces-002.glb"} {
-		path, count, err := e.export(folder, frame)
+		path, count, err := exportPieces(folder, frame)
 		if err != nil || count != 1 || filepath.Base(path) != want {
 			t.Fatalf("%d pieces in %s: %v", count, path, err)
 		}
@@ -42,7 +41,7 @@ func TestExportSavesACharacterInItsPose(t *testing.T) {
 		raised[joint] = mgl32.Translate3D(0, 3, 0)
 	}
 	frame := &scene.Frame{Pieces: []scene.Piece{{Name: "figure", Mesh: rig.Mesh, Skin: raised, Pose: scene.Pose{Rotation: mgl32.QuatIdent()}}}}
-	path, _, err := new(exporter).export(t.TempDir(), frame)
+	path, _, err := exportPieces(t.TempDir(), frame)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,5 +51,17 @@ func TestExportSavesACharacterInItsPose(t *testing.T) {
 	}
 	if low, _ := model.Mesh.Bounds(); mgl32.Abs(low[1]-3) > 0.05 {
 		t.Errorf("its feet are at %v", low)
+	}
+}
+
+func TestSavesAtTheSameTimeTakeDifferentNames(t *testing.T) {
+	var inner string
+	folder := t.TempDir()
+	outer, err := saveNumbered(folder, "%d.png", func(string) (err error) {
+		inner, err = saveNumbered(folder, "%d.png", func(string) error { return nil })
+		return err
+	})
+	if err != nil || filepath.Base(outer) != "1.png" || filepath.Base(inner) != "2.png" {
+		t.Errorf("saved %s and %s: %v", outer, inner, err)
 	}
 }

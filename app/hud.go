@@ -47,18 +47,27 @@ type hud struct {
 	size mgl32.Vec2 // of the view, in points
 }
 
-// drawHUD fills the canvas. Density is the display's pixels to a point; status is the window's own notice, or empty.
-func drawHUD(canvas *render.Canvas, frame *scene.Frame, view render.View, density float32, status string) {
-	pixels := mgl32.Vec2{float32(view.Width), float32(view.Height)}
-	scale := min(density, pixels[0]/hudNarrowest, pixels[1]/hudShortest)
-	canvas.Begin(view, scale)
-	h := hud{canvas, pixels.Mul(1 / scale)}
+// overlay is what the window shows of its own, beside the frame.
+type overlay struct {
+	status        string // a notice, or empty
+	help, replay  bool
+	frames, steps recentTimes
+}
 
-	for _, label := range frame.Labels {
-		if pixel, ahead := view.Project(label.At); ahead {
-			h.label(pixel.Mul(1/scale), label.Text)
-		}
+func beginHUD(canvas *render.Canvas, view render.View, scale float32) hud {
+	canvas.Begin(view, scale)
+	return hud{canvas, mgl32.Vec2{float32(view.Width), float32(view.Height)}.Mul(1 / scale)}
+}
+
+// drawHUD fills the canvas. Density is the display's pixels to a point.
+func drawHUD(canvas *render.Canvas, frame *scene.Frame, view render.View, density float32, o *overlay) {
+	scale := min(density, float32(view.Width)/hudNarrowest, float32(view.Height)/hudShortest)
+	h := beginHUD(canvas, view, scale)
+	if o.help { // alone, because any other text would show through it
+		h.help()
+		return
 	}
+	h.labels(frame, view, scale)
 	right := h.size[0]
 	if !frame.Planar {
 		right = h.tiers(frame)
@@ -66,7 +75,14 @@ func drawHUD(canvas *render.Canvas, frame *scene.Frame, view render.View, densit
 	top := h.title(frame, right-2*hudMargin) + 8
 	h.knobs(top, frame.Knobs)
 	h.legend(frame.Legend)
-	h.keys(bindingsFor(frame))
+	if o.replay {
+		h.keys(replayBindings)
+	} else {
+		h.keys(bindingsFor(frame))
+	}
+	if frame.Debug != "" {
+		h.graphs(frame.Debug, &o.frames, &o.steps)
+	}
 
 	bottom := h.size[1] - hudMargin - hudKeysTall - 10
 	if frame.Alarm {
@@ -74,7 +90,7 @@ func drawHUD(canvas *render.Canvas, frame *scene.Frame, view render.View, densit
 	} else {
 		bottom = h.banner(bottom, frame.Notice, panelColor)
 	}
-	bottom = h.banner(bottom, status, panelColor)
+	bottom = h.banner(bottom, o.status, panelColor)
 	if frame.Paused {
 		h.banner(bottom, "Paused: P goes on", slowColor)
 	}
@@ -202,6 +218,14 @@ func (h hud) banner(bottom float32, text string, fill mgl32.Vec4) float32 {
 		h.Text(mgl32.Vec2{(h.size[0] - h.Measure(line, noticeStyle)) / 2, top + 17 + hudLine*float32(i)}, line, noticeStyle)
 	}
 	return top - 8
+}
+
+func (h hud) labels(frame *scene.Frame, view render.View, scale float32) {
+	for _, label := range frame.Labels {
+		if pixel, ahead := view.Project(label.At); ahead {
+			h.label(pixel.Mul(1/scale), label.Text)
+		}
+	}
 }
 
 func (h hud) label(centre mgl32.Vec2, text string) {

@@ -38,6 +38,7 @@ type controls struct {
 	brushed           scene.Command // the last Dig or Build, while its key is held
 
 	wantsScreenshot, wantsExport, wantsQuit bool
+	showsHelp                               bool
 }
 
 func newControls(send func(scene.Command)) *controls {

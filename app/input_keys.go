@@ -38,11 +38,13 @@ type binding struct {
 
 // bindings lists the most useful first, because a narrow window shows only as many as fit.
 var bindings = []binding{
+	{label: "H", does: "help", keys: []key{'H'}, press: func(c *controls, _ key) { c.showsHelp = !c.showsHelp }},
 	{label: "Drag", does: "cut"},
 	{label: "Space", does: "throw", keys: []key{' '}, press: sends(scene.Charge), release: sendThrow},
 	{label: "E", does: "dig", keys: []key{'E'}, press: sendBrush, release: sendBrush},
 	{label: "Q", does: "build", keys: []key{'Q'}, press: sendBrush, release: sendBrush},
 	{label: "G", does: "grab", keys: []key{'G'}, press: sendGrab, release: sends(scene.Release)},
+	{label: "Z", does: "undo", keys: []key{'Z'}, press: sends(scene.Undo)},
 	{label: "T", does: "projectile", keys: []key{'T'}, press: sends(scene.NextProjectile)},
 	{label: "Shift", does: "slow", keys: []key{keyLeftShift, keyRightShift}, press: sendSlow, release: sendSlow},
 	{label: "Right drag", does: "orbit"},
@@ -62,6 +64,9 @@ var bindings = []binding{
 
 // planarUses says what controls do in a planar scene, where that differs. Empty means nothing.
 var planarUses = map[string]string{"Space": "drop", "E": "", "Q": "", "T": "", "[ ]": "", "0–8": "", "X": ""}
+
+// replayBindings are the controls that work while a replay plays.
+var replayBindings = []binding{bindingOf('H'), bindingOf('X'), bindingOf(keyF12), bindingOf(keyEscape)}
 
 // bindingsFor returns the controls that are worth listing over a frame.
 func bindingsFor(frame *scene.Frame) []binding {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
 )
 
@@ -18,6 +19,8 @@ const (
 type moment struct {
 	frame *scene.Frame
 	due   time.Time
+	steps int           // taken so far
+	took  time.Duration // the last of them
 }
 
 // lag returns how many steps behind the frame's poses to draw, so that motion is even at any frame rate.
@@ -31,7 +34,8 @@ func (m *moment) lag(now time.Time) float32 {
 // simulation owns a world. One goroutine steps it; any may queue work for it or read its latest frame.
 type simulation struct {
 	world     *scene.World
-	cues      []scene.Cue
+	recorder  *recorder // nil unless the game is recorded
+	playback  *playback // nil unless it is a replay
 	steps     int
 	stepTimes timings
 	latest    atomic.Pointer[moment]
@@ -41,8 +45,8 @@ type simulation struct {
 	queue []func(*scene.World) // it has no limit, so input is neither dropped nor kept waiting
 }
 
-func newSimulation(world *scene.World, cues []scene.Cue) *simulation {
-	s := &simulation{world: world, cues: cues, stepped: make(chan struct{}, 1)}
+func newSimulation(world *scene.World) *simulation {
+	s := &simulation{world: world, stepped: make(chan struct{}, 1)}
 	s.latest.Store(&moment{frame: world.Frame()})
 	return s
 }
@@ -54,8 +58,30 @@ func (s *simulation) post(change func(*scene.World)) {
 	s.queue = append(s.queue, change)
 }
 
+// send queues a player's command, which a replay ignores. It is recorded first, in case it crashes.
 func (s *simulation) send(command scene.Command) {
-	s.post(func(w *scene.World) { w.Do(command) })
+	if s.playback != nil {
+		return
+	}
+	s.post(func(w *scene.World) {
+		s.recorder.command(s.steps, command)
+		w.Do(command)
+	})
+}
+
+// drop queues a model to be put on the stand.
+func (s *simulation) drop(model *meshio.Model, file modelFile) {
+	s.post(func(w *scene.World) {
+		s.recorder.drop(s.steps, file)
+		w.Show(model)
+	})
+}
+
+// look tells the record, if there is one, where the camera is.
+func (s *simulation) look(camera scene.Camera) {
+	if s.recorder != nil {
+		s.post(func(*scene.World) { s.recorder.seen = camera })
+	}
 }
 
 func (s *simulation) warn(err error) {
@@ -64,6 +90,9 @@ func (s *simulation) warn(err error) {
 
 // step takes one step and publishes its frame. A zero due time means that it is drawn as it is, with no lag.
 func (s *simulation) step(due time.Time) {
+	if s.playback.over(s.steps) {
+		return
+	}
 	start := time.Now()
 	s.mutex.Lock()
 	changes := s.queue
@@ -72,15 +101,15 @@ func (s *simulation) step(due time.Time) {
 	for _, change := range changes {
 		change(s.world)
 	}
-	for _, cue := range s.cues {
-		if cue.Step == s.steps {
-			s.world.Do(cue.Command)
-		}
-	}
+	s.playback.act(s.steps, s.world)
 	s.world.Step()
 	s.steps++
-	s.latest.Store(&moment{s.world.Frame(), due})
-	s.stepTimes.add(time.Since(start))
+	s.recorder.stepped(s.steps, s.world)
+	s.playback.check(s.steps, s.world)
+	frame := s.world.Frame()
+	took := time.Since(start)
+	s.latest.Store(&moment{frame, due, s.steps, took})
+	s.stepTimes.add(took)
 	select {
 	case s.stepped <- struct{}{}:
 	default:

@@ -12,13 +12,13 @@ import (
 	"github.com/sunder/sunder/slicer"
 )
 
-func simulateSandbox(t *testing.T, cues ...scene.Cue) *simulation {
+func simulateSandbox(t *testing.T) *simulation {
 	t.Helper()
 	world, err := scene.New(scene.Config{Scene: "sandbox"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return newSimulation(world, cues)
+	return newSimulation(world)
 }
 
 func TestCommandsSentJustBeforeStoppingAreDone(t *testing.T) {
@@ -48,15 +48,6 @@ func TestWorldGoesOnWhileDeliveryIsStuck(t *testing.T) {
 	}
 }
 
-func TestCuesPlayAtTheirStep(t *testing.T) {
-	s := simulateSandbox(t, scene.Cue{Step: 2, Command: scene.Command{Action: scene.Pause}})
-	for step, want := range []bool{false, false, true, true} {
-		if s.step(time.Time{}); s.latest.Load().frame.Paused != want {
-			t.Errorf("after step %d, paused is %v", step, !want)
-		}
-	}
-}
-
 func TestClockCatchesUpOnlyAfterShortDelays(t *testing.T) {
 	last := time.Unix(100, 0)
 	if got := nextDue(last, last.Add(5*stepTime)); !got.Equal(last.Add(stepTime)) {
@@ -68,7 +59,7 @@ func TestClockCatchesUpOnlyAfterShortDelays(t *testing.T) {
 }
 
 func TestLagFallsOverOneStep(t *testing.T) {
-	m := moment{&scene.Frame{}, time.Unix(100, 0)}
+	m := moment{frame: &scene.Frame{}, due: time.Unix(100, 0)}
 	for after, want := range map[time.Duration]float64{0: 1, stepTime / 4: 0.75, 3 * stepTime: 0} {
 		if got := m.lag(m.due.Add(after)); math.Abs(float64(got)-want) > 1e-4 {
 			t.Errorf("after %v the lag is %v, want %v", after, got, want)

@@ -44,7 +44,7 @@ type window struct {
 	frameTimes timings
 	status     atomic.Pointer[windowStatus]
 	saving     sync.WaitGroup
-	exporter   exporter
+	overlay    overlay
 }
 
 // windowStatus is a notice that is no business of the world's, such as a saved screenshot.
@@ -54,7 +54,7 @@ type windowStatus struct {
 }
 
 func play(o playOptions) error {
-	s, err := simulate(o)
+	s, models, err := simulate(o)
 	if err != nil {
 		return err
 	}
@@ -71,36 +71,45 @@ func play(o playOptions) error {
 	}
 	defer w.renderer.Close()
 
+	if o.Record != "" { // only now, so that a window that can't open leaves an older record alone
+		if s.recorder, err = newRecorder(o.Record, s.world.Stats().Scene, o.Seed, models); err != nil {
+			return err
+		}
+	}
+	w.overlay.replay = s.playback != nil
 	w.show()
 	w.run()
+	err = s.recorder.finish(s.steps, s.world)
 	w.saving.Wait()
-	return w.saveResults()
+	return errors.Join(err, w.saveResults())
 }
 
-func simulate(o playOptions) (*simulation, error) {
+func simulate(o playOptions) (*simulation, []modelFile, error) {
+	if o.Replay != nil {
+		return o.Replay, nil, nil
+	}
 	config := scene.Config{Scene: o.Scene, Seed: o.Seed}
+	var files []modelFile
 	for _, path := range o.Models {
-		model, err := loadModel(path)
+		model, file, err := o.load(path)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		printWarnings(path, model)
-		config.Models = append(config.Models, model)
+		config.Models, files = append(config.Models, model), append(files, file)
 	}
 	world, err := scene.New(config)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if o.Demo {
-		return newSimulation(world, scene.Demo()), nil
-	}
-	return newSimulation(world, nil), nil
+	return newSimulation(world), files, nil
 }
 
-func printWarnings(path string, model *meshio.Model) {
-	for _, warning := range model.Warnings {
-		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", path, warning)
+// load reads a model, and identifies its file if the game is recorded.
+func (o playOptions) load(path string) (model *meshio.Model, file modelFile, err error) {
+	if model, err = (&console{notes: os.Stderr}).load(path); err == nil && o.Record != "" {
+		file, err = identify(path)
 	}
+	return model, file, err
 }
 
 // show draws once while the window is hidden, so that it appears with its shaders compiled.
@@ -110,7 +119,9 @@ func (w *window) show() {
 	w.fit()
 	w.draw(0)
 	listen(w.handle, w.controls)
-	w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) { go w.load(paths) })
+	if w.simulation.playback == nil {
+		w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) { go w.load(paths) })
+	}
 	w.handle.SetCursor(glfw.CreateStandardCursor(glfw.CrosshairCursor))
 	w.handle.Show()
 }
@@ -129,7 +140,7 @@ func (w *window) run() {
 		elapsed := min(start.Sub(previous), longestCatchUp)
 		previous = start
 		glfw.PollEvents()
-		if w.controls.wantsQuit || w.handle.ShouldClose() {
+		if w.controls.wantsQuit || w.handle.ShouldClose() || w.simulation.playback.over(w.ready.Load().steps) {
 			return
 		}
 		if visible := w.fit(); !visible && !lockstep {
@@ -153,6 +164,8 @@ func (w *window) run() {
 		}
 		w.handle.SwapBuffers()
 		w.frameTimes.add(time.Since(start))
+		w.overlay.frames.add(time.Since(start))
+		w.overlay.steps.add(w.ready.Load().took)
 		if !lockstep {
 			time.Sleep(shortestFrame - time.Since(start))
 		}
@@ -192,15 +205,21 @@ func (w *window) draw(seconds float32) {
 		wanted = 1
 	}
 	w.slow += (wanted - w.slow) * easing(10, seconds)
+	lag := latest.lag(now)
+	w.overlay.status, w.overlay.help = "", w.controls.showsHelp
+	if replay := w.simulation.playback; replay != nil {
+		w.controls.camera.now = replay.cameraAt(float64(latest.steps)-float64(lag), frame.Home)
+		w.overlay.status = replay.captionAt(latest.steps)
+	}
+	w.simulation.look(w.controls.camera.now)
 	view := w.controls.view()
-	view.Lag, view.Slow = latest.lag(now), w.slow
+	view.Lag, view.Slow = lag, w.slow
 
-	status := ""
 	if s := w.status.Load(); s != nil && now.Before(s.until) {
-		status = s.text
+		w.overlay.status = s.text
 	}
 	density, _ := w.handle.GetContentScale()
-	drawHUD(w.canvas, frame, view, max(density, 1), status)
+	drawHUD(w.canvas, frame, view, max(density, 1), &w.overlay)
 	if err := w.renderer.Draw(frame, view, w.canvas); err != nil {
 		w.complain(err)
 	}
@@ -220,20 +239,19 @@ func (w *window) load(paths []string) {
 	defer w.status.Store(nil)
 	for _, path := range paths {
 		w.announce("Loading "+filepath.Base(path)+"…", time.Hour)
-		model, err := loadModel(path)
+		model, file, err := w.options.load(path)
 		if err != nil {
 			w.complain(err)
 			continue
 		}
-		printWarnings(path, model)
-		w.simulation.post(func(world *scene.World) { world.Show(model) })
+		w.simulation.drop(model, file)
 	}
 }
 
 func (w *window) saveSnapshot(picture image.Image) {
-	path := time.Now().Format("sunder-20060102-150405.000") + ".png"
 	w.saving.Go(func() {
-		if err := saveScreenshot(path, picture); err != nil {
+		path, err := saveNumbered(".", "sunder-%03d.png", func(path string) error { return saveScreenshot(path, picture) })
+		if err != nil {
 			w.complain(err)
 			return
 		}
@@ -245,7 +263,7 @@ func (w *window) saveSnapshot(picture image.Image) {
 func (w *window) export(frame *scene.Frame) {
 	w.announce("Exporting…", time.Hour)
 	w.saving.Go(func() {
-		path, count, err := w.exporter.export(".", frame)
+		path, count, err := exportPieces(".", frame)
 		if err != nil {
 			w.status.Store(nil)
 			w.complain(err)

@@ -2,9 +2,21 @@
 
 package app
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
-func play(playOptions) error {
-	return errors.New("the window needs a build with cgo: install a C compiler " +
-		"(on Linux also the X11 and OpenGL headers, which `make run` installs) and build with CGO_ENABLED=1")
+var errNoCgo = errors.New("a build with cgo: install a C compiler " +
+	"(on Linux also the X11 and OpenGL headers, which `make run` installs) and build with CGO_ENABLED=1")
+
+func play(o playOptions) error {
+	if o.Replay != nil {
+		return fmt.Errorf("--headless works in this build, but the window needs %w", errNoCgo)
+	}
+	return fmt.Errorf("the window needs %w", errNoCgo)
+}
+
+func film(playOptions, string, *timings, *progress) error {
+	return fmt.Errorf("--gif and --screenshot need %w", errNoCgo)
 }

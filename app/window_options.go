@@ -10,5 +10,7 @@ type playOptions struct {
 	Frames        int    // if positive, draw this many frames of one step each and exit
 	Screenshot    string // where to save the last frame, or empty
 	Stats         string // where to save statistics at exit, or empty
-	Demo          bool   // play the scripted cuts
+	Record        string // where to record the game, or empty
+
+	Replay *simulation // if set, it is watched in place of a game
 }

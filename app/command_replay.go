@@ -1,0 +1,114 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+)
+
+type replayCommand struct {
+	File       string    `arg:"" optional:"" help:"A record, as sunder --record writes."`
+	Tour       bool      `help:"Play the built-in tour in place of a file."`
+	Headless   bool      `help:"Play at full speed with no window. It needs no display unless it is to draw."`
+	GIF        string    `name:"gif" placeholder:"FILE.gif" help:"Save an animation, with no window. It needs a display."`
+	Screenshot string    `placeholder:"FILE.png" help:"Save the last frame."`
+	Stats      string    `placeholder:"FILE.json" help:"Save counts and timings at the end."`
+	Size       pixelSize `placeholder:"WxH" help:"The picture's size (default 1280x720, or 640x360 with --gif)."`
+	Quality    string    `default:"auto" enum:"auto,low,high" placeholder:"auto|low|high" help:"How much to spend on drawing (default ${default})."`
+}
+
+func (*replayCommand) Help() string {
+	return `On the build that recorded it, a record plays to the same state hash. A different
+outcome is reported with its step, and the exit status is 1.
+
+Examples:
+
+	sunder --record game.sunder
+	sunder replay game.sunder
+	sunder replay game.sunder --headless --stats stats.json
+	sunder replay --tour --gif tour.gif`
+}
+
+func (r *replayCommand) Validate() error {
+	switch {
+	case r.File == "" && !r.Tour:
+		return errors.New("give the FILE of a record, or --tour")
+	case r.File != "" && r.Tour:
+		return fmt.Errorf("give %s or --tour, not both", r.File)
+	case r.GIF != "" && formatName(filepath.Ext(r.GIF)) != "gif":
+		return fmt.Errorf("--gif: %s must end in .gif", r.GIF)
+	case sameFile(r.File, r.Stats) || sameFile(r.File, r.GIF) || sameFile(r.File, r.Screenshot):
+		return fmt.Errorf("%s is the record, and can't be written to as well", r.File)
+	}
+	return checkResultPaths(r.Screenshot, r.Stats)
+}
+
+func (r *replayCommand) Run(c *console) error {
+	name := cmp.Or(r.File, "the tour")
+	played, err := r.open(c)
+	if err != nil {
+		return err
+	}
+	s, err := replaySimulation(played, realFolder(r.File), c.load)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if err := r.play(c, s); err != nil {
+		return err
+	}
+	if err := s.playback.difference; err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	_, err = fmt.Fprintf(c.results, "played %d of %s to state hash %s\n", s.steps, counted(played.steps, "step"), s.world.Stats().StateHash)
+	return err
+}
+
+func (r *replayCommand) open(c *console) (*record, error) {
+	if r.Tour {
+		return tour(), nil
+	}
+	played, err := loadRecord(r.File)
+	switch {
+	case err != nil:
+		return nil, err
+	case played.torn > 0:
+		c.note("%s: line %d was cut short, and is ignored", r.File, played.torn)
+	case !played.ended:
+		c.note("%s has no end, as after a crash; it plays as far as it goes", r.File)
+	}
+	return played, nil
+}
+
+func (r *replayCommand) play(c *console, s *simulation) error {
+	size := pixelSize{1280, 720}
+	if r.GIF != "" {
+		size = pixelSize{640, 360}
+	}
+	size = cmp.Or(r.Size, size)
+	options := playOptions{Width: size.width, Height: size.height, Quality: r.Quality, Screenshot: r.Screenshot, Stats: r.Stats, Replay: s}
+	if !r.Headless && r.GIF == "" {
+		return c.openWindow(options)
+	}
+	bar := c.startProgress("playing")
+	defer bar.finish()
+	var frameTimes timings
+	if r.GIF == "" && r.Screenshot == "" {
+		s.playTo(s.playback.steps, bar)
+	} else if err := film(options, r.GIF, &frameTimes, bar); err != nil {
+		return err
+	}
+	if r.Stats == "" {
+		return nil
+	}
+	return saveStats(r.Stats, s, &frameTimes)
+}
+
+// playTo steps a replay as fast as it goes.
+func (s *simulation) playTo(steps int, bar *progress) {
+	for s.steps < min(steps, s.playback.steps) {
+		s.step(time.Time{})
+		bar.show(float64(s.steps) / float64(s.playback.steps))
+	}
+}
