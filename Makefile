@@ -3,7 +3,7 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test lint soak cross bench dist apidiff build packages validator clean
+.PHONY: run test lint soak cross bench tour dist apidiff build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
@@ -24,6 +24,9 @@ cross:
 # ARGS may name a model to time in place of the built-in statue.
 bench:
 	@sh bench/peers/run $(ARGS)
+
+tour: build
+	@sh scripts/with-display ./$(PROGRAM) replay --tour --quality high --gif docs/tour.gif
 
 dist:
 	@sh scripts/dist
