@@ -4,7 +4,6 @@ package render
 
 import (
 	"image"
-	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -57,36 +56,50 @@ const tileSize = 16
 // edgeFilter draws straight into the window, then blurs along edges. In software
 // a pass over every pixel is dear, so it visits only the tiles that pieces touch.
 type edgeFilter struct {
-	painter *painter
-	copy    uint32
-	size    image.Point
-	tiles   []bool
-	runs    flats
+	painter      *painter
+	copy, target uint32
+	size         image.Point
+	variant      string // more #defines for flat.frag
+	tiles        []bool
+	touched      image.Rectangle // the bounds of the marked tiles
+	runs         flats
 }
 
-func newEdgeFilter(p *painter) *edgeFilter {
-	return &edgeFilter{painter: p, copy: p.device.texture(imageUnit, gl.LINEAR, gl.CLAMP_TO_EDGE)}
+func newEdgeFilter(p *painter, variant string) *edgeFilter {
+	return &edgeFilter{painter: p, target: p.device.framebuffer(), variant: variant, copy: p.device.texture(imageUnit, gl.LINEAR, gl.CLAMP_TO_EDGE)}
 }
 
 func (e *edgeFilter) begin(view View) {
 	if size := image.Pt(view.Width, view.Height); size != e.size {
 		e.size = size
-		bindTexture(imageUnit, e.copy)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+		allocateLikeWindow(e.copy, size)
+		gl.BindFramebuffer(gl.FRAMEBUFFER, e.target)
+		gl.FramebufferTexture(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, e.copy, 0)
+		e.tiles = make([]bool, e.grid().Dx()*e.grid().Dy())
 	}
+	clear(e.tiles)
+	e.touched = image.Rectangle{}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 }
 
 func (e *edgeFilter) finish(view View, visible []*instance) {
-	touched := e.markTiles(view, visible)
+	for _, in := range visible {
+		if !in.piece.Ground { // the backdrop has smoothed that
+			e.mark(in.footprint.tiles)
+		}
+	}
+	e.smooth(0, view)
+}
+
+// smooth filters the marked tiles of a framebuffer that is bound, and spoils its depth.
+func (e *edgeFilter) smooth(framebuffer uint32, view View) {
+	touched := e.touched
 	if touched.Empty() {
 		return
 	}
 	// The filter reads a little way beyond the tiles.
 	source := image.Rectangle{touched.Min.Mul(tileSize), touched.Max.Mul(tileSize)}.Inset(-4).Intersect(image.Rectangle{Max: e.size})
-	x, y := int32(source.Min.X), int32(e.size.Y-source.Max.Y)
-	bindTexture(imageUnit, e.copy)
-	gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, x, y, x, y, int32(source.Dx()), int32(source.Dy()))
+	e.copyFrom(framebuffer, source)
 
 	e.runs = e.runs[:0]
 	for y := touched.Min.Y; y < touched.Max.Y; y++ {
@@ -105,13 +118,28 @@ func (e *edgeFilter) finish(view View, visible []*instance) {
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(true)
 	gl.ColorMask(false, false, false, false)
-	e.painter.draw(e.runs, "FIND_EDGES")
+	e.painter.draw(e.runs, "FIND_EDGES"+e.variant)
 	gl.ColorMask(true, true, true, true)
 	gl.DepthMask(false)
 	gl.DepthFunc(gl.EQUAL)
-	e.painter.draw(e.runs, "SMOOTH")
+	e.painter.draw(e.runs, "SMOOTH"+e.variant)
 	gl.DepthFunc(gl.LEQUAL)
 	gl.Disable(gl.DEPTH_TEST)
+}
+
+// copyFrom copies pixels, counted from the top left. Software keeps a window's rows top first, and
+// copies them ten times faster in that order, so flat.frag reads the window's copy upside down.
+func (e *edgeFilter) copyFrom(framebuffer uint32, source image.Rectangle) {
+	left, right := int32(source.Min.X), int32(source.Max.X)
+	bottom, top := int32(e.size.Y-source.Max.Y), int32(e.size.Y-source.Min.Y)
+	newBottom, newTop := bottom, top
+	if framebuffer == 0 {
+		newBottom, newTop = int32(source.Max.Y), int32(source.Min.Y)
+	}
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, e.target)
+	gl.BlitFramebuffer(left, bottom, right, top, left, newBottom, right, newTop, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer)
+	bindTexture(imageUnit, e.copy)
 }
 
 func (e *edgeFilter) grid() image.Rectangle {
@@ -120,37 +148,16 @@ func (e *edgeFilter) grid() image.Rectangle {
 
 func (e *edgeFilter) row(y int) []bool { return e.tiles[y*e.grid().Dx():] }
 
-// markTiles marks the tiles that may hold a hard edge, and returns their bounds.
-func (e *edgeFilter) markTiles(view View, visible []*instance) (touched image.Rectangle) {
-	grid, toClip := e.grid(), view.worldToClip()
-	e.tiles = slices.Grow(e.tiles[:0], grid.Dx()*grid.Dy())[:grid.Dx()*grid.Dy()]
-	clear(e.tiles)
-	for _, in := range visible {
-		if in.piece.Ground { // stretching the backdrop has softened its edges
-			continue
-		}
-		covered := tilesUnder(in.world, view, toClip).Intersect(grid)
-		touched = touched.Union(covered)
-		for y := covered.Min.Y; y < covered.Max.Y; y++ {
-			row := e.row(y)
-			for x := covered.Min.X; x < covered.Max.X; x++ {
-				row[x] = true
-			}
+// mark notes tiles that may hold a hard edge.
+func (e *edgeFilter) mark(tiles image.Rectangle) {
+	tiles = tiles.Intersect(e.grid())
+	e.touched = e.touched.Union(tiles)
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		row := e.row(y)
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			row[x] = true
 		}
 	}
-	return touched
-}
-
-func tilesUnder(b bounds, view View, toClip mgl32.Mat4) (tiles image.Rectangle) {
-	for i := range 8 {
-		clip := toClip.Mul4x1(b.corner(i).Vec4(1))
-		// A corner behind the eye is taken to be just before it, which throws it far to its side.
-		clip[3] = max(clip[3], 1e-3)
-		pixel := view.toPixel(clip).Mul(1.0 / tileSize)
-		tile := image.Pt(int(pixel[0]), int(pixel[1]))
-		tiles = tiles.Union(image.Rectangle{tile, tile.Add(image.Pt(1, 1))})
-	}
-	return tiles
 }
 
 func (e *edgeFilter) addRun(view View, start, end, y int) {

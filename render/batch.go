@@ -89,7 +89,7 @@ type batch struct {
 func (b *batch) add(r *resident, p part) {
 	b.counts = append(b.counts, int32(p.indices.count))
 	b.baseVertices = append(b.baseVertices, int32(r.vertices.start))
-	b.offsets = append(b.offsets, uintptr((r.indices.start+p.indices.start)*sizeOf[uint32]()))
+	b.offsets = append(b.offsets, uintptr(p.indices.start*sizeOf[uint32]()))
 }
 
 func (b *batch) empty() {
@@ -117,7 +117,7 @@ func (b *batches) collect(s *store, visible []*instance) {
 		each.empty()
 	}
 	for _, in := range visible {
-		for _, p := range in.parts {
+		for _, p := range in.shown {
 			l := s.lookOf(in, p)
 			if b.byLook[l] == nil {
 				b.byLook[l] = &batch{look: l}
@@ -140,17 +140,25 @@ func (b *batches) collect(s *store, visible []*instance) {
 	})
 }
 
-// drawDepth draws a stage with no colour, only to hide what is behind it.
-func (b *batches) drawDepth(d *device, s stage) {
-	gl.ColorMask(false, false, false, false)
-	gl.Enable(gl.CULL_FACE)
+// drawEdges draws the triangles' edges over their faces. It needs the store's vertex array, and may leave another bound.
+func (b *batches) drawEdges(d *device, land *preview) {
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+	gl.Enable(gl.POLYGON_OFFSET_LINE)
+	gl.PolygonOffset(-1, -4)
 	for _, each := range b.ordered {
-		if each.stage == s {
-			each.draw(d, shader{"depth.vert", "depth.frag", "FROM_EYE"})
+		defines := "FROM_EYE"
+		if each.stage == groundStage {
+			defines += " GROUND"
+		} else if each.skinned {
+			defines += " SKINNED"
 		}
+		enable(gl.CULL_FACE, !each.twoSided)
+		each.draw(d, shader{"depth.vert", "wire.frag", defines})
 	}
 	gl.Disable(gl.CULL_FACE)
-	gl.ColorMask(true, true, true, true)
+	land.draw("wire.frag", "DEPTH GROUND")
+	gl.Disable(gl.POLYGON_OFFSET_LINE)
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 }
 
 func (b *batches) draw(d *device, s stage) {

@@ -21,7 +21,7 @@ type vertex struct {
 
 // part is the triangles of one material.
 type part struct {
-	indices  span // within its geometry
+	indices  span // within its geometry, and in the arena once uploaded
 	texture  *mesh.Texture
 	interior bool
 	glass    bool

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/render"
+	"github.com/sunder/sunder/scene"
 )
 
 // twoTexels is a material whose texture is one texel above another, each given as RGBA.
@@ -43,6 +44,24 @@ func TestTextureAlphaCutsOutOrBlends(t *testing.T) {
 		}
 		if got := mixed.at(lower); got.R < cut.at(lower).R+40 || got.B < mixed.at(upper).B+40 {
 			t.Errorf("the faint half is %v, want between %v and %v", got, cut.at(lower), mixed.at(upper))
+		}
+	})
+}
+
+func TestCutoutCastsACutoutShadow(t *testing.T) {
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		above, floor := view, ground()
+		above.Eye, above.Target = mgl32.Vec3{1, 5, -3}, mgl32.Vec3{1, 0, -0.5}
+		leaf := twoTexels(t, 255, 0, 0, 255, 255, 0, 0, 0)
+		leaf.AlphaCutoff = 0.5
+		bare := drawFrame(t, r, &scene.Frame{Pieces: []scene.Piece{floor}}, above)
+		s := drawFrame(t, r, &scene.Frame{Pieces: []scene.Piece{floor, card(t, leaf)}}, above)
+		darkening := func(height float32) int {
+			shadow := mgl32.Vec3{0.94, 0, -0.64}.Mul(height)
+			return int(bare.at(shadow).G) - int(s.at(shadow).G)
+		}
+		if solid, hole := darkening(1.6), darkening(0.7); solid < 35 || hole > 15 {
+			t.Errorf("the solid half darkens the ground by %d, and the hole by %d", solid, hole)
 		}
 	})
 }

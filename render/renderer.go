@@ -21,7 +21,7 @@ type Quality uint8
 // The qualities.
 const (
 	Auto Quality = iota // Low if the driver draws in software, and otherwise High
-	Low                 // an edge filter, a small shadow map, and ground and sky at a lower resolution
+	Low                 // an edge filter, a small shadow map, coarser meshes far away, and ground and sky at a lower resolution
 	High                // multisampling, softer shadows and better texture filtering
 )
 
@@ -37,20 +37,12 @@ type Renderer struct {
 	backdrop    *backdrop // nil at High quality
 	preview     *preview  // nil unless the frame has one
 	batches     batches
+	occluders   occluders
 	effects     effects
 	visible     []*instance
 	sceneBuffer uint32
 	noVertices  uint32
 	size        image.Point // of the last frame
-}
-
-// Usage counts what a renderer holds on the GPU.
-type Usage struct {
-	Objects   int // GL objects of every kind
-	Textures  int // images of materials
-	Vertices  int
-	Indices   int
-	DrawCalls int // in the last frame
 }
 
 // sceneBlock mirrors the uniform block in scene.glsl.
@@ -73,7 +65,7 @@ func New(quality Quality) (*Renderer, error) {
 	if d.high {
 		r.antialiaser = newMultisampler(d)
 	} else {
-		r.antialiaser, r.backdrop = newEdgeFilter(r.painter), newBackdrop(d)
+		r.antialiaser, r.backdrop = newEdgeFilter(r.painter, " WINDOW"), newBackdrop(r.painter)
 	}
 	d.tilingTexture(noiseUnit, noiseImage(), gl.RGBA8)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
@@ -103,24 +95,25 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 	if r.preview != nil { // the ground stays on the GPU, for when the preview ends
 		instances = slices.DeleteFunc(instances, func(in instance) bool { return in.piece.Ground })
 	}
-	r.cull(instances, view)
+	r.cull(instances, view, frame.Wireframe)
 	r.batches.collect(r.store, r.visible)
 	r.effects.build(frame, view)
 	r.shade.aim(view)
-	r.writeScene(view)
+	block := r.writeScene(view, frame.Wireframe)
 
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(true)
-	r.shade.drawShadows(r.device, instances, r.preview)
+	r.shade.drawShadows(r.store, instances, r.preview)
 	r.shade.drawContacts(r.painter, instances)
 
 	gl.BindVertexArray(r.store.vertexArray)
 	if r.backdrop != nil {
-		r.backdrop.paint(view, r.drawLandscape)
+		r.occluders.collect(view, r.visible, &r.effects.inScene, frame.Wireframe)
+		r.drawBackdrop(view, block)
 	}
 	r.antialiaser.begin(view)
 	gl.Viewport(0, 0, int32(view.Width), int32(view.Height))
-	r.drawScene()
+	r.drawScene(frame.Wireframe)
 	gl.Disable(gl.DEPTH_TEST)
 	r.antialiaser.finish(view, r.visible)
 
@@ -149,13 +142,18 @@ func (r *Renderer) updatePreview(wanted *scene.Preview) {
 
 // cull lists the pieces in view: solid ones nearest first, so that the depth
 // test saves shading, and then see-through ones farthest first, to blend right.
-func (r *Renderer) cull(instances []instance, view View) {
-	seen := frustumOf(view.worldToClip())
+func (r *Renderer) cull(instances []instance, view View, fullDetail bool) {
+	toClip := view.worldToClip()
+	seen := frustumOf(toClip)
 	r.visible = r.visible[:0]
 	for i := range instances {
 		in := &instances[i]
 		if in.piece.Fade >= 1 || !seen.touches(in.world) {
 			continue
+		}
+		in.footprint, in.shown = footprintOf(in.world, view, toClip), in.parts
+		if !fullDetail {
+			in.shown = in.partsSeen(view)
 		}
 		in.order = in.world.centre.Sub(view.Eye).Len()
 		if in.piece.Fade > 0 || slices.ContainsFunc(in.parts, func(p part) bool { return p.glass || p.blended }) {
@@ -166,38 +164,40 @@ func (r *Renderer) cull(instances []instance, view View) {
 	slices.SortFunc(r.visible, func(a, b *instance) int { return cmp.Compare(a.order, b.order) })
 }
 
-func (r *Renderer) writeScene(view View) {
-	const exposure = 0.72
+func (r *Renderer) writeScene(view View, dimmed bool) sceneBlock {
+	exposure := float32(0.72)
+	if dimmed {
+		exposure = 0.16
+	}
 	tint := mgl32.Vec3{1, 1, 1}.Add(mgl32.Vec3{-0.24, -0.12, 0.1}.Mul(view.Slow)).Mul(exposure)
 	// Haze starts behind what the camera looks at, or a wide landscape would be washed out.
 	clearRange := max(5, view.Eye.Sub(view.Target).Len())
 	hazeDepth := max(195, 4*clearRange) - clearRange
-	stream(gl.UNIFORM_BUFFER, r.sceneBuffer, []sceneBlock{{
+	block := sceneBlock{
 		worldToClip: view.worldToClip(), worldToShadow: r.shade.toClip, clipToRay: view.clipToRay(),
 		eye:   view.Eye.Vec4(r.shade.texel()),
 		sun:   sunDirection.Vec4(1 / float32(r.shade.size)),
 		focus: r.shade.centre.Vec4(1 / r.shade.radius),
 		tint:  tint.Vec4(view.pixelAngle()),
 		air:   mgl32.Vec4{clearRange, 1 / hazeDepth},
-	}})
+	}
+	stream(gl.UNIFORM_BUFFER, r.sceneBuffer, []sceneBlock{block})
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.sceneBuffer)
+	return block
 }
 
-func (r *Renderer) drawScene() {
+func (r *Renderer) drawScene(wireframe bool) {
 	d := r.device
 	gl.Clear(gl.DEPTH_BUFFER_BIT) // the sky paints whatever nothing else does
-	if r.backdrop != nil {
-		gl.ColorMask(false, false, false, false)
-		r.preview.draw("depth.frag", "DEPTH")
-		gl.ColorMask(true, true, true, true)
-	}
 	gl.BindVertexArray(r.store.vertexArray)
 	if r.backdrop != nil {
-		r.batches.drawDepth(d, groundStage)
+		r.occluders.draw(d, r.preview)
+		gl.BindVertexArray(r.store.vertexArray)
 	}
 	r.batches.draw(d, propStage)
 	if r.backdrop == nil {
-		r.drawLandscape()
+		r.batches.draw(d, groundStage)
+		r.drawPreviewAndSky()
 	}
 
 	gl.BindVertexArray(r.store.vertexArray)
@@ -212,12 +212,14 @@ func (r *Renderer) drawScene() {
 		r.batches.draw(d, glassStage)
 	}
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
+	if wireframe {
+		r.batches.drawEdges(d, r.preview)
+	}
 	gl.Disable(gl.BLEND)
 	r.painter.drawLayer(&r.effects.inScene)
 }
 
-func (r *Renderer) drawLandscape() {
-	r.batches.draw(r.device, groundStage)
+func (r *Renderer) drawPreviewAndSky() {
 	r.preview.draw("ground.frag", "")
 	if r.device.use(shader{"sky.vert", "sky.frag", ""}) {
 		gl.BindVertexArray(r.noVertices)
@@ -247,14 +249,6 @@ func (r *Renderer) Screenshot() *image.RGBA {
 		picture.Pix[i] = 0xff
 	}
 	return picture
-}
-
-// Usage returns what the renderer holds now.
-func (r *Renderer) Usage() Usage {
-	return Usage{
-		Objects: len(r.device.live), Textures: len(r.store.textures),
-		Vertices: r.store.vertices.used, Indices: r.store.indices.used, DrawCalls: r.device.draws,
-	}
 }
 
 // Close frees every GL object. The renderer can't draw afterwards.

@@ -135,10 +135,10 @@ func TestShadowsFollowPiecesThatMoveAndGo(t *testing.T) {
 	still, moving := cube(red, mgl32.Vec3{-1, 0.5, 0}), cube(blue, mgl32.Vec3{0.5, 0.5, 0})
 	alone, both := draw(t, r, land, still), draw(t, r, land, still, moving)
 	draw(t, r, land, still, placed(moving.Mesh, mgl32.Vec3{-0.5, 1.6, 0}))
-	if !bytes.Equal(draw(t, r, land, still, moving).Pix, both.Pix) {
+	if draw(t, r, land, still, moving).unlike(both) > 0 {
 		t.Error("a piece that moved away and back left a trace")
 	}
-	if !bytes.Equal(draw(t, r, land, still).Pix, alone.Pix) {
+	if draw(t, r, land, still).unlike(alone) > 0 {
 		t.Error("a piece that went left a trace")
 	}
 }
@@ -315,7 +315,7 @@ func TestDrawCallsStayLevelAndSpaceIsFreedWithItsPieces(t *testing.T) {
 		crowd = append(crowd, placed(ball, centre))
 	}
 	draw(t, r, crowd...).expect(t, "a piece from before the buffers grew", keeper.Pose.Position, "red")
-	if many := r.Usage(); many.DrawCalls != few.DrawCalls || many.Objects != few.Objects {
+	if many := r.Usage(); many.DrawCalls > few.DrawCalls || many.Objects != few.Objects {
 		t.Errorf("%d pieces use %+v, and two use %+v", len(crowd), many, few)
 	}
 	draw(t, r, keeper).expect(t, "a piece from before the buffers shrank", keeper.Pose.Position, "red")
@@ -330,6 +330,7 @@ func TestDrawCallsStayLevelAndSpaceIsFreedWithItsPieces(t *testing.T) {
 func TestPiecesOutOfViewAreNotDrawn(t *testing.T) {
 	r := newRenderer(t, render.Low)
 	draw(t, r)
+	draw(t, r) // the sky is kept from the first
 	empty := r.Usage().DrawCalls
 	draw(t, r, cube(red, mgl32.Vec3{0, 1, 80}))
 	if got := r.Usage().DrawCalls; got != empty {

@@ -12,7 +12,11 @@ import (
 
 var sunDirection = mgl32.Vec3{-0.62, 0.66, 0.42}.Normalize()
 
-const contactSize = 256
+const (
+	contactSize = 256
+	blobSpread  = 1.85 // how much wider than its piece a patch of contact shade is
+	blobMargin  = 0.08 // metres
+)
 
 // shade makes the two maps that darken the scene: the sun's shadow, and the
 // soft patch of lost skylight under each piece, which seats it on the ground.
@@ -20,6 +24,7 @@ type shade struct {
 	size                        int32
 	shadowTarget, contactTarget uint32
 	solid, open, sheer          casterBatch
+	cutouts                     map[uint32]*casterBatch // by texture
 	blobs                       flats
 
 	centre mgl32.Vec3 // of the region that both maps cover
@@ -28,6 +33,9 @@ type shade struct {
 
 	drawnWith      mgl32.Mat4 // the toClip of what the shadow map holds
 	casters, spare map[*resident]caster
+	changed        []bounds // where casters came or went in this frame
+	moved          int      // how many casters of the last frame are elsewhere now
+	renewed        bool     // the whole map was drawn in this frame
 }
 
 // caster is a piece as the shadow map holds it.
@@ -35,6 +43,7 @@ type caster struct {
 	world   bounds
 	posture uint64
 	fade    float32
+	levels  int
 	texels  image.Rectangle
 }
 
@@ -60,7 +69,7 @@ func (c *casterBatch) draw(d *device, defines string) {
 }
 
 func newShade(d *device) *shade {
-	s := &shade{size: 1536, casters: map[*resident]caster{}, spare: map[*resident]caster{}}
+	s := &shade{size: 1536, cutouts: map[uint32]*casterBatch{}, casters: map[*resident]caster{}, spare: map[*resident]caster{}}
 	if d.high {
 		s.size = 4096
 	}
@@ -100,7 +109,8 @@ func (s *shade) texel() float32 { return 2 * s.radius / float32(s.size) }
 func snap(x, step float32) float32 { return float32(math.Round(float64(x/step))) * step }
 
 // drawShadows redraws only the part of the map in which a caster has come, gone or moved.
-func (s *shade) drawShadows(d *device, instances []instance, land *preview) {
+func (s *shade) drawShadows(meshes *store, instances []instance, land *preview) {
+	d := meshes.device
 	stale := s.findStale(instances)
 	if stale.Empty() {
 		return
@@ -108,9 +118,10 @@ func (s *shade) drawShadows(d *device, instances []instance, land *preview) {
 	s.solid.empty()
 	s.sheer.empty()
 	s.open.empty()
+	clear(s.cutouts)
 	for i := range instances {
 		if in := &instances[i]; s.casters[in.resident].texels.Overlaps(stale) {
-			s.addCaster(in)
+			s.addCaster(meshes, in)
 		}
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.shadowTarget)
@@ -128,15 +139,24 @@ func (s *shade) drawShadows(d *device, instances []instance, land *preview) {
 	gl.Disable(gl.CULL_FACE)
 	s.open.draw(d, "")
 	s.sheer.draw(d, "STIPPLE")
+	for texture, casters := range s.cutouts {
+		bindTexture(baseColorUnit, texture)
+		casters.draw(d, "STIPPLE CUTOUT")
+	}
 	land.draw("depth.frag", "DEPTH FROM_SUN")
 	for _, capability := range capabilities {
 		gl.Disable(capability)
 	}
 }
 
-func (s *shade) addCaster(in *instance) {
-	for _, p := range in.parts {
-		switch {
+func (s *shade) addCaster(meshes *store, in *instance) {
+	for _, p := range in.partsWithin(shadowError * s.texel()) {
+		switch texture := meshes.textureName(p.texture); {
+		case p.cutout && texture != 0:
+			if s.cutouts[texture] == nil {
+				s.cutouts[texture] = &casterBatch{}
+			}
+			s.cutouts[texture].add(in, p)
 		case p.glass || in.piece.Fade > 0:
 			s.sheer.add(in, p)
 		case in.open || in.piece.Ground:
@@ -153,22 +173,26 @@ func (s *shade) findStale(instances []instance) (stale image.Rectangle) {
 	before := s.casters
 	s.casters, s.spare = s.spare, s.casters
 	clear(s.casters)
+	s.changed, s.moved = s.changed[:0], 0
 	for i := range instances {
 		in := &instances[i]
 		if in.piece.Ground && !in.sloped { // level ground shades nothing, and would fill the map
 			continue
 		}
-		now := caster{in.world, in.posture, in.piece.Fade, s.texelsUnder(in.world).Intersect(whole)}
+		now := caster{in.world, in.posture, in.piece.Fade, len(in.levels), s.texelsUnder(in.world).Intersect(whole)}
 		if s.casters[in.resident] = now; now == before[in.resident] {
 			delete(before, in.resident)
 		} else {
-			stale = stale.Union(now.texels)
+			stale, s.changed = stale.Union(now.texels), append(s.changed, now.world)
 		}
 	}
-	for _, gone := range before {
-		stale = stale.Union(gone.texels)
+	for r, gone := range before {
+		if now, stays := s.casters[r]; stays && now.world != gone.world {
+			s.moved++
+		}
+		stale, s.changed = stale.Union(gone.texels), append(s.changed, gone.world)
 	}
-	if s.drawnWith != s.toClip {
+	if s.renewed = s.drawnWith != s.toClip; s.renewed {
 		s.drawnWith = s.toClip
 		return whole
 	}
@@ -202,8 +226,7 @@ func (s *shade) drawContacts(p *painter, instances []instance) {
 
 // addBlob adds the ellipse that has the same spread as the piece's box, seen from above.
 func (s *shade) addBlob(in *instance) {
-	const spread, margin = 1.85, 0.08
-	xx, xz, zz := float32(margin*margin), float32(0), float32(margin*margin)
+	xx, xz, zz := float32(blobMargin*blobMargin), float32(0), float32(blobMargin*blobMargin)
 	for _, axis := range in.world.axes {
 		xx, xz, zz = xx+axis[0]*axis[0], xz+axis[0]*axis[2], zz+axis[2]*axis[2]
 	}
@@ -221,7 +244,7 @@ func (s *shade) addBlob(in *instance) {
 	darkness /= 1 + 6*max(underside+0.3, 0)
 	var corners [4]flatVertex
 	for i, sign := range quadSigns {
-		at := first.Mul(sign[0] * spread).Add(second.Mul(sign[1] * spread)).Add(mgl32.Vec2{centre[0], centre[2]})
+		at := first.Mul(sign[0] * blobSpread).Add(second.Mul(sign[1] * blobSpread)).Add(mgl32.Vec2{centre[0], centre[2]})
 		corners[i] = flatVertex{clip: at.Mul(1/s.radius).Vec4(0, 1), color: mgl32.Vec4{darkness, darkness * underside}, at: sign}
 	}
 	s.blobs.quad(corners)

@@ -28,6 +28,14 @@ func (b box) with(other box) box {
 	return b
 }
 
+// distance returns how far a point is outside the box.
+func (b box) distance(point mgl32.Vec3) float32 {
+	for i, x := range point {
+		point[i] = max(b.low[i]-x, x-b.high[i], 0)
+	}
+	return point.Len()
+}
+
 func (b box) bounds() bounds {
 	half := b.high.Sub(b.low).Mul(0.5)
 	return bounds{b.low.Add(half), [3]mgl32.Vec3{{half[0], 0, 0}, {0, half[1], 0}, {0, 0, half[2]}}}

@@ -24,6 +24,8 @@ type record struct {
 type resident struct {
 	outline
 	vertices, indices, influences, slot span
+	levels                              []level   // ever coarser
+	source                              *geometry // kept until the levels are made
 }
 
 // copies are the residents of one mesh. Pieces that share a mesh need one
@@ -42,11 +44,13 @@ type sharedTexture struct {
 // instance is a piece as it is drawn in the present frame.
 type instance struct {
 	*resident
-	piece   *scene.Piece
-	world   bounds
-	skinned bool
-	posture uint64  // a hash of its bones
-	order   float32 // pieces are drawn from low to high
+	piece     *scene.Piece
+	world     bounds
+	footprint footprint
+	shown     []part // at the detail that the view needs
+	skinned   bool
+	posture   uint64  // a hash of its bones
+	order     float32 // pieces are drawn from low to high
 }
 
 // store keeps on the GPU exactly the meshes and textures of the latest frame.
@@ -89,6 +93,7 @@ func (s *store) update(pieces []scene.Piece, lag float32) []instance {
 	for i := range pieces {
 		s.instances = append(s.instances, instance{resident: s.claim(pieces[i].Mesh), piece: &pieces[i]})
 	}
+	s.coarsen()
 	// Textures go last, so that the pieces of a cut inherit their parent's.
 	for image, texture := range s.textures {
 		if texture.users == 0 {
@@ -153,6 +158,10 @@ func (s *store) upload(m *mesh.Mesh) *resident {
 		s.textures[p.texture].users++
 	}
 	r := &resident{outline: g.outline, vertices: s.vertices.store(s.device, g.vertices), indices: s.indices.store(s.device, g.indices), slot: slot}
+	r.parts = movedBy(slices.Clone(g.parts), r.indices.start)
+	if !s.device.high && g.worthCoarsening() {
+		r.source = &g
+	}
 	if g.influences != nil {
 		r.influences = s.influences.store(s.device, g.influences)
 	}
@@ -188,6 +197,9 @@ func (s *store) release(r *resident) {
 	s.indices.release(r.indices)
 	s.influences.release(r.influences)
 	s.slots.release(r.slot)
+	for _, l := range r.levels {
+		s.indices.release(l.indices)
+	}
 	for _, p := range r.parts {
 		if p.texture != nil {
 			s.textures[p.texture].users--

@@ -87,6 +87,8 @@ func (b bounds) reach(direction mgl32.Vec3) float32 {
 	return mgl32.Abs(b.axes[0].Dot(direction)) + mgl32.Abs(b.axes[1].Dot(direction)) + mgl32.Abs(b.axes[2].Dot(direction))
 }
 
+func (b bounds) radius() float32 { return b.corner(0).Sub(b.centre).Len() }
+
 func (b bounds) corner(index int) mgl32.Vec3 {
 	corner := b.centre
 	for i, axis := range b.axes {

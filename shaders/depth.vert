@@ -2,6 +2,10 @@
 #include "record.glsl"
 
 flat out float vOpacity;
+#ifdef CUTOUT
+out vec2 vUV;
+flat out float vCutoff;
+#endif
 
 void main() {
 	vec4 world = vec4(vec4(position, 1.0) * placement(), 1.0);
@@ -10,5 +14,13 @@ void main() {
 #else
 	gl_Position = worldToShadow * world;
 #endif
+#if defined(CUTOUT)
+	vOpacity = record(STATE).y;
+	vUV = uv;
+	vCutoff = finish.w / max(color.a, 1e-4);
+#elif defined(STIPPLE)
 	vOpacity = color.a * record(STATE).y;
+#else
+	vOpacity = 1.0;
+#endif
 }

@@ -6,6 +6,16 @@ uniform sampler2D image;
 
 out vec4 pixel;
 
+#ifdef WINDOW
+layout(origin_upper_left) in vec4 gl_FragCoord; // as its copy is upside down
+#endif
+
+#ifdef BACKDROP
+const float FAINTEST_EDGE = 0.11;
+#else
+const float FAINTEST_EDGE = 0.16;
+#endif
+
 #if defined(ROUNDED)
 // vAt is in pixels from the centre of a box; vShape is its half size, corner radius and softness.
 vec4 shade() {
@@ -28,7 +38,7 @@ vec4 shade() {
 vec4 shade() {
 	ivec2 at = ivec2(gl_FragCoord.xy);
 	vec3 change = fwidth(texelFetch(image, clamp(at + 2 * (at & 1) - 1, ivec2(0), ivec2(vShape.zw) - 1), 0).rgb);
-	if (max(change.r, max(change.g, change.b)) < 0.16) {
+	if (max(change.r, max(change.g, change.b)) < FAINTEST_EDGE) {
 		discard;
 	}
 	return vec4(0.0);
@@ -50,7 +60,13 @@ vec4 shade() {
 	float contrast = max(abs(along.x), abs(along.y));
 	along *= min(0.5 / (min(abs(along.x), abs(along.y)) + 0.02), 1.5 / (contrast + 1e-4)) * vShape.xy;
 	vec3 blurred = 0.5 * (textureLod(image, at + along, 0.0).rgb + textureLod(image, at - along, 0.0).rgb);
+#ifdef BACKDROP
+	// A picture that will be stretched needs its long, shallow steps spread further.
+	blurred = 0.56 * blurred + 0.22 * (textureLod(image, at + 2.4 * along, 0.0).rgb + textureLod(image, at - 2.4 * along, 0.0).rgb);
+	return vec4(blurred, 1.0) * 0.9 * smoothstep(0.03, 0.08, contrast);
+#else
 	return vec4(blurred, 1.0) * 0.75 * smoothstep(0.05, 0.14, contrast);
+#endif
 }
 #else
 vec4 shade() {

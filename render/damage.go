@@ -1,0 +1,81 @@
+//go:build cgo
+
+package render
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// patch is a piece of ground as the backdrop holds it.
+type patch struct {
+	*resident
+	levels int
+	box    box
+}
+
+// damage finds the part of the backdrop that is out of date. While the camera
+// and the ground are still, that is only where shade has come or gone.
+type damage struct {
+	block          sceneBlock
+	ground, before []patch
+}
+
+// find returns the tiles to paint again, which may reach beyond the view.
+func (d *damage) find(view View, block sceneBlock, visible []*instance, s *shade, previewed bool) (tiles image.Rectangle) {
+	d.ground, d.before = d.before[:0], d.ground
+	for _, in := range visible {
+		if in.piece.Ground {
+			d.ground = append(d.ground, patch{in.resident, len(in.levels), in.world.box()})
+		}
+	}
+	if block != d.block || s.renewed || !slices.Equal(d.ground, d.before) || previewed && len(s.changed) > 0 {
+		d.block = block
+		return image.Rect(0, 0, view.Width, view.Height)
+	}
+	// Filtering spreads shade by a texel or two of either map.
+	blur := 3 * s.radius / contactSize
+	for _, caster := range s.changed {
+		shadow, contact := shadeOf(caster, blur)
+		for i := range d.ground {
+			ground := d.ground[i].box
+			for _, shaded := range [...]box{shadow.cast(ground), contact} {
+				if shaded, meets := shaded.within(ground); meets {
+					tiles = tiles.Union(footprintOf(shaded.bounds(), view, block.worldToClip).tiles)
+				}
+			}
+		}
+	}
+	return tiles
+}
+
+// shadeOf returns the box that casts a piece's shadow, and the column that its contact shade falls in.
+func shadeOf(caster bounds, blur float32) (shadow, contact box) {
+	b := caster.box()
+	pad := mgl32.Vec3{blur, blur, blur}
+	half := b.high.Sub(caster.centre).Add(mgl32.Vec3{blobMargin, 0, blobMargin}).Mul(blobSpread).Add(pad)
+	half[1] = math.MaxFloat32 / 4
+	return box{b.low.Sub(pad), b.high.Add(pad)}, box{caster.centre.Sub(half), caster.centre.Add(half)}
+}
+
+// cast returns a box around the shadow that b throws between the ground's lowest and highest points.
+func (b box) cast(ground box) box {
+	moved := func(drop float32) box {
+		shift := sunDirection.Mul(-max(drop, 0) / sunDirection[1])
+		return box{b.low.Add(shift), b.high.Add(shift)}
+	}
+	return moved(b.low[1] - ground.high[1]).with(moved(b.high[1] - ground.low[1]))
+}
+
+// within returns the part of b that is in another box, and whether there is any.
+func (b box) within(other box) (box, bool) {
+	for i := range 3 {
+		if b.low[i], b.high[i] = max(b.low[i], other.low[i]), min(b.high[i], other.high[i]); b.low[i] > b.high[i] {
+			return b, false
+		}
+	}
+	return b, true
+}
