@@ -15,7 +15,7 @@ import (
 	"github.com/sunder/sunder/physics"
 )
 
-// BenchmarkStep500Awake steps a heap of shards on the sandbox's hills. Run it with -benchtime 1200x.
+// BenchmarkStep500Awake steps a heap of shards on the sandbox's hills. Run it with -benchtime 600x.
 func BenchmarkStep500Awake(b *testing.B) {
 	const pieces = 500
 	w := &World{}
