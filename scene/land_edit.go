@@ -47,9 +47,12 @@ func (w *World) editLand() {
 	if len(edits) == 0 {
 		return
 	}
-	volume := l.volume
+	volume, steps := l.volume, 2
+	if len(l.pending) > 0 {
+		steps = 4 // a cut or a crater reaches more chunks than the brush
+	}
 	l.pending, l.busy = nil, true
-	w.startJob(0, func() func() {
+	w.schedule(steps, func() func() {
 		work, err := l.work(volume, edits)
 		return func() {
 			if l.busy = false; err != nil {

@@ -111,7 +111,7 @@ func TestACutMushroomFallsAsOneOrdinaryBody(t *testing.T) {
 		for _, b := range loose(w) {
 			fallen += b.mesh.Volume()
 		}
-		if math.Abs(left-fallen) > 0.03*left || step >= 2 && len(loose(w)) != 1 {
+		if math.Abs(left-fallen) > 0.03*left || step >= 4 && len(loose(w)) != 1 {
 			t.Fatalf("step %d: %g m³ left the ground, and %d bodies have %g", step, left, len(loose(w)), fallen)
 		}
 		w.Step()
