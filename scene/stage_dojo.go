@@ -19,7 +19,7 @@ const (
 
 func dojoStage() stage {
 	return stage{
-		name: dojoName, hint: "Drag across an arm or a leg. Hold Shift to slow time.",
+		name: dojoName, hint: "Drag across an arm or a leg. Shift slows time, and 6 to 8 pick a tier.",
 		home:  Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.15, Distance: 4.7},
 		build: buildDojo,
 	}
