@@ -265,9 +265,9 @@ func TestRealModels(t *testing.T) {
 	manifest, err := os.ReadFile(filepath.Join(folder, "manifest.json"))
 	must(t, err)
 	var entries []struct {
-		File         string
+		File, Needs  string
 		Closed       bool
-		Volume, Area float64
+		Volume, Area float64 // zero where it isn't known; a volume is negative if the file is inside out
 	}
 	must(t, json.Unmarshal(manifest, &entries))
 	for _, want := range entries {
@@ -276,9 +276,16 @@ func TestRealModels(t *testing.T) {
 		}
 		t.Run(want.File, func(t *testing.T) {
 			model, err := Load(os.DirFS(folder), want.File)
+			if want.Needs != "" {
+				if err == nil || !strings.Contains(err.Error(), want.Needs) {
+					t.Errorf("got %v, want a refusal that names %s", err, want.Needs)
+				}
+				return
+			}
 			must(t, err)
-			if want.Closed && (!model.Mesh.Closed() || math.Abs(model.Mesh.Volume()/want.Volume-1) > 1e-3) {
-				t.Errorf("%d open edges and volume %g, want %g", model.Mesh.OpenEdges(), model.Mesh.Volume(), want.Volume)
+			volume := math.Abs(want.Volume)
+			if want.Closed && (!model.Mesh.Closed() || volume > 0 && math.Abs(model.Mesh.Volume()/volume-1) > 1e-3) {
+				t.Errorf("%d open edges and volume %g, want %g", model.Mesh.OpenEdges(), model.Mesh.Volume(), volume)
 			}
 			if want.Area > 0 && math.Abs(model.Mesh.Area()/want.Area-1) > 1e-3 {
 				t.Errorf("the area is %g, want %g", model.Mesh.Area(), want.Area)
