@@ -122,7 +122,7 @@ func (b *builder) crateSide(outline []geom.Vec, depth float64) {
 
 func planks(u, v float64) geom.Vec {
 	x, y := 2*u-1, 1-2*v
-	seam := func(distance float64) float64 { return 0.45 + 0.55*ramp(0.002, 0.014, math.Abs(distance)) }
+	seam := func(distance float64) float64 { return 0.45 + 0.55*geom.Ramp(0.002, 0.014, math.Abs(distance)) }
 	frame, brace := max(math.Abs(x), math.Abs(y))-cratePanel, (crateBrace-math.Abs(x-y))/math.Sqrt2
 	pale, dark := rgb(0xcfa163), rgb(0xb07c45)
 	switch {
@@ -133,12 +133,12 @@ func planks(u, v float64) geom.Vec {
 		}
 		const row = (1 + cratePanel) / 2
 		nail := math.Hypot(offCentre(x/row)*row, offCentre(y/row)*row)
-		return c.Lerp(rgb(0x3a3634), ramp(0.03, 0.02, nail))
+		return c.Lerp(rgb(0x3a3634), geom.Ramp(0.03, 0.02, nail))
 	case brace > 0:
 		return timber(pale, (x+y)/math.Sqrt2, (x-y)/math.Sqrt2, 3).Scale(seam(frame))
 	}
 	const width = 2 * cratePanel / 5
-	shadow := 0.62 + 0.38*ramp(0, 0.11, -max(frame, brace))
+	shadow := 0.62 + 0.38*geom.Ramp(0, 0.11, -max(frame, brace))
 	return timber(dark, x, y, 7+int(math.Round(y/width))).Scale(shadow * seam(offCentre(y/width+0.5)*width))
 }
 
@@ -146,5 +146,5 @@ func planks(u, v float64) geom.Vec {
 func timber(base geom.Vec, along, across float64, board int) geom.Vec {
 	u, v := along/3, across+3*float64(board)
 	figure := offCentre(14*v + 1.3*noise(u, v, 4, 5))
-	return base.Scale(1 + 0.07*scatter(board, 0) - 0.13*ramp(0.3, 0, math.Abs(figure)) + 0.07*noise(u, v, 12, 70))
+	return base.Scale(1 + 0.07*scatter(board, 0) - 0.13*geom.Ramp(0.3, 0, math.Abs(figure)) + 0.07*noise(u, v, 12, 70))
 }

@@ -119,17 +119,17 @@ func ninjaWeights(p geom.Vec) (joints [4]uint16, weights mgl32.Vec4) {
 		shares[joint] = shares[parent] * fraction
 		shares[parent] -= shares[joint]
 	}
-	arm := ramp(0.05, -0.05, melted(ninjaArm, p)-melted(ninjaTrunk, p))
+	arm := geom.Ramp(0.05, -0.05, melted(ninjaArm, p)-melted(ninjaTrunk, p))
 	// The middle of the crotch stays with the hips, as the legs pull it opposite ways.
-	take(thigh, (1-arm)*ramp(1.02, 0.8, p.Y)*max(ramp(0, 0.07, math.Abs(p.X)), ramp(0.8, 0.7, p.Y)))
-	take(shin, ramp(0.59, 0.43, p.Y))
-	take(foot, ramp(0.15, 0.07, p.Y))
-	take(spine, max(arm, ramp(1, 1.16, p.Y)))
-	take(chest, max(arm, ramp(1.16, 1.33, p.Y)))
+	take(thigh, (1-arm)*geom.Ramp(1.02, 0.8, p.Y)*max(geom.Ramp(0, 0.07, math.Abs(p.X)), geom.Ramp(0.8, 0.7, p.Y)))
+	take(shin, geom.Ramp(0.59, 0.43, p.Y))
+	take(foot, geom.Ramp(0.15, 0.07, p.Y))
+	take(spine, max(arm, geom.Ramp(1, 1.16, p.Y)))
+	take(chest, max(arm, geom.Ramp(1.16, 1.33, p.Y)))
 	take(upperArm, arm)
-	take(head, ramp(1.49, 1.58, p.Y))
-	take(forearm, ramp(-0.06, 0.06, downArm(p, forearm)))
-	take(hand, ramp(-0.035, 0.035, downArm(p, hand)))
+	take(head, geom.Ramp(1.49, 1.58, p.Y))
+	take(forearm, geom.Ramp(-0.06, 0.06, downArm(p, forearm)))
+	take(hand, geom.Ramp(-0.035, 0.035, downArm(p, hand)))
 
 	s := side(math.Copysign(1, p.X))
 	for i := range joints {

@@ -90,8 +90,8 @@ func stride(phase float64) (ankle geom.Vec, pitch float64) {
 	const length, landing, stance, clearance = walkSpeed * walkSeconds, 0.31, 0.6, 0.035
 	swing := max(phase-stance, 0) / (1 - stance)
 	lift := clearance * math.Sin(math.Pi*swing) * math.Sqrt(math.Sin(math.Pi*swing))
-	along := landing - length*phase + length*ramp(0, 1, swing)
-	pitch = -0.28*ramp(0.12, 0, phase) + 0.95*ramp(0.33, 0.68, phase) - 1.23*ramp(0.66, 1, phase)
+	along := landing - length*phase + length*geom.Ramp(0, 1, swing)
+	pitch = -0.28*geom.Ramp(0.12, 0, phase) + 0.95*geom.Ramp(0.33, 0.68, phase) - 1.23*geom.Ramp(0.66, 1, phase)
 	pivot := toeReach
 	if pitch < 0 {
 		pivot = heelReach

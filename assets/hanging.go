@@ -66,7 +66,7 @@ var sign = sync.OnceValue(func() Prop {
 			}
 		}
 		border := math.Abs(max(math.Abs(p.X)-half.X, math.Abs(p.Y)-half.Y) + 0.03)
-		ink := max(ramp(0.023, 0.019, math.Sqrt(nearest)), ramp(0.008, 0.004, border))
+		ink := max(geom.Ramp(0.023, 0.019, math.Sqrt(nearest)), geom.Ramp(0.008, 0.004, border))
 		return timber(rgb(0x7d2a1e), 2*p.X, 2*p.Y, 4).Lerp(rgb(0xffe9b0), ink)
 	})))
 })
@@ -95,7 +95,7 @@ var rope = sync.OnceValue(func() Prop {
 	var b builder
 	b.latheCreased(10, profile{{0, -end}, {radius, -end}, {radius, end}, {0, end}})
 	return b.prop("rope", Plain, plain("", 0xe6d2a0, 0, 1), painted("hemp", 1, 32, 64, func(u, v float64) geom.Vec {
-		return rgb(0xd8b97c).Scale(1 - 0.45*ramp(0.2, 0.5, math.Abs(offCentre(2*u+5*v))))
+		return rgb(0xd8b97c).Scale(1 - 0.45*geom.Ramp(0.2, 0.5, math.Abs(offCentre(2*u+5*v))))
 	}))
 })
 

@@ -7,11 +7,11 @@ import (
 	"image/color"
 	"image/png"
 	"math"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/parallel"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -32,37 +32,18 @@ func plain(name string, hex uint32, metallic, roughness float32) mesh.Material {
 func painted(name string, roughness float32, width, height int, shade func(u, v float64) geom.Vec) mesh.Material {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	level := func(c float64) uint8 { return uint8(geom.Clamp(int(c*255+0.5), 0, 255)) }
-	const bands = 8
-	var painters sync.WaitGroup
-	for band := range bands {
-		painters.Go(func() {
-			for y := band * height / bands; y < (band+1)*height/bands; y++ {
-				for x := range width {
-					c := shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height))
-					picture.SetRGBA(x, y, color.RGBA{R: level(c.X), G: level(c.Y), B: level(c.Z), A: 255})
-				}
-			}
-		})
-	}
-	painters.Wait()
+	parallel.For(height, func(y int) {
+		for x := range width {
+			c := shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height))
+			picture.SetRGBA(x, y, color.RGBA{R: level(c.X), G: level(c.Y), B: level(c.Z), A: 255})
+		}
+	})
 	var file bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
 		panic(fmt.Sprintf("assets: %s: %v", name, err))
 	}
 	texture := &mesh.Texture{Name: name + ".png", Data: file.Bytes()}
 	return mesh.Material{Name: name, Color: mgl32.Vec4{1, 1, 1, 1}, Roughness: roughness, Texture: texture}
-}
-
-// ramp rises smoothly from 0 where x is from to 1 where x is to.
-func ramp(from, to, x float64) float64 {
-	t := (x - from) / (to - from)
-	switch {
-	case t <= 0:
-		return 0
-	case t >= 1:
-		return 1
-	}
-	return t * t * (3 - 2*t)
 }
 
 // offCentre returns how far x lies from the nearest whole number, from -0.5 to 0.5.

@@ -50,7 +50,9 @@ func porcelain(u, v float64) geom.Vec {
 
 // cobalt says how much blue lies at a point. From the lip down: leaves, a collar of scallops, flowers, and lotus petals.
 func cobalt(u, v float64) float64 {
-	rule := func(at, halfWidth float64) float64 { return ramp(halfWidth+0.002, halfWidth-0.001, math.Abs(v-at)) }
+	rule := func(at, halfWidth float64) float64 {
+		return geom.Ramp(halfWidth+0.002, halfWidth-0.001, math.Abs(v-at))
+	}
 	switch {
 	case v < 0.04:
 		return max(rule(0.008, 0.011), rule(0.031, 0.002))
@@ -72,7 +74,7 @@ func petal(across, along float64) float64 {
 		return 0
 	}
 	inside := 0.48*(1-along*along*along) - math.Abs(across)
-	return ramp(0, 0.03, inside) * (1 - 0.9*ramp(0.08, 0.11, inside) + 0.7*ramp(0.19, 0.23, inside))
+	return geom.Ramp(0, 0.03, inside) * (1 - 0.9*geom.Ramp(0.08, 0.11, inside) + 0.7*geom.Ramp(0.19, 0.23, inside))
 }
 
 // flowers draws a vine that winds around the belly, with a bloom in each bend.
@@ -81,11 +83,11 @@ func flowers(u, v float64) float64 {
 	sin, cos := math.Sincos(math.Pi * blooms * u)
 	slope := swing * math.Pi * blooms / girth * sin
 	beside := (v - middle - swing*cos) / math.Sqrt(1+slope*slope)
-	ink := ramp(0.0065, 0.003, math.Abs(beside))
+	ink := geom.Ramp(0.0065, 0.003, math.Abs(beside))
 
 	along := offCentre(u*blooms*5 + math.Copysign(0.25, beside))
 	leaf := math.Abs(beside)/0.04 - 0.5
-	ink = max(ink, 0.8*ramp(0, 0.06, 0.17*(1-4*leaf*leaf)-math.Abs(along-0.3*leaf)))
+	ink = max(ink, 0.8*geom.Ramp(0, 0.06, 0.17*(1-4*leaf*leaf)-math.Abs(along-0.3*leaf)))
 
 	x, y := offCentre(u*blooms)*girth/blooms, v-middle+math.Copysign(0.05, cos)
 	r := math.Hypot(x, y)
@@ -94,8 +96,8 @@ func flowers(u, v float64) float64 {
 	}
 	lobe := math.Abs(math.Cos(4 * math.Atan2(y, x)))
 	outer, inner := 0.066+0.024*lobe-r, 0.052-0.016*lobe-r
-	bloom := 1 - ramp(0.004, 0.008, outer)*(0.3+0.4*ramp(0.04, 0, outer))*ramp(0.05, 0.3, lobe)
-	bloom += (0.95*ramp(0.003, 0.007, inner) - bloom) * ramp(-0.003, 0, inner)
-	bloom *= 1 - ramp(0.018, 0.014, r)*ramp(0.005, 0.009, r)
-	return ink + (bloom-ink)*ramp(-0.002, 0.002, outer)
+	bloom := 1 - geom.Ramp(0.004, 0.008, outer)*(0.3+0.4*geom.Ramp(0.04, 0, outer))*geom.Ramp(0.05, 0.3, lobe)
+	bloom += (0.95*geom.Ramp(0.003, 0.007, inner) - bloom) * geom.Ramp(-0.003, 0, inner)
+	bloom *= 1 - geom.Ramp(0.018, 0.014, r)*geom.Ramp(0.005, 0.009, r)
+	return ink + (bloom-ink)*geom.Ramp(-0.002, 0.002, outer)
 }

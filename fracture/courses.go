@@ -14,8 +14,8 @@ type faults struct{}
 // towards the fragment's length, which keeps pieces from growing slender.
 func (faults) next(f *fragment, faultDistance float64) (plane geom.Plane, ahead, behind course, ok bool) {
 	distance := (faultDistance + f.remote) * math.Cbrt(f.random.ExpFloat64()) / math.Gamma(4.0/3)
-	flaw := f.impact.AddScaled(direction(f.random), distance)
-	return geom.PlaneThrough(flaw, f.axes.Apply(direction(f.random).Mul(f.extents)).Unit()), faults{}, faults{}, true
+	flaw := f.impact.AddScaled(geom.RandomDirection(f.random), distance)
+	return geom.PlaneThrough(flaw, f.axes.Apply(geom.RandomDirection(f.random).Mul(f.extents)).Unit()), faults{}, faults{}, true
 }
 
 // paneThinness is the most that a pane's thickness may be, against its width.
@@ -66,7 +66,7 @@ type splinter struct {
 
 func (s splinter) next(f *fragment, faultDistance float64) (plane geom.Plane, ahead, behind course, ok bool) {
 	const deepest = 6
-	across := f.axes.Apply(direction(f.random).Mul(f.extents))
+	across := f.axes.Apply(geom.RandomDirection(f.random).Mul(f.extents))
 	across = across.AddScaled(s.grain, -across.Dot(s.grain)).Unit()
 	flaw := f.impact.AddScaled(across, faultDistance*f.random.NormFloat64())
 	normal := s.grain.AddScaled(across, 0.4+0.6*f.random.Float64())

@@ -122,7 +122,7 @@ func Crush(m *mesh.Mesh, loads []Load, material Material, o *Options) (Result, e
 	if s.bent {
 		sections, f.impact = 2, s.point
 	}
-	crack := geom.PlaneThrough(f.centre.AddScaled(s.plane.Normal, -s.plane.Distance(f.centre)), s.plane.Normal.AddScaled(direction(f.random), 0.3).Unit())
+	crack := geom.PlaneThrough(f.centre.AddScaled(s.plane.Normal, -s.plane.Distance(f.centre)), s.plane.Normal.AddScaled(geom.RandomDirection(f.random), 0.3).Unit())
 	energy := sections * material.FractureEnergy * max(sectionArea(b.whole, crack), f.mass/material.Density/(2*f.extents.Z))
 	f.energy, f.course = energy, snap(crack)
 	pieces, area := b.bisect([]*fragment{f}, b.MaxPieces)

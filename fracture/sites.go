@@ -44,10 +44,6 @@ func Sites(m *mesh.Mesh, count int, near *mgl32.Vec3, seed uint64) ([]mgl32.Vec3
 
 func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0x5ade)) }
 
-func direction(random *rand.Rand) geom.Vec {
-	return geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit()
-}
-
 // scatter places sites with a density that falls with the square of the distance, beyond a radius around a focus.
 type scatter struct {
 	random *rand.Rand

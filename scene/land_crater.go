@@ -52,7 +52,7 @@ func (w *World) throwRubble(point, out geom.Vec, radius float64) {
 		state := physics.State{
 			Position: point.AddScaled(aside, 0.65*radius).AddScaled(out, 0.15).Vec3(),
 			Velocity: out.Scale(1.8+2*w.random.Float64()).AddScaled(aside, 0.7+1.3*w.random.Float64()).Vec3(),
-			Spin:     direction(w.random).Scale(8).Vec3(),
+			Spin:     geom.RandomDirection(w.random).Scale(8).Vec3(),
 		}
 		if w.land.volume.Solid(state.Position) {
 			continue

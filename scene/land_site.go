@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/terrain"
 )
@@ -44,7 +45,7 @@ func newSite(grid terrain.Grid, hills terrain.Land, margin float32, relief func(
 	low, high := s.bounds()
 	weight := func(x, z float32) float32 {
 		inside := min(x-low[0], high[0]-x, z-low[2], high[2]-z) - (rimCells+1)*grid.CellSize
-		return ramp(0, margin, inside) * relief(x, z)
+		return geom.Ramp(0, margin, inside) * relief(x, z)
 	}
 	s.field = landscape{hills, s.bedrock(), weight, outcrops}
 	hills.Caves = 0
@@ -114,16 +115,16 @@ func (s *site) painted(surface mesh.Data) mesh.Data {
 
 func (s *site) color(p mgl32.Vec3, up float32) mgl32.Vec3 {
 	rock, depth := stratum(p), -terrain.At(s.cover, p)
-	color := blend(blend(rock, soilColor, ramp(0.5, 0.66, up)), grassColor, ramp(0.66, 0.8, up))
+	color := blend(blend(rock, soilColor, geom.Ramp(0.5, 0.66, up)), grassColor, geom.Ramp(0.66, 0.8, up))
 	if depth >= 0 {
-		return blend(blend(color, soilColor, ramp(0.03, 0.1, depth)), rock, ramp(0.45, 0.75, depth))
+		return blend(blend(color, soilColor, geom.Ramp(0.03, 0.1, depth)), rock, geom.Ramp(0.45, 0.75, depth))
 	}
 	if depth > -0.03 {
 		return color
 	}
 	// Above the turf there are only outcrops, and what the player has heaped up.
-	above := blend(rock, heapColor, ramp(0.03, 0.08, terrain.At(s.field, p)))
-	return blend(color, above, ramp(0.03, 0.12, -depth))
+	above := blend(rock, heapColor, geom.Ramp(0.03, 0.08, terrain.At(s.field, p)))
+	return blend(color, above, geom.Ramp(0.03, 0.12, -depth))
 }
 
 func stratum(p mgl32.Vec3) mgl32.Vec3 {
@@ -131,16 +132,10 @@ func stratum(p mgl32.Vec3) mgl32.Vec3 {
 	level := float64((p[1] + 0.12*sine(0.7*p[0]+0.4*p[2]) + 0.04*p[0]) / thickness)
 	layer, n := math.Floor(level), len(strata)
 	i := (int(layer)%n + n) % n
-	return blend(strata[i], strata[(i+1)%n], ramp(0.55, 1, float32(level-layer)))
+	return blend(strata[i], strata[(i+1)%n], geom.Ramp(0.55, 1, float32(level-layer)))
 }
 
 func blend(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
-
-// ramp rises smoothly from 0 to 1 as x goes from low to high.
-func ramp(low, high, x float32) float32 {
-	t := mgl32.Clamp((x-low)/(high-low), 0, 1)
-	return t * t * (3 - 2*t)
-}
 
 func hypot(a, b float32) float32 { return float32(math.Sqrt(float64(a*a + b*b))) }
 

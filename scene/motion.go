@@ -66,8 +66,8 @@ func burst(whole *body, pieces []*form, point, blow geom.Vec, budget float64, ra
 		}
 		nearness := 1 / (0.4 + centre.Sub(point).Len()/size)
 		motions[i] = motion{
-			out.AddScaled(direction(random), 0.25).Scale(nearness),
-			direction(random).Scale(0.6 * nearness / max(f.box.Size().Largest(), 0.1)),
+			out.AddScaled(geom.RandomDirection(random), 0.25).Scale(nearness),
+			geom.RandomDirection(random).Scale(0.6 * nearness / max(f.box.Size().Largest(), 0.1)),
 		}
 	}
 	if !whole.anchored {

@@ -26,7 +26,7 @@ func BenchmarkStep500Awake(b *testing.B) {
 		for i, s := range shards {
 			if (i+w.steps)%(2*Rate) == 0 || w.physics.Asleep(s.id) {
 				inward := middle.Sub(s.centre()).Mul(geom.V(0.5, 0, 0.5))
-				w.shove(shards[i:i+1], inward.Add(direction(w.random)).Add(geom.V(0, 2, 0)))
+				w.shove(shards[i:i+1], inward.Add(geom.RandomDirection(w.random)).Add(geom.V(0, 2, 0)))
 			}
 		}
 	}

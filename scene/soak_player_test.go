@@ -42,7 +42,7 @@ func (p *soakPlayer) plan() {
 	}
 	switch roll := p.random.IntN(100); {
 	case roll < 30:
-		half := direction(p.random).Cross(target.Sub(eye)).Unit().Scale(size * (0.3 + 1.5*p.random.Float64()))
+		half := geom.RandomDirection(p.random).Cross(target.Sub(eye)).Unit().Scale(size * (0.3 + 1.5*p.random.Float64()))
 		swipe := Command{Action: Aim, Eye: eye.Vec3(), From: target.Sub(half).Vec3(), To: target.Add(half).Vec3()}
 		after(0, swipe)
 		swipe.Action = Cut
@@ -57,13 +57,13 @@ func (p *soakPlayer) plan() {
 		action, foot := []Action{Dig, Dig, Build}[p.random.IntN(3)], target.Mul(geom.V(1, p.random.Float64(), 1))
 		after(0, Command{Action: ResizeBrush, Value: float32(p.random.IntN(3) - 1)})
 		for range 1 + p.random.IntN(4) {
-			after(p.random.IntN(6), towards(action, foot.AddScaled(direction(p.random), 0.4)))
+			after(p.random.IntN(6), towards(action, foot.AddScaled(geom.RandomDirection(p.random), 0.4)))
 		}
 		after(p.random.IntN(12), Command{Action: LiftBrush})
 	case roll < 77:
 		after(0, towards(Grab, target))
 		for range 3 {
-			after(p.random.IntN(20), towards(Drag, target.AddScaled(direction(p.random), 3)))
+			after(p.random.IntN(20), towards(Drag, target.AddScaled(geom.RandomDirection(p.random), 3)))
 		}
 		if p.random.IntN(3) > 0 { // or else it stays in hand for whatever comes next
 			after(p.random.IntN(20), Command{Action: Release})
@@ -108,13 +108,13 @@ func (p *soakPlayer) target() (point geom.Vec, size float64) {
 			}
 		}
 		size = b.box.Size().Largest()
-		return b.centre().AddScaled(direction(p.random), 0.2*size), max(size, 0.2)
+		return b.centre().AddScaled(geom.RandomDirection(p.random), 0.2*size), max(size, 0.2)
 	}
 	spread := 0.8 * float64(w.stage.home.Distance) * p.random.Float64()
 	if w.land == nil {
-		return home.AddScaled(direction(p.random), spread/2), 1
+		return home.AddScaled(geom.RandomDirection(p.random), spread/2), 1
 	}
-	point = home.AddScaled(direction(p.random), 2*spread)
+	point = home.AddScaled(geom.RandomDirection(p.random), 2*spread)
 	point.Y = 30
 	ground, _, _ := w.land.volume.Raycast(point.Vec3(), v3{0, -1, 0}, 60)
 	return geom.From(ground), 3
@@ -122,7 +122,7 @@ func (p *soakPlayer) target() (point geom.Vec, size float64) {
 
 func (p *soakPlayer) viewpoint(target geom.Vec, size float64) geom.Vec {
 	const clearance = 0.3 // m, of the camera over the ground
-	out := direction(p.random)
+	out := geom.RandomDirection(p.random)
 	if _, planar := p.w.toy.(*tank); planar {
 		out.Z = 2
 	}

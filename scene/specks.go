@@ -31,18 +31,14 @@ type speck struct {
 	floats             bool // a haze, which slows and spreads
 }
 
-func direction(random *rand.Rand) geom.Vec {
-	return geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit()
-}
-
 // burst throws out specks from within radius of a point, at up to speed on top of a drift.
 func (s *specks) burst(n int, like speck, radius, speed float64) {
 	for range min(n, mostSpecks-len(s.all)) {
-		p, out := like, direction(s.random)
+		p, out := like, geom.RandomDirection(s.random)
 		p.position = p.position.AddScaled(out, radius*s.random.Float64())
 		p.velocity = p.velocity.Scale(0.3+s.random.Float64()).AddScaled(out, speed*s.random.Float64())
 		p.radius *= 0.5 + s.random.Float32()
-		p.lie = direction(s.random)
+		p.lie = geom.RandomDirection(s.random)
 		p.life *= 0.5 + s.random.Float32()
 		s.all = append(s.all, p)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -23,7 +24,7 @@ func sandboxSite(seed uint64, models int) *site {
 	rock, back := mgl32.Vec3{-5, 0, -6.5}, 3.5+2*float32((models+3)/5)
 	relief := func(x, z float32) float32 {
 		fromProps := hypot(max(mgl32.Abs(x)-5, 0), max(-z-back, 0))
-		return ramp(0, 5.5, fromProps) * ramp(1.5, 5, hypot(x-rock[0], z-rock[2]))
+		return geom.Ramp(0, 5.5, fromProps) * geom.Ramp(1.5, 5, hypot(x-rock[0], z-rock[2]))
 	}
 	return newSite(grid, hills, 4, relief, mushroom(rock))
 }

@@ -79,7 +79,7 @@ func (w *World) throw(c Command) {
 	path := eye.AddScaled(ahead, distance).Sub(start)
 	flight := path.Len() / speed
 	velocity := path.Scale(1 / flight).Add(geom.V(0, gravity*flight/2, 0))
-	state := physics.State{Position: start.Vec3(), Velocity: velocity.Vec3(), Spin: direction(w.random).Scale(4).Vec3()}
+	state := physics.State{Position: start.Vec3(), Velocity: velocity.Vec3(), Spin: geom.RandomDirection(w.random).Scale(4).Vec3()}
 	if b := w.add(projectiles()[w.arm.choice], state); b != nil {
 		b.debris = true
 	}

@@ -6,6 +6,7 @@ package geom
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -125,3 +126,14 @@ func Finite[T float32 | float64](numbers ...T) bool {
 
 // Clamp limits x to the range from low to high.
 func Clamp[T int | int32 | float32 | float64](x, low, high T) T { return max(low, min(high, x)) }
+
+// Ramp rises smoothly from 0 to 1 as x goes from one value to the other, which may be the lower.
+func Ramp[T float32 | float64](from, to, x T) T {
+	t := Clamp((x-from)/(to-from), 0, 1)
+	return t * t * (3 - 2*t)
+}
+
+// RandomDirection returns a unit vector, with every direction as likely as any other.
+func RandomDirection(random *rand.Rand) Vec {
+	return V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit()
+}
