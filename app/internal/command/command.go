@@ -1,0 +1,124 @@
+// Package command is the command line: it parses the arguments, runs a command and reports its result.
+package command
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/sunder/sunder/app/internal/version"
+	"github.com/sunder/sunder/app/internal/window"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
+	"github.com/sunder/sunder/terrain"
+)
+
+const (
+	exitSuccess = 0
+	exitFailure = 1 // a refused input or a failed job
+	exitUsage   = 2 // a wrong command line
+)
+
+const description = `Cut and shatter 3D models, in a window or from the command line.
+
+Examples:
+
+	sunder                      drag across the props to cut them
+	sunder statue.obj           the same, with your own model
+	sunder replay --tour        watch what it can do
+	sunder info statue.obj
+	sunder slice statue.obj --plane 0,1,0,0.5 -o pieces.obj
+	sunder shatter statue.obj --pieces 50 -o pieces.obj
+	sunder terrain --field caves -o caves.obj
+
+Run "sunder play --help" for the window's flags.`
+
+type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Play    playCommand    `cmd:"" default:"withargs" help:"Open the window. This is what sunder does with no command."`
+	Replay  replayCommand  `cmd:"" help:"Play a record or the built-in tour: in the window, headless, or into a GIF."`
+	Info    infoCommand    `cmd:"" help:"Measure a model and list its faults."`
+	Slice   sliceCommand   `cmd:"" help:"Cut a model with planes and save the pieces."`
+	Shatter shatterCommand `cmd:"" help:"Break a model, by an impact or into Voronoi cells, and save the pieces."`
+	Terrain terrainCommand `cmd:"" help:"Bake hills, caves or a sphere into a mesh, with marching cubes."`
+}
+
+// console is the world outside a command.
+type console struct {
+	results, notes io.Writer
+	openWindow     func(window.Options) error
+}
+
+// Run carries out a command line, and returns the exit status. Call it from the main goroutine.
+func Run(args []string, results, notes io.Writer) int {
+	return runCommand(args, &console{results: results, notes: notes, openWindow: window.Play})
+}
+
+func runCommand(args []string, c *console) int {
+	helped := false
+	parser := kong.Must(&commandLine{},
+		kong.Name("sunder"), kong.Description(description),
+		kong.Writers(c.results, c.notes), kong.Exit(func(int) { helped = true }),
+		kong.Vars{
+			"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(scene.Names(), ", "),
+			"cells": strconv.Itoa(terrain.MaxCells), "version": "sunder " + version.String(),
+		},
+	)
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return exitSuccess
+	case err != nil:
+		fmt.Fprintf(c.notes, "sunder: %v\nRun \"%s --help\" for usage.\n", err, namedCommand(parser, args))
+		return exitUsage
+	}
+	if err := command.Run(c); err != nil {
+		fmt.Fprintf(c.notes, "sunder: %v\n", err)
+		return exitFailure
+	}
+	return exitSuccess
+}
+
+func namedCommand(parser *kong.Kong, args []string) string {
+	for _, command := range parser.Model.Children {
+		if len(args) > 0 && args[0] == command.Name {
+			return "sunder " + command.Name
+		}
+	}
+	return "sunder"
+}
+
+func (c *console) note(format string, args ...any) {
+	fmt.Fprintf(c.notes, "note: "+format+"\n", args...)
+}
+
+// report prints a command's result, for a program or for a person.
+func (c *console) report(result fmt.Stringer, asJSON bool) error {
+	if asJSON {
+		encoder := json.NewEncoder(c.results)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(result)
+	}
+	_, err := fmt.Fprint(c.results, result)
+	return err
+}
+
+// load reads a model and shows its warnings.
+func (c *console) load(path string) (*meshio.Model, error) {
+	model, err := loadModel(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range model.Warnings {
+		fmt.Fprintf(c.notes, "warning: %s: %s\n", path, warning)
+	}
+	return model, nil
+}
+
+// loadModel is how every command and the window read a model. Its errors name the file.
+func loadModel(path string) (*meshio.Model, error) { return meshio.LoadFile(path) }

@@ -1,0 +1,78 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/sunder/sunder/app/internal/window"
+)
+
+type replayCommand struct {
+	File       string    `arg:"" optional:"" help:"A record, as sunder --record writes."`
+	Tour       bool      `help:"Play the built-in tour in place of a file."`
+	Headless   bool      `help:"Play at full speed with no window. It needs no display unless it is to draw."`
+	GIF        string    `name:"gif" placeholder:"FILE.gif" help:"Save an animation, with no window. It needs a display."`
+	Screenshot string    `placeholder:"FILE.png" help:"Save the last frame."`
+	Stats      string    `placeholder:"FILE.json" help:"Save counts and timings at the end."`
+	Size       pixelSize `placeholder:"WxH" help:"The picture's size (default 1280x720, or 640x360 with --gif)."`
+	Quality    string    `default:"auto" enum:"auto,low,high" placeholder:"auto|low|high" help:"How much to spend on drawing (default ${default})."`
+}
+
+func (*replayCommand) Help() string {
+	return `On the build that recorded it, a record plays to the same state hash. A different
+outcome is reported with its step, and the exit status is 1.
+
+Examples:
+
+	sunder --record game.sunder
+	sunder replay game.sunder
+	sunder replay game.sunder --headless --stats stats.json
+	sunder replay --tour --gif tour.gif`
+}
+
+func (r *replayCommand) Validate() error {
+	switch {
+	case r.File == "" && !r.Tour:
+		return errors.New("give the FILE of a record, or --tour")
+	case r.File != "" && r.Tour:
+		return fmt.Errorf("give %s or --tour, not both", r.File)
+	case r.GIF != "" && formatName(filepath.Ext(r.GIF)) != "gif":
+		return fmt.Errorf("--gif: %s must end in .gif", r.GIF)
+	case sameFile(r.File, r.Stats) || sameFile(r.File, r.GIF) || sameFile(r.File, r.Screenshot):
+		return fmt.Errorf("%s is the record, and can't be written to as well", r.File)
+	}
+	return checkResultPaths(r.Screenshot, r.Stats)
+}
+
+func (r *replayCommand) Run(c *console) error {
+	replay, err := window.OpenReplay(r.File, c.load, c.note)
+	if err != nil {
+		return err
+	}
+	if err := r.play(c, replay); err != nil {
+		return err
+	}
+	outcome, err := replay.Outcome()
+	if err != nil {
+		return fmt.Errorf("%s: %w", cmp.Or(r.File, "the tour"), err)
+	}
+	_, err = fmt.Fprintln(c.results, outcome)
+	return err
+}
+
+func (r *replayCommand) play(c *console, replay *window.Replay) error {
+	size := pixelSize{1280, 720}
+	if r.GIF != "" {
+		size = pixelSize{640, 360}
+	}
+	size = cmp.Or(r.Size, size)
+	options := window.Options{Width: size.width, Height: size.height, Quality: r.Quality, Screenshot: r.Screenshot, Stats: r.Stats, Replay: replay}
+	if !r.Headless && r.GIF == "" {
+		return c.openWindow(options)
+	}
+	bar := c.startProgress("playing")
+	defer bar.finish()
+	return window.PlayHidden(options, r.GIF, bar.show)
+}

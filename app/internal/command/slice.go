@@ -1,0 +1,173 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/sunder/sunder/app/internal/phrase"
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/slicer"
+)
+
+type sliceCommand struct {
+	Model     string      `arg:"" help:"The model to cut (${formats})."`
+	Planes    planeList   `name:"plane" required:"" placeholder:"NX,NY,NZ,D" help:"The points p with n·p = d; n need not be unit. Repeat it to cut every piece again."`
+	Tier      tierFlag    `default:"auto" placeholder:"auto|1..8" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes; for characters 6 into rigid pieces, 7 into skinned pieces, 8 bones first. The default, auto, does the least work that is right."`
+	Animation string      `placeholder:"NAME|INDEX" help:"Cut a character in a pose of this animation, and not at rest."`
+	Time      numberFlag  `placeholder:"S" help:"The seconds into that animation (default 0)."`
+	Density   numberFlag  `placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default 1000)."`
+	Output    outputFlags `embed:""`
+	JSON      bool        `help:"Print the result as JSON."`
+}
+
+func (*sliceCommand) Help() string {
+	return `Pieces are capped, and keep the model's coordinates, materials and textures.
+With tier 7 or 8 and glTF output, a character's pieces keep their skins and animations.
+
+Examples:
+
+	sunder slice statue.obj --plane 0,1,0,0.5 -o halves.obj
+	sunder slice statue.glb --plane 1,1,0,0.5 --colliders -o halves.glb --preview halves.png
+	sunder slice statue.obj --plane -1,0,0,0 --plane 0,0,1,0 -o quarters/
+	sunder slice fox.glb --animation Run --time 0.4 --tier 7 --plane 0,0,1,-20 -o fox_cut.glb`
+}
+
+func (s *sliceCommand) Validate() error {
+	if s.Animation == "" && s.Time.value != 0 {
+		return errors.New("--time needs --animation")
+	}
+	return cmp.Or(s.Output.check(), checkDensity(s.Density.or(1)))
+}
+
+// cutReport says what one plane did to all the pieces.
+type cutReport struct {
+	Plane    string      `json:"plane"`
+	Severed  bool        `json:"severed"`
+	Tier     slicer.Tier `json:"tier"` // the highest that a piece needed
+	Area     float64     `json:"area"`
+	Bridged  int         `json:"bridged"`
+	Uncapped int         `json:"uncapped"`
+}
+
+type sliceReport struct {
+	savedPieces
+	Cuts []cutReport `json:"cuts"`
+}
+
+func (s *sliceCommand) Run(c *console) error {
+	model, err := s.Output.loadToCut(c, s.Model)
+	if err != nil {
+		return err
+	}
+	whole, pose, err := s.posed(c, model)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.Model, err)
+	}
+	var report sliceReport
+	pieces := []slicer.Piece{whole}
+	for _, plane := range s.Planes {
+		var cut cutReport
+		if pieces, cut, err = s.cutEach(c, pieces, pose, plane); err != nil {
+			return fmt.Errorf("%s: --plane %s: %w", s.Model, plane.text, err)
+		}
+		cut.explain(c, whole.Mesh, plane)
+		report.Cuts = append(report.Cuts, cut)
+	}
+	meshes, rigs := make([]*mesh.Mesh, len(pieces)), make([]*mesh.Rig, len(pieces))
+	for i, piece := range pieces {
+		meshes[i], rigs[i] = piece.Mesh, piece.Rig
+	}
+	if report.savedPieces, err = s.Output.save(c, model.Name, meshes, float32(s.Density.value), rigs...); err != nil {
+		return err
+	}
+	return c.report(report, s.JSON)
+}
+
+// posed returns the model as the flags ask for it. It has its rig only if the pieces are to keep theirs.
+func (s *sliceCommand) posed(c *console, model *meshio.Model) (whole slicer.Piece, pose mesh.Pose, err error) {
+	whole.Mesh = model.Mesh
+	if model.Rig == nil {
+		switch tier := s.Tier.tier; {
+		case s.Animation != "":
+			err = fmt.Errorf("--animation %s: %w, and so no animations", s.Animation, mesh.ErrNoSkeleton)
+		case tier > slicer.Holes:
+			err = fmt.Errorf("--tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", tier, tier, mesh.ErrNoSkeleton, slicer.Holes)
+		}
+		return whole, nil, err
+	}
+	var animation *mesh.Animation
+	if s.Animation != "" {
+		if animation, err = model.Rig.Animation(s.Animation); err != nil {
+			return whole, nil, fmt.Errorf("--animation: %w", err)
+		}
+		if length := animation.Duration(); float32(s.Time.value) > length {
+			c.note("the animation lasts %g s, so its last pose is cut", length)
+		}
+	}
+	if s.Tier.tier > slicer.SkinnedToRigid {
+		whole.Rig = model.Rig
+	}
+	pose = model.Rig.Pose(animation, float32(s.Time.value))
+	whole.Mesh, err = model.Rig.Mesh.Posed(pose)
+	return whole, pose, err
+}
+
+func (s *sliceCommand) cutEach(c *console, wholes []slicer.Piece, pose mesh.Pose, plane planeFlag) ([]slicer.Piece, cutReport, error) {
+	bar := c.startProgress("cutting")
+	defer bar.finish()
+	var pieces []slicer.Piece
+	report := cutReport{Plane: plane.text}
+	for i, whole := range wholes {
+		bar.show(float64(i) / float64(len(wholes)))
+		result, err := s.cut(whole, pose, plane.plane)
+		if err != nil {
+			return nil, report, err
+		}
+		pieces = append(pieces, result.Pieces...)
+		report.Severed = report.Severed || result.Severed
+		report.Tier = max(report.Tier, result.Tier)
+		report.Area += result.Area
+		report.Bridged += result.Bridged
+		report.Uncapped += result.Uncapped
+	}
+	return pieces, report, nil
+}
+
+func (s *sliceCommand) cut(whole slicer.Piece, pose mesh.Pose, plane slicer.Plane) (slicer.Result, error) {
+	options := slicer.Options{Tier: s.Tier.tier}
+	if whole.Rig != nil {
+		return slicer.CutRig(whole.Rig, pose, plane, &options)
+	}
+	if options.Tier == slicer.SkinnedToRigid { // once it is posed, that is an ordinary cut
+		options.Tier = slicer.Auto
+	}
+	result, err := slicer.Cut(whole.Mesh, plane, &options)
+	if s.Tier.tier == slicer.SkinnedToRigid {
+		result.Tier = slicer.SkinnedToRigid
+	}
+	return result, err
+}
+
+func (r cutReport) explain(c *console, model *mesh.Mesh, plane planeFlag) {
+	if !r.Severed {
+		low, high := model.Bounds()
+		box := geom.BoxOf(geom.From(low), geom.From(high))
+		from, to := geom.Plane{Normal: geom.From(plane.plane.Normal), Offset: float64(plane.plane.Offset)}.Span(box)
+		if math.Signbit(from) == math.Signbit(to) {
+			c.note("the plane %s misses the model, which lies from %g,%g,%g to %g,%g,%g",
+				r.Plane, low[0], low[1], low[2], high[0], high[1], high[2])
+		} else {
+			c.note("the plane %s cuts nothing", r.Plane)
+		}
+	}
+	if r.Bridged > 0 {
+		c.note("the plane %s met %s with a small gap, closed to make a cap", r.Plane, phrase.Counted(r.Bridged, "outline"))
+	}
+	if r.Uncapped > 0 {
+		c.note("the plane %s left %s uncapped, where the surface is an open sheet", r.Plane, phrase.Counted(r.Uncapped, "outline"))
+	}
+}
