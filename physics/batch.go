@@ -12,6 +12,7 @@ func narrow(v geom.Vec) vec { return vec{float32(v.X), float32(v.Y), float32(v.Z
 
 func (a vec) wide() geom.Vec    { return geom.V(float64(a.x), float64(a.y), float64(a.z)) }
 func (a vec) sub(b vec) vec     { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
+func (a vec) mul(b vec) vec     { return vec{a.x * b.x, a.y * b.y, a.z * b.z} }
 func (a vec) dot(b vec) float32 { return a.x*b.x + a.y*b.y + a.z*b.z }
 
 func (a vec) addScaled(b vec, s float32) vec { return vec{a.x + b.x*s, a.y + b.y*s, a.z + b.z*s} }
@@ -76,6 +77,7 @@ type batch struct {
 	twists, rolled          bool    // some lane uses those rows
 	_                       [6]byte // keeps the vectors aligned
 	invMassA, invMassB      lanes
+	invMass                 lanes // of the pair along the normal, which is less than their sum if one is locked
 	softness                softness
 
 	normal vecLanes
@@ -118,7 +120,7 @@ func (t *batch) empty(mostPoints int) {
 	t.mostPoints, t.mostRepeats, t.twists, t.rolled = mostPoints, 0, false, false
 	clear(t.points[:mostPoints])
 	if t.size < width {
-		t.invMassA, t.invMassB, t.softness, t.normal = lanes{}, lanes{}, softness{}, vecLanes{}
+		t.invMassA, t.invMassB, t.invMass, t.softness, t.normal = lanes{}, lanes{}, lanes{}, softness{}, vecLanes{}
 		t.friction, t.tangents, t.slides, t.coupling, t.rolling = lanes{}, [2]vecLanes{}, [2]row{}, lanes{}, lanes{}
 	}
 }

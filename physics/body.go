@@ -25,10 +25,12 @@ const (
 // Frictionless is the [BodyDef.Friction] of a body that slides freely, since zero asks for the default.
 const Frictionless = -1
 
-// BodyID names a body in one world. The zero ID names none, and the ID of a removed body is harmless.
+// BodyID names a body in one world and its later clones. The zero ID names none,
+// and the ID of a removed body, or of another world's, is harmless.
 type BodyID struct {
 	index      int32
 	generation uint32
+	world      uint32
 }
 
 // State is where a body is and how it moves, in world coordinates.
@@ -63,16 +65,26 @@ type BodyDef struct {
 	Friction    float32 // zero means 0.6; see [Frictionless]. A pair uses the geometric mean.
 	Restitution float32 // 0 to 1. A pair uses the higher.
 	Rolling     float32 // the coefficient of rolling resistance, such as 0.02. A pair uses the higher.
+
+	// Damping and SpinDamping, in 1/s, slow a dynamic body: after t seconds, exp(−Damping·t) of its velocity is left.
+	Damping, SpinDamping float32
+	Locked               Axes // the ways in which a dynamic body can't move
+
+	Filter Filter
+	// A Sensor collides with nothing and no query finds it. It reports [World.Crossings]
+	// of the bodies that its Filter meets, unless they are sensors, or both are static.
+	Sensor bool
+
+	Asleep   bool   // it starts still, and stays so until something touches or wakes it
+	UserData uint64 // the caller's own; see [World.UserData]
 }
 
 func (d *BodyDef) check() error {
 	switch {
-	case d.Shape.empty():
-		return errors.New("physics: a body needs a shape")
-	case d.Kind > Kinematic:
-		return fmt.Errorf("physics: unknown kind of body %d", d.Kind)
-	case d.Kind != Static && d.Shape.isSurface():
-		return errors.New("physics: only a static body can be a surface")
+	case !geom.Finite(d.Damping, d.SpinDamping) || d.Damping < 0 || d.SpinDamping < 0:
+		return fmt.Errorf("physics: damping %v or spin damping %v is out of range", d.Damping, d.SpinDamping)
+	case d.Locked > allAlong|allAbout:
+		return fmt.Errorf("physics: unknown locked axes %#b", d.Locked)
 	case !geom.Finite(d.Density, d.Friction, d.Rolling) || d.Density < 0 || d.Rolling < 0 ||
 		d.Friction < 0 && d.Friction != Frictionless:
 		return fmt.Errorf("physics: density %v, friction %v or rolling %v is out of range", d.Density, d.Friction, d.Rolling)
@@ -90,24 +102,39 @@ type body struct {
 	rotation       geom.Quat
 	axes           geom.Mat // rotation as a matrix
 	velocity, spin geom.Vec
-	invMass        float64
 	invInertia     geom.Mat // along the world's axes
-
-	localCentre                   geom.Vec
-	localInertia, localInvInertia geom.Mat
-	reach                         float64 // from the centre of mass to the farthest point
-	rollRadius                    float64
 
 	friction, restitution, rolling float64
 
-	shape      *Shape // nil while the slot is free
-	proxies    []int32
-	kind       Kind
-	generation uint32
-	slot       int32 // its place in World.awake, or none
+	slot             int32 // its place in World.awake, or none
+	locked           Axes
+	sensor, disabled bool
+	form
+
+	id       BodyID
+	filter   Filter
+	proxies  []int32 // none while it is disabled
+	placedIn uint64  // the round of the broad phase in which it was last put somewhere
+	userData uint64
+
+	force, torque                 geom.Vec // for the next step
+	density, damping, spinDamping float32
+
 	nextAsleep int32 // the ring of a sleeping island, or none
 	restTime   float64
 	restPose   geom.Pose // of the centre of mass, when restTime began
+}
+
+// form is a body's kind, shape and mass, and what follows from them.
+type form struct {
+	kind                          Kind
+	invMass                       float64
+	localCentre                   geom.Vec
+	reach                         float64 // from the centre of mass to the farthest point
+	rollRadius                    float64
+	shape                         *Shape // nil while the slot is free
+	localInertia, localInvInertia geom.Mat
+	given                         mesh.Mass // kept for a body that becomes dynamic later
 }
 
 func newBody(def *BodyDef) (body, error) {
@@ -115,25 +142,44 @@ func newBody(def *BodyDef) (body, error) {
 		return body{}, err
 	}
 	b := body{
-		shape: def.Shape, kind: def.Kind, localCentre: def.Shape.centre, slot: none, nextAsleep: none,
+		slot: none, nextAsleep: none,
 		friction:    max(0, float64(cmp.Or(def.Friction, defaultFriction))),
-		restitution: float64(def.Restitution), rolling: float64(def.Rolling), rollRadius: math.MaxFloat32,
+		restitution: float64(def.Restitution), rolling: float64(def.Rolling),
+		density: cmp.Or(def.Density, defaultDensity), damping: def.Damping, spinDamping: def.SpinDamping,
+		locked: def.Locked, filter: def.Filter, sensor: def.Sensor, userData: def.UserData,
 	}
-	if def.Kind == Dynamic {
-		if err := b.setMass(def); err != nil {
-			return body{}, err
-		}
-	}
-	for _, part := range def.Shape.parts {
-		b.reach = max(b.reach, part.centre.Sub(b.localCentre).Len()+part.outer)
+	if err := b.become(def.Kind, def.Shape, def.Mass); err != nil {
+		return body{}, err
 	}
 	b.setState(def.State)
 	return b, nil
 }
 
-func (b *body) setMass(def *BodyDef) error {
-	shape, given := def.Shape, def.Mass
-	total := cmp.Or(float64(given.Total), shape.volume*float64(cmp.Or(def.Density, defaultDensity)))
+// become sets the body's form. After an error, the form is of no use.
+func (b *body) become(kind Kind, shape *Shape, mass mesh.Mass) error {
+	switch {
+	case shape.empty():
+		return errors.New("physics: a body needs a shape")
+	case kind > Kinematic:
+		return fmt.Errorf("physics: unknown kind of body %d", kind)
+	case shape.isSurface() && (kind != Static || b.sensor):
+		return errors.New("physics: only a static body that is no sensor can be a surface")
+	}
+	b.form = form{kind: kind, shape: shape, given: mass, localCentre: shape.centre, rollRadius: math.MaxFloat32}
+	if kind == Dynamic {
+		if err := b.setMass(); err != nil {
+			return err
+		}
+	}
+	for i := range shape.parts {
+		b.reach = max(b.reach, shape.parts[i].centre.Sub(b.localCentre).Len()+shape.parts[i].outer)
+	}
+	return nil
+}
+
+func (b *body) setMass() error {
+	shape, given := b.shape, b.given
+	total := cmp.Or(float64(given.Total), shape.volume*float64(b.density))
 	if !(total > 0 && total <= maxMass) {
 		return fmt.Errorf("physics: mass %v is out of range", total)
 	}
@@ -164,7 +210,7 @@ func (b *body) setState(s State) {
 	b.turnTo(geom.FromQuat(s.Rotation))
 	b.centre = geom.From(s.Position).Add(b.axes.Apply(b.localCentre))
 	if b.kind != Static {
-		b.velocity, b.spin = capped(geom.From(s.Velocity), maxSpeed), capped(geom.From(s.Spin), maxSpin)
+		b.setVelocity(geom.From(s.Velocity), geom.From(s.Spin))
 	}
 }
 
@@ -175,6 +221,9 @@ func (b *body) state() State {
 func (b *body) turnTo(rotation geom.Quat) {
 	b.rotation, b.axes = rotation, rotation.Mat()
 	b.invInertia = b.axes.Mul(b.localInvInertia).Mul(b.axes.Transposed())
+	if b.locked&allAbout != 0 {
+		b.invInertia = b.lockedInverse(b.axes.Mul(b.localInertia).Mul(b.axes.Transposed()))
+	}
 }
 
 func (b *body) toWorld(p geom.Vec) geom.Vec { return b.axes.Apply(p.Sub(b.localCentre)).Add(b.centre) }
@@ -191,7 +240,7 @@ func (b *body) awake() bool { return b.slot != none }
 // precessed returns the spin after dt without torque. It takes one Newton step
 // of the implicit midpoint rule on Euler's equations, then restores the energy.
 func (b *body) precessed(dt float64) geom.Vec {
-	if b.kind != Dynamic || b.spin.Len2() < 1e-4 {
+	if b.kind != Dynamic || b.locked&allAbout != 0 || b.spin.Len2() < 1e-4 {
 		return b.spin
 	}
 	spin := b.axes.ApplyTransposed(b.spin)

@@ -40,6 +40,7 @@ func (w *World) rebound() {
 	for range bouncePasses {
 		for i := range s.bouncing {
 			s.bouncing[i].solve(s.motions)
+			s.applyLocks()
 		}
 	}
 }

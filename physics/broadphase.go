@@ -1,165 +1,210 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/internal/bvh"
 	"github.com/sunder/sunder/internal/geom"
 )
 
-// proxy stands for one convex part of one body.
+// searchGrain is the most proxies on each side of a search for pairs that one worker takes.
+const searchGrain = 128
+
+// proxy stands for one convex part of an enabled body.
 type proxy struct {
 	part        *convex
 	tight, fat  geom.Box // where the part is, and everywhere it may get to soon
 	body        int32
-	slot        int32   // its place in its layer
-	contacts    []int32 // with every part whose fat box meets this one's
-	pairedIn    uint64  // the last search that found it already paired
-	surfaces    int32   // how many of its contacts are with one
-	moved       bool
+	leaf        bvh.Leaf // zero for a sensor, which is in no tree
+	contacts    []int32  // with every part whose fat box meets this one's
+	partners    []int32  // per contact: the other proxy
+	surfaces    int32    // how many of its contacts are with one
 	mayBeBuried bool
 }
 
-// layer is a tree over some of the proxies' fat boxes.
-type layer struct {
-	tree    bvh.Tree
-	boxes   []geom.Box
-	proxies []int32
-	changed bool // proxies have come or gone
-	shifted bool // boxes have changed
-	wear    int  // changes of boxes since the tree was built
-}
-
 type broadPhase struct {
-	static, moving layer
-	moved          []int32 // the proxies whose fat boxes are new
-	searches       uint64
-	drifts         []drift // per body
-	watches        []watch // per contact
+	static, moving bvh.Dynamic // over the fat boxes
+	drifts         []drift     // per body
+	watches        []watch     // per contact
+	round          uint64      // how many times pairs have been found
+	// Some sleeper has had new proxies since then, so contacts don't tell all that it rests on.
+	unpairedSleeper bool
+
+	searches []bvh.Search
+	leaves   []bvh.Leaf
 }
 
-func (l *layer) refresh() {
-	switch {
-	case l.changed || l.wear > 4*len(l.boxes):
-		l.tree.Build(l.boxes)
-		l.wear = 0
-	case l.shifted:
-		l.tree.Refit(l.boxes)
-	}
-	l.changed, l.shifted = false, false
-}
-
-func (w *World) layerOf(p *proxy) *layer {
-	if w.bodies.at(p.body).kind == Static {
+func (w *World) treeOf(b *body) *bvh.Dynamic {
+	if b.kind == Static {
 		return &w.static
 	}
 	return &w.moving
 }
 
-func (w *World) addProxy(body int32, part *convex) int32 {
-	index := w.proxies.take()
-	p := w.proxies.at(index)
-	*p = proxy{part: part, body: body, fat: geom.EmptyBox(), contacts: p.contacts[:0]}
-	l := w.layerOf(p)
-	p.slot, l.changed = int32(len(l.boxes)), true
-	l.boxes, l.proxies = append(l.boxes, p.fat), append(l.proxies, index)
-	return index
+// proxiesIn visits the parts of solid bodies that may be in a box, until visit returns false.
+func (w *World) proxiesIn(box geom.Box, visit func(p *proxy) bool) {
+	visitItem := func(item int32) bool { return visit(w.proxies.at(item)) }
+	if w.static.Overlapping(box, visitItem) {
+		w.moving.Overlapping(box, visitItem)
+	}
 }
 
-func (w *World) removeProxy(index int32) {
-	p := w.proxies.at(index)
-	for len(p.contacts) > 0 {
-		w.removeContact(p.contacts[len(p.contacts)-1])
+// proxiesAlong visits the parts of solid bodies that a ray may meet. Visit returns the reach to go on with.
+func (w *World) proxiesAlong(origin, direction geom.Vec, reach float64, visit func(p *proxy) float64) {
+	visitItem := func(item int32) float64 { return visit(w.proxies.at(item)) }
+	reach = w.static.Along(origin, direction, reach, visitItem)
+	w.moving.Along(origin, direction, reach, visitItem)
+}
+
+// addProxies brings a body's parts into the broad phase.
+func (w *World) addProxies(index int32) {
+	b := w.bodies.at(index)
+	tree := w.treeOf(b)
+	b.placedIn, w.drifts[index], w.leaves = w.round, drift{}, w.leaves[:0]
+	for i := range b.shape.parts {
+		id := w.proxies.take()
+		p := w.proxies.at(id)
+		*p = proxy{part: &b.shape.parts[i], body: index, fat: geom.EmptyBox(), contacts: p.contacts[:0], partners: p.partners[:0], mayBeBuried: true}
+		p.bound(b)
+		b.proxies = append(b.proxies, id)
+		if !b.sensor {
+			p.fatten(b, w.dt)
+			p.leaf = tree.NewLeaf(p.fat, id, index)
+			w.leaves = append(w.leaves, p.leaf)
+		}
 	}
-	l := w.layerOf(p)
-	last := len(l.boxes) - 1
-	l.boxes[p.slot], l.proxies[p.slot] = l.boxes[last], l.proxies[last]
-	w.proxies.at(l.proxies[last]).slot = p.slot
-	l.boxes, l.proxies, l.changed = l.boxes[:last], l.proxies[:last], true
-	p.part, p.moved = nil, false
-	w.proxies.release(index)
+	if !b.sensor {
+		tree.Insert(w.leaves)
+	}
+}
+
+// removeProxies takes a body's parts out of the broad phase, with their contacts.
+func (w *World) removeProxies(b *body) {
+	for _, index := range slices.Backward(b.proxies) {
+		p := w.proxies.at(index)
+		for len(p.contacts) > 0 {
+			w.removeContact(p.contacts[len(p.contacts)-1])
+		}
+		if !b.sensor {
+			w.treeOf(b).Remove(p.leaf)
+		}
+		p.part = nil
+		w.proxies.release(index)
+	}
+	b.proxies = b.proxies[:0]
 }
 
 // place updates the proxies of a body that was put somewhere.
-func (w *World) place(b *body) {
-	for _, index := range b.proxies {
-		w.proxies.at(index).bound(b)
+func (w *World) place(index int32) {
+	b := w.bodies.at(index)
+	b.placedIn, w.drifts[index] = w.round, drift{}
+	for _, id := range b.proxies {
+		p := w.proxies.at(id)
+		p.bound(b)
+		for _, contact := range p.contacts {
+			w.watches[contact].due = 0
+		}
 	}
-	w.displaced(b)
 	w.fatten(b)
 	w.doubtBurial(b)
 }
 
-// fatten makes sure that a body's fat boxes hold its path through a step, and not much more.
+// fatten brings a body's fat boxes up to date.
 func (w *World) fatten(b *body) {
-	travel, angle := b.velocity.Scale(w.dt), min(b.spin.Len()*w.dt, 1)
+	if b.sensor {
+		return
+	}
 	for _, index := range b.proxies {
-		p := w.proxies.at(index)
-		margin := p.part.margin()
-		needed := stretched(p.tight, travel).Padded(margin/2 + angle*p.part.swing(b.localCentre))
-		if p.fat.Holds(needed) && needed.Padded(4*paddingShare*margin+2*travel.Len()).Holds(p.fat) {
-			continue
-		}
-		p.fat = stretched(needed, travel).Padded(paddingShare * margin)
-		l := w.layerOf(p)
-		l.boxes[p.slot], l.shifted = p.fat, true
-		l.wear++
-		if !p.moved {
-			p.moved, w.moved = true, append(w.moved, index)
+		if p := w.proxies.at(index); p.fatten(b, w.dt) {
+			w.treeOf(b).Move(p.leaf, p.fat)
 		}
 	}
+}
+
+// fatten makes sure that the fat box holds the part's path through a step, and not much more. It reports a change.
+func (p *proxy) fatten(b *body, dt float64) bool {
+	travel, angle := b.velocity.Scale(dt), min(b.spin.Len()*dt, 1)
+	margin := p.part.margin()
+	needed := stretched(p.tight, travel).Padded(margin/2 + angle*p.part.swing(b.localCentre))
+	if p.fat.Holds(needed) && needed.Padded(4*paddingShare*margin+2*travel.Len()).Holds(p.fat) {
+		return false
+	}
+	p.fat = stretched(needed, travel).Padded(paddingShare * margin)
+	return true
 }
 
 func stretched(box geom.Box, by geom.Vec) geom.Box {
 	return geom.Box{Min: box.Min.Add(by.Min(geom.Vec{})), Max: box.Max.Add(by.Max(geom.Vec{}))}
 }
 
-func (w *World) refreshTrees() {
+// searchAgain has the next step look for a body's pairs, since it may collide with more than it did.
+func (w *World) searchAgain(b *body) {
+	for _, index := range b.proxies {
+		if p := w.proxies.at(index); !b.sensor {
+			w.treeOf(b).Move(p.leaf, p.fat)
+		}
+	}
+}
+
+// findPairs makes a contact for each pair of fat boxes that has begun to overlap.
+func (w *World) findPairs() {
 	for _, index := range w.awake {
 		if d := &w.drifts[index]; d.outgrew {
 			d.outgrew = false
 			w.fatten(w.bodies.at(index))
 		}
 	}
-	w.static.refresh()
-	w.moving.refresh()
-}
+	w.static.Refit()
+	w.moving.Refit()
+	w.searches = w.moving.Searches(w.searches[:0], &w.moving, searchGrain)
+	w.searches = w.moving.Searches(w.searches, &w.static, searchGrain)
+	w.crew.shareBy(1, (*World).runSearches, 0, len(w.searches))
+	w.static.Settle()
+	w.moving.Settle()
 
-// findPairs makes a contact for each pair of fat boxes that has begun to overlap.
-func (w *World) findPairs() {
-	w.refreshTrees()
-	for _, index := range w.moved {
-		p := w.proxies.at(index)
-		if !p.moved {
-			continue
-		}
-		p.moved = false
-		w.searches++
-		for _, id := range p.contacts {
-			c := w.contacts.at(id)
-			w.proxies.at(c.proxies[0] + c.proxies[1] - index).pairedIn = w.searches
-		}
-		w.search(&w.moving, index)
-		if w.bodies.at(p.body).kind == Dynamic {
-			w.search(&w.static, index)
-		}
+	// In order, the pairs depend neither on the shape of the trees nor on who found them.
+	pairs := w.crew.gatherPairs()
+	slices.Sort(pairs)
+	for _, pair := range pairs {
+		first, second := int32(pair>>32), int32(pair)
+		w.addContact(first, second)
+		w.wakeIfBuiltOver(w.proxies.at(first).body, w.proxies.at(second).body)
 	}
-	w.moved = w.moved[:0]
+	w.round++
+	w.unpairedSleeper = false
 }
 
-func (w *World) search(l *layer, index int32) {
-	p := w.proxies.at(index)
-	b := w.bodies.at(p.body)
-	l.tree.Overlapping(p.fat, func(item int) bool {
-		q := w.proxies.at(l.proxies[item])
-		if q.pairedIn == w.searches || q.body == p.body || b.kind != Dynamic && w.bodies.at(q.body).kind != Dynamic ||
-			w.jointed(p.body, q.body) {
-			return true
-		}
-		w.addContact(index, l.proxies[item])
-		if b.kind == Static {
-			w.wake(q.body) // it may have been put inside a sleeper
-		} else if q.moved && l == &w.static {
-			w.wake(p.body)
-		}
-		return true
-	})
+func (w *World) runSearches(k *collider, from, to int) {
+	for _, search := range w.searches[from:to] {
+		search.Run(func(first, second int32) {
+			if !w.paired(first, second) && w.collides(w.proxies.at(first).body, w.proxies.at(second).body) {
+				k.pairs = append(k.pairs, uint64(min(first, second))<<32|uint64(max(first, second)))
+			}
+		})
+	}
+}
+
+func (w *World) paired(first, second int32) bool {
+	p, q := w.proxies.at(first), w.proxies.at(second)
+	if len(p.partners) < len(q.partners) {
+		return slices.Contains(p.partners, second)
+	}
+	return slices.Contains(q.partners, first)
+}
+
+// collides reports whether two solid bodies are to be kept apart.
+func (w *World) collides(first, second int32) bool {
+	a, b := w.bodies.at(first), w.bodies.at(second)
+	return (a.kind == Dynamic || b.kind == Dynamic) && a.filter.meets(b.filter) && !w.jointed(first, second)
+}
+
+// wakeIfBuiltOver wakes a sleeper that a static body has just been put beside, or maybe inside.
+// One that has only just been added asleep was meant to be there.
+func (w *World) wakeIfBuiltOver(first, second int32) {
+	if w.bodies.at(first).kind != Static {
+		first, second = second, first
+	}
+	if ground := w.bodies.at(first); ground.kind == Static && ground.placedIn == w.round && w.bodies.at(second).placedIn != w.round {
+		w.wake(second)
+	}
 }

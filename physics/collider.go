@@ -17,6 +17,9 @@ type collider struct {
 	feature feature
 	found   []spot
 
+	unused []manifold // memory for contacts that begin to touch
+	pairs  []uint64   // of proxies, from this step's searches
+
 	hullScratch
 	surfaceScratch
 	capsuleScratch

@@ -18,19 +18,27 @@ type contact struct {
 	rotation geom.Quat
 	slack    float64
 
-	single  [1]manifold     // between convex parts
-	surface *surfaceContact // nil between convex parts
+	// Those that have points: at most one between convex parts. Most contacts have none, and so stay small.
+	manifolds []manifold
+
+	onSurface bool
+	exit      geom.Plane // from a surface: the nearest way out for a buried B, in A's coordinates; zero for others
 }
 
-// manifolds returns those that have points.
-func (c *contact) manifolds() []manifold {
-	if c.surface != nil {
-		return c.surface.manifolds[:c.surface.count]
+func (c *contact) touching() bool { return len(c.manifolds) > 0 }
+
+// addManifold appends an empty one.
+func (c *contact) addManifold(k *collider) *manifold {
+	const block = 64
+	if cap(c.manifolds) == 0 {
+		if len(k.unused) == 0 {
+			k.unused = make([]manifold, block)
+		}
+		c.manifolds, k.unused = k.unused[:0:1], k.unused[1:]
 	}
-	return c.single[:min(1, c.single[0].count)]
+	c.manifolds = append(c.manifolds, manifold{})
+	return &c.manifolds[len(c.manifolds)-1]
 }
-
-func (c *contact) touching() bool { return len(c.manifolds()) > 0 }
 
 func (w *World) addContact(first, second int32) {
 	a, b := w.proxies.at(first).part, w.proxies.at(second).part
@@ -39,21 +47,16 @@ func (w *World) addContact(first, second int32) {
 	}
 	id := w.contacts.take()
 	c := w.contacts.at(id)
-	*c = contact{proxies: [2]int32{first, second}, slot: none}
-	if w.proxies.at(first).part.surface != nil {
-		if last := len(w.spare) - 1; last >= 0 {
-			c.surface, w.spare = w.spare[last], w.spare[:last]
-			c.surface.count, c.surface.exit = 0, geom.Plane{}
-		} else {
-			c.surface = new(surfaceContact)
-		}
+	*c = contact{proxies: [2]int32{first, second}, slot: none, manifolds: c.manifolds[:0], onSurface: w.proxies.at(first).part.surface != nil}
+	if c.onSurface {
 		p := w.proxies.at(second)
-		p.surfaces, p.mayBeBuried = p.surfaces+1, true
+		p.surfaces++
+		p.mayBeBuried = true
 	}
 	for side, index := range c.proxies {
 		p := w.proxies.at(index)
 		c.bodies[side], c.places[side] = p.body, int32(len(p.contacts))
-		p.contacts = append(p.contacts, id)
+		p.contacts, p.partners = append(p.contacts, id), append(p.partners, c.proxies[1-side])
 	}
 	if int(id) == len(w.watches) {
 		w.watches = append(w.watches, watch{})
@@ -74,9 +77,10 @@ func (w *World) removeContact(id int32) {
 	c := w.contacts.at(id)
 	for side, index := range c.proxies {
 		p := w.proxies.at(index)
-		last := p.contacts[len(p.contacts)-1]
-		p.contacts[c.places[side]] = last
-		p.contacts = p.contacts[:len(p.contacts)-1]
+		end := len(p.contacts) - 1
+		last := p.contacts[end]
+		p.contacts[c.places[side]], p.partners[c.places[side]] = last, p.partners[end]
+		p.contacts, p.partners = p.contacts[:end], p.partners[:end]
 		if moved := w.contacts.at(last); moved.proxies[0] == index {
 			moved.places[0] = c.places[side]
 		} else {
@@ -88,10 +92,10 @@ func (w *World) removeContact(id int32) {
 		w.active[c.slot], w.contacts.at(last).slot = last, c.slot
 		w.active = w.active[:len(w.active)-1]
 	}
-	if c.surface != nil {
+	if c.onSurface {
 		w.proxies.at(c.proxies[1]).surfaces--
-		w.spare = append(w.spare, c.surface)
 	}
+	c.manifolds = c.manifolds[:0]
 	w.contacts.release(id)
 }
 
@@ -101,7 +105,7 @@ func (w *World) collide() {
 		end := len(w.active)
 		w.crew.shareBy(4*chunk, (*World).updateContacts, done, end)
 		for ; done < end; done++ {
-			if watch := &w.watches[w.active[done]]; watch.points != 0 {
+			if watch := &w.watches[w.active[done]]; watch.touching {
 				for _, index := range watch.bodies {
 					if w.drifts[index].motion == immobile && w.bodies.at(index).kind == Dynamic && !w.bodies.at(index).awake() {
 						w.wake(index)

@@ -74,6 +74,17 @@ func (c *crew) muster(bodies int) {
 	}
 }
 
+// gatherPairs returns the pairs that the workers have found, which hold until the next search.
+func (c *crew) gatherPairs() []uint64 {
+	all := c.workers[0].scratch.pairs
+	for i := 1; i < len(c.workers); i++ {
+		k := &c.workers[i].scratch
+		all, k.pairs = append(all, k.pairs...), k.pairs[:0]
+	}
+	c.workers[0].scratch.pairs = all[:0]
+	return all
+}
+
 func (c *crew) dismiss() {
 	c.crewed = false
 	c.working.Store(false)

@@ -79,7 +79,7 @@ func (w *World) recordImpacts() {
 // yield returns the speed that a unit impulse gives the point where it acts, along its direction.
 func (b *body) yield(offset, direction geom.Vec) float64 {
 	arm := offset.Cross(direction)
-	return b.invMass + arm.Dot(b.invInertia.Apply(arm))
+	return b.invMassBetween(direction, direction) + arm.Dot(b.invInertia.Apply(arm))
 }
 
 // Contacts yields each point at which an awake body bore a load in the last
@@ -93,9 +93,8 @@ func (w *World) Contacts() iter.Seq[Contact] {
 			}
 			c := w.contacts.at(w.active[slot])
 			count := 0
-			manifolds := c.manifolds()
-			for j := range manifolds {
-				m := &manifolds[j]
+			for j := range c.manifolds {
+				m := &c.manifolds[j]
 				for i := range m.count {
 					if p := &m.points[i]; p.meanForce > 0 {
 						loaded[count] = Contact{

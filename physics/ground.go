@@ -24,15 +24,15 @@ func (w *World) findBuried(_ *collider, from, to int) {
 // findExit reports whether a part's centre is behind the nearest triangle, and if so tells that contact.
 // All surfaces are searched together, since the two sides of a thin wall may belong to different ones.
 func (w *World) findExit(p *proxy, centre geom.Vec) bool {
-	var nearest *surfaceContact
+	var nearest *contact
 	var exit geom.Plane
 	distance, facing := burialDepth, 0.0
 	for _, id := range p.contacts {
 		c := w.contacts.at(id)
-		if c.surface == nil {
+		if !c.onSurface {
 			continue
 		}
-		c.surface.exit, c.slack = geom.Plane{}, 0
+		c.exit, c.slack = geom.Plane{}, 0
 		s, local := w.proxies.at(c.proxies[0]).part.surface, w.bodies.at(c.bodies[0]).toLocal(centre)
 		s.tree.Overlapping(geom.Box{Min: local, Max: local}.Padded(distance+seamWidth), func(item int) bool {
 			t := s.triangles[item].wide()
@@ -47,7 +47,7 @@ func (w *World) findExit(p *proxy, centre geom.Vec) bool {
 			}
 			// Of the triangles that share an edge or a corner, the one that is seen most squarely knows the side.
 			if cosine := out.Dot(normal); length < distance-seamWidth || length < distance+seamWidth && math.Abs(cosine) > math.Abs(facing) {
-				nearest, exit, distance, facing = c.surface, geom.PlaneThrough(at, out), length, cosine
+				nearest, exit, distance, facing = c, geom.PlaneThrough(at, out), length, cosine
 			}
 			return true
 		})
@@ -68,13 +68,13 @@ func (w *World) holdBack(b *body, oldCentre geom.Vec, oldAxes geom.Mat) {
 		path := b.toWorld(p.part.centre).Sub(from)
 		// A convex part pushes out whatever is not yet halfway through, so only a long move can cross one.
 		long := path.Len2() > p.part.inner*p.part.inner
-		if !long && p.surfaces == 0 {
+		if !long && p.surfaces == 0 || b.sensor {
 			continue
 		}
 		length, along := path.Len(), path.Unit()
 		free := length
-		w.static.tree.Overlapping(stretched(geom.Box{Min: from, Max: from}, path), func(item int) bool {
-			if q := w.proxies.at(w.static.proxies[item]); long || q.part.surface != nil {
+		w.static.Overlapping(stretched(geom.Box{Min: from, Max: from}, path), func(item int32) bool {
+			if q := w.proxies.at(item); (long || q.part.surface != nil) && w.collides(p.body, q.body) {
 				ground := w.bodies.at(q.body)
 				if at, _, met := q.part.hit(ground.toLocal(from), ground.axes.ApplyTransposed(along), length); met && at <= length {
 					free = min(free, max(0, at-p.part.inner/2))

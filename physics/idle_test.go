@@ -34,10 +34,9 @@ func TestSleepingHeapNeedsNoCollisionWork(t *testing.T) {
 		w.contacts.items[i].slack = untouched
 	}
 	add(Dynamic, mgl32.Vec3{0.5, 0.5, 0.5}, mgl32.Vec3{20, 0, 0})
-	searches := w.searches
 	w.Step(1.0 / 60)
-	if w.searches > searches+1 {
-		t.Errorf("%d searches for pairs, with one body falling", w.searches-searches)
+	if len(w.active) > 0 {
+		t.Errorf("%d contacts are active, with one body falling", len(w.active))
 	}
 	for i := range w.contacts.items {
 		if w.contacts.items[i].slack != untouched {

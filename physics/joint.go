@@ -21,10 +21,12 @@ const (
 	Weld                   // not at all
 )
 
-// JointID names a joint in one world. The zero ID names none, and the ID of a removed joint is harmless.
+// JointID names a joint in one world and its later clones. The zero ID names none,
+// and the ID of a removed joint, or of another world's, is harmless.
 type JointID struct {
 	index      int32
 	generation uint32
+	world      uint32
 }
 
 // Frame is one end of a joint, in the coordinates of its body's shape.
@@ -71,11 +73,11 @@ func (d *JointDef) check() error {
 }
 
 type joint struct {
-	def        JointDef
-	bodies     [2]int32     // the second is none for the world
-	frames     [2]geom.Pose // from each centre of mass
-	generation uint32
-	live       bool
+	def    JointDef
+	bodies [2]int32     // the second is none for the world
+	frames [2]geom.Pose // from each centre of mass
+	id     JointID
+	live   bool
 
 	h       float64  // the substep that the impulses are for
 	impulse geom.Vec // on B at its anchor
@@ -150,22 +152,20 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	made := joint{def: def, bodies: [2]int32{def.A.index, def.B.index}, live: true}
 	a, b := w.find(def.A), w.find(def.B)
 	if def.B == (BodyID{}) {
-		w.joints.ground = body{kind: Static, rotation: geom.NoTurn(), slot: none}
+		w.joints.ground = body{form: form{kind: Static}, rotation: geom.NoTurn(), slot: none}
 		b, made.bodies[1] = &w.joints.ground, none
 	}
 	switch {
 	case a == nil || b == nil:
-		return JointID{}, errors.New("physics: no such body")
+		return JointID{}, errNoBody
 	case a == b || a.kind != Dynamic && b.kind != Dynamic:
 		return JointID{}, errors.New("physics: a joint needs two different bodies, and one must be dynamic")
 	}
-	for side, f := range [...]Frame{def.FrameA, def.FrameB} {
-		made.frames[side] = geom.Pose{Position: geom.From(f.Anchor).Sub(w.jointEnd(&made, side).localCentre), Rotation: geom.FromQuat(f.Rotation)}
-	}
 	id := w.joints.all.take()
 	j := w.joints.all.at(id)
-	made.generation = j.generation + 1
+	made.id = JointID{id, j.id.generation + 1, w.tag}
 	*j = made
+	w.anchor(j)
 	for _, index := range j.bodies {
 		if index == none {
 			continue
@@ -177,25 +177,30 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 		w.wake(index)
 	}
 	if !def.Collide {
-		w.dropContacts(a, j.bodies[1])
+		w.dropBarredContacts(a)
 	}
-	return JointID{id, j.generation}, nil
+	return j.id, nil
 }
 
-func (w *World) dropContacts(b *body, with int32) {
-	for _, index := range b.proxies {
-		p := w.proxies.at(index)
-		for i := len(p.contacts) - 1; i >= 0; i-- {
-			if c := w.contacts.at(p.contacts[i]); c.bodies[0] == with || c.bodies[1] == with {
-				w.removeContact(p.contacts[i])
-			}
-		}
+// anchor measures a joint's frames from its bodies' centres of mass.
+func (w *World) anchor(j *joint) {
+	for side, f := range [...]Frame{j.def.FrameA, j.def.FrameB} {
+		j.frames[side] = geom.Pose{Position: geom.From(f.Anchor).Sub(w.jointEnd(j, side).localCentre), Rotation: geom.FromQuat(f.Rotation)}
+	}
+}
+
+// anchorJoints is for a body whose mass has changed. The impulses that held the old one are dropped.
+func (w *World) anchorJoints(body int32) {
+	for _, id := range w.joints.of(body) {
+		j := w.joints.all.at(id)
+		w.anchor(j)
+		j.impulse, j.turning = geom.Vec{}, turning{}
 	}
 }
 
 func (w *World) findJoint(id JointID) *joint {
 	if int(id.index) < len(w.joints.all.items) {
-		if j := w.joints.all.at(id.index); j.live && j.generation == id.generation {
+		if j := w.joints.all.at(id.index); j.live && j.id == id {
 			return j
 		}
 	}
@@ -232,11 +237,7 @@ func (w *World) removeJoint(id int32) {
 		w.joints.byBody[index] = slices.DeleteFunc(w.joints.byBody[index], func(other int32) bool { return other == id })
 		w.wake(index)
 		if b := w.bodies.at(index); b.kind == Dynamic && !j.def.Collide {
-			// Emptied boxes are made anew, which finds the pairs that the joint hid.
-			for _, p := range b.proxies {
-				w.proxies.at(p).fat = geom.EmptyBox()
-			}
-			w.fatten(b)
+			w.searchAgain(b)
 		}
 	}
 }

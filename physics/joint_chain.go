@@ -49,7 +49,7 @@ func (w *World) extendChain(j *joint, side int, chain int32) {
 		through, last := j.ends[side], j
 		for _, id := range w.joints.of(j.bodies[side]) {
 			next := w.joints.all.at(id)
-			if far := 1 - next.sideOf(through); !next.chained && next.ends[far].chain != chain {
+			if far := 1 - next.sideOf(through); w.acts(next) && !next.chained && next.ends[far].chain != chain {
 				j, side = next, far
 				break
 			}

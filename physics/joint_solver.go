@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/sets"
@@ -24,24 +25,24 @@ type member struct {
 	body       *body
 	motion     *motion
 	rotation   geom.Quat
-	invMass    float64
+	mobility   geom.Vec // zero unless it is dynamic and awake
 	invInertia geom.Mat
 	tautness   float64 // the sum over its joints of impulse times arm
 	chain      int32   // the last that passed through it, counted from 1
 }
 
-func (m *member) moves() bool { return m.invMass > 0 }
+func (m *member) moves() bool { return m.mobility.X > 0 }
 
 func (m *member) push(impulse, torque geom.Vec) {
 	if m.moves() {
-		m.motion.velocity = narrow(m.motion.velocity.wide().AddScaled(impulse, m.invMass))
+		m.motion.velocity = narrow(m.motion.velocity.wide().Add(impulse.Mul(m.mobility)))
 		m.motion.spin = narrow(m.motion.spin.wide().Add(m.invInertia.Apply(torque)))
 	}
 }
 
 // response returns the velocity at one arm for each unit of impulse at another.
 func (m *member) response(at, from geom.Vec) geom.Mat {
-	return geom.Diagonal(m.invMass, m.invMass, m.invMass).Add(geom.Skew(at.Neg()).Mul(m.invInertia).Mul(geom.Skew(from)))
+	return geom.Diagonal(m.mobility.X, m.mobility.Y, m.mobility.Z).Add(geom.Skew(at.Neg()).Mul(m.invInertia).Mul(geom.Skew(from)))
 }
 
 // follow catches up with the solver's motion. Tension swings a light link back into line faster
@@ -55,7 +56,7 @@ func (m *member) follow(h float64) {
 	}
 	if m.moves() {
 		axes, extra := m.rotation.Mat(), 2*h*m.tautness
-		m.invInertia = axes.Mul(b.localInertia.Add(geom.Diagonal(extra, extra, extra)).Inverse()).Mul(axes.Transposed())
+		m.invInertia = b.lockedInverse(axes.Mul(b.localInertia.Add(geom.Diagonal(extra, extra, extra))).Mul(axes.Transposed()))
 	}
 }
 
@@ -76,11 +77,15 @@ func (w *World) prepareJoints() {
 	s := &w.joints.jointSolver
 	s.awake, s.members, s.chained = s.awake[:0], s.members[:0], s.chained[:0]
 	w.joints.broken = w.joints.broken[:0]
-	for id := range w.joints.all.items {
-		if j := w.joints.all.at(int32(id)); j.live && (w.jointEnd(j, 0).awake() || w.jointEnd(j, 1).awake()) {
-			s.awake = append(s.awake, int32(id))
+	for _, index := range w.awake {
+		for _, id := range w.joints.of(index) {
+			if w.acts(w.joints.all.at(id)) {
+				s.awake = append(s.awake, id)
+			}
 		}
 	}
+	slices.Sort(s.awake)
+	s.awake = slices.Compact(s.awake)
 	if !w.hasAwakeJoints() {
 		return
 	}
@@ -102,6 +107,12 @@ func (w *World) prepareJoints() {
 	w.locateJoints()
 }
 
+// acts reports whether a joint has anything to do in this step.
+func (w *World) acts(j *joint) bool {
+	a, b := w.jointEnd(j, 0), w.jointEnd(j, 1)
+	return (a.awake() || b.awake()) && !a.disabled && !b.disabled && (a.kind == Dynamic || b.kind == Dynamic)
+}
+
 func (w *World) enrol(b *body) *member {
 	s := &w.joints.jointSolver
 	made := member{body: b, motion: &w.solver.motions[b.slot+1]}
@@ -109,7 +120,7 @@ func (w *World) enrol(b *body) *member {
 		if index := s.memberOf[b.slot]; index != none {
 			return &s.members[index]
 		}
-		s.memberOf[b.slot], made.invMass = int32(len(s.members)), b.invMass
+		s.memberOf[b.slot], made.mobility = int32(len(s.members)), b.mobility()
 	}
 	s.members = append(s.members, made)
 	return &s.members[len(s.members)-1]
@@ -165,7 +176,7 @@ func (w *World) solveJoints(withBias bool) {
 func (w *World) finishJoints() {
 	for _, id := range w.joints.awake {
 		if j := w.joints.all.at(id); j.def.BreakForce > 0 && j.load.Len() > float64(j.def.BreakForce)*w.dt {
-			w.joints.broken = append(w.joints.broken, JointID{id, j.generation})
+			w.joints.broken = append(w.joints.broken, j.id)
 			w.removeJoint(id)
 		}
 	}

@@ -95,7 +95,7 @@ func (s *solver) solvePoints(t *batch, lane int, soft spring) {
 	a, b := &s.motions[t.a[lane]], &s.motions[t.b[lane]]
 	normal, spinA, spinB := t.normal.at(lane), a.spin, b.spin
 	parting, parted := b.velocity.sub(a.velocity).dot(normal), b.shift.sub(a.shift).dot(normal)
-	invMass := t.invMassA[lane] + t.invMassB[lane]
+	invMass := t.invMass[lane]
 	var sum float32
 	for range 1 + t.repeats[lane] {
 		for j := range t.counts[lane] {

@@ -246,8 +246,7 @@ point:
 	VADDPS      Y6, Y8, Y8
 	VMOVUPS     Y8, row_impulse(BX)
 	VADDPS      Y6, Y11, Y11
-	VFMADD231PS batch_invMassA(DI), Y6, Y9
-	VFMADD231PS batch_invMassB(DI), Y6, Y9
+	VFMADD231PS batch_invMass(DI), Y6, Y9
 	TWIST(0, BX, Y6)
 	ADDQ        $pointRow__size, BX
 	DECQ        R8

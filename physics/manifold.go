@@ -72,24 +72,36 @@ func (c *contact) update(k *collider, a, b *body, partA, partB *convex, dt float
 		swing = min(swing*dt, partA.outer)
 	}
 	switch {
-	case c.surface != nil:
-		c.surface.update(k, travel, swing, dt)
+	case c.onSurface:
+		c.meetSurface(k, travel, swing, dt)
 	case fast:
-		c.single[0].renew(k, dt*k.sweep(travel, swing))
+		c.renew(k, dt*k.sweep(travel, swing))
 	default:
 		k.touch()
-		c.single[0].renew(k, 0)
+		c.renew(k, 0)
 	}
 	c.axis, c.centre, c.rotation = k.normal, centre, rotation
 	switch {
 	case fast, partB.hull == nil: // a round part's point of contact moves as it turns
 		c.slack = 0
-	case c.surface != nil:
+	case c.onSurface:
 		c.slack = min(reuseShare*margin, partB.inner/2)
 	case c.touching():
 		c.slack = min(reuseShare*margin, partA.inner/2, partB.inner/2)
 	default:
 		c.slack = max(k.gap-margin/2, min(k.gap, reuseShare*margin))
+	}
+}
+
+// renew gives a convex pair the collider's points.
+func (c *contact) renew(k *collider, arrival float64) {
+	switch {
+	case len(k.found) == 0:
+		c.manifolds = c.manifolds[:0]
+	case c.touching():
+		c.manifolds[0].renew(k, arrival)
+	default:
+		c.addManifold(k).renew(k, arrival)
 	}
 }
 
@@ -101,9 +113,6 @@ func (m *manifold) renew(k *collider, arrival float64) {
 		oldCount, m.friction, m.torque = 0, geom.Vec{}, geom.Vec{}
 	}
 	m.count, m.localNormal, m.margin, m.arrival = len(k.found), k.normal, k.margin, arrival
-	if m.count == 0 {
-		return
-	}
 	for i, f := range k.found {
 		m.points[i] = point{onA: f.at, onB: k.toB(f.at.AddScaled(k.normal, f.gap))}
 	}

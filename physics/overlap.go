@@ -26,20 +26,16 @@ func (w *World) Overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat) 
 	defer queryColliders.Put(k)
 	var probe body
 	probe.setState(place)
-	w.refreshTrees()
 	var ids []BodyID
 	for i := range shape.parts {
 		query := proxy{part: &shape.parts[i]}
 		query.bound(&probe)
-		for _, l := range [...]*layer{&w.static, &w.moving} {
-			l.tree.Overlapping(query.tight, func(item int) bool {
-				p := w.proxies.at(l.proxies[item])
-				if p.tight.Overlaps(query.tight) && k.overlaps(&probe, w.bodies.at(p.body), query.part, p.part) {
-					ids = append(ids, w.idOf(p.body))
-				}
-				return true
-			})
-		}
+		w.proxiesIn(query.tight, func(p *proxy) bool {
+			if p.tight.Overlaps(query.tight) && k.overlaps(&probe, w.bodies.at(p.body), query.part, p.part) {
+				ids = append(ids, w.idOf(p.body))
+			}
+			return true
+		})
 	}
 	slices.SortFunc(ids, func(x, y BodyID) int { return cmp.Compare(x.index, y.index) })
 	return slices.Compact(ids)

@@ -8,13 +8,6 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 )
 
-// surfaceContact is what a contact holds when its A is a surface.
-type surfaceContact struct {
-	count     int
-	manifolds [maxManifolds]manifold
-	exit      geom.Plane // the nearest way out for a buried B, in A's coordinates; zero for others
-}
-
 // surfaceScratch is the memory for one part against one surface.
 type surfaceScratch struct {
 	travel   geom.Vec // B's, over the step; zero for a slow pair
@@ -40,8 +33,8 @@ type patch struct {
 	from, to int     // in marks
 }
 
-// update makes the manifolds of a contact with a surface anew.
-func (s *surfaceContact) update(k *collider, travel geom.Vec, swing, dt float64) {
+// meetSurface makes the manifolds of a contact with a surface anew.
+func (c *contact) meetSurface(k *collider, travel geom.Vec, swing, dt float64) {
 	k.travel, k.marks, k.patches = travel, k.marks[:0], k.patches[:0]
 	reach, placed := k.margin+swing, false
 	around := stretched(geom.Box{Min: k.centre, Max: k.centre}, travel).Padded(k.b.outer + reach)
@@ -63,11 +56,11 @@ func (s *surfaceContact) update(k *collider, travel geom.Vec, swing, dt float64)
 		}
 		return true
 	})
-	if s.exit.Normal != (geom.Vec{}) {
+	if c.exit.Normal != (geom.Vec{}) {
 		k.placeB()
-		k.meetExit(s.exit, reach)
+		k.meetExit(c.exit, reach)
 	}
-	s.cluster(k, dt)
+	c.cluster(k, dt)
 }
 
 // placeB brings B's points and planes into A's coordinates, and returns its bounds there.
@@ -168,11 +161,12 @@ func (k *collider) addPatch(normal geom.Vec, share float64, from int) {
 }
 
 // cluster joins patches of like normals into manifolds. If there are too many, the least urgent are left out.
-func (s *surfaceContact) cluster(k *collider, dt float64) {
+func (c *contact) cluster(k *collider, dt float64) {
 	slices.SortFunc(k.patches, func(x, y patch) int { return cmp.Or(cmp.Compare(x.urgency, y.urgency), x.from-y.from) })
-	previous := k.previous[:copy(k.previous[:], s.manifolds[:s.count])]
+	previous := k.previous[:copy(k.previous[:], c.manifolds)]
 	start, left := k.centre, k.patches
-	for s.count = 0; s.count < maxManifolds && len(left) > 0; s.count++ {
+	c.manifolds = c.manifolds[:0]
+	for len(c.manifolds) < maxManifolds && len(left) > 0 {
 		lead, rest := left[0], left[:0]
 		ahead := k.travel.Scale(lead.share)
 		k.normal, k.centre, k.found = lead.normal, start.Add(ahead), k.found[:0]
@@ -189,7 +183,7 @@ func (s *surfaceContact) cluster(k *collider, dt float64) {
 		}
 		left = rest
 		k.reduce()
-		m := &s.manifolds[s.count]
+		m := c.addManifold(k)
 		m.inherit(previous, lead.normal)
 		m.renew(k, lead.share*dt)
 	}
@@ -203,7 +197,7 @@ func (m *manifold) inherit(previous []manifold, normal geom.Vec) {
 			best, most = i, alike
 		}
 	}
-	if m.count = 0; best != none {
+	if best != none {
 		*m = previous[best]
 		previous[best].count = 0
 	}

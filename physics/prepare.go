@@ -43,11 +43,21 @@ func (r *row) aim(lane int, a, b *body, armA, armB geom.Vec) float64 {
 	return armA.Dot(turnA) + armB.Dot(turnB)
 }
 
+// invMassAlong returns the speed at which a unit impulse along a direction parts two bodies' centres.
+func invMassAlong(a, b *body, direction geom.Vec) float64 {
+	if (a.locked|b.locked)&allAlong == 0 {
+		return a.invMass + b.invMass
+	}
+	return a.invMassBetween(direction, direction) + b.invMassBetween(direction, direction)
+}
+
 func (t *batch) preparePoints(lane int, m *manifold, a, b *body, h float32) (struck bool) {
 	t.normal.set(lane, m.normal)
+	invMass := invMassAlong(a, b, m.normal)
+	t.invMass[lane] = float32(invMass)
 	for i := range m.count {
 		p, r := &m.points[i], &t.points[i]
-		r.mass[lane] = float32(1 / (a.invMass + b.invMass + r.aim(lane, a, b, p.fromA.Cross(m.normal), p.fromB.Cross(m.normal))))
+		r.mass[lane] = float32(1 / (invMass + r.aim(lane, a, b, p.fromA.Cross(m.normal), p.fromB.Cross(m.normal))))
 		r.separation[lane], r.impulse[lane] = float32(p.separation), p.force*h
 		// One pass would not take back all the speed that pushing out of the ground gives.
 		sunk := p.separation < -m.margin && (a.kind == Static || b.kind == Static)
@@ -81,9 +91,12 @@ func (t *batch) prepareFriction(lane int, m *manifold, a, b *body, h float64) {
 
 	u, v := m.normal.Basis()
 	armA, armB := fromA.Cross(u), fromB.Cross(u)
-	uu := a.invMass + b.invMass + t.slides[0].aim(lane, a, b, armA, armB)
-	vv := a.invMass + b.invMass + t.slides[1].aim(lane, a, b, fromA.Cross(v), fromB.Cross(v))
+	uu := invMassAlong(a, b, u) + t.slides[0].aim(lane, a, b, armA, armB)
+	vv := invMassAlong(a, b, v) + t.slides[1].aim(lane, a, b, fromA.Cross(v), fromB.Cross(v))
 	uv := armA.Dot(t.slides[1].turnA.at(lane).wide()) + armB.Dot(t.slides[1].turnB.at(lane).wide())
+	if (a.locked|b.locked)&allAlong != 0 {
+		uv += a.invMassBetween(u, v) + b.invMassBetween(u, v)
+	}
 	det := uu*vv - uv*uv
 	t.slides[0].mass[lane], t.slides[1].mass[lane], t.coupling[lane] = float32(vv/det), float32(uu/det), float32(-uv/det)
 

@@ -24,18 +24,14 @@ func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32) (hit Hit, o
 	if !from.Finite() || !along.Finite() || along == (geom.Vec{}) || !(limit >= 0) {
 		return Hit{}, false
 	}
-	w.refreshTrees()
-	for _, l := range [...]*layer{&w.static, &w.moving} {
-		l.tree.Along(from, along, limit, func(item int) float64 {
-			p := w.proxies.at(l.proxies[item])
-			b := w.bodies.at(p.body)
-			if at, normal, met := p.part.hit(b.toLocal(from), b.axes.ApplyTransposed(along), limit); met && at <= limit {
-				hit = Hit{w.idOf(p.body), from.AddScaled(along, at).Vec3(), b.axes.Apply(normal).Vec3(), float32(at)}
-				limit, ok = at, true
-			}
-			return limit
-		})
-	}
+	w.proxiesAlong(from, along, limit, func(p *proxy) float64 {
+		b := w.bodies.at(p.body)
+		if at, normal, met := p.part.hit(b.toLocal(from), b.axes.ApplyTransposed(along), limit); met && at <= limit {
+			hit = Hit{b.id, from.AddScaled(along, at).Vec3(), b.axes.Apply(normal).Vec3(), float32(at)}
+			limit, ok = at, true
+		}
+		return limit
+	})
 	return hit, ok
 }
 

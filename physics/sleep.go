@@ -20,7 +20,7 @@ func (b *body) timeRest(dt float64) {
 func (w *World) wake(index int32) {
 	b := w.bodies.at(index)
 	b.restTime = 0
-	if b.kind == Static {
+	if b.kind == Static || b.disabled {
 		return
 	}
 	for !b.awake() {
@@ -41,6 +41,14 @@ func (w *World) wake(index int32) {
 // wakeNeighbours wakes the dynamic bodies that are near one that is about to be gone or elsewhere.
 func (w *World) wakeNeighbours(b *body) {
 	for _, p := range b.proxies {
+		if w.unpairedSleeper && !b.sensor {
+			w.moving.Overlapping(w.proxies.at(p).fat, func(item int32) bool {
+				if other := w.proxies.at(item).body; w.collides(b.id.index, other) {
+					w.wake(other)
+				}
+				return true
+			})
+		}
 		for _, id := range w.proxies.at(p).contacts {
 			// A sleeper's contacts are not kept up to date, so even one that isn't touching counts.
 			for _, index := range w.contacts.at(id).bodies {

@@ -18,6 +18,7 @@ type link struct {
 	a, b     int32
 	bodies   [2]int32
 	manifold *manifold
+	contact  int32
 	count    int32 // of points
 	struck   bool  // a point was closing at the speed of an impact
 }
@@ -34,6 +35,9 @@ type solver struct {
 	ending   bool
 	pass     pass
 	portable bool // don't use the vector kernel
+
+	drives []drive
+	locks  []lock
 
 	used      []uint32
 	labels    []int32
@@ -59,6 +63,7 @@ func (w *World) solve() {
 	s.motions = sets.Resize(s.motions, len(w.awake)+1)
 	s.motions[immobile] = motion{}
 	w.crew.share((*World).loadMotions, len(w.awake))
+	w.prepareDrives()
 	w.linkContacts()
 	s.fillBatches()
 	w.crew.shareBy(batchGrain, (*World).prepareBatches, 0, len(s.batches))
@@ -68,6 +73,7 @@ func (w *World) solve() {
 	s.pass, s.ending = newPass(s.h), false
 	for substep := range substeps {
 		accelerate(s.motions, fall)
+		s.applyDrives()
 		w.warmStartJoints()
 		w.byColour((*World).warmStartBatches)
 		w.solveJoints(true)
@@ -91,8 +97,12 @@ func (w *World) byColour(pass stage) {
 	for colour, end := range w.solver.ends {
 		if end > start && colour < colours {
 			w.crew.shareBy(max(batchGrain, (end-start+3)/4), pass, start, end)
-		} else if end > start {
-			pass(w, nil, start, end)
+			w.solver.applyLocks()
+		} else {
+			for i := start; i < end; i++ {
+				pass(w, nil, i, i+1)
+				w.solver.applyLocks()
+			}
 		}
 		start = end
 	}
@@ -121,7 +131,8 @@ func (w *World) loadMotions(_ *collider, from, to int) {
 	for slot := from; slot < to; slot++ {
 		b, m := w.bodies.at(w.awake[slot]), &w.solver.motions[slot+1]
 		*m = motion{velocity: narrow(b.velocity), spin: narrow(b.precessed(w.dt))}
-		w.drifts[w.awake[slot]].motion = int32(slot + 1)
+		d := &w.drifts[w.awake[slot]]
+		d.motion, d.driven = int32(slot+1), b.driven()
 		if b.kind == Dynamic {
 			m.weight = 1
 		}
@@ -133,17 +144,12 @@ func (w *World) linkContacts() {
 	s.links = s.links[:0]
 	for _, id := range w.active {
 		watch := &w.watches[id]
-		if watch.points == 0 {
+		if !watch.touching {
 			continue
 		}
 		c, a, b := w.contacts.at(id), w.drifts[watch.bodies[0]].motion, w.drifts[watch.bodies[1]].motion
-		if watch.points > 0 { // this spares a visit to the contact's memory
-			s.links = append(s.links, link{a, b, watch.bodies, &c.single[0], watch.points, false})
-			continue
-		}
-		manifolds := c.manifolds()
-		for i := range manifolds {
-			s.links = append(s.links, link{a, b, watch.bodies, &manifolds[i], int32(manifolds[i].count), false})
+		for i := range c.manifolds {
+			s.links = append(s.links, link{a: a, b: b, bodies: watch.bodies, contact: id, manifold: &c.manifolds[i], count: int32(c.manifolds[i].count)})
 		}
 	}
 }

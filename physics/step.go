@@ -5,8 +5,8 @@ import "github.com/sunder/sunder/internal/geom"
 // Step advances the world by dt seconds, which may differ from call to call
 // and is cut to 0.1. No time passes if dt is not positive.
 func (w *World) Step(dt float32) {
-	w.impacts = w.impacts[:0]
-	if !(dt >= minStep) {
+	w.impacts, w.crossings = w.impacts[:0], w.crossings[:0]
+	if !(dt >= minStep) || w.tag == 0 {
 		return
 	}
 	w.dt = min(float64(dt), maxStep)
@@ -16,13 +16,24 @@ func (w *World) Step(dt float32) {
 	w.findPairs()
 	w.crew.share((*World).findBuried, len(w.awake))
 	w.collide()
-	if len(w.awake) == 0 {
-		return
+	if len(w.awake) > 0 {
+		w.solve()
+		w.recordImpacts()
+		w.crew.share((*World).moveBodies, len(w.awake))
+		w.catchEscaped()
+		w.sleep()
 	}
-	w.solve()
-	w.recordImpacts()
-	w.crew.share((*World).moveBodies, len(w.awake))
-	w.sleep()
+	w.sense()
+}
+
+// catchEscaped renews the fat boxes that bodies have left, so that queries can trust the trees.
+func (w *World) catchEscaped() {
+	for _, index := range w.awake {
+		if d := &w.drifts[index]; d.escaped {
+			d.escaped = false
+			w.fatten(w.bodies.at(index))
+		}
+	}
 }
 
 // moveBodies takes over the solver's results.
@@ -37,13 +48,16 @@ func (w *World) moveBodies(_ *collider, from, to int) {
 			b.turnTo(geom.Turn(turn.Scale(1/angle), angle).Mul(b.rotation).Unit())
 		}
 		if b.kind == Dynamic {
-			b.velocity, b.spin = capped(m.velocity.wide(), maxSpeed), capped(m.spin.wide(), maxSpin)
+			b.setVelocity(m.velocity.wide(), m.spin.wide())
 			w.holdBack(b, oldCentre, oldAxes)
 		}
 		b.timeRest(w.dt)
-		if w.drifts[w.awake[slot]].moved(b.centre.Sub(oldCentre).Len()+angle*b.reach, b.stillness()) {
-			for _, p := range b.proxies {
-				w.proxies.at(p).bound(b)
+		d := &w.drifts[w.awake[slot]]
+		if d.moved(b.centre.Sub(oldCentre).Len()+angle*b.reach, b.stillness()) {
+			for _, index := range b.proxies {
+				p := w.proxies.at(index)
+				p.bound(b)
+				d.escaped = d.escaped || !p.fat.Holds(p.tight)
 			}
 		}
 	}

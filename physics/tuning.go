@@ -20,6 +20,8 @@ const (
 	maxStep       = 0.1  // s
 	// A needle's inertia about its length is raised to this share of the largest, or a touch would spin it wildly.
 	minInertiaShare = 1e-3
+	// A locked axis keeps this share of its mobility, so that no constraint has an infinite mass.
+	lockedShare = 1e-6
 )
 
 // Collision. The margin shrinks with the smaller part, and the other tolerances are shares of it.

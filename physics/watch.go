@@ -11,14 +11,16 @@ type drift struct {
 	bounded float64 // travel when its tight boxes were last found
 	motion  int32   // in the solver, during a step
 	outgrew bool    // its fat boxes need a look
+	escaped bool    // a tight box has left its fat one
+	driven  bool    // in this step; see [drive]
 }
 
 // watch is what a step needs to know of a contact that hasn't changed.
 type watch struct {
-	bodies [2]int32
-	due    float64 // the sum of their travel at which the last result runs out; zero if unknown
-	points int32   // of a convex pair's manifold, or −1 for the manifolds of a surface
-	parted bool    // the fat boxes no longer overlap
+	bodies   [2]int32
+	due      float64 // the sum of their travel at which the last result runs out; zero if unknown
+	touching bool
+	parted   bool // the fat boxes no longer overlap
 }
 
 // stillness returns how far a body may move before its boxes do. It is small against their padding.
@@ -43,57 +45,39 @@ func (d *drift) moved(distance, stillness float64) bool {
 	return true
 }
 
-// displaced is for a body that was put somewhere.
-func (w *World) displaced(b *body) {
-	index := w.proxies.at(b.proxies[0]).body
-	for int(index) >= len(w.drifts) {
-		w.drifts = append(w.drifts, drift{})
-	}
-	w.drifts[index] = drift{}
-	for _, p := range b.proxies {
-		for _, id := range w.proxies.at(p).contacts {
-			w.watches[id].due = 0
-		}
-	}
-}
-
 func (w *World) updateContacts(k *collider, from, to int) {
 	for _, id := range w.active[from:to] {
 		watch := &w.watches[id]
 		first, second := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
 		travel, stir := first.travel+second.travel, first.stir+second.stir
 		current := travel+stir < watch.due
-		if current && watch.points == 0 {
+		if current && !watch.touching {
 			continue
 		}
 		c, a, b := w.contacts.at(id), w.bodies.at(watch.bodies[0]), w.bodies.at(watch.bodies[1])
 		if !current {
 			w.revise(k, c, watch, travel, stir)
 		}
-		manifolds := c.manifolds()
-		for i := range manifolds {
-			manifolds[i].locate(a, b)
+		for i := range c.manifolds {
+			c.manifolds[i].locate(a, b)
 		}
 	}
 }
 
 func (w *World) revise(k *collider, c *contact, watch *watch, travel, stir float64) {
 	p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1])
-	if watch.parted = !p.fat.Overlaps(q.fat); watch.parted {
-		if c.single[0].count, watch.points = 0, 0; c.surface != nil {
-			c.surface.count = 0
-		}
+	watch.parted = !p.fat.Overlaps(q.fat)
+	if watch.parted {
+		c.manifolds, watch.touching = c.manifolds[:0], false
 		return
 	}
-	if watch.due > 0 && watch.points == 0 && 8*stir < c.slack {
-		c.slack = 0 // measuring a slow pair afresh buys many steps of peace
+	if watch.due > 0 && !watch.touching && 8*stir < c.slack {
+		c.slack = 0 // Recompute the separation now, so that this slow pair can be skipped for longer.
 	}
 	centre, rotation := c.centre, c.rotation
 	c.update(k, w.bodies.at(p.body), w.bodies.at(q.body), p.part, q.part, w.dt)
-	switch watch.due, watch.points = 0, int32(c.single[0].count); {
-	case c.surface != nil:
-		watch.points = -int32(min(c.surface.count, 1))
-	case c.centre != centre || c.rotation != rotation:
+	watch.due, watch.touching = 0, c.touching()
+	if !c.onSurface && (c.centre != centre || c.rotation != rotation) {
 		watch.due = travel + c.slack
 	}
 }

@@ -13,7 +13,9 @@ package physics
 
 import (
 	"errors"
+	"iter"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -28,8 +30,15 @@ type WorldOptions struct {
 	NoSleep bool        // keep simulating bodies that are at rest
 }
 
-// World holds bodies and steps them. Make one with [NewWorld]. It is not safe for concurrent use.
+// worlds counts those that have been made. A world's number goes into its IDs, and affects nothing else.
+var worlds atomic.Uint32
+
+var errNoBody = errors.New("physics: no such body")
+
+// World holds bodies and steps them. The zero value is an empty world with default options.
+// It must not be copied, except by [World.Clone], and is not safe for concurrent use.
 type World struct {
+	tag     uint32 // zero until it is first used
 	gravity geom.Vec
 	noSleep bool
 	dt      float64 // of the step in progress, or else the last one
@@ -39,11 +48,11 @@ type World struct {
 	contacts pool[contact]
 	awake    []int32 // the bodies that move
 	active   []int32 // the contacts of those bodies
-	spare    []*surfaceContact
 
 	joints joints
 
 	broadPhase
+	sensing
 	solver  solver
 	crew    crew
 	impacts []Impact
@@ -80,12 +89,17 @@ func (p *pool[T]) at(index int32) *T { return &p.items[index] }
 
 // NewWorld returns an empty world. It holds nothing that needs closing.
 func NewWorld(options WorldOptions) *World {
-	w := &World{gravity: geom.V(0, -standardGravity, 0), noSleep: options.NoSleep}
+	w := new(World)
+	w.start(options)
+	return w
+}
+
+func (w *World) start(options WorldOptions) {
+	w.tag, w.gravity, w.noSleep = worlds.Add(1), geom.V(0, -standardGravity, 0), options.NoSleep
 	if options.Gravity != nil && inRange(*options.Gravity) {
 		w.gravity = geom.From(*options.Gravity)
 	}
 	w.crew.hire(w, options.Workers)
-	return w
 }
 
 // Add makes a body, or reports what is wrong with the definition.
@@ -94,16 +108,27 @@ func (w *World) Add(def BodyDef) (BodyID, error) {
 	if err != nil {
 		return BodyID{}, err
 	}
-	index := w.bodies.take()
-	b := w.bodies.at(index)
-	made.generation, made.proxies = b.generation+1, b.proxies[:0]
-	*b = made
-	for i := range b.shape.parts {
-		b.proxies = append(b.proxies, w.addProxy(index, &b.shape.parts[i]))
+	if w.tag == 0 {
+		w.start(WorldOptions{})
 	}
-	w.place(b)
-	w.wake(index)
-	return w.idOf(index), nil
+	index := w.bodies.take()
+	if int(index) == len(w.drifts) {
+		w.drifts = append(w.drifts, drift{})
+	}
+	b := w.bodies.at(index)
+	made.id, made.proxies = BodyID{index, b.id.generation + 1, w.tag}, b.proxies[:0]
+	*b = made
+	if b.sensor {
+		w.sensors = append(w.sensors, index)
+	}
+	if def.Asleep {
+		b.stop()
+		w.addProxies(index)
+		w.unpairedSleeper = true
+	} else {
+		w.enter(index)
+	}
+	return b.id, nil
 }
 
 // Remove deletes a body and its joints, and wakes whatever it touched or held.
@@ -112,14 +137,10 @@ func (w *World) Remove(id BodyID) {
 	if b == nil {
 		return
 	}
-	w.wake(id.index)
-	w.wakeNeighbours(b)
 	w.removeJointsOf(id.index)
-	for _, p := range b.proxies {
-		w.removeProxy(p)
-	}
-	if b.awake() {
-		w.unlistAwake(b)
+	w.withdraw(id.index)
+	if b.sensor {
+		w.sensors = slices.DeleteFunc(w.sensors, func(index int32) bool { return index == id.index })
 	}
 	b.shape = nil
 	w.bodies.release(id.index)
@@ -127,14 +148,34 @@ func (w *World) Remove(id BodyID) {
 
 func (w *World) find(id BodyID) *body {
 	if int(id.index) < len(w.bodies.items) {
-		if b := w.bodies.at(id.index); b.shape != nil && b.generation == id.generation {
+		if b := w.bodies.at(id.index); b.shape != nil && b.id == id {
 			return b
 		}
 	}
 	return nil
 }
 
-func (w *World) idOf(index int32) BodyID { return BodyID{index, w.bodies.at(index).generation} }
+func (w *World) idOf(index int32) BodyID { return w.bodies.at(index).id }
+
+// Bodies yields every body, disabled ones too, in an order that follows from the calls so far.
+// Removing bodies during the loop is safe; those that are added may be yielded or not.
+func (w *World) Bodies() iter.Seq[BodyID] {
+	return func(yield func(BodyID) bool) {
+		for index := range int32(len(w.bodies.items)) {
+			if b := w.bodies.at(index); b.shape != nil && !yield(b.id) {
+				return
+			}
+		}
+	}
+}
+
+// UserData returns a body's [BodyDef.UserData], or zero if the ID is stale.
+func (w *World) UserData(id BodyID) uint64 {
+	if b := w.find(id); b != nil {
+		return b.userData
+	}
+	return 0
+}
 
 // State returns a body's state, or false if the ID is stale.
 func (w *World) State(id BodyID) (State, bool) {
@@ -149,33 +190,30 @@ func (w *World) State(id BodyID) (State, bool) {
 func (w *World) SetState(id BodyID, state State) error {
 	b := w.find(id)
 	if b == nil {
-		return errors.New("physics: no such body")
+		return errNoBody
 	}
 	if err := state.check(); err != nil {
 		return err
 	}
-	b.setState(state)
-	w.place(b)
-	w.wake(id.index)
 	w.wakeNeighbours(b)
-	w.wakeJointed(id.index)
+	b.setState(state)
+	w.place(id.index)
+	if !b.disabled {
+		w.wake(id.index)
+		w.wakeJointed(id.index)
+	}
 	return nil
 }
 
-// Asleep reports whether a body exists and steps are leaving it where it is, as they always do a static one.
+// Asleep reports whether a body exists and steps are leaving it where it is, as they always do a static or disabled one.
 func (w *World) Asleep(id BodyID) bool {
 	b := w.find(id)
 	return b != nil && !b.awake()
 }
 
-// ApplyImpulse strikes a dynamic body with an impulse in N·s at a point in the
-// world, and wakes it. Other bodies, and values that are not finite, are ignored.
-func (w *World) ApplyImpulse(id BodyID, impulse, point mgl32.Vec3) {
-	b, push := w.find(id), geom.From(impulse)
-	if b == nil || b.kind != Dynamic || !push.Finite() || !inRange(point) {
-		return
+// Wake sets a sleeping body moving again, with all that it rests on or bears. Static and disabled bodies are ignored.
+func (w *World) Wake(id BodyID) {
+	if w.find(id) != nil {
+		w.wake(id.index)
 	}
-	w.wake(id.index)
-	b.velocity = capped(b.velocity.AddScaled(push, b.invMass), maxSpeed)
-	b.spin = capped(b.spin.Add(b.invInertia.Apply(geom.From(point).Sub(b.centre).Cross(push))), maxSpin)
 }

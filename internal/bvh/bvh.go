@@ -105,14 +105,10 @@ func (t *Tree) Overlapping(box geom.Box, visit func(item int) bool) {
 // Along visits each item whose box meets origin + t·direction for t from 0 to
 // reach. Visit returns the reach to go on with.
 func (t *Tree) Along(origin, direction geom.Vec, reach float64, visit func(item int) float64) {
-	inverse := geom.V(reciprocal(direction.X), reciprocal(direction.Y), reciprocal(direction.Z))
+	r := newRay(origin, direction)
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		// The padding keeps a ray that runs along a face of the box from missing it.
-		box := n.box.Padded(1e-9)
-		a, b := box.Min.Sub(origin).Mul(inverse), box.Max.Sub(origin).Mul(inverse)
-		leave := a.Max(b)
-		if max(a.Min(b).Largest(), 0) > min(leave.X, leave.Y, leave.Z, reach) {
+		if !r.meets(n.box, reach) {
 			i = int(n.next)
 			continue
 		}
@@ -121,6 +117,19 @@ func (t *Tree) Along(origin, direction geom.Vec, reach float64, visit func(item 
 		}
 		i++
 	}
+}
+
+type ray struct{ origin, inverse geom.Vec }
+
+func newRay(origin, direction geom.Vec) ray {
+	return ray{origin, geom.V(reciprocal(direction.X), reciprocal(direction.Y), reciprocal(direction.Z))}
+}
+
+func (r *ray) meets(box geom.Box, reach float64) bool {
+	box = box.Padded(1e-9) // or a ray that runs along a face could miss it
+	a, b := box.Min.Sub(r.origin).Mul(r.inverse), box.Max.Sub(r.origin).Mul(r.inverse)
+	leave := a.Max(b)
+	return !(max(a.Min(b).Largest(), 0) > min(leave.X, leave.Y, leave.Z, reach))
 }
 
 // reciprocal stays finite, because zero times infinity would be NaN.
