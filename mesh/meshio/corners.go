@@ -17,18 +17,19 @@ func countUp(corners int) []uint32 {
 
 // separateCorners gives each corner a vertex of its own, so that faces can differ in UVs or colour.
 func separateCorners(d *mesh.Data) {
-	d.Positions, d.Normals = perCorner(d.Positions, d.Indices), perCorner(d.Normals, d.Indices)
-	d.UVs, d.Colors = perCorner(d.UVs, d.Indices), perCorner(d.Colors, d.Indices)
+	d.Positions, d.Normals = picked(d.Positions, d.Indices), picked(d.Normals, d.Indices)
+	d.UVs, d.Colors = picked(d.UVs, d.Indices), picked(d.Colors, d.Indices)
 	d.Indices = countUp(len(d.Indices))
 }
 
-func perCorner[T any](values []T, indices []uint32) []T {
+// picked returns the values at some indices, or nil if there are no values.
+func picked[T any, Index uint16 | uint32](values []T, indices []Index) []T {
 	if values == nil {
 		return nil
 	}
 	copies := make([]T, len(indices))
-	for corner, index := range indices {
-		copies[corner] = values[index]
+	for i, index := range indices {
+		copies[i] = values[index]
 	}
 	return copies
 }

@@ -9,8 +9,6 @@ package meshio
 import (
 	"fmt"
 	"strings"
-
-	"github.com/sunder/sunder/mesh"
 )
 
 const (
@@ -22,7 +20,7 @@ const (
 
 type format struct {
 	name  string // the extension, in lower case and with no dot
-	read  func(from *source, content []byte) (mesh.Data, error)
+	read  func(from *source, content []byte) (contents, error)
 	write func(to *output, file string, pieces []Piece) error
 }
 

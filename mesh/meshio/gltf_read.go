@@ -29,33 +29,49 @@ type gltfReader struct {
 	images        map[int]*mesh.Texture
 	sampled       map[gltfSampledImage]*mesh.Texture
 
+	shading   map[int]*gltfShading // by material
+	interiors []int                // the materials that every mesh keeps, for its cuts
+	morphed   map[gltfMorphing]map[int]gltfVertexShape
+	copied    []int // for [gltfBaker], and kept so that many small meshes need not each clear it
+	baked     int
+
 	tree  []gltfBranch // per node
 	order []int        // the nodes, parents first
 }
 
-func readGLTF(from *source, content []byte) (mesh.Data, error) {
+func readGLTF(from *source, content []byte) (contents, error) {
 	r := &gltfReader{
 		source: from, size: len(content),
 		buffers: map[int][]byte{}, bufferFiles: map[string][]byte{}, arrays: map[int]*gltfArray{},
 		images: map[int]*mesh.Texture{}, sampled: map[gltfSampledImage]*mesh.Texture{},
+		shading: map[int]*gltfShading{}, morphed: map[gltfMorphing]map[int]gltfVertexShape{},
 	}
 	if err := r.parse(content); err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
 	if err := r.checkExtensions(); err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
 	if err := r.growTree(); err != nil {
-		return mesh.Data{}, err
+		return nil, err
+	}
+	for i := range r.doc.Materials {
+		if gltfFlag(r.doc.Materials[i].Extras, "interior") {
+			r.interiors = append(r.interiors, i)
+		}
 	}
 	placements, err := r.placements()
 	if err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
+	r.skeleton, r.animations = nil, nil // a model far from zero is read twice
 	if err := r.rig(placements); err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
-	return r.bake(placements)
+	found := &gltfContents{r, placements}
+	r.model.Copyright, r.model.FileExtras = r.doc.Asset.Copyright, r.doc.Asset.Extras
+	r.model.Extras, _ = found.commonExtras()
+	return found, nil
 }
 
 func (r *gltfReader) parse(content []byte) (err error) {
@@ -133,7 +149,7 @@ func splitGLB(content []byte) (text, buffer []byte, err error) {
 }
 
 func (r *gltfReader) checkExtensions() error {
-	understood := []string{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_punctual"}
+	understood := []string{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_punctual", "KHR_node_visibility"}
 	for _, name := range r.doc.ExtensionsRequired {
 		switch {
 		case slices.Contains(understood, name), strings.HasPrefix(name, "KHR_materials_"): // these change only the shading

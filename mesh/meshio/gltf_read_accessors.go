@@ -24,6 +24,7 @@ type gltfArray struct {
 	count, width, stride int
 	component            int
 	normalized           bool
+	box                  *geom.Box // around its vectors, once that is needed
 }
 
 func gltfComponentSize(component int) int {
@@ -69,6 +70,17 @@ func (a *gltfArray) at(element, component int) float64 {
 
 func (a *gltfArray) vec(element int) geom.Vec {
 	return geom.V(a.at(element, 0), a.at(element, 1), a.at(element, 2))
+}
+
+func (a *gltfArray) bounds() geom.Box {
+	if a.box == nil {
+		box := geom.EmptyBox()
+		for element := range a.count {
+			box = box.With(a.vec(element))
+		}
+		a.box = &box
+	}
+	return *a.box
 }
 
 // four fills out an element that is shorter with ones, which is what a colour with no alpha needs.

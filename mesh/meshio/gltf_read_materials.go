@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -67,25 +68,36 @@ func (info *gltfTextureInfo) mapping() gltfMapping {
 	}
 }
 
-// materials returns those that are used and the interior ones, which cuts will want, with where each went.
-func (r *gltfReader) materials(used map[int]bool) (materials []mesh.Material, slots map[int]uint16, err error) {
+// gltfShading is a material that has been read.
+type gltfShading struct{ mesh.Material }
+
+// materials returns those that the parts use and the interior ones, which cuts will want, with where each went.
+func (r *gltfReader) materials(parts []*gltfPart) (materials []mesh.Material, slots map[int]uint16, err error) {
+	kept := slices.Clone(r.interiors)
+	for _, part := range parts {
+		kept = append(kept, part.material)
+	}
+	slices.Sort(kept)
 	slots = map[int]uint16{}
-	for i := gltfWhiteMaterial; i < len(r.doc.Materials); i++ {
-		if !used[i] && (i < 0 || !gltfFlag(r.doc.Materials[i].Extras, "interior")) {
-			continue
-		}
+	for _, index := range slices.Compact(kept) {
 		if len(materials) == mesh.MaxMaterials {
-			return nil, nil, fmt.Errorf("materials[%d] is past the limit of %d materials", i, mesh.MaxMaterials)
+			return nil, nil, fmt.Errorf("materials[%d] is past the limit of %d materials", index, mesh.MaxMaterials)
 		}
-		material := mesh.DefaultMaterial()
-		if i >= 0 {
-			material = r.material(&r.doc.Materials[i])
-		} else if i == gltfWhiteMaterial {
-			material.Color = mgl32.Vec4{1, 1, 1, 1}
-		}
-		slots[i], materials = uint16(len(materials)), append(materials, material)
+		slots[index] = uint16(enlist(&materials, r.shadingOf(index).Material))
 	}
 	return materials, slots, nil
+}
+
+func (r *gltfReader) shadingOf(index int) *gltfShading {
+	switch {
+	case index == gltfNoMaterial:
+		return &gltfShading{Material: mesh.DefaultMaterial()}
+	case index == gltfWhiteMaterial:
+		return &gltfShading{Material: untinted()}
+	case r.shading[index] == nil:
+		r.shading[index] = &gltfShading{r.material(&r.doc.Materials[index])}
+	}
+	return r.shading[index]
 }
 
 func (r *gltfReader) material(from *gltfMaterial) mesh.Material {

@@ -124,7 +124,7 @@ func (g *gltfRigger) bindAll(placements []gltfPlacement) (err error) {
 		}
 	}
 	for i, p := range placements {
-		if p.skin != nil && !slices.ContainsFunc(p.parts, func(part *gltfPart) bool { return part.joints[0] == nil }) {
+		if p.skin != nil && !slices.ContainsFunc(p.mesh.parts, func(part *gltfPart) bool { return part.joints[0] == nil }) {
 			continue
 		}
 		// What a node has flattened can't be restored, so it follows the nearest node above that keeps its volume.

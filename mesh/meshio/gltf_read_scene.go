@@ -1,10 +1,9 @@
 package meshio
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -23,10 +22,12 @@ type gltfBranch struct {
 
 // gltfPlacement is a mesh in the scene.
 type gltfPlacement struct {
-	node      int
-	parts     []*gltfPart
-	weights   []float64 // of the morph targets
-	instances gltfInstances
+	node       int
+	name       string
+	mesh       *gltfParts
+	weights    []float64 // of the morph targets
+	weightsKey string    // the same, in a form to compare
+	instances  gltfInstances
 
 	joint uint16       // what carries the parts that have no skin, in a character
 	skin  *gltfBinding // or nil
@@ -61,6 +62,7 @@ func (r *gltfReader) growTree() error {
 			branch.parent = i
 		}
 	}
+	r.addFrameNode()
 	for i := range r.tree {
 		if r.tree[i].parent < 0 {
 			if err := r.descend(i, 1, noAffine()); err != nil {
@@ -74,6 +76,24 @@ func (r *gltfReader) growTree() error {
 		}
 	}
 	return nil
+}
+
+// addFrameNode hangs the roots from a node that converts to the model's frame, which so applies to skeletons too.
+func (r *gltfReader) addFrameNode() {
+	frame := r.frame()
+	if frame == noAffine() {
+		return
+	}
+	x, y, z, shift := frame.Linear.X, frame.Linear.Y, frame.Linear.Z, frame.Shift
+	root := gltfNode{Matrix: &[16]float64{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, shift.X, shift.Y, shift.Z, 1}}
+	for i := range r.tree {
+		if r.tree[i].parent < 0 {
+			r.tree[i].parent = len(r.tree)
+			root.Children = append(root.Children, i)
+		}
+	}
+	r.doc.Nodes = append(r.doc.Nodes, root)
+	r.tree = append(r.tree, gltfBranch{parent: -1})
 }
 
 func (r *gltfReader) descend(index, depth int, above poly.Affine) error {
@@ -117,47 +137,84 @@ func (r *gltfReader) shown() ([]bool, error) {
 	return shown, nil
 }
 
-// placements lists what the scene draws, and counts its triangles before any is made.
-func (r *gltfReader) placements() ([]gltfPlacement, error) {
+// candidates describes the nodes, in the order of the tree.
+func (r *gltfReader) candidates() ([]candidate, error) {
 	shown, err := r.shown()
 	if err != nil {
 		return nil, err
 	}
-	var placements []gltfPlacement
-	partsOf, triangles := map[int][]*gltfPart{}, 0
-	for _, index := range r.order {
-		node := &r.doc.Nodes[index]
-		if !shown[index] || node.Mesh == nil || strings.HasSuffix(node.Name, "-convcolonly") || gltfFlag(node.Extras, "collider") {
+	all, place, unnamed := make([]candidate, len(r.order)), make([]int, len(r.tree)), 0
+	for i, index := range r.order {
+		node, c := &r.doc.Nodes[index], &all[i]
+		place[index] = i
+		// Sunder's own colliders are left out without a word.
+		*c = candidate{name: node.Name, parent: -1, empty: !shown[index] || node.Mesh == nil || gltfFlag(node.Extras, "collider")}
+		if visibility := node.Extensions.Visibility; visibility != nil {
+			c.hidden = !gltfOr(visibility.Visible, true)
+		}
+		above := ""
+		if parent := r.tree[index].parent; parent >= 0 {
+			c.parent, above = place[parent], r.doc.Nodes[parent].Name
+			c.hidden = c.hidden || all[c.parent].hidden
+		}
+		if c.empty {
 			continue
 		}
-		if _, err := gltfItem(r.doc.Meshes, "meshes", *node.Mesh); err != nil {
+		m, err := gltfItem(r.doc.Meshes, "meshes", *node.Mesh)
+		if err != nil {
 			return nil, fmt.Errorf("nodes[%d]: %w", index, err)
 		}
-		if _, ok := partsOf[*node.Mesh]; !ok {
+		// Optimisers move a named node's mesh to a child with no name.
+		if c.name = cmp.Or(node.Name, m.Name, above); c.name == "" {
+			unnamed++
+			c.name = numbered(stem(r.name), unnamed)
+		}
+	}
+	return all, nil
+}
+
+// placements lists the chosen nodes that draw something.
+func (r *gltfReader) placements() ([]gltfPlacement, error) {
+	candidates, err := r.candidates()
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := r.choose(candidates)
+	if err != nil {
+		return nil, err
+	}
+	var placements []gltfPlacement
+	partsOf, instances := map[int]*gltfParts{}, 0
+	for i, index := range r.order {
+		if !chosen[i] {
+			continue
+		}
+		node := &r.doc.Nodes[index]
+		if partsOf[*node.Mesh] == nil {
 			if partsOf[*node.Mesh], err = r.parts(*node.Mesh); err != nil {
 				return nil, err
 			}
 		}
-		p := gltfPlacement{node: index, parts: partsOf[*node.Mesh], weights: node.Weights}
+		p := gltfPlacement{node: index, name: candidates[i].name, mesh: partsOf[*node.Mesh], weights: node.Weights}
 		if p.weights == nil {
 			p.weights = r.doc.Meshes[*node.Mesh].Weights
+		} else {
+			p.weightsKey = fmt.Sprint(p.weights)
 		}
 		if p.instances, err = r.instances(node.Extensions.Instancing); err != nil {
 			return nil, fmt.Errorf("nodes[%d]: EXT_mesh_gpu_instancing: %w", index, err)
 		}
-		if len(p.parts) == 0 || p.instances.count == 0 {
+		if p.mesh.triangles == 0 || p.instances.count == 0 {
 			continue
 		}
-		for _, part := range p.parts {
-			if part.triangles > (mesh.MaxTriangles-triangles)/p.instances.count {
-				return nil, fmt.Errorf("nodes[%d] takes the scene past the limit of %d triangles", index, mesh.MaxTriangles)
-			}
-			triangles += part.triangles * p.instances.count
+		instances += p.instances.count
+		if instances > maxObjects {
+			return nil, fmt.Errorf("nodes[%d] takes the scene past the limit of %d objects", index, maxObjects)
 		}
 		placements = append(placements, p)
 	}
-	if triangles == 0 {
-		return nil, errors.New("the scene has no triangles")
+	if placements == nil {
+		return nil, errNoTriangles
 	}
 	return placements, nil
 }

@@ -87,7 +87,9 @@ func (s *gltfSample) glb() string {
 func (s *gltfSample) data(t *testing.T, beside files) (mesh.Data, *source) {
 	t.Helper()
 	from := &source{fsys: beside.fs(), name: "a.gltf"}
-	data, err := readGLTF(from, []byte(s.text()))
+	found, err := readGLTF(from, []byte(s.text()))
+	must(t, err)
+	data, err := found.whole()
 	must(t, err)
 	return data, from
 }
@@ -205,8 +207,8 @@ func TestGLTFMaterials(t *testing.T) {
 	if d.UVs[0].Sub(mgl32.Vec2{1, -1}).Len() > 1e-6 || d.Colors[0] != (mgl32.Vec4{1, 0, 0.2, 1}) {
 		t.Errorf("a vertex has the UV %v and the colour %v", d.UVs[0], d.Colors[0])
 	}
-	if !warns(&Model{Warnings: from.warnings}, "gone.png") {
-		t.Errorf("the warnings are %q", from.warnings)
+	if !warns(&from.model, "gone.png") {
+		t.Errorf("the warnings are %q", from.model.Warnings)
 	}
 }
 

@@ -55,9 +55,11 @@ type gltfDocument struct {
 }
 
 type gltfAsset struct {
-	Version    string `json:"version"`
-	MinVersion string `json:"minVersion,omitempty"`
-	Generator  string `json:"generator,omitempty"`
+	Version    string          `json:"version"`
+	MinVersion string          `json:"minVersion,omitempty"`
+	Generator  string          `json:"generator,omitempty"`
+	Copyright  string          `json:"copyright,omitempty"`
+	Extras     json.RawMessage `json:"extras,omitempty"`
 }
 
 type gltfScene struct {
@@ -82,6 +84,11 @@ type gltfNode struct {
 
 type gltfNodeExtensions struct {
 	Instancing *gltfInstancing `json:"EXT_mesh_gpu_instancing,omitempty"`
+	Visibility *gltfVisibility `json:"KHR_node_visibility,omitempty"`
+}
+
+type gltfVisibility struct {
+	Visible *bool `json:"visible,omitempty"`
 }
 
 type gltfInstancing struct {

@@ -1,6 +1,7 @@
 package meshio
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,23 +10,57 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 )
 
 // Model is what a file holds, with all its objects and groups in one mesh.
+// Hidden nodes, and the colliders that engines know by their names, are left out.
 type Model struct {
 	Name     string     // the file's name, with no folder or extension
 	Mesh     *mesh.Mesh // mended, in world space, at rest
 	Rig      *mesh.Rig  // nil unless the file has a skin or an animation
 	Report   mesh.Report
 	Warnings []string // what was missing, skipped or assumed
+
+	ObjectNames []string // of the objects that make up Mesh, in the file's order
+	Objects     []Object // nil unless [LoadOptions.Objects] is set
+
+	Origin     [3]float64      // where zero lies in the file's own world; see [LoadOptions.Recentre]
+	Copyright  string          // the credit that a licence may require copies to keep
+	Extras     json.RawMessage // the glTF extras that all the objects have in common, or nil
+	FileExtras json.RawMessage // those of the file itself, which may name its author and licence
+	Files      []string        // the model's file and all others that were read, as paths for the same loader
+}
+
+// LoadOptions choose what is read from a file. The zero value reads all of it into [Model.Mesh], as it is.
+type LoadOptions struct {
+	Objects  bool // also give each object by itself, in [Model.Objects]
+	SkipMesh bool // leave Model.Mesh and Model.Rig nil, which saves making a copy of every instance
+
+	// Only keeps just the objects with these names, in which * stands for any text. A glTF node
+	// brings its descendants. It is an error if a name matches nothing.
+	Only []string
+
+	Scale float64 // metres for each of the file's units; zero means 1
+	ZUp   bool    // the file's z is up, so (x, y, z) becomes (x, z, −y)
+
+	// Recentre moves a model that is too far from zero for float32, such as one in map
+	// coordinates, and sets [Model.Origin]. Without it, such a model loses detail and gets a warning.
+	Recentre bool
 }
 
 // Load reads a model, with the materials and textures that it names. Those are
 // sought within fsys only, and one that is missing or unreadable is a warning.
 // An error names the file, the place in it and the cause.
-func Load(fsys fs.FS, name string) (*Model, error) {
-	from := &source{fsys: fsys, name: name}
+func Load(fsys fs.FS, name string) (*Model, error) { return LoadOptions{}.Load(fsys, name) }
+
+// LoadFile is [Load] for a path of the operating system. The model may name files in folders above its own.
+func LoadFile(path string) (*Model, error) { return LoadOptions{}.LoadFile(path) }
+
+// Load is the function [Load], with options.
+func (o LoadOptions) Load(fsys fs.FS, name string) (*Model, error) {
+	from := &source{fsys: fsys, name: name, options: o}
 	model, err := from.load()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -33,8 +68,10 @@ func Load(fsys fs.FS, name string) (*Model, error) {
 	return model, nil
 }
 
-// LoadFile is [Load] for a path of the operating system. The model may name files in folders above its own.
-func LoadFile(path string) (*Model, error) { return Load(disk{}, filepath.ToSlash(path)) }
+// LoadFile is the function [LoadFile], with options.
+func (o LoadOptions) LoadFile(path string) (*Model, error) {
+	return o.Load(disk{}, filepath.ToSlash(path))
+}
 
 // disk differs from [os.DirFS] in taking any path that the system does.
 type disk struct{}
@@ -42,8 +79,45 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error)     { return os.Open(filepath.FromSlash(name)) }
 func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.FromSlash(name)) }
 
+// contents is the chosen objects of a file that has been parsed, in the frame that the options ask for.
+type contents interface {
+	names() []string
+	bounds() geom.Box
+	whole() (mesh.Data, error)
+	objects() ([]Object, error)
+}
+
 func (s *source) load() (*Model, error) {
-	if err := s.check(s.name, maxModelBytes); err != nil {
+	if scale := s.options.Scale; scale < 0 || !geom.Finite(scale) {
+		return nil, fmt.Errorf("the scale is %g; it must be finite and above zero", scale)
+	}
+	found, err := s.parse()
+	if err != nil {
+		return nil, err
+	}
+	s.model.Name = stem(s.name)
+	s.model.ObjectNames = found.names()
+	if s.options.Objects {
+		if s.model.Objects, err = found.objects(); err != nil {
+			return nil, err
+		}
+	}
+	if !s.options.SkipMesh {
+		// This is the last use of the file's bytes, so mending can have their memory.
+		data, err := found.whole()
+		if err != nil {
+			return nil, err
+		}
+		if err := s.setMesh(data); err != nil {
+			return nil, err
+		}
+	}
+	model := s.model
+	return &model, nil
+}
+
+func (s *source) parse() (contents, error) {
+	if _, err := s.size(s.name, maxModelBytes); err != nil {
 		return nil, err
 	}
 	f, err := formatOf(path.Ext(s.name))
@@ -57,30 +131,31 @@ func (s *source) load() (*Model, error) {
 	if len(content) == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	data, err := f.read(s, content)
+	found, err := f.read(s, content)
 	if err != nil {
 		return nil, err
 	}
-	return s.model(data)
+	if !s.checkDistance(found.bounds()) {
+		return found, nil
+	}
+	return f.read(s, content) // about the new origin, before any number is rounded
 }
 
-func (s *source) model(data mesh.Data) (*Model, error) {
-	m, report, err := mesh.Mend(data)
-	if err != nil {
-		return nil, err
+func (s *source) setMesh(data mesh.Data) (err error) {
+	m := &s.model
+	if m.Mesh, m.Report, err = mesh.Mend(data); err != nil || s.skeleton == nil {
+		return err
 	}
-	model := &Model{Name: stem(s.name), Mesh: m, Report: report, Warnings: s.warnings}
-	if s.skeleton == nil {
-		return model, nil
+	if m.Rig, err = s.rigOf(m.Mesh); err != nil {
+		return err
 	}
-	model.Rig = &mesh.Rig{Mesh: m, Skeleton: s.skeleton, Animations: s.animations}
-	if err := model.Rig.Check(); err != nil {
-		return nil, err
-	}
-	if model.Mesh, err = m.Posed(model.Rig.Pose(nil, 0)); err != nil {
-		return nil, err
-	}
-	return model, nil
+	m.Mesh, err = m.Mesh.Posed(m.Rig.Pose(nil, 0))
+	return err
+}
+
+func (s *source) rigOf(skin *mesh.Mesh) (*mesh.Rig, error) {
+	rig := &mesh.Rig{Mesh: skin, Skeleton: s.skeleton, Animations: s.animations}
+	return rig, rig.Check()
 }
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

@@ -40,6 +40,8 @@ type objReader struct {
 	shortFace int                          // the line of the last face, if it had too few corners
 	smoothing []smoothingRun
 
+	objects, groups grouping
+
 	libraries     []string
 	materialNames []string // of those that faces use
 	materialIDs   map[string]uint16
@@ -50,32 +52,35 @@ type objReader struct {
 	reported map[string]bool
 }
 
-func readOBJ(from *source, content []byte) (mesh.Data, error) {
+func readOBJ(from *source, content []byte) (contents, error) {
 	text, err := toUTF8(content)
 	if err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
 	r := objReader{source: from, material: -1, materialIDs: map[string]uint16{}, reported: map[string]bool{}}
 	for number, line := range statements(text) {
 		r.line = number
 		if err := r.statement(line); err != nil {
-			return mesh.Data{}, fmt.Errorf("line %d: %w", number, err)
+			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
 	if err := r.checkFaces(); err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
 	data := r.assemble()
 	materials, placements := r.materials(data.UVs != nil)
 	data.FaceMaterials, data.Materials = r.faceMaterials, materials
 	placeUVs(&data, placements)
-	return data, nil
+	if len(r.objects.runs) > 0 {
+		return r.grouped(data, r.objects)
+	}
+	return r.grouped(data, r.groups)
 }
 
 func (r *objReader) statement(line words) error {
 	switch keyword := line.next(); string(keyword) {
 	case "v":
-		return r.position(line)
+		return r.vertex(line)
 	case "vt":
 		return r.uv(line)
 	case "vn":
@@ -88,7 +93,11 @@ func (r *objReader) statement(line words) error {
 		r.nextMaterial, r.material = line.rest(), -1
 	case "mtllib":
 		r.libraries = append(r.libraries, line.rest())
-	case "", "o", "g", "mg", "vp", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
+	case "o":
+		r.objects.begin(line.rest(), len(r.sizes), len(r.corners))
+	case "g":
+		r.groups.resume(line.rest(), len(r.sizes), len(r.corners))
+	case "", "mg", "vp", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
 	case "l", "p":
 		r.warnOnce("lines and points have no surface, so they were skipped")
 	case "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole", "scrv", "sp", "end", "con", "ctech", "stech":
@@ -109,9 +118,9 @@ func (r *objReader) warnOnce(fault string) {
 	}
 }
 
-func (r *objReader) position(line words) error {
+func (r *objReader) vertex(line words) error {
 	var p [3]float64
-	if n, err := line.numbers(p[:], 32); err != nil {
+	if n, err := line.numbers(p[:], r.coordinateBits()); err != nil {
 		return err
 	} else if n < 3 {
 		return fmt.Errorf("a vertex needs 3 coordinates, but this has %d", n)
@@ -124,7 +133,7 @@ func (r *objReader) position(line words) error {
 		}
 		r.colors = append(r.colors, mgl32.Vec4{float32(c[0]), float32(c[1]), float32(c[2]), float32(c[3])})
 	}
-	r.positions = append(r.positions, mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])})
+	r.positions = append(r.positions, r.position(p))
 	return err
 }
 

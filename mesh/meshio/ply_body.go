@@ -63,6 +63,7 @@ type plyText struct {
 	line        words
 	headerLines int
 	lineNumber  int
+	floatBits   int // a "float" may be written with more digits than it holds
 }
 
 func (t *plyText) left() int     { return len(t.line) }
@@ -92,8 +93,8 @@ func (t *plyText) number(kind plyType) (float64, error) {
 		return float64(whole), nil
 	}
 	bits := 64
-	if kind.float {
-		bits = 8 * kind.size
+	if kind.float && kind.size == 4 {
+		bits = t.floatBits
 	}
 	value, err := parseNumber(word, bits)
 	if err != nil {

@@ -32,6 +32,7 @@ const (
 	plyBlue
 	plyAlpha
 	plyTexture
+	plyPiece
 	plyCorners // this and the next are lists
 	plyCornerUVs
 	plyRoleCount
@@ -43,7 +44,7 @@ var plyRoles = map[string]plyRole{
 	"s": plyU, "t": plyV, "u": plyU, "v": plyV, "texture_u": plyU, "texture_v": plyV, "texture_s": plyU, "texture_t": plyV,
 	"red": plyRed, "green": plyGreen, "blue": plyBlue, "alpha": plyAlpha, "r": plyRed, "g": plyGreen, "b": plyBlue, "a": plyAlpha,
 	"diffuse_red": plyRed, "diffuse_green": plyGreen, "diffuse_blue": plyBlue, "diffuse_alpha": plyAlpha,
-	"texnumber": plyTexture, "vertex_indices": plyCorners, "vertex_index": plyCorners, "texcoord": plyCornerUVs,
+	"texnumber": plyTexture, "piece": plyPiece, "vertex_indices": plyCorners, "vertex_index": plyCorners, "texcoord": plyCornerUVs,
 }
 
 // plyRecord holds the latest record of an element, by role.
@@ -137,39 +138,41 @@ type plyReader struct {
 	data       mesh.Data
 	cornerUVs  []mgl32.Vec2 // shorter than the corners if the last have none
 	faceColors []mgl32.Vec4 // likewise, per face
+	pieces     grouping
+	piece      float64 // that of the last face
 }
 
-func readPLY(from *source, content []byte) (mesh.Data, error) {
+func readPLY(from *source, content []byte) (contents, error) {
 	if len(content) > 1 && (content[0] == 0 || content[1] == 0 || content[0] >= 0xfe) { // UTF-16
 		var err error
 		if content, err = toUTF8(content); err != nil {
-			return mesh.Data{}, err
+			return nil, err
 		}
 	}
 	header, err := readPLYHeader(content)
 	if err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
 	r := plyReader{source: from, header: header}
 	if err := cmp.Or(header.checkCounts(len(content)-header.size), r.checkElements()); err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
 	var body plyBody = &plyBinary{content, header.size, header.order}
 	if header.order == nil {
 		next, stop := iter.Pull2(statements(content[header.size:]))
 		defer stop()
-		body = &plyText{nextLine: next, headerLines: header.lines}
+		body = &plyText{nextLine: next, headerLines: header.lines, floatBits: r.coordinateBits()}
 	}
 	for _, element := range header.elements {
 		if err := r.element(body, element); err != nil {
-			return mesh.Data{}, err
+			return nil, err
 		}
 	}
 	if !body.finished() {
 		r.warn("%s: there is more data than the header counts, which was skipped", body.place())
 	}
 	r.assemble()
-	return r.data, nil
+	return r.grouped(r.data, r.pieces)
 }
 
 func (r *plyReader) checkElements() error {
@@ -223,7 +226,8 @@ func (r *plyReader) element(body plyBody, element plyElement) error {
 }
 
 func (r *plyReader) vertex(record *plyRecord) error {
-	d, position := &r.data, record.vector(plyX)
+	d := &r.data
+	position := r.position([3]float64(record.values[plyX:]))
 	if !geom.Finite(position[:]...) {
 		return errors.New("a coordinate is not a finite number")
 	}
@@ -298,6 +302,10 @@ func (r *plyReader) strips(record *plyRecord) error {
 
 func (r *plyReader) polygon(record *plyRecord, corners ...float64) error {
 	d := &r.data
+	if piece := record.values[plyPiece]; record.has(plyPiece) && (piece != r.piece || d.Sizes == nil) {
+		r.piece = piece
+		r.pieces.resume(fmt.Sprintf("%s_%03.0f", stem(r.name), piece+1), len(d.Sizes), len(d.Indices))
+	}
 	for _, corner := range corners {
 		if corner < 0 || corner >= float64(r.vertices) || corner != math.Trunc(corner) {
 			return fmt.Errorf("it uses vertex %.10g, but they are numbered 0 to %d", corner, r.vertices-1)

@@ -17,6 +17,7 @@ import (
 	_ "golang.org/x/image/tiff" // a texture format
 	_ "golang.org/x/image/webp" // a texture format
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -34,7 +35,10 @@ func (missing) Unwrap() error { return fs.ErrNotExist }
 type source struct {
 	fsys     fs.FS
 	name     string
-	warnings []string
+	options  LoadOptions
+	model    Model    // what is known of it so far
+	offset   geom.Vec // the model's origin, in the file's units and axes
+	opened   map[string]bool
 	textures map[string]*mesh.Texture // by path, so that materials share them
 
 	// A reader sets these if the file holds a character.
@@ -43,35 +47,42 @@ type source struct {
 }
 
 func (s *source) warn(format string, args ...any) {
-	warning := fmt.Sprintf(format, args...)
+	warnings, warning := &s.model.Warnings, fmt.Sprintf(format, args...)
 	switch {
-	case len(s.warnings) > maxWarnings || slices.Contains(s.warnings, warning):
-	case len(s.warnings) == maxWarnings:
-		s.warnings = append(s.warnings, "there are more warnings than these")
+	case len(*warnings) > maxWarnings || slices.Contains(*warnings, warning):
+	case len(*warnings) == maxWarnings:
+		enlist(warnings, "there are more warnings than these")
 	default:
-		s.warnings = append(s.warnings, warning)
+		enlist(warnings, warning)
 	}
 }
 
-// check refuses what can't be read whole: a pipe or a device might never end.
-func (s *source) check(name string, limit int64) error {
+// size refuses what can't be read whole: a pipe or a device might never end.
+func (s *source) size(name string, limit int64) (int64, error) {
 	info, err := fs.Stat(s.fsys, name)
 	switch {
 	case err != nil:
-		return cause(err)
+		return 0, cause(err)
 	case info.IsDir():
-		return errors.New("it is a folder")
+		return 0, errors.New("it is a folder")
 	case !info.Mode().IsRegular():
-		return errors.New("it is not an ordinary file")
+		return 0, errors.New("it is not an ordinary file")
 	case info.Size() > limit:
-		return fmt.Errorf("it has %d bytes; the limit is %d MiB", info.Size(), limit>>20)
+		return 0, fmt.Errorf("it has %d bytes; the limit is %d MiB", info.Size(), limit>>20)
 	}
-	return nil
+	return info.Size(), nil
 }
 
 func (s *source) read(name string, limit int64) ([]byte, error) {
-	if err := s.check(name, limit); err != nil {
+	if _, err := s.size(name, limit); err != nil {
 		return nil, err
+	}
+	if !s.opened[name] {
+		if s.opened == nil {
+			s.opened = map[string]bool{}
+		}
+		s.opened[name] = true
+		enlist(&s.model.Files, name)
 	}
 	content, err := fs.ReadFile(s.fsys, name)
 	return content, cause(err)

@@ -22,7 +22,7 @@ const (
 )
 
 // readSTL ignores the stored normals, which are often zero or wrong.
-func readSTL(from *source, content []byte) (mesh.Data, error) {
+func readSTL(from *source, content []byte) (contents, error) {
 	// Binary files may start with "solid" too, so that word tells nothing.
 	exact := len(content) >= stlHeaderBytes && int64(len(content)) == stlHeaderBytes+stlFacetBytes*stlFacetCount(content)
 	if exact || !startsAsText(content) {
@@ -30,7 +30,7 @@ func readSTL(from *source, content []byte) (mesh.Data, error) {
 	}
 	text, err := toUTF8(content)
 	if err != nil {
-		return mesh.Data{}, err
+		return nil, err
 	}
 	return readTextSTL(from, text)
 }
@@ -39,9 +39,9 @@ func stlFacetCount(content []byte) int64 {
 	return int64(binary.LittleEndian.Uint32(content[stlTitleBytes:]))
 }
 
-func readBinarySTL(from *source, content []byte) (mesh.Data, error) {
+func readBinarySTL(from *source, content []byte) (contents, error) {
 	if len(content) < stlHeaderBytes {
-		return mesh.Data{}, fmt.Errorf("byte %d: the file ends within its %d-byte header", len(content), stlHeaderBytes)
+		return nil, fmt.Errorf("byte %d: the file ends within its %d-byte header", len(content), stlHeaderBytes)
 	}
 	facets := content[stlHeaderBytes:]
 	count, room := stlFacetCount(content), int64(len(facets)/stlFacetBytes)
@@ -51,12 +51,12 @@ func readBinarySTL(from *source, content []byte) (mesh.Data, error) {
 	}
 	switch spare := int64(len(facets)) - count*stlFacetBytes; {
 	case count > room:
-		return mesh.Data{}, fmt.Errorf("byte %d: the header counts %d triangles, but the file's %d bytes hold only %d; it was cut short, or is not STL",
+		return nil, fmt.Errorf("byte %d: the header counts %d triangles, but the file's %d bytes hold only %d; it was cut short, or is not STL",
 			stlTitleBytes, count, len(content), room)
 	case count > mesh.MaxTriangles:
-		return mesh.Data{}, fmt.Errorf("there are %d triangles; the limit is %d", count, mesh.MaxTriangles)
+		return nil, fmt.Errorf("there are %d triangles; the limit is %d", count, mesh.MaxTriangles)
 	case count == 0:
-		return mesh.Data{}, fmt.Errorf("byte %d: the header counts no triangles", stlTitleBytes)
+		return nil, fmt.Errorf("byte %d: the header counts no triangles", stlTitleBytes)
 	case spare >= stlFacetBytes:
 		from.warn("%d bytes after the last triangle were skipped", spare)
 	}
@@ -64,18 +64,20 @@ func readBinarySTL(from *source, content []byte) (mesh.Data, error) {
 	positions := make([]mgl32.Vec3, 3*count)
 	for i := range positions {
 		at := i/3*stlFacetBytes + 12*(1+i%3)
-		for axis := range 3 {
-			positions[i][axis] = math.Float32frombits(binary.LittleEndian.Uint32(facets[at+4*axis:]))
+		var stated [3]float64
+		for axis := range stated {
+			stated[axis] = float64(math.Float32frombits(binary.LittleEndian.Uint32(facets[at+4*axis:])))
 		}
+		positions[i] = from.position(stated)
 		if !geom.Finite(positions[i][:]...) {
-			return mesh.Data{}, fmt.Errorf("byte %d: a corner of triangle %d is not finite", stlHeaderBytes+at, i/3+1)
+			return nil, fmt.Errorf("byte %d: a corner of triangle %d is not finite", stlHeaderBytes+at, i/3+1)
 		}
 	}
 	data := mesh.Data{Positions: positions, Indices: countUp(len(positions)), Colors: stlColors(content[:stlTitleBytes], facets)}
 	if data.Colors != nil {
 		data.Materials = []mesh.Material{untinted()}
 	}
-	return data, nil
+	return from.grouped(data, grouping{})
 }
 
 // stlColors reads the spare bytes as Magics does if the title says so, and otherwise as VisCAM does. It is nil if no facet has a colour.
@@ -110,30 +112,32 @@ func stlColors(title, facets []byte) []mgl32.Vec4 {
 
 // stlText gathers the facets of an ASCII STL file.
 type stlText struct {
+	*source
+	solids           grouping
 	data             mesh.Data
 	corners          int // of the open loop
 	inSolid, inFacet bool
 }
 
-func readTextSTL(from *source, text []byte) (mesh.Data, error) {
-	var s stlText
+func readTextSTL(from *source, text []byte) (contents, error) {
+	s := stlText{source: from}
 	last := 0
 	for number, line := range statements(text) {
 		last = number
 		if err := s.statement(line); err != nil {
-			return mesh.Data{}, fmt.Errorf("line %d: %w", number, err)
+			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
 	switch {
 	case s.inFacet:
-		return mesh.Data{}, fmt.Errorf("line %d: the file ends in the middle of a facet", last)
+		return nil, fmt.Errorf("line %d: the file ends in the middle of a facet", last)
 	case len(s.data.Sizes) == 0:
-		return mesh.Data{}, errors.New("there are no facets")
+		return nil, errors.New("there are no facets")
 	case s.inSolid:
 		from.warn("line %d: there is no endsolid, so the file may have been cut short", last)
 	}
 	s.data.Indices = countUp(len(s.data.Positions))
-	return s.data, nil
+	return s.grouped(s.data, s.solids)
 }
 
 func (s *stlText) statement(line words) error {
@@ -161,7 +165,10 @@ func (s *stlText) statement(line words) error {
 			s.inFacet = false
 			err = s.closeLoop()
 		case "solid":
-			s.inSolid, line = true, fromFirstFacet(line)
+			err = s.closeLoop()
+			name := cutSolidName(&line)
+			s.solids.begin(name, len(s.data.Sizes), len(s.data.Positions))
+			s.inSolid = true
 		case "endsolid", "end":
 			s.inSolid = false
 			return s.closeLoop()
@@ -177,22 +184,25 @@ func (s *stlText) statement(line words) error {
 	return nil
 }
 
-// fromFirstFacet skips a solid's name, which takes the rest of the line unless the file has no line breaks.
-func fromFirstFacet(line words) words {
-	if at := bytes.Index(line, []byte("facet normal")); at >= 0 {
-		return line[at:]
+// cutSolidName takes a solid's name, which is the rest of the line unless the file has no line breaks.
+func cutSolidName(line *words) string {
+	end := bytes.Index(*line, []byte("facet normal"))
+	if end < 0 {
+		end = len(*line)
 	}
-	return nil
+	name := (*line)[:end].rest()
+	*line = (*line)[end:]
+	return name
 }
 
 func (s *stlText) vertex(line *words) error {
 	var p [3]float64
-	if n, err := line.numbers(p[:], 32); err != nil {
+	if n, err := line.numbers(p[:], s.coordinateBits()); err != nil {
 		return err
 	} else if n < 3 {
 		return fmt.Errorf("a vertex needs 3 coordinates, but this has %d", n)
 	}
-	s.data.Positions = append(s.data.Positions, mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])})
+	s.data.Positions = append(s.data.Positions, s.position(p))
 	s.corners++
 	s.inFacet = true
 	return nil

@@ -1,0 +1,83 @@
+package meshio
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
+)
+
+// A model is too far from zero when float32's steps near the width of the cracks that mending
+// welds, or when it is on a map and they pass a centimetre, however large the tile.
+const (
+	farInSizes      = 1000
+	mapDistance     = 1e5
+	farOnMapInSizes = 10
+)
+
+// frame takes the file's coordinates to the model's.
+func (s *source) frame() poly.Affine {
+	scale := cmp.Or(s.options.Scale, 1)
+	linear := geom.Diagonal(scale, scale, scale)
+	if s.options.ZUp {
+		linear.Y, linear.Z = geom.V(0, 0, -scale), geom.V(0, scale, 0)
+	}
+	return poly.Affine{Linear: linear, Shift: vecOf(s.model.Origin).Neg()}
+}
+
+// checkDistance warns of a model that is too far from zero, or gives it a new origin and reports that it has.
+func (s *source) checkDistance(box geom.Box) (moved bool) {
+	distance := box.Min.Abs().Max(box.Max.Abs()).Largest()
+	_, exponent := math.Frexp(distance)
+	step := math.Ldexp(1, exponent-24)
+	size := max(box.Size().Largest(), step)
+	far := distance > farInSizes*size || distance > mapDistance && distance > farOnMapInSizes*size
+	if !far || distance > math.MaxFloat32 {
+		return false
+	}
+	if !s.options.Recentre {
+		s.warn("it lies %.0f from the origin, where positions are rounded to steps of %.2g; move it nearer to keep its shape", distance, step)
+		return false
+	}
+	// A round number is easy to read, and leaves alone an axis that is near zero already.
+	unit := math.Pow(10, math.Ceil(math.Log10(size)))
+	for axis := range s.model.Origin {
+		s.model.Origin[axis] = math.Trunc(box.Centre().Axis(axis)/unit) * unit
+	}
+	frame := s.frame()
+	s.offset = frame.Inverse().Shift
+	return true
+}
+
+// coordinateBits is the precision to parse coordinates at. Rounding straight to 32 bits reads a saved mesh back exactly.
+func (s *source) coordinateBits() int {
+	if s.offset == (geom.Vec{}) {
+		return 32
+	}
+	return 64
+}
+
+// position takes a point of a file with no nodes to the model's origin. It is still in the file's units and axes.
+func (s *source) position(stated [3]float64) mgl32.Vec3 { return vecOf(stated).Sub(s.offset).Vec3() }
+
+// orient takes what [source.position] gave to metres, with y up.
+func (s *source) orient(d *mesh.Data) {
+	linear := s.frame().Linear
+	if linear == noAffine().Linear {
+		return
+	}
+	for i, p := range d.Positions {
+		d.Positions[i] = linear.Apply(geom.From(p)).Vec3()
+	}
+	if s.options.ZUp {
+		for i, n := range d.Normals {
+			d.Normals[i] = mgl32.Vec3{n[0], n[2], -n[1]}
+		}
+	}
+}
+
+func vecOf(v [3]float64) geom.Vec { return geom.V(v[0], v[1], v[2]) }
