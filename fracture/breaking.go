@@ -60,7 +60,7 @@ func (b *breaking) meshes(solids []poly.Solid) []*mesh.Mesh {
 	}
 	meshes := make([]*mesh.Mesh, len(solids))
 	for i, solid := range solids {
-		meshes[i] = (*mesh.Mesh)(poly.NewMesh(solid, b.materials))
+		meshes[i] = (*mesh.Mesh)(poly.NewPiece(solid, b.materials, b.interior))
 	}
 	return meshes
 }

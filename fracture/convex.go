@@ -33,9 +33,9 @@ func (s *skin) at(p geom.Vec) poly.Vertex {
 	return look
 }
 
-// asConvex returns nil unless the solid is convex, and each side has one flat look.
+// asConvex returns nil unless the solid is convex, and each side has one flat look, with no tangents or further UVs.
 func asConvex(solid *poly.Solid) *convexSolid {
-	if faces, _ := solid.Counts(); faces > mostConvexFaces || solid.Open || !solid.Connected {
+	if faces, _ := solid.Counts(); faces > mostConvexFaces || solid.Open || !solid.Connected || solid.Layout.Width() > 0 {
 		return nil
 	}
 	soup, slack := poly.Unpack(solid), poly.Tolerance(solid.Box)

@@ -52,8 +52,11 @@ type Channel struct {
 	Values        []mgl32.Vec4 // x, y, z, and for a rotation w
 }
 
-// Duration returns the time of the last key, in seconds.
+// Duration returns the time of the last key, in seconds. It is zero for nil, the rest pose.
 func (a *Animation) Duration() (seconds float32) {
+	if a == nil {
+		return 0
+	}
 	for _, c := range a.Channels {
 		if len(c.Times) > 0 {
 			seconds = max(seconds, c.Times[len(c.Times)-1])
@@ -62,10 +65,15 @@ func (a *Animation) Duration() (seconds float32) {
 	return seconds
 }
 
-// Animation finds an animation by name, in any case, or else by index. The error lists those that exist.
+// Animation finds an animation by name, in any case, or else by index. The error lists
+// those that exist. For a nil rig, which is what a model with no skeleton has, it is [ErrNoSkeleton].
 func (r *Rig) Animation(nameOrIndex string) (*Animation, error) {
+	if r == nil {
+		return nil, ErrNoSkeleton
+	}
 	at := slices.IndexFunc(r.Animations, func(a Animation) bool { return a.Name == nameOrIndex })
-	if index, err := strconv.Atoi(nameOrIndex); at < 0 && err == nil && index < len(r.Animations) {
+	index, err := strconv.Atoi(nameOrIndex)
+	if at < 0 && err == nil && index < len(r.Animations) {
 		at = index
 	}
 	if at < 0 {
@@ -107,7 +115,11 @@ func (a *Animation) check(joints int) error {
 func (a *Animation) apply(locals []Transform, time float32) {
 	for i := range a.Channels {
 		c := &a.Channels[i]
-		switch value, local := c.at(time), &locals[c.Joint]; c.Property {
+		if c.Joint >= len(locals) { // the animation is another rig's
+			continue
+		}
+		value, local := c.at(time), &locals[c.Joint]
+		switch c.Property {
 		case Translation:
 			local.Translation = value.Vec3()
 		case Rotation:
@@ -141,7 +153,8 @@ func (c *Channel) at(time float32) mgl32.Vec4 {
 		if from.Dot(to) < 0 {
 			to = to.Mul(-1)
 		}
-		if angle := math.Acos(min(float64(from.Dot(to)), 1)); angle > 1e-3 {
+		angle := math.Acos(min(float64(from.Dot(to)), 1))
+		if angle > 1e-3 {
 			return from.Mul(float32(math.Sin(float64(1-t) * angle))).Add(to.Mul(float32(math.Sin(float64(t) * angle))))
 		}
 	}

@@ -3,6 +3,9 @@ package mesh
 import (
 	"errors"
 	"slices"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
@@ -11,7 +14,8 @@ import (
 // New makes a mesh from a copy of d. Vertices at exactly the same position are
 // joined, and faces that are concave or warped are split.
 func New(d Data) (*Mesh, error) {
-	if err := d.check(); err != nil {
+	err := d.check()
+	if err != nil {
 		return nil, err
 	}
 	soup := d.soup(func(geom.Vec) {})
@@ -32,21 +36,27 @@ func (d *Data) finish(soup *poly.Soup, open bool) *Mesh {
 	if len(materials) == 0 {
 		materials = []Material{DefaultMaterial()}
 	}
-	traits := poly.Traits{Mapped: d.UVs != nil, Colored: d.Colors != nil, Open: open}
+	traits := poly.Traits{Mapped: d.UVs != nil, Colored: d.Colors != nil, Open: open, Clean: new(atomic.Bool)}
 	for _, influence := range soup.Skin {
 		traits.Joints = max(traits.Joints, int(slices.Max(influence.Joints[:]))+1)
 	}
-	return wrap(soup.Solid(traits), materials)
+	solid := soup.Solid(traits)
+	solid.Whole = true
+	return wrap(solid, materials)
 }
 
 // soup welds equal positions. It leaves out unused ones, so that a stray vertex can't widen the tolerance.
 func (d *Data) soup(collapsed func(at geom.Vec)) *poly.Soup {
 	soup := &poly.Soup{
 		Skinned:  d.Joints != nil,
+		Points:   make([]poly.Point, 0, min(len(d.Positions), d.faceCount())),
+		Seams:    make([]int32, 0, min(len(d.Positions), d.faceCount())),
 		Vertices: make([]poly.Vertex, len(d.Positions)),
+		Layout:   poly.Layout{Tangents: d.Tangents != nil, ExtraUVs: uint8(len(d.ExtraUVs))},
 		Corners:  make([]poly.Corner, 0, len(d.Indices)),
 		Faces:    make([]poly.Polygon, 0, d.faceCount()),
 	}
+	soup.Extras = d.extras(soup.Layout)
 	pointOf := slices.Repeat([]int32{poly.None}, len(d.Positions))
 	welder := poly.NewWelder(soup, len(d.Positions))
 	indices := d.Indices
@@ -58,7 +68,8 @@ func (d *Data) soup(collapsed func(at geom.Vec)) *poly.Soup {
 				if soup.Skinned {
 					influence = d.influence(i)
 				}
-				pointOf[i], soup.Vertices[i] = welder.Point(poly.Point{X: p[0], Y: p[1], Z: p[2]}, &influence), d.vertex(i)
+				pointOf[i] = welder.Point(poly.Point{X: p[0], Y: p[1], Z: p[2]}, &influence)
+				soup.Vertices[i] = d.vertex(i)
 			}
 			soup.Corners = append(soup.Corners, poly.Corner{Point: pointOf[i], Vertex: int32(i)})
 		}
@@ -67,7 +78,8 @@ func (d *Data) soup(collapsed func(at geom.Vec)) *poly.Soup {
 		if d.FaceMaterials != nil {
 			material = d.FaceMaterials[face]
 		}
-		if polygon, ok := soup.CloseFace(start, material); ok {
+		polygon, ok := soup.CloseFace(start, material)
+		if ok {
 			soup.Faces = append(soup.Faces, polygon)
 		} else {
 			collapsed(geom.From(d.Positions[first]))
@@ -79,12 +91,7 @@ func (d *Data) soup(collapsed func(at geom.Vec)) *poly.Soup {
 func (d *Data) vertex(i uint32) poly.Vertex {
 	v := poly.Vertex{Color: poly.White()}
 	if d.Normals != nil {
-		// A normal that is unit already keeps its bits, so a saved mesh reads back the same.
-		normal := geom.From(d.Normals[i])
-		if squared := normal.Len2(); squared < 1-1e-6 || squared > 1+1e-6 {
-			normal = normal.Unit()
-		}
-		v.Normal = poly.Round(normal)
+		v.Normal = unit(d.Normals[i])
 	}
 	if d.UVs != nil {
 		v.U, v.V = d.UVs[i][0], d.UVs[i][1]
@@ -95,4 +102,37 @@ func (d *Data) vertex(i uint32) poly.Vertex {
 		}
 	}
 	return v
+}
+
+// unit leaves the bits of a direction that is unit already, so that a saved mesh reads back the same.
+func unit(v mgl32.Vec3) poly.Point {
+	direction := geom.From(v)
+	squared := direction.Len2()
+	if squared < 1-1e-6 || squared > 1+1e-6 {
+		direction = direction.Unit()
+	}
+	return poly.Round(direction)
+}
+
+func (d *Data) extras(layout poly.Layout) []float32 {
+	if layout.Width() == 0 {
+		return nil
+	}
+	extras := make([]float32, 0, layout.Width()*len(d.Positions))
+	for i := range d.Positions {
+		if layout.Tangents {
+			direction, handedness := unit(d.Tangents[i].Vec3()), float32(1)
+			switch {
+			case direction == poly.Point{}:
+				handedness = 0 // which marks it as missing
+			case d.Tangents[i][3] < 0:
+				handedness = -1
+			}
+			extras = append(extras, direction.X, direction.Y, direction.Z, handedness)
+		}
+		for _, uvs := range d.ExtraUVs {
+			extras = append(extras, uvs[i][0], uvs[i][1])
+		}
+	}
+	return extras
 }

@@ -13,6 +13,7 @@ import (
 const (
 	MaxTriangles = 50_000_000
 	MaxMaterials = 60_000
+	MaxUVSets    = 8 // UVs and ExtraUVs together
 )
 
 // maxCoordinate leaves room to multiply five lengths, as inertia does, in a float64.
@@ -26,6 +27,12 @@ type Data struct {
 	Colors    []mgl32.Vec4 // per position, or nil; linear RGBA from 0 to 1
 	Joints    [][4]uint16  // per position, or nil; indices into a [Skeleton]
 	Weights   []mgl32.Vec4 // per position if there are Joints; they are scaled to sum to 1
+
+	// Tangents are per position, or nil. As in glTF, x, y and z give the direction in which u grows, and the sign
+	// of w the side of the bitangent. One whose direction is zero is worked out from the UVs.
+	Tangents []mgl32.Vec4
+	// ExtraUVs are further sets of UVs, each per position: glTF's TEXCOORD_1 and on.
+	ExtraUVs [][]mgl32.Vec2
 
 	Indices       []uint32 // each face's corners in turn
 	Sizes         []uint32 // per face: its number of corners; nil if all faces are triangles
@@ -48,7 +55,8 @@ func (d *Data) faceSize(face int) int {
 }
 
 func (d *Data) check() error {
-	if err := d.checkFaces(); err != nil {
+	err := d.checkFaces()
+	if err != nil {
 		return err
 	}
 	return d.checkVertices()
@@ -97,7 +105,20 @@ func (d *Data) checkVertices() error {
 	if d.Joints != nil && len(d.Joints) != n || len(d.Weights) != len(d.Joints) {
 		return fmt.Errorf("there are %d positions but %d sets of joints and %d of weights", n, len(d.Joints), len(d.Weights))
 	}
+	if len(d.ExtraUVs) >= MaxUVSets {
+		return fmt.Errorf("there are %d sets of UVs; the limit is %d", len(d.ExtraUVs)+1, MaxUVSets)
+	}
+	for set, uvs := range d.ExtraUVs {
+		if len(uvs) != n {
+			return fmt.Errorf("there are %d positions but %d UVs in extra set %d", n, len(uvs), set)
+		}
+		err := checkAttribute("extra UV", uvs, n, func(v *mgl32.Vec2) []float32 { return v[:] })
+		if err != nil {
+			return err
+		}
+	}
 	return errors.Join(
+		checkAttribute("tangent", d.Tangents, n, func(v *mgl32.Vec4) []float32 { return v[:] }),
 		checkAttribute("normal", d.Normals, n, func(v *mgl32.Vec3) []float32 { return v[:] }),
 		checkAttribute("UV", d.UVs, n, func(v *mgl32.Vec2) []float32 { return v[:] }),
 		checkAttribute("weight", d.Weights, n, func(v *mgl32.Vec4) []float32 { return v[:] }),

@@ -24,7 +24,7 @@ func (m *Mesh) Mass(density float32) Mass {
 	solid := m.solid()
 	moments := poly.SolidMoments(solid.Patches, solid.Box.Centre())
 	volume := moments.Zeroth
-	if volume <= 0 || !m.Closed() {
+	if volume <= 0 || solid.Open && !poly.Watertight(solid.Patches) {
 		moments = poly.SurfaceMoments(solid.Patches, solid.Box.Centre())
 		filled := poly.Volume(solid.Patches, moments.Centre())
 		volume = max(filled, -filled, moments.Zeroth*sheetThickness*solid.Box.Size().Largest())

@@ -121,8 +121,8 @@ func (m *mender) stitchJunctions() (count int) {
 	m.rewriteFaces(func(from, to int32) {
 		m.Corners = append(m.Corners, m.Corners[from])
 		for _, j := range junctions[from] {
-			look := m.Vertices[m.Corners[from].Vertex].Lerp(&m.Vertices[m.Corners[to].Vertex], j.share)
-			m.Corners = append(m.Corners, poly.Corner{Point: j.point, Vertex: m.AddVertex(look)})
+			vertex := m.LerpVertex(m.Corners[from].Vertex, m.Corners[to].Vertex, j.share)
+			m.Corners = append(m.Corners, poly.Corner{Point: j.point, Vertex: vertex})
 			note(&m.Mended, TJunction, m.At(j.point))
 		}
 	})

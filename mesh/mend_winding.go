@@ -17,9 +17,8 @@ func (m *mender) flip(face poly.Polygon) {
 	slices.Reverse(ring)
 	outward := m.AreaVector(face)
 	for i, c := range ring {
-		if look := m.Vertices[c.Vertex]; look.Normal.Vec().Dot(outward) < 0 {
-			look.Normal = poly.Round(look.Normal.Vec().Neg())
-			ring[i].Vertex = m.AddVertex(look)
+		if m.Vertices[c.Vertex].Normal.Vec().Dot(outward) < 0 {
+			ring[i].Vertex = m.FlipVertex(c.Vertex)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/sunder/sunder/internal/poly"
 )
 
-// Mesh is a surface of convex polygons with normals, UVs, colours and
+// Mesh is a surface of convex polygons with normals, tangents, UVs, colours and
 // materials. It never changes, so any number of goroutines may share it.
 // Make one with [New].
 type Mesh poly.Mesh[Material]
@@ -43,14 +43,12 @@ func (m *Mesh) TriangleCount() int {
 func (m *Mesh) OpenEdges() int { return poly.Unpack(m.solid()).OpenEdges() }
 
 // Closed reports whether the mesh has no open edges, and so bounds a solid.
-func (m *Mesh) Closed() bool { return !m.solid().Open || m.OpenEdges() == 0 }
+func (m *Mesh) Closed() bool {
+	return !m.solid().Open || poly.Watertight(m.solid().Patches) && m.OpenEdges() == 0
+}
 
 // Area returns the surface area.
-func (m *Mesh) Area() float64 {
-	area := 0.0
-	poly.Fan(m.solid().Patches, func(t geom.Triangle) { area += t.AreaVector().Len() })
-	return area
-}
+func (m *Mesh) Area() float64 { return poly.Area(m.solid().Patches) }
 
 // Volume returns the volume that a closed mesh bounds; it is negative if the
 // mesh is inside out. For an open mesh use [Mesh.Mass].
@@ -72,6 +70,9 @@ func (m *Mesh) Transformed(matrix mgl32.Mat4) *Mesh {
 	for i := range soup.Vertices {
 		v := &soup.Vertices[i]
 		v.Normal = poly.Round(normals.Apply(v.Normal.Vec()).Unit())
+		if soup.Layout.Tangents {
+			poly.TurnTangent(soup.Layout.Of(soup.Extras, int32(i)), linear, v.Normal)
+		}
 	}
 	return wrap(soup.Solid(m.solid().Traits), m.Materials())
 }

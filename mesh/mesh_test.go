@@ -1,6 +1,7 @@
 package mesh_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -94,6 +95,9 @@ func TestBadDataIsRefused(t *testing.T) {
 		"uses vertex 99":  func(d *mesh.Data) { d.Indices[3] = 99 },
 		"must be finite":  func(d *mesh.Data) { d.Positions[2][1] = float32(math.NaN()) },
 		"but 1 UVs":       func(d *mesh.Data) { d.UVs = make([]mgl32.Vec2, 1) },
+		"but 2 tangents":  func(d *mesh.Data) { d.Tangents = make([]mgl32.Vec4, 2) },
+		"in extra set 0":  func(d *mesh.Data) { d.ExtraUVs = make([][]mgl32.Vec2, 1) },
+		"9 sets of UVs":   func(d *mesh.Data) { d.ExtraUVs = make([][]mgl32.Vec2, 8) },
 		"need 25 indices": func(d *mesh.Data) { d.Sizes[0] = 5 },
 		"uses material 3": func(d *mesh.Data) { d.FaceMaterials = []uint16{0, 0, 3, 0, 0, 0} },
 		"has any area":    func(d *mesh.Data) { clear(d.Positions) },
@@ -103,5 +107,38 @@ func TestBadDataIsRefused(t *testing.T) {
 		if _, err := mesh.New(d); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestRangesFollowTheMaterials(t *testing.T) {
+	run := func(material, first, count int) mesh.Range {
+		return mesh.Range{Material: material, First: first, Count: count}
+	}
+	d := specimen.Cube(1).Data()
+	if got, want := d.Ranges(), []mesh.Range{{Count: 24}}; !slices.Equal(got, want) {
+		t.Errorf("with one material, got %v, want %v", got, want)
+	}
+	d.Materials, d.FaceMaterials = make([]mesh.Material, 4), []uint16{3, 1, 1, 3, 0, 3}
+	if got, want := d.Ranges(), []mesh.Range{run(3, 0, 4), run(1, 4, 8), run(3, 12, 4), run(0, 16, 4), run(3, 20, 4)}; !slices.Equal(got, want) {
+		t.Errorf("for quads, got %v, want %v", got, want)
+	}
+	m, err := mesh.New(d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	triangles := m.Triangles()
+	if got, want := triangles.Ranges(), []mesh.Range{run(0, 0, 6), run(1, 6, 12), run(3, 18, 18)}; !slices.Equal(got, want) {
+		t.Errorf("for triangles, got %v, want %v", got, want)
+	}
+}
+
+func TestANilRigIsAnErrorAndNoPanic(t *testing.T) {
+	var rig *mesh.Rig
+	animation, err := rig.Animation("walk")
+	if !errors.Is(err, mesh.ErrNoSkeleton) || !errors.Is(rig.Check(), mesh.ErrNoSkeleton) {
+		t.Errorf("got %v and %v", err, rig.Check())
+	}
+	if pose := rig.Pose(animation, animation.Duration()); pose != nil {
+		t.Errorf("the pose is %v", pose)
 	}
 }

@@ -56,19 +56,22 @@ func (r *Rig) Check() error {
 	if r == nil || r.Mesh == nil || !r.Mesh.Skinned() || len(r.Skeleton) == 0 {
 		return ErrNoSkeleton
 	}
-	if needed := r.Mesh.solid().Joints; len(r.Skeleton) < needed || len(r.Skeleton) > MaxJoints {
+	needed := r.Mesh.solid().Joints
+	if len(r.Skeleton) < needed || len(r.Skeleton) > MaxJoints {
 		return fmt.Errorf("the skeleton has %d joints; the mesh needs %d, and the limit is %d", len(r.Skeleton), needed, MaxJoints)
 	}
 	for i, joint := range r.Skeleton {
 		if joint.Parent < -1 || joint.Parent >= i {
 			return fmt.Errorf("joint %d (%s) has the parent %d, which is not before it", i, joint.Name, joint.Parent)
 		}
-		if rest := joint.Rest.Mat4(); !geom.Finite(rest[:]...) || !geom.Finite(joint.InverseBind[:]...) {
+		rest := joint.Rest.Mat4()
+		if !geom.Finite(rest[:]...) || !geom.Finite(joint.InverseBind[:]...) {
 			return fmt.Errorf("joint %d (%s) has a transform that is not finite", i, joint.Name)
 		}
 	}
 	for i := range r.Animations {
-		if err := r.Animations[i].check(len(r.Skeleton)); err != nil {
+		err := r.Animations[i].check(len(r.Skeleton))
+		if err != nil {
 			return fmt.Errorf("animation %d (%s): %w", i, r.Animations[i].Name, err)
 		}
 	}
@@ -76,8 +79,11 @@ func (r *Rig) Check() error {
 }
 
 // Pose returns the pose at a time in seconds, which is held within the animation's
-// length. A nil animation gives the rest pose. The rig must pass [Rig.Check].
+// length. A nil animation gives the rest pose. A nil rig gives a nil pose; any other must pass [Rig.Check].
 func (r *Rig) Pose(a *Animation, time float32) Pose {
+	if r == nil {
+		return nil
+	}
 	locals := make([]Transform, len(r.Skeleton))
 	for i := range locals {
 		locals[i] = r.Skeleton[i].Rest
@@ -87,7 +93,8 @@ func (r *Rig) Pose(a *Animation, time float32) Pose {
 	}
 	pose := make(Pose, len(locals))
 	for i := range pose {
-		if pose[i] = locals[i].Mat4(); r.Skeleton[i].Parent >= 0 {
+		pose[i] = locals[i].Mat4()
+		if r.Skeleton[i].Parent >= 0 {
 			pose[i] = pose[r.Skeleton[i].Parent].Mul4(pose[i])
 		}
 	}

@@ -20,7 +20,7 @@ func (m *Mesh) Posed(pose Pose) (*Mesh, error) {
 		return nil, fmt.Errorf("the pose has %d joints, but the mesh uses %d", len(pose), solid.Joints)
 	}
 	joints := poly.PoseOf(pose)
-	solid.Patches = poly.Deformed(solid.Patches, func(to *poly.Affine, influence *poly.Influence) { to.Blend(joints, influence) })
+	solid.Patches = poly.Deformed(solid.Patches, solid.Layout, func(to *poly.Affine, influence *poly.Influence) { to.Blend(joints, influence) })
 	for _, p := range solid.Patches {
 		if !(p.Box.Min.Abs().Max(p.Box.Max.Abs()).Largest() <= maxCoordinate) {
 			return nil, errors.New("the pose takes the mesh out of range")

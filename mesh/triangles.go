@@ -1,92 +1,162 @@
 package mesh
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/sets"
 )
 
 // Triangles returns the mesh as indexed triangles, sorted by material, in
-// buffers that the caller owns. A few vertices may appear twice. Colors is nil
-// if the mesh was given none, and so is UVs until the mesh has caps.
+// buffers that the caller owns. A few vertices may appear twice. Colors, Tangents
+// and ExtraUVs are nil if the mesh was given none, and so is UVs until the mesh has caps.
 func (m *Mesh) Triangles() Data {
 	solid := m.solid()
 	d := Data{Materials: m.Materials()}
-	next, vertices, mapped := make([]int, len(d.Materials)+1), 0, solid.Mapped
+	next := make([]int, len(d.Materials)+1) // per material: where its next triangle goes
+	vertices, mapped := 0, solid.Mapped
 	for _, p := range solid.Patches {
-		start := int32(0)
-		for _, face := range p.Faces {
-			next[int(face.Material)+1] += int(face.End - start - 2)
-			start = face.End
+		t := p.Triangles()
+		for _, run := range t.Runs {
+			next[int(run.Material)+1] += int(run.Count)
 		}
-		vertices += max(len(p.Vertices), len(p.Points))
-		mapped = mapped || slices.ContainsFunc(p.Vertices, func(v poly.Vertex) bool { return v.U != 0 || v.V != 0 })
+		vertices += len(t.Vertices)
+		mapped = mapped || t.Mapped
 	}
 	for material := range d.Materials {
 		next[material+1] += next[material]
 	}
-	triangles := next[len(d.Materials)]
-	d.Indices, d.FaceMaterials = make([]uint32, 3*triangles), make([]uint16, triangles)
-	d.Positions, d.Normals = make([]mgl32.Vec3, 0, vertices), make([]mgl32.Vec3, 0, vertices)
-	if mapped {
-		d.UVs = make([]mgl32.Vec2, 0, vertices)
-	}
-	if m.Skinned() {
-		d.Joints, d.Weights = make([][4]uint16, 0, vertices), make([]mgl32.Vec4, 0, vertices)
-	}
-	if solid.Colored {
-		d.Colors = make([]mgl32.Vec4, 0, vertices)
-	}
+	d.makeFaces(next)
+	d.makeVertices(vertices, solid.Traits, mapped)
 
-	var (
-		corners []poly.Corner
-		placed  []placement
-	)
-	slack := poly.Tolerance(solid.Box)
+	first := 0
 	for _, p := range solid.Patches {
-		placed = sets.Filled(placed, len(p.Vertices), placement{point: poly.None})
-		start := int32(0)
-		for _, face := range p.Faces {
-			corners = poly.Triangulate(corners[:0], p.Points, p.Corners[start:face.End], slack)
-			start = face.End
-			first := next[face.Material]
-			for i, c := range corners {
-				if placed[c.Vertex].point != c.Point {
-					placed[c.Vertex] = placement{c.Point, d.addVertex(p, c)}
-				}
-				d.Indices[3*first+i], d.FaceMaterials[first+i/3] = placed[c.Vertex].index, face.Material
-			}
-			next[face.Material] += len(corners) / 3
+		t := p.Triangles()
+		d.writeVertices(first, p, t.Vertices)
+		d.writeExtras(first, p, t.Vertices, solid.Layout)
+		for _, run := range t.Runs {
+			offsetIndices(d.Indices[3*next[run.Material]:], t.Indices[3*run.First:3*(run.First+run.Count)], uint32(first))
+			next[run.Material] += int(run.Count)
 		}
+		first += len(t.Vertices)
 	}
 	return d
 }
 
-// placement is where a patch's vertex was last written, and with which point.
-type placement struct {
-	point int32
-	index uint32
+// makeFaces takes the first triangle of each material, and then the count of all.
+func (d *Data) makeFaces(starts []int) {
+	triangles := starts[len(starts)-1]
+	d.Indices = make([]uint32, 3*triangles)
+	d.FaceMaterials = make([]uint16, triangles)
+	for material := 1; material < len(starts)-1; material++ {
+		faces := d.FaceMaterials[starts[material]:starts[material+1]]
+		for i := range faces {
+			faces[i] = uint16(material)
+		}
+	}
 }
 
-func (d *Data) addVertex(patch *poly.Patch, c poly.Corner) uint32 {
-	p, v := patch.Points[c.Point], &patch.Vertices[c.Vertex]
-	d.Positions = append(d.Positions, mgl32.Vec3{p.X, p.Y, p.Z})
-	d.Normals = append(d.Normals, mgl32.Vec3{v.Normal.X, v.Normal.Y, v.Normal.Z})
-	if d.UVs != nil {
-		d.UVs = append(d.UVs, mgl32.Vec2{v.U, v.V})
+func (d *Data) makeVertices(count int, traits poly.Traits, mapped bool) {
+	d.Positions = make([]mgl32.Vec3, count)
+	d.Normals = make([]mgl32.Vec3, count)
+	if mapped {
+		d.UVs = make([]mgl32.Vec2, count)
 	}
-	if d.Joints != nil {
-		d.Joints, d.Weights = append(d.Joints, patch.Skin[c.Point].Joints), append(d.Weights, patch.Skin[c.Point].Weights)
+	if traits.Colored {
+		d.Colors = make([]mgl32.Vec4, count)
+	}
+	if traits.Joints > 0 {
+		d.Joints = make([][4]uint16, count)
+		d.Weights = make([]mgl32.Vec4, count)
+	}
+	if traits.Layout.Tangents {
+		d.Tangents = make([]mgl32.Vec4, count)
+	}
+	for range traits.Layout.ExtraUVs {
+		d.ExtraUVs = append(d.ExtraUVs, make([]mgl32.Vec2, count))
+	}
+}
+
+func offsetIndices(to, from []uint32, offset uint32) {
+	to = to[:len(from)]
+	for i := 2; i < len(from); i += 3 {
+		to[i-2], to[i-1], to[i] = from[i-2]+offset, from[i-1]+offset, from[i]+offset
+	}
+}
+
+func (d *Data) writeVertices(first int, p *poly.Patch, corners []poly.Corner) {
+	points, vertices := p.Points, p.Vertices
+	positions, normals := d.Positions[first:][:len(corners)], d.Normals[first:][:len(corners)]
+	for i, c := range corners {
+		store(&positions[i], &points[c.Point])
+		store(&normals[i], &vertices[c.Vertex].Normal)
+	}
+	if d.UVs != nil {
+		uvs := d.UVs[first:][:len(corners)]
+		for i, c := range corners {
+			v := &vertices[c.Vertex]
+			uvs[i][0], uvs[i][1] = v.U, v.V
+		}
 	}
 	if d.Colors != nil {
-		var color mgl32.Vec4
-		for channel, value := range v.Color {
-			color[channel] = float32(value) / poly.Full
+		for i, c := range corners {
+			for channel, value := range vertices[c.Vertex].Color {
+				d.Colors[first+i][channel] = float32(value) / poly.Full
+			}
 		}
-		d.Colors = append(d.Colors, color)
 	}
-	return uint32(len(d.Positions) - 1)
+	if d.Joints != nil {
+		for i, c := range corners {
+			d.Joints[first+i], d.Weights[first+i] = p.Skin[c.Point].Joints, p.Skin[c.Point].Weights
+		}
+	}
+}
+
+// store writes element by element, because the compiler would build a whole array on the stack first.
+func store(to *mgl32.Vec3, from *poly.Point) { to[0], to[1], to[2] = from.X, from.Y, from.Z }
+
+func (d *Data) writeExtras(first int, p *poly.Patch, corners []poly.Corner, layout poly.Layout) {
+	if layout.Tangents {
+		for i, c := range corners {
+			d.Tangents[first+i] = layout.Tangent(p.Extras, c.Vertex)
+		}
+	}
+	for set, uvs := range d.ExtraUVs {
+		for i, c := range corners {
+			uvs[first+i] = layout.UV(p.Extras, c.Vertex, set)
+		}
+	}
+}
+
+// Range is a run of [Data.Indices] whose faces have one material: for triangles, one draw call.
+type Range struct {
+	Material     int // an index into [Data.Materials]
+	First, Count int // in indices, not in faces
+}
+
+// Ranges returns the runs of faces with one material, in order. For what [Mesh.Triangles]
+// returns, that is one for each material in use. The data must be such as [New] accepts.
+func (d *Data) Ranges() []Range {
+	var ranges []Range
+	first := 0
+	for face, faces := 0, d.faceCount(); face < faces; {
+		material, end := uint16(0), faces
+		if d.FaceMaterials != nil {
+			material = d.FaceMaterials[face]
+			end = face + 1
+			for end < faces && d.FaceMaterials[end] == material {
+				end++
+			}
+		}
+		count := 3 * (end - face)
+		if d.Sizes != nil {
+			count = 0
+			for _, size := range d.Sizes[face:end] {
+				count += int(size)
+			}
+		}
+		ranges = append(ranges, Range{int(material), first, count})
+		first += count
+		face = end
+	}
+	return ranges
 }

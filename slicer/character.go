@@ -20,7 +20,8 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	if rig == nil || rig.Mesh == nil {
 		return Result{}, mesh.ErrNoSkeleton
 	}
-	if err := (&mesh.Rig{Mesh: rig.Mesh, Skeleton: rig.Skeleton}).Check(); err != nil {
+	err := (&mesh.Rig{Mesh: rig.Mesh, Skeleton: rig.Skeleton}).Check()
+	if err != nil {
 		return Result{}, err
 	}
 	if len(pose) != len(rig.Skeleton) {
@@ -36,7 +37,8 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	}
 	tier := options.Tier
 	if tier == Auto {
-		if tier = BonesFirst; solidOf(posed).Connected {
+		tier = BonesFirst
+		if solidOf(posed).Connected {
 			tier = SkinnedToSkinned
 		}
 	}
@@ -50,56 +52,73 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	if tier == BonesFirst || !solidOf(posed).Connected {
 		grouping = &cut.Grouping{Group: bones.group, Binding: tier == BonesFirst}
 	}
-	result, err := sever(posed, plane, &options, grouping)
-	if result.Tier = tier; err != nil || tier == SkinnedToRigid {
+	var back *unposer
+	if tier != SkinnedToRigid {
+		back = newUnposer(rig, bones.pose, solidOf(posed))
+	}
+	result, err := sever(posed, plane, &options, grouping, back)
+	result.Tier = tier
+	if err != nil || tier == SkinnedToRigid {
 		return result, err
 	}
 	if !result.Severed {
 		result.Pieces[0].Rig, result.Pieces[0].Root = rig, true
 		return result, nil
 	}
-	bones.unpose(solidOf(posed), result.Pieces)
 	result.Pieces[bones.rootPiece(result.Pieces)].Root = true
 	return result, nil
 }
 
 func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
 
-// unpose gives each piece a rig. Patches that the blade didn't touch go back to
-// the very ones that they were posed from, and the others through the inverse of their blended matrices.
-func (b *bones) unpose(posed *poly.Solid, pieces []Piece) {
-	bound := make(map[*poly.Patch]*poly.Patch, len(posed.Patches))
+// unposer takes the pieces of a posed skin back to the bind pose.
+type unposer struct {
+	rig      *mesh.Rig
+	pose     []poly.Affine
+	inverses []poly.Affine
+	bound    map[*poly.Patch]*poly.Patch // by the patch that was posed from it
+	seams    []*poly.Point
+}
+
+func newUnposer(rig *mesh.Rig, pose []poly.Affine, posed *poly.Solid) *unposer {
+	u := &unposer{
+		rig: rig, pose: pose, inverses: make([]poly.Affine, len(pose)),
+		bound: make(map[*poly.Patch]*poly.Patch, len(posed.Patches)), seams: make([]*poly.Point, posed.SeamCount),
+	}
 	for i, p := range posed.Patches {
-		bound[p] = solidOf(b.rig.Mesh).Patches[i]
+		u.bound[p] = solidOf(rig.Mesh).Patches[i]
 	}
-	inverses := make([]poly.Affine, len(b.pose))
-	for joint := range inverses {
-		inverses[joint] = b.pose[joint].Inverse()
+	for joint := range pose {
+		u.inverses[joint] = pose[joint].Inverse()
 	}
-	seams := make([]*poly.Point, posed.SeamCount)
-	for i := range pieces {
-		solid := *solidOf(pieces[i].Mesh)
-		patches, fresh := make([]*poly.Patch, 0, len(solid.Patches)), []*poly.Patch(nil)
-		for _, p := range solid.Patches {
-			if original := bound[p]; original != nil {
-				patches = append(patches, original)
-			} else {
-				fresh = append(fresh, p)
-			}
+	return u
+}
+
+// unpose returns a piece in the bind pose. Patches that the blade didn't touch go back to
+// the very ones that they were posed from, and the others through the inverse of their blended matrices.
+func (u *unposer) unpose(piece poly.Solid) poly.Solid {
+	var shared, fresh []*poly.Patch
+	for _, p := range piece.Patches {
+		original := u.bound[p]
+		if original != nil {
+			shared = append(shared, original)
+		} else {
+			fresh = append(fresh, p)
 		}
-		solid.Patches = slices.Concat(patches, poly.Deformed(fresh, func(to *poly.Affine, influence *poly.Influence) {
-			if influence.Weights[1] == 0 {
-				*to = inverses[influence.Joints[0]]
-				return
-			}
-			to.Blend(b.pose, influence)
-			*to = to.Inverse()
-		}))
-		keepSeams(solid.Patches, len(patches), seams)
-		solid.Box = poly.Bounds(solid.Patches)
-		materials := (*poly.Mesh[mesh.Material])(pieces[i].Mesh).Materials()
-		pieces[i].Rig = &mesh.Rig{Mesh: (*mesh.Mesh)(poly.NewMesh(solid, materials)), Skeleton: b.rig.Skeleton, Animations: b.rig.Animations}
 	}
+	piece.Patches = slices.Concat(shared, poly.Deformed(fresh, piece.Layout, u.inverse))
+	keepSeams(piece.Patches, len(shared), u.seams)
+	piece.Box = poly.Bounds(piece.Patches)
+	return piece
+}
+
+func (u *unposer) inverse(to *poly.Affine, influence *poly.Influence) {
+	if influence.Weights[1] == 0 {
+		*to = u.inverses[influence.Joints[0]]
+		return
+	}
+	to.Blend(u.pose, influence)
+	*to = to.Inverse()
 }
 
 // keepSeams gives the fresh patches, which follow the shared ones, the shared

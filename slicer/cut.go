@@ -22,10 +22,11 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 	if o.Tier >= SkinnedToRigid && o.Tier <= BonesFirst {
 		return Result{}, fmt.Errorf("tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", o.Tier, o.Tier, mesh.ErrNoSkeleton, Holes)
 	}
-	return sever(m, plane, o, nil)
+	return sever(m, plane, o, nil, nil)
 }
 
-func sever(m *mesh.Mesh, plane Plane, o *Options, grouping *cut.Grouping) (Result, error) {
+// sever cuts a mesh. With an unposer, each piece gets a rig.
+func sever(m *mesh.Mesh, plane Plane, o *Options, grouping *cut.Grouping, unposer *unposer) (Result, error) {
 	knife := cut.Borrow()
 	defer knife.Return()
 	section, err := trace(knife, m, plane, o)
@@ -61,7 +62,13 @@ func sever(m *mesh.Mesh, plane Plane, o *Options, grouping *cut.Grouping) (Resul
 		Area: section.Area, Bridged: section.Bridged, Uncapped: section.Uncapped,
 	}
 	for i, part := range parts {
-		result.Pieces[i] = Piece{Mesh: (*mesh.Mesh)(poly.NewMesh(part.Solid, materials)), Side: Side(part.Side)}
+		piece := &result.Pieces[i]
+		piece.Mesh = (*mesh.Mesh)(poly.NewPiece(part.Solid, materials, interior))
+		piece.Side = Side(part.Side)
+		if unposer != nil {
+			bound := (*mesh.Mesh)(poly.NewPiece(unposer.unpose(part.Solid), materials, interior))
+			piece.Rig = &mesh.Rig{Mesh: bound, Skeleton: unposer.rig.Skeleton, Animations: unposer.rig.Animations}
+		}
 	}
 	return result, nil
 }
@@ -101,7 +108,8 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 	}
 	limits := make([]geom.Plane, len(o.Limits))
 	for i, limit := range o.Limits {
-		if limits[i], err = limit.unit(); err != nil {
+		limits[i], err = limit.unit()
+		if err != nil {
 			return cut.Section{}, fmt.Errorf("limit %d: %w", i, err)
 		}
 	}

@@ -47,15 +47,6 @@ func (k *Knife) addCaps(material uint16, side uint8) {
 	if side == front {
 		normal = normal.Neg()
 	}
-	look := poly.Vertex{Normal: poly.Round(normal), Color: poly.White()}
-	s.Vertices = slices.Grow(s.Vertices, len(k.stops))[:len(s.Vertices)+len(k.stops)]
-	vertices, u, v := s.Vertices[firstVertex:], k.chart.U, k.chart.V
-	for i := range k.stops {
-		p := s.At(k.stops[i].point)
-		vertices[i] = look
-		vertices[i].U, vertices[i].V = float32(p.Dot(u)), float32(-p.Dot(v))
-	}
-
 	points := sets.Resize(k.labels, len(k.stops))
 	for i := range k.stops {
 		corner := k.stops[i].back
@@ -65,6 +56,7 @@ func (k *Knife) addCaps(material uint16, side uint8) {
 		points[i] = s.Corners[corner].Point
 	}
 	k.labels = points
+	s.AddCapVertices(points, poly.Round(normal), &k.chart)
 	s.Corners = slices.Grow(s.Corners, len(k.tiles))
 	from := 0
 	for made, to := range k.tileEnds {

@@ -60,7 +60,7 @@ func (k *Knife) followCrossings(faces []poly.Polygon) {
 			to := ring[after(i, len(ring))]
 			if point, found := made[[2]int32{from.Point, to.Point}]; found {
 				t := k.distance[from.Point] / (k.distance[from.Point] - k.distance[to.Point])
-				s.Corners = append(s.Corners, poly.Corner{Point: point, Vertex: s.AddVertex(s.Vertices[from.Vertex].Lerp(&s.Vertices[to.Vertex], t))})
+				s.Corners = append(s.Corners, poly.Corner{Point: point, Vertex: s.LerpVertex(from.Vertex, to.Vertex, t)})
 			}
 		}
 		faces[f].End = int32(len(s.Corners))
@@ -72,9 +72,7 @@ func (k *Knife) mirror(face poly.Polygon, material uint16) poly.Polygon {
 	s := &k.soup
 	start := int32(len(s.Corners))
 	for _, c := range slices.Backward(s.Ring(face)) {
-		look := s.Vertices[c.Vertex]
-		look.Normal = poly.Round(look.Normal.Vec().Neg())
-		s.Corners = append(s.Corners, poly.Corner{Point: c.Point, Vertex: s.AddVertex(look)})
+		s.Corners = append(s.Corners, poly.Corner{Point: c.Point, Vertex: s.FlipVertex(c.Vertex)})
 	}
 	return poly.Polygon{Start: start, End: int32(len(s.Corners)), Material: material}
 }

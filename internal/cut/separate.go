@@ -73,8 +73,9 @@ func (k *Knife) pack() {
 	if len(k.patches) > 0 {
 		seamsInUse = k.solid.SeamCount
 	}
-	packed := k.packer.Pack(&k.soup, seamsInUse)
-	for i := range packed {
+	shared := len(k.patches)
+	k.patches = k.packer.Pack(k.patches, &k.soup, seamsInUse)
+	for i := range k.patches[shared:] {
 		var sides uint8
 		faces := k.packer.FacesOf(i)
 		if !k.partial { // then all lie on one side, and caps come last
@@ -85,7 +86,7 @@ func (k *Knife) pack() {
 				sides |= k.soup.Faces[f].Side << capShift
 			}
 		}
-		k.patches, k.sides = append(k.patches, &packed[i]), append(k.sides, sides)
+		k.sides = append(k.sides, sides)
 	}
 }
 

@@ -239,7 +239,7 @@ func (k *Knife) findCrossing(low, high poly.Corner) poly.Corner {
 
 func (k *Knife) addCrossing(low, high poly.Corner, point int32, t float64) poly.Corner {
 	s := &k.soup
-	made := poly.Corner{Point: point, Vertex: s.AddVertex(s.Vertices[low.Vertex].Lerp(&s.Vertices[high.Vertex], t))}
+	made := poly.Corner{Point: point, Vertex: s.LerpVertex(low.Vertex, high.Vertex, t)}
 	k.crossings = append(k.crossings, crossing{low, high, made, k.head[low.Point]})
 	k.head[low.Point] = int32(len(k.crossings) - 1)
 	return made

@@ -1,7 +1,6 @@
 package poly
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -12,40 +11,63 @@ type HalfEdge struct{ Face, From, To int32 }
 // Edges visits each edge with the half-edges that run along it. The faces' corners must not change meanwhile.
 func (s *Soup) Edges(visit func(halves []HalfEdge)) {
 	type entry struct{ upper, face, to int32 }
-	ends := make([]int32, len(s.Points)+1)
-	each := func(do func(lower int32, e entry)) {
+	each := func(add func(lower int32, e entry)) {
 		for i, face := range s.Faces {
 			from := s.Corners[face.End-1].Point
 			for to := face.Start; to < face.End; to++ {
 				point := s.Corners[to].Point
-				do(min(from, point), entry{max(from, point), int32(i), to})
+				add(min(from, point), entry{max(from, point), int32(i), to})
 				from = point
 			}
 		}
 	}
-	each(func(lower int32, _ entry) { ends[lower+1]++ })
-	for i := range s.Points {
-		ends[i+1] += ends[i]
-	}
-	entries := make([]entry, ends[len(s.Points)])
-	each(func(lower int32, e entry) { entries[ends[lower]], ends[lower] = e, ends[lower]+1 })
-
 	var halves []HalfEdge
-	start := int32(0)
-	for _, end := range ends[:len(s.Points)] {
-		around := entries[start:end]
-		start = end
+	groupByPoint(s, each, func(around []entry) {
 		slices.SortStableFunc(around, func(a, b entry) int { return int(a.upper - b.upper) })
 		for i, e := range around {
 			from := e.to - 1
-			if face := &s.Faces[e.face]; e.to == face.Start {
-				from = face.End - 1
+			if e.to == s.Faces[e.face].Start {
+				from = s.Faces[e.face].End - 1
 			}
-			if halves = append(halves, HalfEdge{e.face, from, e.to}); i+1 == len(around) || around[i+1].upper != e.upper {
+			halves = append(halves, HalfEdge{e.face, from, e.to})
+			if i+1 == len(around) || around[i+1].upper != e.upper {
 				visit(halves)
 				halves = halves[:0]
 			}
 		}
+	})
+}
+
+// groupByPoint visits the items of each point in turn, in the order in which each gives them. A large soup is
+// sorted in a few passes, each for a range of points, since all its items at once would set the peak of loading's memory.
+func groupByPoint[T any](s *Soup, each func(add func(point int32, item T)), visit func(items []T)) {
+	const passes, smallestPass = 3, 1 << 18
+	starts := make([]int32, len(s.Points)+1)
+	each(func(point int32, _ T) { starts[point+1]++ })
+	busiest := slices.Max(starts)
+	for i := range s.Points {
+		starts[i+1] += starts[i]
+	}
+	total := starts[len(s.Points)]
+	items := make([]T, min(total, max(total/passes, smallestPass)+busiest))
+	for first := int32(0); starts[first] < total; {
+		offset, end := starts[first], first
+		for int(end) < len(s.Points) && int(starts[end+1]-offset) <= len(items) {
+			end++
+		}
+		// Filling a point's range moves its start to its end.
+		each(func(point int32, item T) {
+			if uint32(point-first) < uint32(end-first) {
+				items[starts[point]-offset] = item
+				starts[point]++
+			}
+		})
+		from := int32(0)
+		for _, stop := range starts[first:end] {
+			visit(items[from : stop-offset])
+			from = stop - offset
+		}
+		first = end
 	}
 }
 
@@ -89,18 +111,11 @@ func NewWelder(s *Soup, most int) *Welder {
 // Point returns the point at a position, adding it if it is new. In a skinned soup, points
 // that follow different joints stay apart, since they only touch in this pose.
 func (w *Welder) Point(p Point, influence *Influence) int32 {
-	word := func(x float32) uint64 {
-		if x == 0 { // of either sign
-			return 0
-		}
-		return uint64(math.Float32bits(x))
-	}
-	hash := word(p.X)*0x9e3779b97f4a7c15 ^ word(p.Y)*0xc2b2ae3d27d4eb4f ^ word(p.Z)*0xd6e8feb86659fd93
-	hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15
-	for i := int(hash >> 33); ; i++ {
+	for i := int(p.hash() >> 33); ; i++ {
 		slot := &w.slots[i&(len(w.slots)-1)]
 		if *slot == None {
-			if *slot = w.soup.AddPoint(p); w.soup.Skinned {
+			*slot = w.soup.AddPoint(p)
+			if w.soup.Skinned {
 				w.soup.Skin = append(w.soup.Skin, *influence)
 			}
 		}

@@ -2,6 +2,7 @@ package poly
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/polygon"
@@ -30,6 +31,9 @@ func (c *Chart) Point(p geom.Vec) polygon.Point {
 
 // MakeConvex replaces each concave face with convex ones, and each warped face with triangles.
 func (s *Soup) MakeConvex(slack float64) {
+	if !slices.ContainsFunc(s.Faces, func(face Polygon) bool { return face.End-face.Start > 3 }) {
+		return
+	}
 	var (
 		tiler   polygon.Tiler
 		flat    []polygon.Point
@@ -55,7 +59,8 @@ func (s *Soup) MakeConvex(slack float64) {
 				faces = append(faces, part)
 			}
 		}
-		if corners = polygon.AppendCorners(corners[:0], flat, slack*chart.Scale); polygon.Convex(flat, corners) {
+		corners = polygon.AppendCorners(corners[:0], flat, slack*chart.Scale)
+		if polygon.Convex(flat, corners) {
 			keep(face)
 			continue
 		}
@@ -64,7 +69,8 @@ func (s *Soup) MakeConvex(slack float64) {
 			for _, i := range tile {
 				s.Corners = append(s.Corners, ring[i])
 			}
-			if part, ok := s.CloseFace(start, face.Material); ok {
+			part, ok := s.CloseFace(start, face.Material)
+			if ok {
 				keep(part)
 			}
 		})
@@ -74,7 +80,8 @@ func (s *Soup) MakeConvex(slack float64) {
 
 func (s *Soup) inspect(face Polygon, slack float64) (normal geom.Vec, box geom.Box, warped bool) {
 	ring := s.Ring(face)
-	if normal = s.AreaVector(face).Unit(); normal == (geom.Vec{}) {
+	normal = s.AreaVector(face).Unit()
+	if normal == (geom.Vec{}) {
 		normal, warped = geom.V(0, 1, 0), true
 	}
 	plane, box := geom.PlaneThrough(s.At(ring[0].Point), normal), geom.EmptyBox()
@@ -104,7 +111,9 @@ func (s *Soup) CloseFace(start int, material uint16) (face Polygon, ok bool) {
 	kept, last := 0, ring[len(ring)-1].Point
 	for _, c := range ring {
 		if c.Point != last {
-			ring[kept], kept, last = c, kept+1, c.Point
+			ring[kept] = c
+			kept++
+			last = c.Point
 		}
 	}
 	if kept < 3 {

@@ -20,12 +20,11 @@ func (s *Soup) Solid(traits Traits) Solid {
 	}
 	breakUp(s.Faces, centres, PatchSize(len(s.Faces)))
 
+	s.fillTangents()
+	traits.Layout = s.Layout
+
 	var packer Packer
-	packed := packer.Pack(s, 0)
-	patches := make([]*Patch, len(packed))
-	for i := range patches {
-		patches[i] = &packed[i]
-	}
+	patches := packer.Pack(nil, s, 0)
 	_, shells := packer.Shells(patches, packer.SeamCount)
 	return Solid{Traits: traits, Patches: patches, Box: Bounds(patches), SeamCount: packer.SeamCount, Connected: shells == 1}
 }

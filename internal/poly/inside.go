@@ -12,7 +12,8 @@ func Encloses(patches []*Patch, p geom.Vec) bool {
 // Winding returns how many times the patches wrap around p, as seen along +x and along −x.
 func Winding(patches []*Patch, p geom.Vec) (ahead, behind int) {
 	for _, patch := range patches {
-		if b := &patch.Box; p.Y < b.Min.Y || p.Y > b.Max.Y || p.Z < b.Min.Z || p.Z > b.Max.Z {
+		b := &patch.Box
+		if p.Y < b.Min.Y || p.Y > b.Max.Y || p.Z < b.Min.Z || p.Z > b.Max.Z {
 			continue
 		}
 		start := int32(0)

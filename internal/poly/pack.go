@@ -2,6 +2,7 @@ package poly
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/sets"
@@ -16,10 +17,13 @@ type Packer struct {
 	members          sets.Buckets
 	label            []int32
 	points, vertices renumbering
-	ends             [][2]int32 // per patch: where its points and its vertices end
+	ends             []patchEnd
 	shellOf          sets.Forest
 	holder           []int32
 }
+
+// patchEnd is where a patch's elements end in the renumberings.
+type patchEnd struct{ points, vertices int32 }
 
 // renumbering lists the soup's elements that each patch uses, in order of first use.
 type renumbering struct {
@@ -28,13 +32,22 @@ type renumbering struct {
 	count  int32
 }
 
-func (r *renumbering) reset(elements, corners int) {
-	r.at, r.source, r.count = sets.Filled(r.at, elements, None), sets.Resize(r.source, corners+1), 0
+func (r *renumbering) reset(elements int) {
+	r.at = sets.Filled(r.at, elements, None)
+	r.source = sets.Resize(r.source, elements+elements/4)
+	r.count = 0
+}
+
+// reserve makes room for a patch, each of whose corners might bring a new element.
+func (r *renumbering) reserve(corners int) {
+	r.source = slices.Grow(r.source[:r.count], corners+1)
+	r.source = r.source[:cap(r.source)]
 }
 
 // Whether a corner brings a new element is unpredictable, so these two select and never branch.
 
 func (r *renumbering) renumberPoints(corners []Corner) {
+	r.reserve(len(corners))
 	at, source, first, count := r.at, r.source, r.count, r.count
 	for i := range corners {
 		corners[i].Point, count = place(at, source, corners[i].Point, first, count)
@@ -43,6 +56,7 @@ func (r *renumbering) renumberPoints(corners []Corner) {
 }
 
 func (r *renumbering) renumberVertices(corners []Corner) {
+	r.reserve(len(corners))
 	at, source, first, count := r.at, r.source, r.count, r.count
 	for i := range corners {
 		corners[i].Vertex, count = place(at, source, corners[i].Vertex, first, count)
@@ -59,28 +73,68 @@ func place(at, source []int32, element, first, count int32) (local, newCount int
 	return index - first, count - isNew
 }
 
-// Pack makes a patch of each connected set of faces between two breaks, with one exact allocation per kind of element.
-// seamsInUse is the seam count of the patches that stayed outside the soup, or zero if none did.
-func (p *Packer) Pack(s *Soup, seamsInUse int) []Patch {
-	if p.SeamCount = seamsInUse; seamsInUse == 0 {
+// Pack appends a patch for each connected set of faces between two breaks. Each slab of them takes one exact allocation per
+// kind of element. seamsInUse is the seam count of the patches that stayed outside the soup, or zero if none did.
+func (p *Packer) Pack(patches []*Patch, s *Soup, seamsInUse int) []*Patch {
+	p.SeamCount = seamsInUse
+	if seamsInUse == 0 {
 		s.Seams = sets.Filled(s.Seams, len(s.Points), None)
 	}
-	count, cornerCount := p.connect(s)
+	count, corners := p.connect(s)
 	p.members.Fill(p.patchOf, count)
-	p.points.reset(len(s.Points), cornerCount)
-	p.vertices.reset(len(s.Vertices), cornerCount)
-	p.ends = append(p.ends[:0], [2]int32{})
+	p.points.reset(len(s.Points))
+	p.vertices.reset(len(s.Vertices))
+	p.ends = append(p.ends[:0], patchEnd{})
 
-	patches, corners, faces := make([]Patch, count), make([]Corner, cornerCount), make([]Face, len(s.Faces))
-	for i := range patches {
-		members := p.members.Of(i)
-		patches[i].Faces = carve(&faces, len(members))
-		patches[i].Corners = carve(&corners, copyFaces(s, members, patches[i].Faces, corners))
-		p.points.renumberPoints(patches[i].Corners)
-		p.vertices.renumberVertices(patches[i].Corners)
-		p.ends = append(p.ends, [2]int32{p.points.count, p.vertices.count})
+	shared := len(patches)
+	for first := 0; first < count; {
+		end, size := p.nextSlab(s, first, count, corners)
+		patches = p.packFaces(patches, s, first, end, size)
+		first = end
+		corners -= size
 	}
-	p.fill(s, patches)
+	// Which points are seams is known only once every patch has taken its own.
+	packed := patches[shared:]
+	for first := 0; first < count; {
+		end := first + 1
+		for end < count && packed[end].slab == packed[first].slab {
+			end++
+		}
+		p.packElements(s, packed[first:end], p.ends[first:end+1])
+		first = end
+	}
+	return patches
+}
+
+// nextSlab returns the end of the patches that share a slab with the first, and their corners, out of those that are left.
+func (p *Packer) nextSlab(s *Soup, first, count, cornersLeft int) (end, corners int) {
+	if cornersLeft <= 2*slabCorners {
+		return count, cornersLeft
+	}
+	for end = first; corners < slabCorners; end++ {
+		for _, f := range p.members.Of(end) {
+			corners += int(s.Faces[f].End - s.Faces[f].Start)
+		}
+	}
+	return end, corners
+}
+
+// packFaces appends one slab's patches with their faces and corners, and notes which points and vertices each needs.
+func (p *Packer) packFaces(patches []*Patch, s *Soup, first, end, cornerCount int) []*Patch {
+	memory := &slab{cornerCount}
+	made := make([]Patch, end-first)
+	corners := make([]Corner, cornerCount)
+	faces := make([]Face, len(p.members.Span(first, end-1)))
+	for i := range made {
+		patch, members := &made[i], p.members.Of(first+i)
+		patch.slab = memory
+		patch.Faces = carve(&faces, len(members))
+		patch.Corners = carve(&corners, copyFaces(s, members, patch.Faces, corners))
+		p.points.renumberPoints(patch.Corners)
+		p.vertices.renumberVertices(patch.Corners)
+		p.ends = append(p.ends, patchEnd{p.points.count, p.vertices.count})
+		patches = append(patches, patch)
+	}
 	return patches
 }
 
@@ -104,7 +158,8 @@ func (p *Packer) connect(s *Soup) (patches, corners int) {
 			a, b, c := &label[ring[0].Point], &label[ring[1].Point], &label[ring[2].Point]
 			lowest := int32(min(uint32(root-runStart), uint32(*a-runStart), uint32(*b-runStart), uint32(*c-runStart))) + runStart
 			if max(*a, *b, *c) <= lowest {
-				*a, *b, *c, forest[i] = lowest, lowest, lowest, lowest
+				*a, *b, *c = lowest, lowest, lowest
+				forest[i] = lowest
 				continue
 			}
 		}
@@ -118,7 +173,8 @@ func (p *Packer) connect(s *Soup) (patches, corners int) {
 
 func joinLabels(forest sets.Forest, label []int32, ring []Corner, root, runStart int32) int32 {
 	for _, c := range ring {
-		if earlier := label[c.Point]; earlier >= runStart && earlier != root {
+		earlier := label[c.Point]
+		if earlier >= runStart && earlier != root {
 			root = forest.Join(root, earlier)
 		}
 	}
@@ -130,9 +186,11 @@ func copyFaces(s *Soup, members []int32, faces []Face, corners []Corner) int {
 	n := 0
 	for i, f := range members {
 		face := &s.Faces[f]
-		if ring := s.Corners[face.Start:face.End]; len(ring) == 3 {
+		ring := s.Corners[face.Start:face.End]
+		if len(ring) == 3 {
 			out := corners[n : n+3]
-			out[0], out[1], out[2], n = ring[0], ring[1], ring[2], n+3
+			out[0], out[1], out[2] = ring[0], ring[1], ring[2]
+			n += 3
 		} else {
 			n += copy(corners[n:], ring)
 		}
@@ -141,34 +199,51 @@ func copyFaces(s *Soup, members []int32, faces []Face, corners []Corner) int {
 	return n
 }
 
-// fill copies out the points and vertices, and makes a seam of each point that several patches have.
-func (p *Packer) fill(s *Soup, patches []Patch) {
-	pointSource, lastUse, ids := p.points.source[:p.points.count], p.points.at, s.Seams
-	points, vertices := pick(s.Points, pointSource), pick(s.Vertices, p.vertices.source[:p.vertices.count])
+// packElements copies out one slab's points and vertices, and makes a seam of each point that several patches have.
+// Ends starts with that of the patch before.
+func (p *Packer) packElements(s *Soup, patches []*Patch, ends []patchEnd) {
+	first, last := ends[0], ends[len(patches)]
+	pointSource := p.points.source[first.points:last.points]
+	vertexSource := p.vertices.source[first.vertices:last.vertices]
+	points, vertices := pick(s.Points, pointSource), pick(s.Vertices, vertexSource)
 	var skin []Influence
 	if s.Skinned {
 		skin = pick(s.Skin, pointSource)
 	}
-	seams := make([]Seam, p.nameSeams(pointSource, lastUse, ids)+1)
-	for i := range patches {
-		patch, start, end := &patches[i], p.ends[i], p.ends[i+1]
-		patch.Seams = carve(&seams, listSeams(seams, ids, pointSource[start[0]:end[0]]))
-		patch.Points, patch.Vertices = carve(&points, int(end[0]-start[0])), carve(&vertices, int(end[1]-start[1]))
+	var extras []float32
+	width := s.Layout.Width()
+	if width > 0 {
+		extras = make([]float32, 0, width*len(vertexSource))
+		for _, vertex := range vertexSource {
+			extras = append(extras, s.Layout.Of(s.Extras, vertex)...)
+		}
+	}
+	seams := make([]Seam, p.nameSeams(s.Seams, pointSource, first.points)+1)
+	for i, patch := range patches {
+		start, end := ends[i], ends[i+1]
+		patch.Seams = carve(&seams, listSeams(seams, s.Seams, p.points.source[start.points:end.points]))
+		patch.Points = carve(&points, int(end.points-start.points))
+		patch.Vertices = carve(&vertices, int(end.vertices-start.vertices))
 		patch.Box = BoundPoints(patch.Points)
+		if width > 0 {
+			patch.Extras = carve(&extras, width*len(patch.Vertices))
+		}
 		if s.Skinned {
 			patch.Skin = carve(&skin, len(patch.Points))
 		}
 	}
 }
 
-// nameSeams gives an ID to each point that has none and is used again later. It returns how many uses have one.
-func (p *Packer) nameSeams(source, lastUse, ids []int32) int {
-	count := int32(len(source))
+// nameSeams gives an ID to each point that has none and is used again later. Source
+// starts at offset in the renumbering. It returns how many of these uses have an ID.
+func (p *Packer) nameSeams(ids, source []int32, offset int32) int {
+	count, lastUse := int32(len(source)), p.points.at
 	for i, from := range source {
 		unnamed := ids[from] >> 31
-		if unnamed&(lastUse[from]-int32(i)) != 0 { // one branch, and a rare one
-			ids[from], unnamed = int32(p.SeamCount), 0
+		if unnamed&(lastUse[from]-offset-int32(i)) != 0 { // one branch, and a rare one
+			ids[from] = int32(p.SeamCount)
 			p.SeamCount++
+			unnamed = 0
 		}
 		count += unnamed
 	}
@@ -193,10 +268,10 @@ func pick[T any](from []T, indices []int32) []T {
 	return picked
 }
 
-// carve takes the first n elements off a slab.
-func carve[T any](slab *[]T, n int) []T {
-	part := (*slab)[:n:n]
-	*slab = (*slab)[n:]
+// carve takes the first n elements off a list.
+func carve[T any](list *[]T, n int) []T {
+	part := (*list)[:n:n]
+	*list = (*list)[n:]
 	return part
 }
 
@@ -229,7 +304,8 @@ func (p *Packer) Shells(patches []*Patch, seamCount int) (labels []int32, count 
 		root := int32(i)
 		for _, seam := range patch.Seams {
 			// Seams that are new and those of the same shell pass by one test, which is then predictable.
-			if other := holder[seam.ID]; (other^root)&^(other>>31) != 0 {
+			other := holder[seam.ID]
+			if (other^root)&^(other>>31) != 0 {
 				root = forest.Join(root, other)
 			}
 			holder[seam.ID] = root

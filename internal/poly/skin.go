@@ -28,9 +28,12 @@ func (m *Mix) Add(joint uint16, weight float32) {
 	for at < m.count && m.joints[at] != joint {
 		at++
 	}
-	m.joints[at], m.weights[at], m.count = joint, m.weights[at]+weight, max(m.count, at+1)
+	m.joints[at] = joint
+	m.weights[at] += weight
+	m.count = max(m.count, at+1)
 	for ; at > 0 && m.weights[at] > m.weights[at-1]; at-- {
-		m.joints[at], m.joints[at-1], m.weights[at], m.weights[at-1] = m.joints[at-1], m.joints[at], m.weights[at-1], m.weights[at]
+		m.joints[at], m.joints[at-1] = m.joints[at-1], m.joints[at]
+		m.weights[at], m.weights[at-1] = m.weights[at-1], m.weights[at]
 	}
 }
 
@@ -39,7 +42,8 @@ func (m *Mix) Influence(fallback uint16) Influence {
 	if m.count == 0 {
 		return Influence{[4]uint16{fallback}, [4]float32{1}}
 	}
-	influence, sum := Influence{Joints: [4]uint16(m.joints[:4])}, m.weights[0]+m.weights[1]+m.weights[2]+m.weights[3]
+	influence := Influence{Joints: [4]uint16(m.joints[:4])}
+	sum := m.weights[0] + m.weights[1] + m.weights[2] + m.weights[3]
 	for i := range influence.Weights {
 		influence.Weights[i] = m.weights[i] / sum
 	}
@@ -103,31 +107,49 @@ func (a *Affine) Blend(pose []Affine, influence *Influence) {
 
 // Deformed returns the patches with each point moved by the map that mapOf sets
 // for it. The new patches share the old ones' faces, seams and skins.
-func Deformed(patches []*Patch, mapOf func(to *Affine, influence *Influence)) []*Patch {
-	pointCount, vertexCount, most := 0, 0, 0
+func Deformed(patches []*Patch, layout Layout, mapOf func(to *Affine, influence *Influence)) []*Patch {
+	var pointCount, vertexCount, mostPoints int
 	for _, p := range patches {
-		pointCount, vertexCount, most = pointCount+len(p.Points), vertexCount+len(p.Vertices), max(most, len(p.Points))
+		pointCount += len(p.Points)
+		vertexCount += len(p.Vertices)
+		mostPoints = max(mostPoints, len(p.Points))
 	}
-	points, vertices, maps := make([]Point, pointCount), make([]Vertex, vertexCount), make([]Affine, most)
+	points, vertices := make([]Point, pointCount), make([]Vertex, vertexCount)
+	var extras []float32
+	if layout.Tangents {
+		extras = make([]float32, vertexCount*layout.Width())
+	}
+	_, kept := cornersKept(patches)
+	memory := &slab{kept}
+	maps := make([]Affine, mostPoints)
 	moved, deformed := make([]Patch, len(patches)), make([]*Patch, len(patches))
 	for n, from := range patches {
 		to := &moved[n]
-		*to, deformed[n] = *from, to
-		to.Points, to.Vertices = carve(&points, len(from.Points)), carve(&vertices, len(from.Vertices))
+		deformed[n] = to
+		*to = Patch{
+			Points: carve(&points, len(from.Points)), Vertices: carve(&vertices, len(from.Vertices)),
+			Skin: from.Skin, Seams: from.Seams, Extras: from.Extras, Corners: from.Corners, Faces: from.Faces, slab: memory,
+		}
 		for i, p := range from.Points {
 			mapOf(&maps[i], &from.Skin[i])
 			to.Points[i] = Round(maps[i].Linear.Apply(p.Vec()).Add(maps[i].Shift))
 		}
-		// Packing numbers vertices in order of first use.
-		next := int32(0)
-		for _, c := range from.Corners {
-			if c.Vertex == next {
-				to.Vertices[next] = from.Vertices[next]
-				to.Vertices[next].Normal = Round(maps[c.Point].Linear.Apply(from.Vertices[next].Normal.Vec()).Unit())
-				next++
+		to.Box = BoundPoints(to.Points)
+
+		triangles := from.Triangles() // a skin has only triangles, so they are the same in every pose
+		to.triangles.Store(triangles)
+		copy(to.Vertices, from.Vertices)
+		for _, c := range triangles.Vertices {
+			to.Vertices[c.Vertex].Normal = Round(maps[c.Point].Linear.Apply(from.Vertices[c.Vertex].Normal.Vec()).Unit())
+		}
+		if layout.Tangents {
+			to.Extras = carve(&extras, len(from.Extras))
+			for _, c := range triangles.Vertices {
+				turned := layout.Of(to.Extras, c.Vertex)
+				copy(turned, layout.Of(from.Extras, c.Vertex))
+				TurnTangent(turned, maps[c.Point].Linear, to.Vertices[c.Vertex].Normal)
 			}
 		}
-		to.Box = BoundPoints(to.Points)
 	}
 	return deformed
 }

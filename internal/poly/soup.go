@@ -25,6 +25,8 @@ type Soup struct {
 	Skin     []Influence // per point, if skinned
 	Seams    []int32     // per point: its seam ID, or None
 	Vertices []Vertex
+	Layout   Layout
+	Extras   []float32 // per vertex
 	Corners  []Corner
 	Faces    []Polygon
 
@@ -34,14 +36,27 @@ type Soup struct {
 
 // Reset empties the soup, ready for patches of the solid.
 func (s *Soup) Reset(solid *Solid) {
-	s.Points, s.Seams, s.Skin, s.Skinned = s.Points[:0], s.Seams[:0], s.Skin[:0], solid.Joints > 0
-	s.Vertices, s.Corners, s.Faces = s.Vertices[:0], s.Corners[:0], s.Faces[:0]
+	s.Skinned = solid.Joints > 0
+	s.Layout = solid.Layout
+	s.Points, s.Seams, s.Skin = s.Points[:0], s.Seams[:0], s.Skin[:0]
+	s.Vertices, s.Extras = s.Vertices[:0], s.Extras[:0]
+	s.Corners, s.Faces = s.Corners[:0], s.Faces[:0]
 	s.pointOfSeam = sets.Resize(s.pointOfSeam, solid.SeamCount)
 }
 
 // Unpack returns the whole solid as a soup.
 func Unpack(solid *Solid) *Soup {
-	s := &Soup{}
+	var points, vertices, corners, faces int
+	for _, p := range solid.Patches {
+		points += len(p.Points)
+		vertices += len(p.Vertices)
+		corners += len(p.Corners)
+		faces += len(p.Faces)
+	}
+	s := &Soup{
+		Points: make([]Point, points), Seams: make([]int32, points), Vertices: make([]Vertex, vertices),
+		Corners: make([]Corner, corners), Faces: make([]Polygon, faces),
+	}
 	s.Reset(solid)
 	for _, p := range solid.Patches {
 		s.Add(p, true)
@@ -60,14 +75,17 @@ func (s *Soup) Add(p *Patch, apart bool) {
 	for _, seam := range p.Seams {
 		at := pointOfSeam[seam.ID]
 		if int(at) >= count || ids[at] != seam.ID {
-			at, count = int32(count), count+1
-			points[at], ids[at], pointOfSeam[seam.ID] = p.Points[seam.Point], seam.ID, at
+			at = int32(count)
+			count++
+			points[at], ids[at] = p.Points[seam.Point], seam.ID
+			pointOfSeam[seam.ID] = at
 		}
 		local[seam.Point] = at
 	}
 	for i, at := range local {
 		if at == None {
-			points[count], ids[count], local[i] = p.Points[i], None, int32(count)
+			points[count], ids[count] = p.Points[i], None
+			local[i] = int32(count)
 			count++
 		}
 	}
@@ -81,6 +99,7 @@ func (s *Soup) Add(p *Patch, apart bool) {
 
 	firstVertex, firstCorner, firstFace := int32(len(s.Vertices)), int32(len(s.Corners)), len(s.Faces)
 	s.Vertices = append(s.Vertices, p.Vertices...)
+	s.Extras = append(s.Extras, p.Extras...)
 	s.Corners = slices.Grow(s.Corners, len(p.Corners))[:int(firstCorner)+len(p.Corners)]
 	corners := s.Corners[firstCorner:]
 	for i, c := range p.Corners {
@@ -90,7 +109,9 @@ func (s *Soup) Add(p *Patch, apart bool) {
 	faces, start := s.Faces[firstFace:], firstCorner
 	for i, face := range p.Faces {
 		f := &faces[i]
-		f.Start, f.End, f.Material, f.Side, f.Break = start, face.End+firstCorner, face.Material, 0, false
+		f.Start, f.End = start, face.End+firstCorner
+		f.Material = face.Material
+		f.Side, f.Break = 0, false
 		start = face.End + firstCorner
 	}
 	faces[0].Break = apart
@@ -126,12 +147,6 @@ func (s *Soup) LerpPoint(a, b int32, t float64) int32 {
 	return s.AddPoint(Round(s.At(a).Lerp(s.At(b), t)))
 }
 
-// AddVertex appends a look and returns its index.
-func (s *Soup) AddVertex(v Vertex) int32 {
-	s.Vertices = append(s.Vertices, v)
-	return int32(len(s.Vertices) - 1)
-}
-
 // At returns the position of point i.
 func (s *Soup) At(i int32) geom.Vec { return s.Points[i].Vec() }
 
@@ -147,7 +162,8 @@ func AreaVector(points []Point, ring []Corner) geom.Vec {
 	var sum, last geom.Vec
 	for _, c := range ring[1:] {
 		next := points[c.Point].Vec().Sub(apex)
-		sum, last = sum.Add(last.Cross(next)), next
+		sum = sum.Add(last.Cross(next))
+		last = next
 	}
 	return sum.Scale(0.5)
 }
