@@ -30,6 +30,7 @@ type convex struct {
 	centre       geom.Vec
 	half         geom.Vec // from the centre to one end of a capsule's core; zero for the others
 	inner, outer float64  // the radii of spheres about centre that fit inside and around it
+	source       int32    // in a Compound: the index of the Part that it came from
 }
 
 func convexOf(h *hull.Hull) convex {
@@ -106,37 +107,16 @@ func Compound(parts ...Part) (*Shape, error) {
 		}
 		pose := geom.FromPose(part.Position, part.Rotation)
 		for _, c := range part.Shape.parts {
-			if c.centre, c.half = pose.Apply(c.centre), pose.Rotation.Rotate(c.half); c.hull != nil {
+			c.centre = pose.Apply(c.centre)
+			c.half = pose.Rotation.Rotate(c.half)
+			c.source = int32(i)
+			if c.hull != nil {
 				c.hull = c.hull.Moved(pose)
 			}
 			all = append(all, c)
 		}
 	}
 	return newShape(all), nil
-}
-
-// Decompose returns at most maxHulls hulls that follow a mesh, which may be
-// concave, hollow, open or flat. Zero means 16. A nearly convex mesh gets one.
-func Decompose(m *mesh.Mesh, maxHulls int) (*Shape, error) {
-	if maxHulls < 0 {
-		return nil, fmt.Errorf("physics: can't decompose into %d hulls", maxHulls)
-	}
-	if maxHulls == 0 {
-		maxHulls = defaultHulls
-	}
-	if m == nil || m.TriangleCount() == 0 {
-		return nil, errors.New("physics: can't decompose a mesh with no faces")
-	}
-	if low, high := m.Bounds(); !inRange(low) || !inRange(high) {
-		return nil, fmt.Errorf("physics: the mesh is out of range: %v to %v", low, high)
-	}
-	patches := (*poly.Mesh[mesh.Material])(m).Solid().Patches
-	hulls := hull.Decompose(func(visit func(geom.Triangle)) { poly.Fan(patches, visit) }, maxHulls)
-	parts := make([]convex, len(hulls))
-	for i, h := range hulls {
-		parts[i] = convexOf(h)
-	}
-	return newShape(parts), nil
 }
 
 func newShape(parts []convex) *Shape {

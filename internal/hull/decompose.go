@@ -4,97 +4,122 @@ import (
 	"math"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
 )
 
+// Which dents are worth a hull. Size is the longest side of the mesh's box, girth the middle
+// one, and thickness the diameter of a ball about the centre of its hull that fits inside.
 const (
-	surfaceSamples = 2000 // triangles that stand for a larger surface
-	probeSamples   = 192  // triangles that measure a region's concavity
-	trialSamples   = 64   // triangles that compare ways to split it
-	trialPoints    = 16   // the size of the hulls in those trials
+	leastDent = 0.006 // m; nothing shallower counts
 
-	solidShare = 0.88 // a solid that fills this much of its hull has only relief, such as a crate's battens
+	// Relief, such as a crate's battens, is covered over: dents up to the greater of these depths.
+	reliefOfSize      = 0.02
+	reliefOfThickness = 0.08
+	mostRelief        = 0.15 // m; the most that thickness allows
 
-	// A region is convex enough if any of these holds.
-	wasteOfWhole  = 0.008 // its waste is below this share of the whole surface's hull
-	wasteOfRegion = 0.06  // or below this share of its own hull
-	shallowShare  = 0.02  // or no dent is deeper than this share of the whole surface's size
-	shallowDent   = 0.006 // or than this many metres
+	// Deeper dents are covered too if they are a small part of the whole.
+	wasteOfWhole  = 0.008 // of the volume of the whole mesh's hull
+	wasteOfRegion = 0.06  // of the region's own hull
+
+	// A hole is a ball that fits deep inside the mesh's hull. It is kept open however little it holds.
+	holeOfGirth     = 0.03 // its least radius; anything narrower is a slit
+	mostSlit        = 0.08 // m; the most that girth allows
+	coreOfThickness = 0.2  // how deep its centre must lie, if that is less than relief
+	holeBlocked     = 0.3  // the share of its radius that a hull may take
 )
 
-// Surface visits triangles. It may be called several times.
-type Surface func(visit func(geom.Triangle))
-
-// patch is a sampled triangle, with the area that it stands for.
-type patch struct {
-	geom.Triangle
-	normal geom.Vec
-	area   float64
+// effort is how closely a mesh is studied. Shards come by the hundred, and ask for few hulls.
+type effort struct {
+	samples      int // triangles that stand for the surface
+	outerPoints  int
+	witnesses    int // places in a region at which a ball is tried
+	trialSamples int // triangles that compare ways to split a region
+	trialPoints  int // the size of the hulls in those trials
+	trialPlanes  int
 }
+
+func effortFor(hulls int) effort {
+	if hulls <= 3 {
+		return effort{samples: 96, outerPoints: 160, witnesses: 4, trialSamples: 24, trialPoints: 10, trialPlanes: 3}
+	}
+	return effort{samples: 1200, outerPoints: 600, witnesses: 16, trialSamples: 56, trialPoints: 16, trialPlanes: 6}
+}
+
+// pointLimit returns how many points a lone hull of this size gets. Small shards are many, and their outline is hard to see.
+func pointLimit(size float64) int { return geom.Clamp(int(size*80), 24, MaxPoints) }
+
+// sharedPoints is the limit for each of several hulls.
+const sharedPoints = 32
 
 // region is a part of the surface that one hull covers.
 type region struct {
-	patches []patch
+	samples []sample
+	points  []geom.Vec // that the hull must hold, beside the samples' corners
 	hull    *Hull
-	concavity
-}
-
-// concavity measures how far a surface lies below its hull, along its own normals.
-// Unlike lost volume, that needs no closed solid and falls when a ring or a pipe is halved.
-type concavity struct {
-	waste   float64 // the integral of the depth over the surface
-	depth   float64
-	deepest patch
+	depths  []float64 // per sample: how far it lies below the hull, along its normal; negative if that is behind it
+	waste   float64   // the integral of the depth over the surface
+	settled bool      // it will not be split
 }
 
 type decomposer struct {
 	*builder
-	limit    int // points per hull
-	points   []geom.Vec
-	planes   []geom.Plane
-	probes   []patch
-	trial    []patch
-	halves   [2][]patch
-	twoSided bool
-	enclosed float64 // the volume inside the surface
+	*surface
+	effort effort
+	solid  *poly.Solid
+	whole  *Hull
+	limit  int // points per hull
+
+	size, relief, slit, core float64 // m
+
+	// Memory that is reused.
+	outer, corners []geom.Vec
+	planes         []geom.Plane
+	weights        []float64
+	trial          []sample
+	halves         [2][]sample
 }
 
-// Decompose covers a surface with at most count hulls, by splitting its most
-// concave region again and again. It returns none only if there are no triangles.
-func Decompose(surface Surface, count int) []*Hull {
-	d := decomposer{builder: borrowBuilder()}
-	defer builders.Put(d.builder)
-	patches, size := d.sample(surface)
-	if len(patches) == 0 {
-		return nil
+// Decompose covers a mesh with at most count hulls, by splitting its most concave region again and again.
+// The mesh must have a face.
+func Decompose(solid *poly.Solid, count int) []*Hull {
+	w := borrow()
+	defer workspaces.Put(w)
+	d := &w.decomposer
+	d.builder, d.surface, d.effort = &w.builder, &w.surface, effortFor(count)
+	d.solid = solid
+	defer func() { d.solid = nil }()
+
+	d.size = solid.Box.Size().Largest()
+	d.limit = pointLimit(d.size)
+	if count > 3 {
+		d.limit = pointLimit(2 * d.size)
 	}
-	// Small shards come in great numbers, and their outline is hard to see.
-	d.limit = geom.Clamp(int(size*160), 24, MaxPoints)
-	regions := []region{d.cover(patches)}
-	d.limit = min(d.limit, 32)
-	if !d.twoSided && d.enclosed > solidShare*regions[0].hull.Volume {
-		count = 1
+	d.outer = outerPoints(d.outer, solid, max(d.effort.outerPoints, 8*d.limit))
+	d.wrap(d.outer, d.limit)
+	d.whole = d.finish()
+	if count == 1 {
+		return []*Hull{d.whole}
 	}
-	leastWaste, leastDepth := wasteOfWhole*regions[0].hull.Volume, max(shallowShare*size, shallowDent)
+
+	d.take(solid, d.effort.samples)
+	d.setTolerances()
+	regions := []region{{samples: d.samples, hull: d.whole}}
+	if d.spacing > 0 {
+		regions[0].points = d.outer
+	}
+	d.sound(&regions[0])
 	for len(regions) < count {
-		var worst *region
-		for i := range regions {
-			r := &regions[i]
-			if r.depth > leastDepth && r.waste > max(leastWaste, wasteOfRegion*r.hull.Volume) &&
-				(worst == nil || r.waste > worst.waste) {
-				worst = r
-			}
-		}
+		worst := mostWasteful(regions)
 		if worst == nil {
 			break
 		}
-		plane, ok := d.bestPlane(worst)
-		halves := split(worst.patches, plane, 1e-5*size, [2][]patch{})
-		if !ok || len(halves[0]) == 0 || len(halves[1]) == 0 {
-			worst.waste = 0
+		halves, ok := d.split(worst, len(regions)+1 == count)
+		if !ok {
+			worst.settled = true
 			continue
 		}
-		*worst = d.cover(halves[0])
-		regions = append(regions, d.cover(halves[1]))
+		*worst = halves[0]
+		regions = append(regions, halves[1])
 	}
 	hulls := make([]*Hull, len(regions))
 	for i := range regions {
@@ -103,118 +128,50 @@ func Decompose(surface Surface, count int) []*Hull {
 	return hulls
 }
 
-// sample picks triangles evenly by area, facing outward, and measures the surface's size.
-func (d *decomposer) sample(surface Surface) (patches []patch, size float64) {
-	var (
-		area, volume float64
-		opening      geom.Vec
-		first        geom.Triangle
-		count        int
-	)
-	surface(func(t geom.Triangle) {
-		if count++; count == 1 {
-			first = t
-		}
-		normal := t.AreaVector()
-		area, volume, opening = area+normal.Len(), volume+t.A.Sub(first.A).Dot(normal), opening.Add(normal)
-	})
-	// A surface that is wide open is a sheet, such as a bowl, and things rest on both its sides.
-	d.twoSided = opening.Len() > 0.15*area
-	d.enclosed = math.Abs(volume) / 3
-	pace := pacer{}
-	if count > surfaceSamples {
-		pace.stride = area / surfaceSamples
-	}
-	patches = make([]patch, 0, min(count, surfaceSamples+1))
-	box := geom.EmptyBox()
-	surface(func(t geom.Triangle) {
-		normal := t.AreaVector()
-		own := normal.Len()
-		if own < 1e-9*area/float64(count) {
-			return // with no normal it could join the wrong side of a split, and stretch that hull
-		}
-		if share, ok := pace.take(own); ok {
-			patches = append(patches, patch{t, normal.Unit().Scale(math.Copysign(1, volume)), share})
-			box = box.Union(t.Box())
-		}
-	})
-	return patches, box.Size().Largest()
+func (d *decomposer) setTolerances() {
+	box := d.solid.Box.Size()
+	girth := box.X + box.Y + box.Z - d.size - min(box.X, box.Y, box.Z)
+	thick := 2 * d.whole.Inner
+	d.limit = min(d.limit, sharedPoints)
+	d.relief = reliefOf(d.size, thick)
+	d.core = min(d.relief, coreOfThickness*thick)
+	d.slit = geom.Clamp(holeOfGirth*girth, leastDent, mostSlit)
 }
 
-// pacer picks one item for each stride of area, and every item if the stride is zero.
-type pacer struct {
-	stride, owed float64
-	taken        int
+func reliefOf(size, thick float64) float64 {
+	return max(leastDent, reliefOfSize*size, min(reliefOfThickness*thick, mostRelief))
 }
 
-// take returns the area that the next item stands for, if it is picked.
-func (p *pacer) take(area float64) (share float64, ok bool) {
-	if p.owed += area; p.owed < 0 {
-		return 0, false
-	}
-	// An uneven pace can't fall into step with the rings of a turned shape.
-	p.taken++
-	_, jitter := math.Modf(float64(p.taken) * math.Phi)
-	p.owed = min(p.owed, p.stride/2) - p.stride*(0.5+jitter)
-	return max(area, p.stride), true
-}
-
-// thin returns about count of the patches, in into's memory.
-func thin(into, patches []patch, count int) []patch {
-	into = into[:0]
-	if len(patches) <= count {
-		return append(into, patches...)
-	}
-	var pace pacer
-	for i := range patches {
-		pace.stride += patches[i].area / float64(count)
-	}
-	for i := range patches {
-		if share, ok := pace.take(patches[i].area); ok {
-			into = append(into, patch{patches[i].Triangle, patches[i].normal, share})
+func mostWasteful(regions []region) (worst *region) {
+	for i := range regions {
+		if r := &regions[i]; !r.settled && (worst == nil || r.waste > worst.waste) {
+			worst = r
 		}
 	}
-	return into
+	return worst
 }
 
-func (d *decomposer) wrapPatches(patches []patch, limit int) {
-	d.points = d.points[:0]
-	var last geom.Triangle
-	for i := range patches {
-		// Neighbours in a fan or a strip share two corners.
-		for _, p := range [...]geom.Vec{patches[i].A, patches[i].B, patches[i].C} {
-			if i == 0 || p != last.A && p != last.B && p != last.C {
-				d.points = append(d.points, p)
-			}
-		}
-		last = patches[i].Triangle
+// sound measures how far a region's surface lies below its hull, along its own normals.
+// Unlike lost volume, that needs no closed solid and falls when a ring or a pipe is halved.
+func (d *decomposer) sound(r *region) {
+	r.depths = make([]float64, len(r.samples))
+	for i := range r.samples {
+		r.depths[i] = d.depthOf(&r.samples[i], r.hull.Planes, r.hull.Centre)
+		r.waste += math.Abs(r.depths[i]) * r.samples[i].area
 	}
-	d.wrap(d.points, limit)
 }
 
-func (d *decomposer) cover(patches []patch) region {
-	d.wrapPatches(patches, d.limit)
-	h := d.finish()
-	d.probes = thin(d.probes, patches, probeSamples)
-	return region{patches, h, d.probe(d.probes, h.Planes, h.Centre)}
-}
-
-func (d *decomposer) probe(patches []patch, planes []geom.Plane, middle geom.Vec) (c concavity) {
-	for i := range patches {
-		p := &patches[i]
-		// A slanted band's normals soon leave its hull, but they still face the hole in the middle.
-		from := p.Centre()
-		facing := middle.Sub(from).Dot(p.normal)
-		depth := max(depthBelow(planes, from, p.normal), facing)
-		if d.twoSided {
-			depth = max(depth, depthBelow(planes, from, p.normal.Neg()), -facing)
-		}
-		c.waste += depth * p.area
-		if depth > c.depth {
-			c.depth, c.deepest = depth, *p
+// depthOf returns how far a sample lies below a hull. It is negative if the sample's back lies deeper, and counts.
+func (d *decomposer) depthOf(s *sample, planes []geom.Plane, middle geom.Vec) float64 {
+	// A slanted band's normals soon leave its hull, but they still face the hole in the middle.
+	facing := middle.Sub(s.centre).Dot(s.normal)
+	depth := max(depthBelow(planes, s.centre, s.normal), facing)
+	if d.twoSided {
+		if back := max(depthBelow(planes, s.centre, s.normal.Neg()), -facing); back > depth {
+			return -back
 		}
 	}
-	return c
+	return depth
 }
 
 // depthBelow returns how far a ray runs before it leaves the planes, or zero if it starts outside.
@@ -222,12 +179,13 @@ func depthBelow(planes []geom.Plane, from, direction geom.Vec) float64 {
 	const unbounded = 1e30
 	depth := unbounded
 	for i := range planes {
-		if rate := planes[i].Normal.Dot(direction); rate > 1e-3 {
-			if room := -planes[i].Distance(from); room <= 0 {
+		// A plane that the ray runs away from fails this test too, so there is only one branch, and a rare one.
+		rate, room := planes[i].Normal.Dot(direction), -planes[i].Distance(from)
+		if room < depth*rate && rate > 1e-3 {
+			if room <= 0 {
 				return 0
-			} else if room < depth*rate {
-				depth = room / rate
 			}
+			depth = room / rate
 		}
 	}
 	if depth == unbounded {
@@ -236,27 +194,109 @@ func depthBelow(planes []geom.Plane, from, direction geom.Vec) float64 {
 	return depth
 }
 
-// bestPlane tries a few planes on a sample of the region, and returns the one that leaves the least waste.
-func (d *decomposer) bestPlane(r *region) (best geom.Plane, ok bool) {
-	var spread geom.Mat
-	var first geom.Vec
-	area := 0.0
-	for i := range r.patches {
-		p := &r.patches[i]
-		offset := p.Centre().Sub(r.hull.Centre)
-		area, first = area+p.area, first.AddScaled(offset, p.area)
-		spread = spread.Add(geom.Outer(offset, offset.Scale(p.area)))
+// worstVoid tries a ball at some of the region's deepest samples, and returns the one that its hull blocks most, if any matters.
+func (d *decomposer) worstVoid(r *region) (worst void, ok bool) {
+	d.weights = d.weights[:0]
+	var pace pacer
+	for i := range r.samples {
+		weight := 0.0
+		if depth := math.Abs(r.depths[i]); depth > d.slit {
+			// The sides of relief look a long way too, but only just under the hull.
+			inset := max(r.hull.inset(r.samples[i].centre), 0) + d.core/8
+			weight = math.Sqrt(r.samples[i].area) * depth * inset
+		}
+		d.weights = append(d.weights, weight)
+		pace.stride += weight / float64(d.effort.witnesses)
 	}
-	_, axes := spread.Add(geom.Outer(first, first.Scale(-1/area))).Eigen()
-	middle, dent := r.hull.Centre, r.deepest.Centre()
-	d.trial = thin(d.trial, r.patches, trialSamples)
+	wasteful := r.waste > max(wasteOfWhole*d.whole.Volume, wasteOfRegion*r.hull.Volume)
+	most := 0.0
+	for i, weight := range d.weights {
+		if weight == 0 {
+			continue
+		}
+		if _, picked := pace.take(weight); !picked {
+			continue
+		}
+		s := &r.samples[i]
+		v, fits := d.voidAt(s.centre, s.normal.Scale(math.Copysign(1, r.depths[i])), d.slit, d.size)
+		if !fits {
+			continue
+		}
+		if blocked := d.blockage(v, r.hull, wasteful); blocked > most && !d.buries(d.solid, v.foot.AddScaled(v.normal, d.slit)) {
+			worst, most = v, blocked
+		}
+	}
+	return worst, most > 0
+}
+
+// blockage returns how far a hull reaches into a ball, or zero if that is no more than it may.
+func (d *decomposer) blockage(v void, h *Hull, wasteful bool) float64 {
+	_, distance := h.Nearest(v.centre)
+	blocked := min(v.radius-distance, 2*v.radius)
+	// A ball that is smaller than the gaps between samples may have slipped through the surface.
+	isHole := d.whole.inset(v.centre) > d.core && v.radius > 0.6*d.spacing
+	if wasteful && blocked > d.relief || isHole && blocked > max(leastDent, holeBlocked*v.radius) {
+		return blocked
+	}
+	return 0
+}
+
+// split parts a region in two, if it has a dent that is worth it. The last halves need no sounding.
+func (d *decomposer) split(r *region, last bool) (halves [2]region, ok bool) {
+	dent, ok := d.worstVoid(r)
+	if !ok {
+		return halves, false
+	}
+	plane, ok := d.bestPlane(r, dent)
+	if !ok {
+		return halves, false
+	}
+	tolerance := d.planeTolerance()
+	room := func() []sample { return make([]sample, 0, len(r.samples)*3/4) }
+	samples := splitSamples([2][]sample{room(), room()}, r.samples, plane, tolerance)
+	if len(samples[0]) == 0 || len(samples[1]) == 0 {
+		return halves, false
+	}
+	points := splitPoints(r, plane, tolerance)
+	for side := range halves {
+		d.wrapSamples(samples[side], points[side], d.limit)
+		halves[side] = region{samples: samples[side], points: points[side], hull: d.finish()}
+		if !last {
+			d.sound(&halves[side])
+		}
+	}
+	return halves, true
+}
+
+// planeTolerance is the distance within which a face lies in a plane that was taken from its neighbour.
+func (d *decomposer) planeTolerance() float64 { return max(1e-4*d.size, 4*poly.Tolerance(d.solid.Box)) }
+
+func (d *decomposer) wrapSamples(samples []sample, points []geom.Vec, limit int) {
+	d.corners = append(d.corners[:0], points...)
+	var last geom.Triangle
+	for i := range samples {
+		// Neighbours in a fan or a strip share two corners.
+		for _, p := range [...]geom.Vec{samples[i].A, samples[i].B, samples[i].C} {
+			if i == 0 || p != last.A && p != last.B && p != last.C {
+				d.corners = append(d.corners, p)
+			}
+		}
+		last = samples[i].Triangle
+	}
+	d.wrap(d.corners, limit)
+}
+
+// bestPlane tries a few planes on a sample of the region, and returns the one that leaves the least waste.
+func (d *decomposer) bestPlane(r *region, dent void) (best geom.Plane, ok bool) {
+	axes, middle := principalAxes(r), r.hull.Centre
+	candidates := [...]geom.Plane{
+		geom.PlaneThrough(dent.foot, dent.normal), geom.PlaneThrough(middle, axes.Z), geom.PlaneThrough(middle, axes.Y),
+		geom.PlaneThrough(middle, axes.X), geom.PlaneThrough(dent.foot, axes.Z), geom.PlaneThrough(dent.foot, axes.Y),
+	}
+	d.trial = thin(d.trial, r.samples, d.effort.trialSamples)
 	least := math.MaxFloat64
-	for _, plane := range [...]geom.Plane{
-		geom.PlaneThrough(dent, r.deepest.normal),
-		geom.PlaneThrough(middle, axes.Z), geom.PlaneThrough(middle, axes.Y), geom.PlaneThrough(middle, axes.X),
-		geom.PlaneThrough(dent, axes.Z), geom.PlaneThrough(dent, axes.Y),
-	} {
-		d.halves = split(d.trial, plane, 1e-5*r.hull.Outer, d.halves)
+	for _, plane := range candidates[:d.effort.trialPlanes] {
+		d.halves = splitSamples([2][]sample{d.halves[0][:0], d.halves[1][:0]}, d.trial, plane, d.planeTolerance())
 		if len(d.halves[0]) == 0 || len(d.halves[1]) == 0 {
 			continue
 		}
@@ -271,54 +311,31 @@ func (d *decomposer) bestPlane(r *region) (best geom.Plane, ok bool) {
 	return best, ok
 }
 
-func (d *decomposer) cost(patches []patch) float64 {
-	d.wrapPatches(patches, trialPoints)
+// principalAxes returns the axes of a region's surface, from the shortest to the longest.
+func principalAxes(r *region) geom.Mat {
+	var spread geom.Mat
+	var first geom.Vec
+	area := 0.0
+	for i := range r.samples {
+		s := &r.samples[i]
+		offset := s.centre.Sub(r.hull.Centre)
+		area += s.area
+		first = first.AddScaled(offset, s.area)
+		spread = spread.Add(geom.Outer(offset, offset.Scale(s.area)))
+	}
+	_, axes := spread.Add(geom.Outer(first, first.Scale(-1/area))).Eigen()
+	return axes
+}
+
+func (d *decomposer) cost(samples []sample) float64 {
+	d.wrapSamples(samples, nil, d.effort.trialPoints)
 	d.planes = d.planes[:0]
 	for _, i := range d.alive {
 		d.planes = append(d.planes, d.plane(&d.facets[i]))
 	}
-	volume, middle := d.measure()
-	return volume + d.probe(patches, d.planes, middle).waste
-}
-
-// split returns what lies behind the plane and what lies in front, in into's memory.
-func split(patches []patch, plane geom.Plane, tolerance float64, into [2][]patch) [2][]patch {
-	behind, front := into[0][:0], into[1][:0]
-	for i := range patches {
-		p := &patches[i]
-		heights := [3]float64{plane.Distance(p.A), plane.Distance(p.B), plane.Distance(p.C)}
-		dips := heights[0] < -tolerance || heights[1] < -tolerance || heights[2] < -tolerance
-		rises := heights[0] > tolerance || heights[1] > tolerance || heights[2] > tolerance
-		switch {
-		case dips && rises:
-			behind = p.appendBelow(behind, heights)
-			front = p.appendBelow(front, [3]float64{-heights[0], -heights[1], -heights[2]})
-		case dips, !rises && p.normal.Dot(plane.Normal) > 0: // a face in the plane goes with the solid behind it
-			behind = append(behind, *p)
-		default:
-			front = append(front, *p)
-		}
+	cost, middle := d.measure()
+	for i := range samples {
+		cost += math.Abs(d.depthOf(&samples[i], d.planes, middle)) * samples[i].area
 	}
-	return [2][]patch{behind, front}
-}
-
-// appendBelow appends the part of the patch where the heights at its corners are negative.
-func (p *patch) appendBelow(patches []patch, heights [3]float64) []patch {
-	corners := [3]geom.Vec{p.A, p.B, p.C}
-	ring := make([]geom.Vec, 0, 4)
-	for i, from := range corners {
-		j := (i + 1) % 3
-		if heights[i] < 0 {
-			ring = append(ring, from)
-		}
-		if (heights[i] < 0) != (heights[j] < 0) {
-			ring = append(ring, from.Lerp(corners[j], heights[i]/(heights[i]-heights[j])))
-		}
-	}
-	perArea := p.area / max(p.AreaVector().Len(), 1e-100)
-	for i := 2; i < len(ring); i++ {
-		t := geom.Triangle{A: ring[0], B: ring[i-1], C: ring[i]}
-		patches = append(patches, patch{t, p.normal, t.AreaVector().Len() * perArea})
-	}
-	return patches
+	return cost
 }

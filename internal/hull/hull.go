@@ -4,6 +4,7 @@ package hull
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
@@ -23,6 +24,7 @@ type Hull struct {
 	Edges  []Edge
 
 	Centre geom.Vec // the centroid
+	Spread geom.Mat // the covariance about Centre
 	Volume float64
 	Inner  float64 // the distance from Centre to the nearest face
 	Outer  float64 // the distance from Centre to the farthest point
@@ -38,11 +40,26 @@ type Edge struct {
 	Bluntness   float32 // the cosine of half the angle between the faces' normals
 }
 
+// workspace is the memory of one call, kept for the next.
+type workspace struct {
+	builder
+	surface    surface
+	decomposer decomposer
+	fitter     fitter
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+func borrow() *workspace {
+	w, _ := workspaces.Get().(*workspace)
+	return w
+}
+
 // New returns the hull of finite points, or nil if they all lie on one line.
 // It keeps at most limit of them, those that stick out most. Flat input is thickened.
 func New(points []geom.Vec, limit int) *Hull {
-	b := borrowBuilder()
-	defer builders.Put(b)
+	b := borrow()
+	defer workspaces.Put(b)
 	if f := frameOf(points); f.width <= 1e-7*f.length {
 		return nil
 	}
@@ -56,8 +73,8 @@ func Box(half geom.Vec) *Hull {
 	for i := range corners {
 		corners[i] = half.Mul(geom.V(float64(i&1*2-1), float64(i&2-1), float64(i&4/2-1)))
 	}
-	b := borrowBuilder()
-	defer builders.Put(b)
+	b := borrow()
+	defer workspaces.Put(b)
 	b.wrap(corners[:], len(corners))
 	return b.finish()
 }
@@ -79,7 +96,9 @@ func (h *Hull) Fan(visit func(a, b, c uint8)) {
 func (h *Hull) Moved(pose geom.Pose) *Hull {
 	moved := *h
 	moved.Points, moved.Planes = slices.Clone(h.Points), slices.Clone(h.Planes)
+	axes := pose.Rotation.Mat()
 	moved.Centre = pose.Apply(h.Centre)
+	moved.Spread = axes.Mul(h.Spread).Mul(axes.Transposed())
 	for i, p := range h.Points {
 		moved.Points[i] = pose.Apply(p)
 	}
@@ -92,16 +111,98 @@ func (h *Hull) Moved(pose geom.Pose) *Hull {
 
 // Integrate adds the hull's solid to the moments.
 func (h *Hull) Integrate(m *poly.Moments) {
-	h.Fan(func(i, j, k uint8) {
-		a, b, c := h.Points[i].Sub(m.Origin), h.Points[j].Sub(m.Origin), h.Points[k].Sub(m.Origin)
-		d := h.Centre.Sub(m.Origin)
-		volume, sum := a.Sub(d).Dot(b.Sub(d).Cross(c.Sub(d)))/6, a.Add(b).Add(c).Add(d)
-		m.Zeroth += volume
-		m.First = m.First.AddScaled(sum, volume/4)
-		for _, v := range [...]geom.Vec{a, b, c, d, sum} {
-			m.Second = m.Second.Add(geom.Outer(v, v.Scale(volume/20)))
+	offset := h.Centre.Sub(m.Origin)
+	m.Zeroth += h.Volume
+	m.First = m.First.AddScaled(offset, h.Volume)
+	m.Second = m.Second.Add(h.Spread.Add(geom.Outer(offset, offset)).Scale(h.Volume))
+}
+
+// sealed returns a measured copy of a draft, in memory of its own.
+func (h *Hull) sealed() *Hull {
+	own := &Hull{
+		Points: slices.Clone(h.Points), Planes: slices.Clone(h.Planes), Edges: slices.Clone(h.Edges),
+		corners: slices.Clone(h.corners), starts: slices.Clone(h.starts),
+	}
+	own.measureSolid()
+	own.Inner = own.inset(own.Centre)
+	farthest := 0.0
+	for _, p := range own.Points {
+		if squared := p.Sub(own.Centre).Len2(); squared > farthest {
+			farthest = squared
 		}
-	})
+	}
+	own.Outer = math.Sqrt(farthest)
+	return own
+}
+
+// measureSolid sums the tetrahedra between each face and the mean of the points.
+func (h *Hull) measureSolid() {
+	var origin geom.Vec
+	for _, p := range h.Points {
+		origin = origin.Add(p)
+	}
+	origin = origin.Scale(1 / float64(len(h.Points)))
+
+	var (
+		total           float64
+		first           geom.Vec
+		squares, shears geom.Vec // the sums of xx, yy, zz and of xy, yz, zx
+		weights         [MaxPoints]float64
+	)
+	addProducts := func(v geom.Vec, weight float64) {
+		squares = squares.AddScaled(v.Mul(v), weight)
+		shears = shears.AddScaled(v.Mul(geom.V(v.Y, v.Z, v.X)), weight)
+	}
+	for face := range h.Planes {
+		ring := h.Face(face)
+		a := h.Points[ring[0]].Sub(origin)
+		for i := 2; i < len(ring); i++ {
+			b, c := h.Points[ring[i-1]].Sub(origin), h.Points[ring[i]].Sub(origin)
+			volume, sum := a.Dot(b.Cross(c))/6, a.Add(b).Add(c)
+			total += volume
+			first = first.AddScaled(sum, volume/4)
+			addProducts(sum, volume)
+			weights[ring[0]] += volume
+			weights[ring[i-1]] += volume
+			weights[ring[i]] += volume
+		}
+	}
+	for i, p := range h.Points {
+		addProducts(p.Sub(origin), weights[i])
+	}
+	offset := first.Scale(1 / total)
+	second := geom.Mat{
+		X: geom.V(squares.X, shears.X, shears.Z),
+		Y: geom.V(shears.X, squares.Y, shears.Y),
+		Z: geom.V(shears.Z, shears.Y, squares.Z),
+	}
+	h.Volume = total
+	h.Centre = origin.Add(offset)
+	h.Spread = second.Scale(1 / (20 * total)).Add(geom.Outer(offset, offset.Neg()))
+}
+
+// inset returns how far p lies behind the nearest face's plane. It is negative outside.
+func (h *Hull) inset(p geom.Vec) float64 {
+	least := math.MaxFloat64
+	for i := range h.Planes {
+		if depth := -h.Planes[i].Distance(p); depth < least {
+			least = depth
+		}
+	}
+	return least
+}
+
+// holds reports whether p lies in the hull with each face moved out by margin, which may be negative.
+func (h *Hull) holds(p geom.Vec, margin float64) bool {
+	if reach := h.Outer + margin; p.Sub(h.Centre).Len2() > reach*reach {
+		return false
+	}
+	for i := range h.Planes {
+		if h.Planes[i].Distance(p) > margin {
+			return false
+		}
+	}
+	return true
 }
 
 // Nearest returns the unit direction out of the hull towards p, and how far

@@ -2,7 +2,6 @@ package hull
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -25,8 +24,7 @@ type flatPoint struct {
 // finish merges coplanar triangles and returns the hull in memory of its own.
 func (b *builder) finish() *Hull {
 	d := &b.draft
-	d.Points, d.Planes, d.Edges = d.Points[:0], d.Planes[:0], d.Edges[:0]
-	d.corners, d.starts = d.corners[:0], append(d.starts[:0], 0)
+	d.clear()
 	number := b.numberPoints()
 
 	// Large triangles have the best normals, so they found the faces. Area falls as perHeight rises.
@@ -45,24 +43,24 @@ func (b *builder) finish() *Hull {
 				d.Edges = append(d.Edges, Edge{
 					From: uint8(number[f.corner[side]]), To: uint8(number[f.corner[(side+1)%3]]),
 					Left: uint8(f.face), Right: uint8(right),
-					Bluntness: float32(d.Planes[f.face].Normal.Add(d.Planes[right].Normal).Len() / 2),
+					Bluntness: bluntness(d.Planes[f.face], d.Planes[right]),
 				})
 			}
 		}
 	}
+	return d.sealed()
+}
 
-	h := &Hull{
-		Points: slices.Clone(d.Points), Planes: slices.Clone(d.Planes), Edges: slices.Clone(d.Edges),
-		corners: slices.Clone(d.corners), starts: slices.Clone(d.starts), Inner: math.MaxFloat64,
-	}
-	h.Volume, h.Centre = b.measure()
-	for _, plane := range h.Planes {
-		h.Inner = min(h.Inner, -plane.Distance(h.Centre))
-	}
-	for _, p := range h.Points {
-		h.Outer = max(h.Outer, p.Sub(h.Centre).Len())
-	}
-	return h
+// clear empties a draft, and keeps its memory.
+func (h *Hull) clear() {
+	h.Points, h.Planes, h.Edges = h.Points[:0], h.Planes[:0], h.Edges[:0]
+	h.corners, h.starts = h.corners[:0], append(h.starts[:0], 0)
+}
+
+// endFace makes a face of the corners that were appended to a draft since its last one.
+func (h *Hull) endFace(plane geom.Plane) {
+	h.Planes = append(h.Planes, plane)
+	h.starts = append(h.starts, uint16(len(h.corners)))
 }
 
 // numberPoints copies the triangles' corners to the draft and returns where each went.
@@ -116,7 +114,7 @@ func (b *builder) growFace(seed int32, number []int32) {
 	} else {
 		b.outline(used, plane.Normal)
 	}
-	d.Planes, d.starts = append(d.Planes, plane), append(d.starts, uint16(len(d.corners)))
+	d.endFace(plane)
 }
 
 // outline appends the convex polygon around a set of points (Andrew's monotone chain).

@@ -5,7 +5,6 @@ package hull
 
 import (
 	"math"
-	"sync"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/sets"
@@ -55,15 +54,6 @@ type builder struct {
 	fanFrom              []int32 // per point: the new facet whose horizon edge starts there
 	thickened            []geom.Vec
 	merger
-}
-
-var builders = sync.Pool{New: func() any { return new(builder) }}
-
-func borrowBuilder() *builder {
-	if b, ok := builders.Get().(*builder); ok {
-		return b
-	}
-	return new(builder)
 }
 
 // frame is a rough oriented box around some points.

@@ -1,0 +1,83 @@
+package physics
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
+)
+
+// Decompose returns at most maxHulls hulls that follow a mesh, which may be concave, hollow, open or
+// flat. Zero means 16. Holes and hollows stay open, while shallow relief and slits are covered over,
+// so a nearly convex mesh gets one hull. Asking for three or fewer is much quicker, and suits shards.
+func Decompose(m *mesh.Mesh, maxHulls int) (*Shape, error) {
+	if maxHulls < 0 {
+		return nil, fmt.Errorf("physics: can't decompose into %d hulls", maxHulls)
+	}
+	solid, err := solidOf(m)
+	if err != nil {
+		return nil, err
+	}
+	return shapeOf(hull.Decompose(solid, cmp.Or(maxHulls, defaultHulls))), nil
+}
+
+// Fit returns a shape for a piece of the mesh that s follows, by trimming s's hulls, in a small part of
+// the time that [Decompose] takes. The planes are those that cut the piece out, if any are known: each
+// is a normal n and an offset, with the piece where n·x ≤ offset. A piece may reach past one, as it does
+// where a short blade spared it, and may be one of several on that side.
+//
+// The shape has at most maxHulls hulls; zero or less means 16. Good reports whether it follows the piece about
+// as well as Decompose would; if not, it still serves until that has run. It is nil only if Decompose would fail.
+func (s *Shape) Fit(piece *mesh.Mesh, maxHulls int, planes ...mgl32.Vec4) (shape *Shape, good bool) {
+	solid, err := solidOf(piece)
+	if err != nil {
+		return nil, false
+	}
+	cuts := make([]geom.Plane, 0, 4)
+	for _, p := range planes {
+		if geom.Finite(p[:]...) && p.Vec3() != (mgl32.Vec3{}) {
+			cuts = append(cuts, geom.Plane{Normal: geom.From(p.Vec3()), Offset: float64(p[3])}.Unit())
+		}
+	}
+	hulls, good := hull.Fit(s.inheritable(), solid, cmp.Or(max(maxHulls, 0), defaultHulls), cuts)
+	return shapeOf(hulls), good
+}
+
+// inheritable returns the hulls that a piece can take over. A lone ball has none: wrapping the piece is quicker than faceting it.
+func (s *Shape) inheritable() []*hull.Hull {
+	if s.empty() || len(s.parts) == 1 && s.parts[0].hull == nil {
+		return nil
+	}
+	hulls := make([]*hull.Hull, len(s.parts))
+	for i := range s.parts {
+		hulls[i] = s.parts[i].hull
+		if hulls[i] == nil {
+			hulls[i] = s.parts[i].faceted()
+		}
+	}
+	return hulls
+}
+
+func solidOf(m *mesh.Mesh) (*poly.Solid, error) {
+	if m == nil || len((*poly.Mesh[mesh.Material])(m).Solid().Patches) == 0 {
+		return nil, errors.New("physics: can't decompose a mesh with no faces")
+	}
+	if low, high := m.Bounds(); !inRange(low) || !inRange(high) {
+		return nil, fmt.Errorf("physics: the mesh is out of range: %v to %v", low, high)
+	}
+	return (*poly.Mesh[mesh.Material])(m).Solid(), nil
+}
+
+func shapeOf(hulls []*hull.Hull) *Shape {
+	parts := make([]convex, len(hulls))
+	for i, h := range hulls {
+		parts[i] = convexOf(h)
+	}
+	return newShape(parts)
+}
