@@ -10,6 +10,7 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/parallel"
 	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
 )
 
 // draws is how many planes a fragment tries before it stays as it is.
@@ -41,7 +42,7 @@ func (b *breaking) newFragment(solid poly.Solid, impact geom.Vec) *fragment {
 	moments := poly.SolidMoments(solid.Patches, solid.Box.Centre())
 	volume := moments.Zeroth
 	if solid.Open || volume <= 0 {
-		volume = float64(b.meshes([]poly.Solid{solid})[0].Mass(1).Total)
+		volume = float64((*mesh.Mesh)(poly.NewMesh(solid, b.materials)).Mass(1).Total)
 		moments = poly.SurfaceMoments(solid.Patches, solid.Box.Centre())
 	}
 	spread, axes := moments.Spread().Eigen()

@@ -1,15 +1,21 @@
 package fracture
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
 
+	"github.com/sunder/sunder/internal/parallel"
 	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/relief"
 	"github.com/sunder/sunder/mesh"
 )
 
-const defaultMaxPieces = 200
+const (
+	defaultMaxPieces = 200
+	defaultDetail    = 200_000
+)
 
 // breaking is what the steps of one break share.
 type breaking struct {
@@ -19,6 +25,7 @@ type breaking struct {
 	materials []mesh.Material
 	interior  uint16
 	material  Material
+	warp      *relief.Warp // nil if cracks are flat; otherwise all cuts are made in its crumpled solid
 
 	mutex sync.Mutex
 	done  float64
@@ -26,24 +33,36 @@ type breaking struct {
 
 func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
 
-var errNoMesh = errors.New("there is no mesh to break")
+func checkMesh(m *mesh.Mesh) error {
+	if m == nil || len(solidOf(m).Patches) == 0 {
+		return errors.New("there is no mesh to break")
+	}
+	for _, patch := range solidOf(m).Patches {
+		if !patch.Box.Size().Finite() {
+			return errors.New("the mesh has a point that is not finite")
+		}
+	}
+	return nil
+}
 
 func newBreaking(m *mesh.Mesh, interior *mesh.Material, o *Options) (*breaking, error) {
-	if m == nil {
-		return nil, errNoMesh
+	if err := checkMesh(m); err != nil {
+		return nil, err
 	}
 	rigid := *solidOf(m)
 	rigid.Joints = 0 // shards follow no skeleton
-	b := &breaking{source: m, whole: &rigid}
+	b := &breaking{source: m, whole: &rigid, material: Material{Density: 1}}
 	if o != nil {
 		b.Options = *o
 	}
 	if b.MaxPieces < 0 || b.MaxPieces > MaxPieces {
 		return nil, fmt.Errorf("the most pieces is %d; it must be from 1 to %d", b.MaxPieces, MaxPieces)
 	}
-	if b.MaxPieces == 0 {
-		b.MaxPieces = defaultMaxPieces
+	if err := errors.Join(atLeastZero("minimum size", b.MinSize), atLeastZero("detail", float64(b.Detail))); err != nil {
+		return nil, err
 	}
+	b.MaxPieces = cmp.Or(b.MaxPieces, defaultMaxPieces)
+	b.Detail = cmp.Or(b.Detail, defaultDetail)
 	wanted := mesh.DefaultInterior()
 	if interior != nil && *interior != (mesh.Material{}) {
 		wanted = *interior
@@ -59,9 +78,7 @@ func (b *breaking) meshes(solids []poly.Solid) []*mesh.Mesh {
 		return []*mesh.Mesh{b.source}
 	}
 	meshes := make([]*mesh.Mesh, len(solids))
-	for i, solid := range solids {
-		meshes[i] = (*mesh.Mesh)(poly.NewPiece(solid, b.materials, b.interior))
-	}
+	parallel.For(len(solids), func(i int) { meshes[i] = (*mesh.Mesh)(poly.NewPiece(solids[i], b.materials, b.interior)) })
 	return meshes
 }
 

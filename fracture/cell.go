@@ -161,3 +161,11 @@ func (c *cell) numberCorners() []int32 {
 	}
 	return c.lost
 }
+
+// middle returns the mean of the corners, or zero if there are none.
+func (c *cell) middle() (mean geom.Vec) {
+	for _, i := range c.live {
+		mean = mean.AddScaled(c.corners[i].at, 1/float64(len(c.live)))
+	}
+	return mean
+}

@@ -29,10 +29,13 @@ func newDiagram(sites []geom.Vec) *diagram {
 	return d
 }
 
+func (d *diagram) count() int { return len(d.sites) }
+
 // shape clips c down to a site's cell. It takes the nearest sites first, and
 // stops at those over twice as far as the farthest corner, whose bisectors can't reach it.
-func (d *diagram) shape(c *cell, site int, near []neighbour) []neighbour {
-	centre := d.sites[site]
+func (d *diagram) shape(c *cell, site int) geom.Vec {
+	var room [256]neighbour
+	centre, near := d.sites[site], room[:0]
 	inner, outer, reach2 := 0.0, d.spacing, c.reach2(centre)
 	for len(d.sites) > 1 && len(c.live) > 0 && inner*inner < 4*reach2 {
 		near = near[:0]
@@ -56,5 +59,5 @@ func (d *diagram) shape(c *cell, site int, near []neighbour) []neighbour {
 		}
 		inner, outer = outer, min(3*outer, 2.001*math.Sqrt(reach2))
 	}
-	return near
+	return centre
 }

@@ -1,5 +1,5 @@
 // Package fracture breaks meshes: by the energy of an impact, under a steady
-// load, or into Voronoi cells.
+// load, into a count of pieces, or into Voronoi cells.
 //
 // A closed mesh gives closed pieces with the same total volume, in its own
 // coordinates. For one build, the same arguments give the same pieces on any
@@ -38,6 +38,11 @@ type Options struct {
 	Seed uint64
 	// MaxPieces bounds [Shatter] and [Crush]; zero means 200. A mesh whose parts don't touch may still give more.
 	MaxPieces int
+	// MinSize joins to a neighbour each piece that would pass through a sieve with holes this wide, in metres.
+	MinSize float64
+	// Detail is about the most triangles that rough cracks may have in all; zero means 200,000.
+	// Their features grow wider to keep within it.
+	Detail int
 	// Progress, if set, hears the share of the work that is done, from one goroutine at a time.
 	Progress func(share float64)
 }
@@ -46,7 +51,9 @@ type Options struct {
 type Result struct {
 	// Pieces are the connected parts. If nothing broke, the only one is the mesh itself.
 	Pieces []*mesh.Mesh
-	Area   float64 // m² of new cracks, each counted once
-	Spent  float64 // J that the cracks cost
-	Left   float64 // J
+	// Flat has each piece as it would be with flat cracks, to fit hulls to. It is Pieces if they are not rough.
+	Flat  []*mesh.Mesh
+	Area  float64 // m² of new cracks, each counted once, and as if it were flat
+	Spent float64 // J that the cracks cost
+	Left  float64 // J
 }

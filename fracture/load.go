@@ -22,7 +22,7 @@ type strain struct {
 // Give every contact, supports included. The body's own weight doesn't count:
 // whatever part of the loads doesn't cancel is taken to be holding that up.
 func Stress(m *mesh.Mesh, loads []Load) float64 {
-	if m == nil || !finite(loads) {
+	if checkMesh(m) != nil || !finite(loads) {
 		return 0
 	}
 	b := &breaking{whole: solidOf(m), materials: m.Materials(), material: Material{Density: 1}}
@@ -124,6 +124,7 @@ func Crush(m *mesh.Mesh, loads []Load, material Material, o *Options) (Result, e
 	}
 	crack := geom.PlaneThrough(f.centre.AddScaled(s.plane.Normal, -s.plane.Distance(f.centre)), s.plane.Normal.AddScaled(geom.RandomDirection(f.random), 0.3).Unit())
 	energy := sections * material.FractureEnergy * max(sectionArea(b.whole, crack), f.mass/material.Density/(2*f.extents.Z))
+	f = b.roughen(f, b.MaxPieces, energy)
 	f.energy, f.course = energy, snap(crack)
 	pieces, area := b.bisect([]*fragment{f}, b.MaxPieces)
 	return b.result(pieces, area, energy), nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -21,6 +22,17 @@ const (
 	Dense                    // Voronoi cells that are smallest at the impact
 	Radial                   // spokes and rings in a pane; a thick body breaks as Dense
 	Splinters                // along the grain, which follows the body's length
+	Bricks                   // level courses, each set off from the last by half a brick
+)
+
+// Finish is the character of a rough crack.
+type Finish uint8
+
+// The finishes.
+const (
+	Grainy     Finish = iota // facets of all sizes, as in stone
+	Conchoidal               // smooth scoops like a shell's, as in glass
+	Fibrous                  // grooves along the grain and teeth across it, as in wood
 )
 
 // Material says how a body weighs, slides and breaks.
@@ -40,6 +52,13 @@ type Material struct {
 	Strength      float64 // Pa of steady stress that it bears; zero bears any
 	Pattern       Pattern
 
+	// Roughness is how far, in metres, a crack typically strays from its plane, up to a
+	// twentieth of the mesh's size. Zero, which all the built-in materials have, is flat.
+	Roughness float64
+	Finish    Finish
+	// Grain is the direction of splinters, fibres and bricks, in the mesh's coordinates. Zero means along its length.
+	Grain mgl32.Vec3
+
 	// Interior is how cracks look on a mesh that has no interior material. Zero means [mesh.DefaultInterior].
 	Interior mesh.Material
 }
@@ -56,7 +75,7 @@ func Glass() Material {
 	return Material{
 		Name: "glass", Density: 2500, Friction: 0.4, Restitution: 0.15,
 		FractureEnergy: 120, SurfaceEnergy: 20, FaultDistance: 0.07, MinMass: 0.03, MinRadius: 0.08,
-		Strength: 2e6, Pattern: Radial, Interior: inside("glass", 0.45, 0.85, 0.75, 0.65, 0.15),
+		Strength: 2e6, Pattern: Radial, Finish: Conchoidal, Interior: inside("glass", 0.45, 0.85, 0.75, 0.65, 0.15),
 	}
 }
 
@@ -83,7 +102,7 @@ func Wood() Material {
 	return Material{
 		Name: "wood", Density: 600, Friction: 0.5, Restitution: 0.15,
 		FractureEnergy: 4000, SurfaceEnergy: 1500, FaultDistance: 0.05, MinMass: 0.05, MinRadius: 0.09,
-		Strength: 5e6, Pattern: Splinters, Interior: inside("wood", 0.75, 0.52, 0.27, 1, 0.85),
+		Strength: 5e6, Pattern: Splinters, Finish: Fibrous, Interior: inside("wood", 0.75, 0.52, 0.27, 1, 0.85),
 	}
 }
 
@@ -92,7 +111,7 @@ func Ice() Material {
 	return Material{
 		Name: "ice", Density: 917, Friction: 0.06, Restitution: 0.05,
 		FractureEnergy: 150, SurfaceEnergy: 30, FaultDistance: 0.16, MinMass: 0.3, MinRadius: 0.3,
-		Strength: 3e5, Pattern: Even, Interior: inside("ice", 0.8, 0.92, 1, 0.7, 0.3),
+		Strength: 3e5, Pattern: Even, Finish: Conchoidal, Interior: inside("ice", 0.8, 0.92, 1, 0.7, 0.3),
 	}
 }
 
@@ -133,6 +152,15 @@ func Named(name string) (Material, error) {
 	return Material{}, fmt.Errorf("there is no material %q: choose from %s", name, strings.Join(names, ", "))
 }
 
+// Rough returns stone, wood or melon with the roughness that suits a prop about a metre across.
+// It goes by the name. Other materials, and any that are rough already, come back unchanged.
+func (m Material) Rough() Material {
+	if m.Roughness == 0 {
+		m.Roughness = map[string]float64{"stone": 0.016, "wood": 0.009, "melon": 0.012}[m.Name]
+	}
+	return m
+}
+
 // Threshold returns the joules below which an impact is ignored.
 func (m Material) Threshold() float64 { return m.FractureEnergy * math.Pi * m.MinRadius * m.MinRadius }
 
@@ -140,15 +168,19 @@ func (m Material) check() error {
 	err := errors.Join(
 		above("density", m.Density), above("fracture energy", m.FractureEnergy), above("fault distance", m.FaultDistance),
 		atLeastZero("surface energy", m.SurfaceEnergy), atLeastZero("minimum mass", m.MinMass),
-		atLeastZero("minimum radius", m.MinRadius), atLeastZero("strength", m.Strength),
+		atLeastZero("minimum radius", m.MinRadius), atLeastZero("strength", m.Strength), atLeastZero("roughness", m.Roughness),
 	)
 	switch {
 	case err != nil:
 		return err
 	case m.SurfaceEnergy > m.FractureEnergy:
 		return fmt.Errorf("the surface energy, %g, can't be more than the fracture energy, %g, of which it is a part", m.SurfaceEnergy, m.FractureEnergy)
-	case m.Pattern > Splinters:
+	case m.Pattern > Bricks:
 		return fmt.Errorf("there is no pattern %d", m.Pattern)
+	case m.Finish > Fibrous:
+		return fmt.Errorf("there is no finish %d", m.Finish)
+	case !geom.Finite(m.Grain[:]...):
+		return errors.New("the grain is not finite")
 	}
 	return nil
 }

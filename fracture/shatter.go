@@ -1,6 +1,7 @@
 package fracture
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -34,6 +35,7 @@ func Shatter(m *mesh.Mesh, impact Impact, material Material, o *Options) (Result
 	}
 	first := b.newFragment(*b.whole, point)
 	first.energy, first.random = impact.Energy, newRandom(b.Seed)
+	first = b.roughen(first, b.MaxPieces, impact.Energy)
 	pieces, area := b.crack(first)
 	if area == 0 {
 		pieces, area = b.chip(first, normal, impact.Energy)
@@ -62,26 +64,34 @@ func (b *breaking) result(pieces []poly.Solid, area, energy float64) Result {
 		pieces = nil
 	}
 	spent := min(b.cost(area), energy)
-	return Result{Pieces: b.meshes(pieces), Area: area, Spent: spent, Left: energy - spent}
+	result := Result{Area: area, Spent: spent, Left: energy - spent}
+	result.Pieces, result.Flat = b.finish(b.sift(pieces))
+	return result
 }
 
 // crack breaks a whole body by its material's pattern. The area is zero if it can't afford to.
 func (b *breaking) crack(f *fragment) (pieces []poly.Solid, area float64) {
 	switch pattern := b.material.Pattern; {
 	case pattern == Splinters:
-		f.course = splinter{grain: f.axes.Z}
+		f.course = splinter{grain: b.grain(f)}
 	case pattern == Radial && f.extents.X < paneThinness*f.extents.Y:
 		f.course = newWeb(f)
 	case pattern != Bisection:
-		if pieces, area = b.crumble(f, pattern != Even); area > 0 {
+		pieces, area = b.crumble(f)
+		if area > 0 {
 			return pieces, area
 		}
 	}
 	return b.bisect([]*fragment{f}, b.MaxPieces)
 }
 
-// crumble breaks a body into as many Voronoi cells as the energy pays for.
-func (b *breaking) crumble(f *fragment, dense bool) (pieces []poly.Solid, area float64) {
+// grain returns the direction of a whole body's fibres.
+func (b *breaking) grain(f *fragment) geom.Vec {
+	return cmp.Or(geom.From(b.material.Grain).Unit(), f.axes.Z)
+}
+
+// crumble breaks a body into as many Voronoi cells or bricks as the energy pays for.
+func (b *breaking) crumble(f *fragment) (pieces []poly.Solid, area float64) {
 	const fewestCells = 4
 	section := sectionArea(&f.solid, geom.PlaneThrough(f.centre, f.axes.Z))
 	// In a block and in a shell alike, n cells have cracks of about √n central sections.
@@ -90,16 +100,21 @@ func (b *breaking) crumble(f *fragment, dense bool) (pieces []poly.Solid, area f
 	count := min(squared(affordable/(1.3*section)), float64(b.MaxPieces), flaws, f.mass/b.material.MinMass)
 
 	spread := scatter{f.random, f.impact, math.Inf(1)}
-	if dense {
+	if b.material.Pattern != Even {
 		spread.radius = max(2*b.material.FaultDistance, f.solid.Box.Size().Len()/16)
 	}
 	for count >= fewestCells {
-		sites := spread.sites(&f.solid, int(count))
-		if len(sites) < fewestCells || section == 0 {
-			break
+		if b.material.Pattern == Bricks {
+			pieces = b.cutCells(&f.solid, newBond(b.whole, geom.From(b.material.Grain), count))
+		} else {
+			sites := spread.sites(&f.solid, int(count))
+			if len(sites) < fewestCells || section == 0 {
+				break
+			}
+			pieces = b.voronoi(&f.solid, sites)
 		}
-		pieces = b.voronoi(&f.solid, sites)
-		if area = (surfaceArea(pieces...) - skin) / 2; area <= affordable && len(pieces) <= b.MaxPieces {
+		area = (surfaceArea(pieces...) - skin) / 2
+		if area <= affordable && len(pieces) <= b.MaxPieces {
 			return pieces, max(area, 0)
 		}
 		count *= 0.9 * min(squared(affordable/area), float64(b.MaxPieces)/float64(len(pieces)))
@@ -111,7 +126,7 @@ func squared(x float64) float64 { return x * x }
 
 func surfaceArea(solids ...poly.Solid) (area float64) {
 	for _, solid := range solids {
-		poly.Fan(solid.Patches, func(t geom.Triangle) { area += t.AreaVector().Len() })
+		area += poly.Area(solid.Patches)
 	}
 	return area
 }

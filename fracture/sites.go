@@ -18,28 +18,36 @@ import (
 // spread, or denser towards near if that isn't nil. Where the mesh has too
 // little inside, as a sheet does, they lie on its surface.
 func Sites(m *mesh.Mesh, count int, near *mgl32.Vec3, seed uint64) ([]mgl32.Vec3, error) {
+	if err := checkMesh(m); err != nil {
+		return nil, err
+	}
 	switch {
-	case m == nil:
-		return nil, errNoMesh
 	case count < 1 || count > MaxPieces:
 		return nil, fmt.Errorf("can't make %d pieces; ask for 1 to %d", count, MaxPieces)
 	case near != nil && !geom.From(*near).Finite():
 		return nil, errors.New("the point to gather sites near is not finite")
 	}
-	solid := solidOf(m)
-	spread := scatter{random: newRandom(seed), radius: math.Inf(1)}
-	if near != nil {
-		spread.focus, _ = nearest(solid, geom.From(*near))
-		spread.radius = solid.Box.Size().Len() / 8
-	}
 	var sites []mgl32.Vec3
-	for _, site := range spread.sites(solid, count) {
+	for _, site := range scatterIn(solidOf(m), near, newRandom(seed)).sites(solidOf(m), count) {
 		sites = append(sites, site.Vec3())
 	}
 	if len(sites) < count {
-		return nil, fmt.Errorf("the mesh is too small, for its distance from the origin, to hold %d sites", count)
+		return nil, errTooSmall(count)
 	}
 	return sites, nil
+}
+
+func errTooSmall(count int) error {
+	return fmt.Errorf("the mesh is too small, for its distance from the origin, to hold %d sites", count)
+}
+
+func scatterIn(solid *poly.Solid, near *mgl32.Vec3, random *rand.Rand) scatter {
+	spread := scatter{random: random, radius: math.Inf(1)}
+	if size := solid.Box.Size().Len(); near != nil && size > 0 {
+		spread.focus, _ = nearest(solid, geom.From(*near))
+		spread.radius = size / 8
+	}
+	return spread
 }
 
 func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0x5ade)) }
@@ -98,7 +106,11 @@ func (s scatter) onSurface(solid *poly.Solid) func() geom.Vec {
 
 // nearest returns the point of the surface that is nearest p, and the normal there.
 func nearest(solid *poly.Solid, p geom.Vec) (point, normal geom.Vec) {
+	// Any point of the surface bounds the search, and spares it the patches that are farther.
 	best := math.Inf(1)
+	for _, patch := range solid.Patches {
+		best = min(best, 1.001*patch.Points[0].Vec().Sub(p).Len2()+math.SmallestNonzeroFloat32)
+	}
 	for i, patch := range solid.Patches {
 		if p.Max(patch.Box.Min).Min(patch.Box.Max).Sub(p).Len2() >= best {
 			continue

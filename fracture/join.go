@@ -1,0 +1,143 @@
+package fracture
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/sunder/sunder/internal/bvh"
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+// sift joins the pieces that are under the minimum size to their neighbours.
+func (b *breaking) sift(pieces []poly.Solid) []poly.Solid {
+	if b.MinSize == 0 {
+		return pieces
+	}
+	return solidsIn(b.joinScraps(b.measure(pieces), len(pieces), b.tooSmall))
+}
+
+// tooSmall goes by the middle one of the three extents, as a sieve does.
+func (b *breaking) tooSmall(f *fragment) bool { return 2*f.extents.Y < b.MinSize }
+
+func (b *breaking) measure(pieces []poly.Solid) []*fragment {
+	fragments := make([]*fragment, len(pieces))
+	parallel.For(len(pieces), func(i int) { fragments[i] = b.newFragment(pieces[i], geom.Vec{}) })
+	return fragments
+}
+
+// joinScraps joins to a neighbour each scrap, and the lightest of the rest until there are at most so many.
+func (b *breaking) joinScraps(fragments []*fragment, most int, scrap func(*fragment) bool) []*fragment {
+	for len(fragments) > 1 {
+		order := make([]int, len(fragments))
+		for i := range order {
+			order[i] = i
+		}
+		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(fragments[i].mass, fragments[j].mass) })
+		var leaving []int
+		for rank, i := range order {
+			if rank < len(fragments)-most || scrap(fragments[i]) {
+				leaving = append(leaving, i)
+			}
+		}
+		if leaving == nil {
+			break
+		}
+		// Half at a time, so that scraps gather around many hosts and not into one chain.
+		fragments = b.join(fragments, leaving[:min(len(leaving), len(fragments)/2)])
+	}
+	return fragments
+}
+
+// join gives each leaving fragment to its host. The result keeps the order of each group's first member.
+func (b *breaking) join(fragments []*fragment, leaving []int) []*fragment {
+	n := b.newNeighbourhood(fragments, leaving)
+	hosts := make([]int, len(leaving))
+	parallel.For(len(leaving), func(i int) { hosts[i] = n.host(leaving[i]) })
+	var groups sets.Forest
+	groups.Reset(len(fragments))
+	for i, host := range hosts {
+		groups.Join(int32(leaving[i]), int32(host))
+	}
+	var members sets.Buckets
+	joined := make([]*fragment, groups.Number())
+	members.Fill(groups, len(joined))
+	parallel.For(len(joined), func(group int) {
+		var parts []*fragment
+		for _, i := range members.Of(group) {
+			parts = append(parts, fragments[i])
+		}
+		joined[group] = parts[0]
+		if len(parts) > 1 {
+			joined[group] = b.newFragment(b.weld(solidsIn(parts)), geom.Vec{})
+		}
+	})
+	return joined
+}
+
+// neighbourhood finds which fragments touch.
+type neighbourhood struct {
+	fragments []*fragment
+	leaving   []bool
+	cracks    []func() *cracks
+	tree      bvh.Tree
+	slack     float64
+}
+
+func (b *breaking) newNeighbourhood(fragments []*fragment, leaving []int) *neighbourhood {
+	n := &neighbourhood{fragments: fragments, leaving: make([]bool, len(fragments)), slack: b.slack()}
+	for _, i := range leaving {
+		n.leaving[i] = true
+	}
+	boxes := make([]geom.Box, len(fragments))
+	for i, f := range fragments {
+		boxes[i] = f.solid.Box
+		n.cracks = append(n.cracks, sync.OnceValue(func() *cracks { return b.cracksIn(poly.Unpack(&f.solid)) }))
+	}
+	n.tree.Build(boxes)
+	return n
+}
+
+// host returns the fragment that shares most crack with a scrap, or else the nearest.
+func (n *neighbourhood) host(scrap int) int {
+	const ifLeaving = 0.1 // one that stays makes the better host
+	box := n.fragments[scrap].solid.Box
+	host, best := poly.None, 0.0
+	n.tree.Overlapping(box.Padded(n.slack), func(other int) bool {
+		if other == scrap {
+			return true
+		}
+		area := n.cracks[scrap]().areaAgainst(n.cracks[other]())
+		if n.leaving[other] {
+			area *= ifLeaving
+		}
+		if area > best {
+			host, best = other, area
+		}
+		return true
+	})
+	for reach := n.slack + box.Size().Len()/16 + math.SmallestNonzeroFloat32; host == poly.None; reach *= 4 {
+		host = n.nearest(scrap, reach)
+	}
+	return host
+}
+
+func (n *neighbourhood) nearest(scrap int, reach float64) int {
+	f := n.fragments[scrap]
+	host, best := poly.None, math.Inf(1)
+	n.tree.Overlapping(f.solid.Box.Padded(reach), func(other int) bool {
+		if other == scrap {
+			return true
+		}
+		point, _ := nearest(&n.fragments[other].solid, f.centre)
+		if distance := point.Sub(f.centre).Len2(); host == poly.None || distance < best {
+			host, best = other, distance
+		}
+		return true
+	})
+	return host
+}
