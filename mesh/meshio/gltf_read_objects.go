@@ -101,7 +101,7 @@ func (c *gltfContents) sortIntoShapes() (objects []Object, shapeOf []int, shapes
 			copies = 1
 		}
 		for instance := range copies {
-			object := Object{Name: p.name, Rotation: mgl32.QuatIdent(), Extras: node.Extras}
+			object := Object{Name: p.name, Rotation: mgl32.QuatIdent(), Extras: p.extras}
 			key, original := gltfShape{skinned: len(objects) + 1}, gltfOriginal{placement: p}
 			if p.skin == nil {
 				world := composeAffine(c.tree[p.node].world, p.instances.local(instance))
@@ -181,8 +181,8 @@ func roundedStretch(m geom.Mat) (rounded [9]float64) {
 
 // commonExtras returns the fields that every placement's node has alike, and whether any node has more.
 func (c *gltfContents) commonExtras() (common json.RawMessage, more bool) {
-	first := c.doc.Nodes[c.placements[0].node].Extras
-	if !slices.ContainsFunc(c.placements, func(p gltfPlacement) bool { return !bytes.Equal(c.doc.Nodes[p.node].Extras, first) }) {
+	first := c.placements[0].extras
+	if !slices.ContainsFunc(c.placements, func(p gltfPlacement) bool { return !bytes.Equal(p.extras, first) }) {
 		return first, false
 	}
 	shared := fieldsOf(first)
@@ -190,7 +190,7 @@ func (c *gltfContents) commonExtras() (common json.RawMessage, more bool) {
 		if len(shared) == 0 {
 			break
 		}
-		own := fieldsOf(c.doc.Nodes[p.node].Extras)
+		own := fieldsOf(p.extras)
 		maps.DeleteFunc(shared, func(key string, value json.RawMessage) bool { return !bytes.Equal(own[key], value) })
 	}
 	if len(shared) > 0 {

@@ -2,6 +2,7 @@ package meshio
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"math"
 
@@ -24,6 +25,7 @@ type gltfBranch struct {
 type gltfPlacement struct {
 	node       int
 	name       string
+	extras     json.RawMessage
 	mesh       *gltfParts
 	weights    []float64 // of the morph targets
 	weightsKey string    // the same, in a form to compare
@@ -196,6 +198,10 @@ func (r *gltfReader) placements() ([]gltfPlacement, error) {
 			}
 		}
 		p := gltfPlacement{node: index, name: candidates[i].name, mesh: partsOf[*node.Mesh], weights: node.Weights}
+		p.extras = node.Extras
+		if parent := r.tree[index].parent; node.Name == "" && node.Extras == nil && parent >= 0 {
+			p.extras = r.doc.Nodes[parent].Extras // the node is there only to hold its parent's mesh
+		}
 		if p.weights == nil {
 			p.weights = r.doc.Meshes[*node.Mesh].Weights
 		} else {

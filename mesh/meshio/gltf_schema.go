@@ -36,22 +36,27 @@ const (
 )
 
 type gltfDocument struct {
-	Asset              gltfAsset        `json:"asset"`
-	ExtensionsUsed     []string         `json:"extensionsUsed,omitempty"`
-	ExtensionsRequired []string         `json:"extensionsRequired,omitempty"`
-	Scene              *int             `json:"scene,omitempty"`
-	Scenes             []gltfScene      `json:"scenes,omitempty"`
-	Nodes              []gltfNode       `json:"nodes,omitempty"`
-	Meshes             []gltfMesh       `json:"meshes,omitempty"`
-	Skins              []gltfSkin       `json:"skins,omitempty"`
-	Animations         []gltfAnimation  `json:"animations,omitempty"`
-	Materials          []gltfMaterial   `json:"materials,omitempty"`
-	Textures           []gltfTexture    `json:"textures,omitempty"`
-	Samplers           []gltfSampler    `json:"samplers,omitempty"`
-	Images             []gltfImage      `json:"images,omitempty"`
-	Accessors          []gltfAccessor   `json:"accessors,omitempty"`
-	BufferViews        []gltfBufferView `json:"bufferViews,omitempty"`
-	Buffers            []gltfBuffer     `json:"buffers,omitempty"`
+	Asset              gltfAsset              `json:"asset"`
+	ExtensionsUsed     []string               `json:"extensionsUsed,omitempty"`
+	ExtensionsRequired []string               `json:"extensionsRequired,omitempty"`
+	Scene              *int                   `json:"scene,omitempty"`
+	Scenes             []gltfScene            `json:"scenes,omitempty"`
+	Nodes              []gltfNode             `json:"nodes,omitempty"`
+	Meshes             []gltfMesh             `json:"meshes,omitempty"`
+	Skins              []gltfSkin             `json:"skins,omitempty"`
+	Animations         []gltfAnimation        `json:"animations,omitempty"`
+	Materials          []gltfMaterial         `json:"materials,omitempty"`
+	Textures           []gltfTexture          `json:"textures,omitempty"`
+	Samplers           []gltfSampler          `json:"samplers,omitempty"`
+	Images             []gltfImage            `json:"images,omitempty"`
+	Accessors          []gltfAccessor         `json:"accessors,omitempty"`
+	BufferViews        []gltfBufferView       `json:"bufferViews,omitempty"`
+	Buffers            []gltfBuffer           `json:"buffers,omitempty"`
+	Extensions         gltfDocumentExtensions `json:"extensions,omitzero"`
+}
+
+type gltfDocumentExtensions struct {
+	Physics gltfPhysicsShapes `json:"OMI_physics_shape,omitzero"`
 }
 
 type gltfAsset struct {
@@ -83,8 +88,9 @@ type gltfNode struct {
 }
 
 type gltfNodeExtensions struct {
-	Instancing *gltfInstancing `json:"EXT_mesh_gpu_instancing,omitempty"`
-	Visibility *gltfVisibility `json:"KHR_node_visibility,omitempty"`
+	Instancing *gltfInstancing  `json:"EXT_mesh_gpu_instancing,omitempty"`
+	Body       *gltfPhysicsBody `json:"OMI_physics_body,omitempty"`
+	Visibility *gltfVisibility  `json:"KHR_node_visibility,omitempty"`
 }
 
 type gltfVisibility struct {

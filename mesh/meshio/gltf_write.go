@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -40,7 +41,7 @@ func writeGLTF(to *output, file string, pieces []Piece) error {
 }
 
 func writeGLB(to *output, file string, pieces []Piece) error {
-	w, err := buildGLTF(to, pieces, true)
+	w, err := buildGLTF(to, pieces, !to.options.ShareTextures)
 	if err != nil {
 		return unwritable(to, file, err)
 	}
@@ -80,6 +81,8 @@ func glbSize(text, buffer int64) (uint32, error) {
 // gltfWriter builds a document and its one buffer.
 type gltfWriter struct {
 	to          *output
+	whole       *assembly
+	first, end  int // the members of whole that are in this file
 	embedImages bool
 	doc         gltfDocument
 	buffer      []byte
@@ -87,30 +90,44 @@ type gltfWriter struct {
 	// What has been written, with its index in the document.
 	materials  map[mesh.Material]int
 	textures   map[*mesh.Texture]int
-	images     map[string]int // by content
+	images     map[*writtenImage]int
 	skins      []writtenSkin
 	animations map[animationName]int
 }
 
 // buildGLTF gives the pieces the first nodes, in order, so that a neighbour's node is known before it is written.
 func buildGLTF(to *output, pieces []Piece, embedImages bool) (*gltfWriter, error) {
-	to.whole.survey()
-	w := &gltfWriter{
-		to: to, embedImages: embedImages,
-		doc: gltfDocument{
-			Asset: gltfAsset{Version: "2.0", Generator: "Sunder"},
-			Scene: new(0), Scenes: make([]gltfScene, 1), Nodes: make([]gltfNode, len(pieces)),
-		},
-		materials: map[mesh.Material]int{}, textures: map[*mesh.Texture]int{},
-		images: map[string]int{}, animations: map[animationName]int{},
+	if to.whole == nil {
+		to.whole = newAssembly(to.pieces, to.options.Physics)
 	}
-	for i, piece := range pieces {
-		if err := w.piece(i, piece, len(pieces)); err != nil {
-			return nil, fmt.Errorf("the piece %q: %w", piece.Name, err)
+	roots := to.whole.roots[to.first:][:len(pieces)]
+	w := &gltfWriter{
+		to: to, whole: to.whole, first: roots[0], end: to.whole.members[roots[len(roots)-1]].end, embedImages: embedImages,
+		materials: map[mesh.Material]int{}, textures: map[*mesh.Texture]int{},
+		images: map[*writtenImage]int{}, animations: map[animationName]int{},
+	}
+	w.doc = gltfDocument{
+		Asset: gltfAsset{Version: "2.0", Generator: "Sunder", Copyright: to.options.Copyright, Extras: to.options.FileExtras},
+		Scene: new(0), Scenes: make([]gltfScene, 1), Nodes: make([]gltfNode, w.end-w.first),
+	}
+	for i := w.first; i < w.end; i++ {
+		if err := w.piece(i); err != nil {
+			return nil, fmt.Errorf("the piece %q: %w", w.whole.members[i].Name, err)
 		}
 	}
+	w.moveTo(vecOf(to.options.Origin))
 	w.doc.Buffers = []gltfBuffer{{ByteLength: len(w.buffer)}}
 	return w, nil
+}
+
+// moveTo hangs the scene from one more node, as a node's translation is the only number in glTF that is not a float32.
+func (w *gltfWriter) moveTo(origin geom.Vec) {
+	if origin == (geom.Vec{}) {
+		return
+	}
+	scene := &w.doc.Scenes[0]
+	root := enlist(&w.doc.Nodes, gltfNode{Name: "origin", Translation: arrayOf(origin), Children: scene.Nodes})
+	scene.Nodes = []int{root}
 }
 
 // enlist appends an item, and returns the index by which the document refers to it.

@@ -1,13 +1,9 @@
 package meshio
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"image"
-	"image/png"
-	"net/url"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -85,14 +81,9 @@ func (w *gltfWriter) texture(t *mesh.Texture) (int, error) {
 	if index, done := w.textures[t]; done {
 		return index, nil
 	}
-	source, done := w.images[string(t.Data)]
-	if !done {
-		written, err := w.image(t)
-		if err != nil {
-			return 0, err
-		}
-		source = enlist(&w.doc.Images, written)
-		w.images[string(t.Data)] = source
+	source, err := w.image(t)
+	if err != nil {
+		return 0, err
 	}
 	wraps := map[mesh.Wrap]int{mesh.Clamp: gltfClamp, mesh.Mirror: gltfMirror}
 	sampler := gltfSampler{MagFilter: gltfSmooth, MinFilter: gltfSmoothMipmapped, WrapS: wraps[t.Wrap[0]], WrapT: wraps[t.Wrap[1]]}
@@ -101,37 +92,6 @@ func (w *gltfWriter) texture(t *mesh.Texture) (int, error) {
 	}
 	w.textures[t] = enlist(&w.doc.Textures, gltfTexture{Source: &source, Sampler: new(enlistOnce(&w.doc.Samplers, sampler))})
 	return w.textures[t], nil
-}
-
-func (w *gltfWriter) image(t *mesh.Texture) (gltfImage, error) {
-	content, kind, err := asPNGOrJPEG(t.Data)
-	if err != nil {
-		return gltfImage{}, err
-	}
-	written := gltfImage{Name: stem(t.Name), MimeType: "image/" + kind}
-	if w.embedImages {
-		start := len(w.buffer)
-		w.buffer = append(w.buffer, content...)
-		written.BufferView = w.closeView(start, gltfPlainData)
-		return written, nil
-	}
-	file, err := w.to.attachTexture(&mesh.Texture{Name: t.Name, Data: content})
-	written.URI = url.PathEscape(file)
-	return written, err
-}
-
-// asPNGOrJPEG converts an image if need be, as glTF allows no other kinds.
-func asPNGOrJPEG(content []byte) (converted []byte, kind string, err error) {
-	if kind, err = imageFormat(content); err != nil || kind == "png" || kind == "jpeg" {
-		return content, kind, err
-	}
-	pixels, _, err := image.Decode(bytes.NewReader(content))
-	if err != nil {
-		return nil, "", fmt.Errorf("the image is damaged: %w", err)
-	}
-	var encoded bytes.Buffer
-	err = png.Encode(&encoded, pixels)
-	return encoded.Bytes(), "png", err
 }
 
 func enlistOnce[T comparable](list *[]T, item T) int {

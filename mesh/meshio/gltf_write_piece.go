@@ -1,9 +1,9 @@
 package meshio
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,69 +16,116 @@ import (
 type pieceExtras struct {
 	Mass           float64    `json:"mass"`              // kg
 	Volume         float64    `json:"volume"`            // m³; for an open piece, that which its mass assumes
-	Centre         mgl32.Vec3 `json:"centre"`            // of mass, in the scene
+	Centre         [3]float64 `json:"centre"`            // of mass, in the scene
 	Inertia        []float64  `json:"inertia,omitempty"` // kg·m², 3 by 3, about the centre; absent if it overflows
 	Neighbours     []int      `json:"neighbours"`        // the nodes of those in this file
 	NeighbourNames []string   `json:"neighbour_names"`   // of all, even those in other files
+	BondAreas      []float64  `json:"bond_areas"`        // m², in the order of the names
 }
 
-func (w *gltfWriter) piece(index int, piece Piece, piecesInFile int) error {
-	extras := massExtras(piece)
-	whole, first := &w.to.whole, w.to.first
-	for _, other := range whole.neighbours[first+index] {
-		extras.NeighbourNames = append(extras.NeighbourNames, whole.names[other])
-		if other >= first && other < first+piecesInFile {
-			extras.Neighbours = append(extras.Neighbours, other-first)
-		}
-	}
-	node := gltfNode{Name: whole.names[first+index]}
-	var err error
-	if node.Extras, err = json.Marshal(extras); err != nil {
+// piece writes a member of the assembly as the node of the same place in the file. Its parent has been written.
+func (w *gltfWriter) piece(index int) (err error) {
+	m := &w.whole.members[index]
+	node := gltfNode{Name: m.name}
+	if node.Extras, err = w.extras(m); err != nil {
 		return err
 	}
-	var (
-		d     mesh.Data
-		pivot mgl32.Vec3
-	)
-	if piece.Rig != nil { // glTF ignores the transform of a skinned node
-		d, node.Skin = piece.Rig.Mesh.Triangles(), new(w.skin(piece.Rig))
+	pivot := m.pivot()
+	var above geom.Vec
+	if m.parent >= 0 {
+		above = geom.From(w.whole.members[m.parent].pivot())
+		enlist(&w.doc.Nodes[m.parent-w.first].Children, index-w.first)
 	} else {
-		d, pivot = piece.Mesh.Triangles(), roundedPivot(piece.Mesh, extras.Centre)
+		enlist(&w.doc.Scenes[0].Nodes, index-w.first)
+	}
+	if shift := geom.From(pivot).Sub(above); m.Rig == nil || shift != (geom.Vec{}) {
+		node.Translation = arrayOf(shift)
+	}
+	if m.leaf() {
+		if err := w.leaf(&node, m, pivot); err != nil {
+			return err
+		}
+		w.motion(index-w.first, m, geom.From(pivot), above)
+	}
+	w.doc.Nodes[index-w.first] = node
+	return nil
+}
+
+func (m *member) pivot() mgl32.Vec3 {
+	switch {
+	case !m.leaf():
+		return m.body.centre.Vec3()
+	case m.Rig != nil: // glTF ignores the transform of a skinned node
+		return mgl32.Vec3{}
+	}
+	return roundedPivot(m.Mesh, m.body.centre.Vec3())
+}
+
+func (w *gltfWriter) leaf(node *gltfNode, m *member, pivot mgl32.Vec3) (err error) {
+	var d mesh.Data
+	if m.Rig != nil {
+		d = m.Rig.Mesh.Triangles()
+		node.Skin = new(w.skin(m.Rig))
+	} else {
+		d = m.Mesh.Triangles()
 		d.Joints, d.Weights = nil, nil
-		node.Translation = widened(pivot)
 	}
 	if node.Mesh, err = w.mesh(node.Name, d, pivot); err != nil {
 		return err
 	}
-	for i, hull := range piece.Colliders {
+	if w.to.options.Physics && m.Rig == nil {
+		return w.rigidBody(node, m, pivot)
+	}
+	for i, hull := range m.Colliders {
 		// Godot makes a convex collision shape of a node with this suffix.
-		child, err := w.collider(fmt.Sprintf("%s_hull%d-convcolonly", node.Name, i+1), hull, pivot)
-		if err != nil {
+		child := gltfNode{Name: fmt.Sprintf("%s_hull%d-convcolonly", node.Name, i+1), Extras: json.RawMessage(`{"collider":true}`)}
+		if child.Mesh, err = w.hull(child.Name, hull, pivot); err != nil {
 			return fmt.Errorf("collider %d: %w", i+1, err)
 		}
-		node.Children = append(node.Children, child)
+		node.Children = append(node.Children, enlist(&w.doc.Nodes, child))
 	}
-	w.doc.Nodes[index] = node
-	enlist(&w.doc.Scenes[0].Nodes, index)
 	return nil
 }
 
-func massExtras(piece Piece) pieceExtras {
-	unit, density := piece.Mesh.Mass(1), float64(cmp.Or(piece.Density, defaultDensity))
-	extras := pieceExtras{Volume: float64(unit.Total), Centre: unit.Centre, Neighbours: []int{}, NeighbourNames: []string{}}
-	if !geom.Finite(unit.Centre[:]...) {
-		extras.Centre, _ = piece.Mesh.Bounds()
+func (w *gltfWriter) extras(m *member) (json.RawMessage, error) {
+	centre := m.body.centre.Add(vecOf(w.to.options.Origin))
+	extras := pieceExtras{
+		Mass: m.body.mass, Volume: m.body.volume, Centre: *arrayOf(centre),
+		Neighbours: []int{}, NeighbourNames: []string{}, BondAreas: []float64{},
 	}
-	if !geom.Finite(unit.Total) {
-		extras.Volume = math.Abs(piece.Mesh.Volume())
-	}
-	extras.Mass = extras.Volume * density
-	if geom.Finite(unit.Inertia[:]...) {
-		for _, x := range unit.Inertia {
-			extras.Inertia = append(extras.Inertia, float64(x)*density)
+	if inertia := m.body.inertia; inertia.X.Finite() && inertia.Y.Finite() && inertia.Z.Finite() {
+		for _, column := range [3]geom.Vec{inertia.X, inertia.Y, inertia.Z} {
+			extras.Inertia = append(extras.Inertia, arrayOf(column)[:]...)
 		}
 	}
-	return extras
+	// Those in this file come first, so that one list of areas is in step with both the nodes and the names.
+	for _, inFile := range [2]bool{true, false} {
+		for _, other := range m.neighbours() {
+			if inFile != (w.first <= other && other < w.end) {
+				continue
+			}
+			if inFile {
+				enlist(&extras.Neighbours, other-w.first)
+			}
+			enlist(&extras.NeighbourNames, w.whole.members[other].name)
+			enlist(&extras.BondAreas, m.bonds[other])
+		}
+	}
+	own, err := json.Marshal(extras)
+	if err != nil || len(m.Extras) == 0 {
+		return own, err
+	}
+	return mergedExtras(m.Extras, own)
+}
+
+// mergedExtras adds our fields to the author's. Extras that are not an object go in a field of their own.
+func mergedExtras(theirs, ours json.RawMessage) (json.RawMessage, error) {
+	fields := fieldsOf(theirs)
+	if fields == nil {
+		fields = map[string]json.RawMessage{"extras": theirs}
+	}
+	maps.Copy(fields, fieldsOf(ours))
+	return json.Marshal(fields)
 }
 
 // roundedPivot moves the centre to a multiple of the coarsest float32 step among the mesh's
@@ -94,22 +141,18 @@ func roundedPivot(m *mesh.Mesh, centre mgl32.Vec3) (pivot mgl32.Vec3) {
 	return pivot
 }
 
-func (w *gltfWriter) collider(name string, hull mesh.Data, pivot mgl32.Vec3) (int, error) {
+func (w *gltfWriter) hull(name string, hull mesh.Data, pivot mgl32.Vec3) (*int, error) {
 	// The material is all cut out, so that viewers that know nothing of colliders don't draw them.
 	hidden := mesh.Material{Name: "collider", Roughness: 1, AlphaCutoff: 0.5}
 	m, err := mesh.New(mesh.Data{Positions: hull.Positions, Indices: hull.Indices, Sizes: hull.Sizes, Materials: []mesh.Material{hidden}})
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	d := m.Triangles()
 	d.Normals = nil
-	node := gltfNode{Name: name, Extras: json.RawMessage(`{"collider":true}`)}
-	if node.Mesh, err = w.mesh(name, d, pivot); err != nil {
-		return 0, err
-	}
-	return enlist(&w.doc.Nodes, node), nil
+	return w.mesh(name, d, pivot)
 }
 
-func widened(v mgl32.Vec3) *[3]float64 {
-	return &[3]float64{float64(v[0]), float64(v[1]), float64(v[2])}
-}
+func arrayOf(v geom.Vec) *[3]float64 { return &[3]float64{v.X, v.Y, v.Z} }
+
+func widened(v mgl32.Vec3) *[3]float64 { return arrayOf(geom.From(v)) }

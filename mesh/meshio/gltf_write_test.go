@@ -108,7 +108,7 @@ func TestPiecesAreNodesThatDescribeTheirBodies(t *testing.T) {
 	left.Density, left.Colliders = 2, []mesh.Data{left.Mesh.Triangles()}
 	doc := savedDocument(t, left, right)
 	node := doc.Nodes[0]
-	want := pieceExtras{12, 6, mgl32.Vec3{0.5, 1, 1.5}, []float64{13, 0, 0, 0, 10, 0, 0, 0, 5}, []int{1}, []string{"box-2"}}
+	want := pieceExtras{12, 6, [3]float64{0.5, 1, 1.5}, []float64{13, 0, 0, 0, 10, 0, 0, 0, 5}, []int{1}, []string{"box-2"}, []float64{6}}
 	got := extrasOfPiece(t, node)
 	if slices.EqualFunc(got.Inertia, want.Inertia, func(a, b float64) bool { return math.Abs(a-b) < 1e-5 }) {
 		got.Inertia = want.Inertia
@@ -129,6 +129,13 @@ func TestPiecesAreNodesThatDescribeTheirBodies(t *testing.T) {
 	if alone := extrasOfPiece(t, documentIn(t, paths[1]).Nodes[0]); len(alone.Neighbours) != 0 || !slices.Equal(alone.NeighbourNames, []string{"box"}) {
 		t.Errorf("in a file of its own: %+v", alone)
 	}
+}
+
+func findNeighbours(pieces []Piece) (all [][]int) {
+	for _, m := range newAssembly(pieces, false).members {
+		all = append(all, m.neighbours())
+	}
+	return all
 }
 
 func TestNeighboursShareSurface(t *testing.T) {

@@ -53,7 +53,7 @@ func TestTheKhronosValidatorFindsNoErrors(t *testing.T) {
 	for i := range shards {
 		shape, err := physics.Decompose(shards[i].Mesh, 3)
 		must(t, err)
-		shards[i].Colliders = shape.Hulls()
+		shards[i].Colliders, shards[i].Motion = shape.Hulls(), tumble(1)
 	}
 	unmapped := specimen.Cube(1).Data()
 	unmapped.Materials = []mesh.Material{everyMaterialField(t)}
@@ -64,6 +64,7 @@ func TestTheKhronosValidatorFindsNoErrors(t *testing.T) {
 	for name, pieces := range map[string][]Piece{
 		"props":    slices.Concat(halvesOf(t, assets.Crate().Mesh), halvesOf(t, assets.Melon().Mesh), halvesOf(t, assets.Gem().Mesh)),
 		"shards":   shards,
+		"levels":   {{Name: "a", Children: shards[:3]}, {Name: "b", Children: shards[3:]}},
 		"100% öné": {{Name: "\"a\"\n", Mesh: confetti(t, everyMaterialField(t), gifMaterial(t))}, {Mesh: box}},
 		"skinned":  {wavingBox(t, 1), wavingBox(t, 1), wavingBox(t, 2)},
 		"extremes": {{Mesh: specimen.Cube(1e14).Mesh()}, {Mesh: specimen.Cube(1e-9).Mesh()}},
@@ -74,6 +75,9 @@ func TestTheKhronosValidatorFindsNoErrors(t *testing.T) {
 			must(t, Save(paths[len(paths)-1], pieces))
 		}
 	}
+	bodies, err := SaveOptions{Physics: true, ShareTextures: true, Origin: [3]float64{5e6}}.SaveEach(folder, "glb", shards)
+	must(t, err)
+	paths = append(paths, bodies.Files...)
 	if report, err := validate(t, paths...); err != nil {
 		t.Errorf("%v\n%s", err, report)
 	}

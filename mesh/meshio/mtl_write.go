@@ -7,26 +7,30 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
-// writeMTL stores each distinct material once. It returns the library's name and, for each piece, those of its materials.
-func writeMTL(to *output, pieces []Piece) (library string, names [][]string, err error) {
+// mtlLibrary is the file that holds the materials of a whole save.
+type mtlLibrary struct {
+	file  string
+	names map[mesh.Material]string
+}
+
+// mtl stores each distinct material once.
+func (o *output) mtl() (_ *mtlLibrary, err error) {
+	if o.library != nil {
+		return o.library, nil
+	}
+	library, taken := &mtlLibrary{names: map[mesh.Material]string{}}, nameSet{}
 	text := []byte("# Written by Sunder\n")
-	written, taken := map[mesh.Material]string{}, nameSet{}
-	names = make([][]string, len(pieces))
-	for i, piece := range pieces {
-		for _, material := range piece.Mesh.Materials() {
-			name, done := written[material]
-			if !done {
-				name = taken.claim(label(material.Name, "material"))
-				written[material] = name
-				if text, err = appendMaterial(text, to, name, material); err != nil {
-					return "", nil, err
-				}
-			}
-			names[i] = append(names[i], name)
+	for _, material := range materialsOf(leavesOf(o.pieces)) {
+		library.names[material] = taken.claim(label(material.Name, "material"))
+		if text, err = appendMaterial(text, o, library.names[material], material); err != nil {
+			return nil, err
 		}
 	}
-	library, err = to.attach(fileName(to.stem, "materials"), ".mtl", text)
-	return library, names, err
+	if library.file, err = o.attach(fileName(o.stem, "materials"), ".mtl", text); err != nil {
+		return nil, err
+	}
+	o.library = library
+	return library, nil
 }
 
 func appendMaterial(text []byte, to *output, name string, m mesh.Material) ([]byte, error) {

@@ -11,17 +11,17 @@ import (
 )
 
 func writeOBJ(to *output, file string, pieces []Piece) error {
-	library, materialNames, err := writeMTL(to, pieces)
+	library, err := to.mtl()
 	if err != nil {
 		return err
 	}
 	return to.create(file, func(destination io.Writer) error {
 		w := objWriter{Writer: bufio.NewWriter(destination)}
-		w.WriteString("# Written by Sunder\nmtllib " + library + "\n")
+		w.WriteString("# Written by Sunder\nmtllib " + library.file + "\n")
 		taken := nameSet{}
-		for i, piece := range pieces {
+		for _, piece := range leavesOf(pieces) {
 			w.WriteString("o " + taken.claim(label(piece.Name, "piece")) + "\n")
-			w.object(piece.Mesh.Triangles(), materialNames[i])
+			w.object(piece.Mesh.Triangles(), library.names)
 		}
 		return w.Flush()
 	})
@@ -38,7 +38,7 @@ type objPoint struct {
 	color    mgl32.Vec4
 }
 
-func (w *objWriter) object(d mesh.Data, materialNames []string) {
+func (w *objWriter) object(d mesh.Data, materialNames map[mesh.Material]string) {
 	points := make([]objPoint, len(d.Positions))
 	for i, p := range d.Positions {
 		points[i].position = p
@@ -66,7 +66,7 @@ func (w *objWriter) object(d mesh.Data, materialNames []string) {
 			material = int(d.FaceMaterials[face])
 		}
 		if material != current {
-			w.WriteString("usemtl " + materialNames[material] + "\n")
+			w.WriteString("usemtl " + materialNames[d.Materials[material]] + "\n")
 			current = material
 		}
 		line := append(w.AvailableBuffer(), 'f')

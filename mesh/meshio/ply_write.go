@@ -25,7 +25,7 @@ type plyWriter struct {
 
 func writePLY(to *output, file string, pieces []Piece) error {
 	w := plyWriter{textureNumbers: map[*mesh.Texture]int{nil: -1}}
-	for _, piece := range pieces {
+	for _, piece := range leavesOf(pieces) {
 		d := piece.Mesh.Triangles()
 		w.pieces, w.mapped, w.colored = append(w.pieces, d), w.mapped || d.UVs != nil, w.colored || d.Colors != nil
 		for _, material := range d.Materials {

@@ -12,6 +12,7 @@ import (
 
 // writeSTL writes the binary form, which holds only triangles: no names, materials or UVs.
 func writeSTL(to *output, file string, pieces []Piece) error {
+	pieces = leavesOf(pieces)
 	return to.create(file, func(destination io.Writer) error {
 		w, count := bufio.NewWriter(destination), 0
 		for _, piece := range pieces {
