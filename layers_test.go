@@ -20,6 +20,7 @@ var floors = [][]string{
 	{"mesh"},
 	{"slicer", "terrain", "physics"},
 	{"fracture", "assets"},
+	{"destruct"},
 	{"scene"},
 	{"render"},
 	{"app"},

@@ -1,0 +1,115 @@
+package destruct
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/slicer"
+)
+
+// EventKind says what happened to a piece.
+type EventKind uint8
+
+// The kinds of event, with the fields that each adds to those that describe the piece.
+// Every piece has one Added and one Removed, whatever the cause, so those two are all that a renderer needs.
+const (
+	Added     EventKind = iota + 1 // it came into the world, with its Mesh
+	Removed                        // it left the world, and its ID is stale
+	Severed                        // a blade parted it into Children: Normal of the plane, Tier, Took, and the Energy of the push
+	Shattered                      // a blow or a load broke it into Children: Point, and the Energy that the cracks took
+	Struck                         // it met Other at over 1 m/s, and so has an event too: Point, Normal out of it, Speed and Energy
+	Crumbled                       // it turned to dust, or a part of it did, being too small or past the budget
+	Refused                        // the blade's tier can't cap it: Tier is the lowest that can, and Err says so
+	Failed                         // a cut, a break or an edit could not be made, and it is as it was: Err
+	Loosened                       // it was fixed, and has lost what held it
+	Felled                         // a character went limp, and Children has what it became
+	Unjoined                       // its joint with Other broke at Point
+	Entered                        // it entered the sensor Other
+	Left                           // it left the sensor Other, or one of them was removed
+	Exploded                       // there was an explosion of Energy at Point, which reached Size; it has no piece
+
+	// These describe the terrain, and have no Piece. Children are the ground that came loose, and Mass is theirs.
+	Dug      // it was dug or built on at Point, within Size
+	Cratered // a blow of Energy left a crater at Point, Size across, that opens along Normal
+	Slashed  // a blade cut it
+)
+
+// String returns the kind's name, such as "severed".
+func (k EventKind) String() string {
+	names := [...]string{
+		"added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled",
+		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed",
+	}
+	if k < Added || int(k) > len(names) {
+		return fmt.Sprintf("event %d", k)
+	}
+	return names[k-Added]
+}
+
+// Event is something that happened. It describes its piece in full, since that may be gone by now.
+type Event struct {
+	Kind     EventKind
+	Piece    ID
+	Children []ID
+	Other    ID
+
+	Tag      uint64
+	Data     any
+	Mesh     *mesh.Mesh
+	Material *fracture.Material // shared with the world: don't change it
+	Mass     float32            // kg
+	Size     float32            // m along its longest side
+
+	Point    mgl32.Vec3 // in the world; the piece's centre of mass unless the kind says otherwise
+	Velocity mgl32.Vec3 // of the piece
+	Normal   mgl32.Vec3
+	Speed    float32 // m/s
+	Energy   float64 // J
+	Tier     slicer.Tier
+	Took     time.Duration // by the slicer, on the clock: the one thing that differs from run to run
+	Err      error
+}
+
+// Events returns what happened in the last step and in the calls that led up to it,
+// in order. The slice is the world's, and holds until the next step.
+func (w *World) Events() []Event { return w.events.published }
+
+type eventLog struct{ published, pending []Event }
+
+func (l *eventLog) add(e Event) { l.pending = append(l.pending, e) }
+
+func (l *eventLog) publish() {
+	clear(l.published) // or old events would keep their meshes alive
+	l.published, l.pending = l.pending, l.published[:0]
+}
+
+// eventOf describes the piece that a body is, or is a limb of.
+func (w *World) eventOf(kind EventKind, b *body) Event {
+	e := b.traits.event(kind)
+	e.Piece = b.pieceID()
+	e.Mesh, e.Mass, e.Size = b.mesh, w.wholeMass(b), b.size()
+	e.Point, e.Velocity = b.rigid().Centre().Vec3(), b.state.Velocity
+	return e
+}
+
+func (t *traits) event(kind EventKind) Event {
+	return Event{Kind: kind, Tag: t.tag, Data: t.data, Material: &t.material}
+}
+
+// fail reports an error from a job, if there is one.
+func (w *World) fail(b *body, err error) {
+	if err == nil {
+		return
+	}
+	e := w.eventOf(Failed, b)
+	e.Err = err
+	if refusal, ok := errors.AsType[*slicer.TierError](err); ok {
+		e.Kind, e.Tier = Refused, refusal.Needed
+	}
+	w.events.add(e)
+}

@@ -1,0 +1,223 @@
+package destruct
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sunder/sunder/destruct/internal/dynamics"
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/physics"
+)
+
+// joltSpeed is the m/s gained in a step by a body that has shared in a collision.
+const joltSpeed = 0.4
+
+func energyOf(impact physics.Impact, speed float64) float64 {
+	return fracture.ImpactEnergy(float64(impact.Mass), speed, float64(impact.Restitution))
+}
+
+// reportImpacts tells each side of the last step's collisions.
+func (w *World) reportImpacts() {
+	for _, impact := range w.bodies.physics.Impacts() {
+		pair := [2]*body{w.bodies.of(impact.A), w.bodies.of(impact.B)}
+		if pair[0] == nil || pair[1] == nil || pair[0].pieceID() == pair[1].pieceID() {
+			continue
+		}
+		for side, b := range pair {
+			e := w.eventOf(Struck, b)
+			e.Other = pair[1-side].pieceID()
+			e.Point, e.Normal = impact.Point, impact.Normal.Mul(float32(1-2*side))
+			e.Speed, e.Energy = impact.Speed, energyOf(impact, float64(impact.Speed))
+			w.events.add(e)
+		}
+	}
+}
+
+// crash is a collision that may break either body. The solver has already bounced them as if neither could
+// break, so all that it moved is held still while a job finds out. If one does break, the collision is played again.
+type crash struct {
+	pair          [2]ID
+	energy        [2]float64 // J for each to crack with; zero if it is spared
+	point, normal geom.Vec   // the normal runs from the first to the second
+	delay         float32    // s into the step
+	held          []heldBody
+}
+
+type heldBody struct {
+	id        ID
+	atContact physics.State
+}
+
+// shatterStruck starts jobs for the hardest collisions of the last step.
+func (w *World) shatterStruck() {
+	var crashes []*crash
+	for _, impact := range w.bodies.physics.Impacts() {
+		if c := w.assess(impact); c != nil {
+			crashes = append(crashes, c)
+		}
+	}
+	if len(crashes) == 0 {
+		return
+	}
+	slices.SortStableFunc(crashes, func(a, b *crash) int { return cmp.Compare(b.energy[0]+b.energy[1], a.energy[0]+a.energy[1]) })
+	jolted, started := w.jolted(), 0
+	for _, c := range crashes {
+		if started < w.options.Breaks.PerStep && !w.bodies.find(c.pair[0]).waiting() && !w.bodies.find(c.pair[1]).waiting() {
+			w.startCrash(c, jolted)
+			started++
+		}
+	}
+}
+
+// assess shares a collision's energy, most to the more brittle body. It returns nil if neither could break.
+func (w *World) assess(impact physics.Impact) *crash {
+	pair := [2]*body{w.bodies.of(impact.A), w.bodies.of(impact.B)}
+	if pair[0] == nil || pair[1] == nil {
+		return nil
+	}
+	speed := float64(impact.Speed) - pair[0].cushion - pair[1].cushion
+	if speed < float64(w.options.Breaks.MinSpeed) {
+		return nil
+	}
+	var shares [2]float64
+	for side, b := range pair {
+		share, other := energyOf(impact, speed), pair[1-side]
+		if !other.scenery {
+			share *= other.material.FractureEnergy / (b.material.FractureEnergy + other.material.FractureEnergy)
+		}
+		if w.breakable(b) && share > b.material.Threshold() {
+			shares[side] = share
+		}
+	}
+	if shares == [2]float64{} {
+		return nil
+	}
+	return &crash{pair: [2]ID{pair[0].id, pair[1].id}, energy: shares, point: geom.From(impact.Point), normal: geom.From(impact.Normal), delay: impact.Delay}
+}
+
+// jolted lists, for each loose body, the loose ones that it touched and whose motion changed
+// sharply. Those that are jointed to it always count, or they would fall while it is held.
+func (w *World) jolted() map[*body][]*body {
+	links := map[*body][]*body{}
+	link := func(from, to *body) {
+		if to.state.Velocity.Sub(to.previous.Velocity).Len() > joltSpeed {
+			links[from] = append(links[from], to)
+		}
+	}
+	for contact := range w.bodies.physics.Contacts() {
+		a, b := w.bodies.of(contact.A), w.bodies.of(contact.B)
+		if a != nil && b != nil && !a.fixed && !b.fixed {
+			link(a, b)
+			link(b, a)
+		}
+	}
+	for _, j := range w.joints.all {
+		a, b := w.bodies.find(j.ends[0]), w.bodies.find(j.ends[1])
+		if a != nil && b != nil {
+			links[a] = append(links[a], b)
+			links[b] = append(links[b], a)
+		}
+	}
+	return links
+}
+
+func (c *crash) atContact(b *body) physics.State {
+	state := b.previous
+	state.Position = state.Position.Add(state.Velocity.Mul(c.delay))
+	return state
+}
+
+// hold suspends the pair, and the bodies that the solver passed the blow on to.
+// A break undoes the blow, so they must give it back too, or momentum would count twice.
+func (w *World) hold(c *crash, jolted map[*body][]*body, job ticket) {
+	queue := []*body{w.bodies.find(c.pair[0]), w.bodies.find(c.pair[1])}
+	for ; len(queue) > 0; queue = queue[1:] {
+		b := queue[0]
+		if b.fixed || b.phase != active {
+			continue
+		}
+		w.suspend(b, job)
+		c.held = append(c.held, heldBody{b.id, c.atContact(b)})
+		queue = append(queue, jolted[b]...)
+	}
+}
+
+func (w *World) startCrash(c *crash, jolted map[*body][]*body) {
+	job := w.jobs.newTicket()
+	w.hold(c, jolted, job)
+	work, triangles := make([]func() shards, 2), 0
+	for side, id := range c.pair {
+		if c.energy[side] == 0 {
+			work[side] = func() shards { return shards{} }
+			continue
+		}
+		b := w.bodies.find(id)
+		if b.fixed {
+			b.claim(job)
+		}
+		state := c.atContact(b)
+		work[side] = w.planBreak(b, shatterAt(geom.FromPose(state.Position, state.Rotation).Local(c.point), c.energy[side]))
+		triangles += b.mesh.TriangleCount()
+	}
+	w.jobs.start(job, breakDelay(triangles), func() landing {
+		broken := inParallel(work, func(do func() shards) shards { return do() })
+		return func(w *World) { w.landCrash(c, job, [2]shards(broken)) }
+	})
+}
+
+// landCrash plays the collision again with the shards, or lets the solver's outcome stand if nothing broke.
+func (w *World) landCrash(c *crash, job ticket, broken [2]shards) {
+	var pair [2]*body
+	for side, id := range c.pair {
+		pair[side] = w.bodies.find(id)
+		if pair[side] == nil || pair[side].job != job {
+			broken[side] = shards{} // the game has taken it back
+		}
+		w.fail(pair[side], broken[side].err)
+	}
+	broke := len(broken[0].pieces)+len(broken[1].pieces) > 0
+	for _, held := range c.held {
+		if b := w.collect(held.id, job); b != nil && broke {
+			_ = w.setState(b, held.atContact) // the physics has had that state before
+		}
+	}
+	for _, id := range c.pair {
+		w.collect(id, job)
+	}
+	if broke {
+		w.replay(c, pair, broken)
+	}
+}
+
+// replay takes from a pair's motion exactly what their cracks and their bursts cost.
+// One of them may have gone, as a shell does when it explodes, and then counts as a wall.
+func (w *World) replay(c *crash, pair [2]*body, broken [2]shards) {
+	sides := [2]dynamics.Body{{Fixed: true}, {Fixed: true}}
+	for side, b := range pair {
+		if b != nil {
+			sides[side] = b.rigid()
+		}
+	}
+	collision := dynamics.Collision{A: sides[0], B: sides[1], Point: c.point, Normal: c.normal}
+	available := collision.Energy()
+	cost := min(broken[0].spent+broken[1].spent, available)
+	var bursts [2][]dynamics.Motion
+	for side, blow := range [2]geom.Vec{c.normal.Neg(), c.normal} {
+		if len(broken[side].pieces) == 0 {
+			continue
+		}
+		burst := w.burstOf(pair[side], c.point, blow, min(burstShare*broken[side].left, available-cost))
+		motions, energy := burst.Scatter(pair[side].partsMoving(broken[side].pieces), w.random())
+		bursts[side] = motions
+		cost += energy
+	}
+	for side, change := range collision.Absorb(cost) {
+		if pair[side] != nil {
+			w.accelerate(pair[side], change)
+		}
+		if len(broken[side].pieces) > 0 {
+			w.shatter(pair[side], broken[side], bursts[side], c.point)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package ground
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/physics"
+)
+
+// Clod is a lump of ground in flight. Its mesh lies where it was dug from, and so is painted as the ground there was.
+type Clod struct {
+	Mesh  *mesh.Mesh
+	State physics.State
+}
+
+// Clods returns what a crater throws out, in a ring around its middle. Out is the ground's normal there.
+func (f Finish) Clods(point, out geom.Vec, radius float64, seed uint64) []Clod {
+	random := rand.New(rand.NewPCG(seed, 0))
+	u, v := out.Basis()
+	count := int(4 + 10*radius)
+	var clods []Clod
+	for i := range count {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5*random.Float64()) / float64(count))
+		aside := u.Scale(cos).AddScaled(v, sin)
+		from := point.AddScaled(out, -0.2-0.4*radius*random.Float64())
+		m, err := f.mesh(lump(from, 0.06+0.05*random.Float64(), random))
+		if err != nil {
+			continue // it is too far from the origin to have a shape
+		}
+		start := point.AddScaled(aside, 0.65*radius).AddScaled(out, 0.15)
+		clods = append(clods, Clod{m, physics.State{
+			Position: start.Sub(from).Vec3(),
+			Rotation: mgl32.QuatIdent(),
+			Velocity: out.Scale(1.8+2*random.Float64()).AddScaled(aside, 0.7+1.3*random.Float64()).Vec3(),
+			Spin:     geom.RandomDirection(random).Scale(8).Vec3(),
+		}})
+	}
+	return clods
+}
+
+// lump returns an uneven double pyramid.
+func lump(centre geom.Vec, size float64, random *rand.Rand) mesh.Data {
+	const sides = 5
+	var d mesh.Data
+	corner := func(offset geom.Vec) {
+		d.Positions = append(d.Positions, centre.AddScaled(offset, size).Vec3())
+		d.Normals = append(d.Normals, offset.Unit().Vec3())
+	}
+	corner(geom.V(0.2, 0.7, 0))
+	corner(geom.V(0, -0.6, 0.2))
+	for side := range uint32(sides) {
+		sin, cos := math.Sincos(2 * math.Pi * float64(side) / sides)
+		corner(geom.V(sin, 0, cos).Scale(0.8 + 0.4*random.Float64()))
+		here, next := 2+side, 2+(side+1)%sides
+		d.Indices = append(d.Indices, 0, here, next, 1, next, here)
+	}
+	return d
+}

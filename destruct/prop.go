@@ -1,0 +1,175 @@
+package destruct
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"weak"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/physics"
+)
+
+// Box is the space between two corners, along the axes.
+type Box struct{ Low, High mgl32.Vec3 }
+
+// PropDef describes a prop to add. Only Mesh is required. Its pieces inherit all but the mesh, the state and the shape.
+type PropDef struct {
+	Mesh     *mesh.Mesh
+	Material fracture.Material // zero means stone
+	physics.State
+
+	Tag  uint64 // the game's own
+	Data any    // the game's own
+
+	// Anchors are in the mesh's coordinates: a piece that reaches one stays put.
+	Anchors []Box
+	// Rooted makes the anchors hold only while they touch the terrain or something else that
+	// stays put, as a post is held by the ground. Otherwise they hold even in mid-air.
+	Rooted bool
+	// Scenery stays put, collides by its exact triangles, and is never cut or broken.
+	Scenery bool
+	// Platform makes what would stay put keep the velocity and spin that it is given, and
+	// push all else aside. With no anchors it is moving scenery, which collides by hulls.
+	Platform bool
+
+	Unbreakable bool    // blades cut it, but no blow or load breaks it
+	Debris      bool    // it counts against the budget and may fade, as its pieces always do
+	Cushion     float32 // m/s of any blow that it soaks up before anything breaks, as turf does
+
+	// Shape is what the whole prop collides with. Nil fits one to the mesh.
+	Shape    *physics.Shape
+	MaxHulls int // for the prop and for each piece; zero means 20
+
+	Filter               physics.Filter
+	Damping, SpinDamping float32 // per second
+	Locked               physics.Axes
+	Asleep               bool // it lies still until something touches it
+}
+
+// Add puts a prop in the world, or reports what is wrong with the definition.
+// Its mesh is worked on once, however often it is added; see also [Prepare].
+func (w *World) Add(def PropDef) (ID, error) {
+	w.start()
+	b, err := w.newProp(def)
+	if err != nil {
+		return ID{}, err
+	}
+	if err := w.insert(b, def.Asleep); err != nil {
+		return ID{}, err
+	}
+	w.budget.noteLowest(w, b)
+	return b.id, nil
+}
+
+// newProp returns the body for a definition, not yet in the world.
+func (w *World) newProp(def PropDef) (*body, error) {
+	def, err := w.prepared.prepare(def)
+	if err != nil {
+		return nil, err
+	}
+	t := def.traits()
+	t.dustSize = w.options.DustSize
+	g := t.measure(def.Mesh)
+	g.shape = def.Shape
+	return &body{traits: t, geometry: g, state: def.State, fixed: t.scenery || g.anchored, debris: def.Debris}, nil
+}
+
+// Prepare does the slow part of [World.Add] ahead, and returns a definition that
+// any world adds quickly. It is safe on any goroutine, such as a level's loader.
+func Prepare(def PropDef) (PropDef, error) {
+	if err := def.check(); err != nil {
+		return def, err
+	}
+	if def.Shape != nil {
+		return def, nil
+	}
+	var err error
+	if def.Scenery && !def.Platform {
+		def.Shape, err = exactShape(def.Mesh)
+	} else {
+		size := float32(solidOf(def.Mesh).Box.Size().Largest())
+		def.Shape, err = physics.Decompose(def.Mesh, def.traits().hullsFor(size, propDetail))
+	}
+	return def, err
+}
+
+func (def PropDef) check() error {
+	if def.Mesh == nil || def.Mesh.TriangleCount() == 0 {
+		return errors.New("the prop has no mesh")
+	}
+	if !finite(def.Mesh.Bounds()) {
+		return errors.New("the prop's mesh has a position that is not finite")
+	}
+	for i, anchor := range def.Anchors {
+		size := anchor.High.Sub(anchor.Low)
+		if !finite(size) || min(size[0], size[1], size[2]) < 0 {
+			return fmt.Errorf("anchor %d runs from %v to %v; its corners must be finite, and in order", i, anchor.Low, anchor.High)
+		}
+	}
+	if !(def.Cushion >= 0) || def.MaxHulls < 0 {
+		return fmt.Errorf("the cushion is %g and the most hulls %d; neither may be negative", def.Cushion, def.MaxHulls)
+	}
+	return checkMaterial(def.Material)
+}
+
+func checkMaterial(material fracture.Material) error {
+	if material == (fracture.Material{}) {
+		return nil
+	}
+	if err := material.Check(); err != nil {
+		return fmt.Errorf("material %q: %w", material.Name, err)
+	}
+	return nil
+}
+
+func (def PropDef) traits() *traits {
+	t := &traits{
+		tag: def.Tag, data: def.Data, material: cmp.Or(def.Material, fracture.Stone()), filter: def.Filter,
+		scenery: def.Scenery || def.Platform && len(def.Anchors) == 0, platform: def.Platform, rooted: def.Rooted,
+		unbreakable: def.Unbreakable, cushion: float64(def.Cushion), maxHulls: cmp.Or(def.MaxHulls, 20),
+		damping: def.Damping, spinDamping: def.SpinDamping, locked: def.Locked,
+	}
+	for _, anchor := range def.Anchors {
+		t.anchors = append(t.anchors, geom.Box{Min: geom.From(anchor.Low), Max: geom.From(anchor.High)})
+	}
+	return t
+}
+
+// propCache remembers the work done on each mesh, without keeping the mesh alive.
+type propCache struct {
+	shapes  map[propKey]*physics.Shape
+	sweepAt int // the size at which to drop the meshes that have gone
+}
+
+type propKey struct {
+	mesh     weak.Pointer[mesh.Mesh]
+	exact    bool
+	maxHulls int
+}
+
+func (c *propCache) prepare(def PropDef) (PropDef, error) {
+	if def.Shape != nil {
+		return Prepare(def)
+	}
+	key := propKey{weak.Make(def.Mesh), def.Scenery && !def.Platform, def.MaxHulls}
+	def.Shape = c.shapes[key]
+	def, err := Prepare(def)
+	if err != nil {
+		return def, err
+	}
+	if c.shapes == nil {
+		c.shapes = map[propKey]*physics.Shape{}
+	}
+	if len(c.shapes) >= c.sweepAt {
+		maps.DeleteFunc(c.shapes, func(key propKey, _ *physics.Shape) bool { return key.mesh.Value() == nil })
+		c.sweepAt = 2*len(c.shapes) + 1
+	}
+	c.shapes[key] = def.Shape
+	return def, nil
+}

@@ -1,0 +1,86 @@
+package destruct
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/physics"
+)
+
+// Hit is where a ray or a moving shape meets a piece's collider, in the world.
+type Hit struct {
+	Piece    ID
+	Point    mgl32.Vec3
+	Normal   mgl32.Vec3 // out of the piece
+	Distance float32
+}
+
+// Raycast returns the first piece within reach metres along a direction of any length.
+// It meets what a body with the filter would collide with: the zero filter meets nearly all.
+func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32, filter physics.Filter) (Hit, bool) {
+	w.start()
+	return w.hitOf(w.bodies.physics.Raycast(origin, direction, reach))
+}
+
+func (w *World) hitOf(hit physics.Hit, met bool) (Hit, bool) {
+	b := w.bodies.of(hit.Body)
+	if !met || b == nil {
+		return Hit{}, false
+	}
+	return Hit{b.pieceID(), hit.Point, hit.Normal, hit.Distance}, true
+}
+
+// Overlap returns the pieces that a shape with a filter would touch if it were put somewhere, each once.
+func (w *World) Overlap(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Quat, filter physics.Filter) []ID {
+	w.start()
+	var ids []ID
+	for _, handle := range w.bodies.physics.Overlap(shape, position, rotation) {
+		b := w.bodies.of(handle)
+		if b != nil && (b.role != limb || !slices.Contains(ids, b.owner)) {
+			ids = append(ids, b.pieceID())
+		}
+	}
+	return ids
+}
+
+// Contact is a point where two pieces pressed on each other in the last step.
+type Contact struct {
+	A, B   ID
+	Point  mgl32.Vec3
+	Normal mgl32.Vec3 // from A to B
+	Force  float32    // N along Normal
+}
+
+// Contacts yields each point at which an awake piece bore a load in the last step.
+func (w *World) Contacts() iter.Seq[Contact] {
+	w.start()
+	return func(yield func(Contact) bool) {
+		for c := range w.bodies.physics.Contacts() {
+			a, b := w.bodies.of(c.A), w.bodies.of(c.B)
+			if a != nil && b != nil && !yield(Contact{a.pieceID(), b.pieceID(), c.Point, c.Normal, c.Force}) {
+				return
+			}
+		}
+	}
+}
+
+// Collider is what the physics has of a piece. A character has one for each limb.
+type Collider struct {
+	Shape *physics.Shape
+	physics.State
+}
+
+// Colliders returns a piece's or a sensor's shapes where they are now, to draw for debugging.
+func (w *World) Colliders(id ID) []Collider {
+	b := w.bodies.find(id)
+	if b == nil {
+		return nil
+	}
+	var colliders []Collider
+	for _, part := range w.partsOf(b) {
+		colliders = append(colliders, Collider{part.shape, part.state})
+	}
+	return colliders
+}
