@@ -18,6 +18,7 @@ func main() {
 		"scale":      scaleJob,
 		"inputs":     inputsJob,
 		"physics":    physicsJob,
+		"stress":     stressJob,
 	}
 	if len(os.Args) < 2 || jobs[os.Args[1]] == nil {
 		fmt.Fprintf(os.Stderr, "usage: bench %s ARGS\n", strings.Join(slices.Sorted(maps.Keys(jobs)), "|"))
