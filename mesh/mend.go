@@ -14,7 +14,7 @@ const mostPlaces = 5
 
 // Mend is [New] for real art. It drops duplicate and degenerate faces, welds
 // hairline cracks and T-junctions, and turns flipped faces and inside-out
-// solids outward, while a cavity stays a cavity. It fills no holes.
+// solids outward, while a cavity stays a cavity. It fills no holes: see [Mesh.Solidify].
 func Mend(d Data) (*Mesh, Report, error) {
 	if err := d.check(); err != nil {
 		return nil, Report{}, err
@@ -24,6 +24,17 @@ func Mend(d Data) (*Mesh, Report, error) {
 	if len(m.Faces) == 0 {
 		return nil, Report{}, errNoFaces
 	}
+	m.mendSurface()
+	if len(m.Faces) == 0 {
+		return nil, Report{}, errNoFaces
+	}
+	m.orientShells()
+	slices.SortStableFunc(m.Mended, func(a, b Flaw) int { return cmp.Compare(a.Kind, b.Kind) })
+	return d.finish(m.Soup, m.open > 0), m.Report, nil
+}
+
+// mendSurface does all but decide which way each shell faces.
+func (m *mender) mendSurface() {
 	box := poly.BoundPoints(m.Points)
 	m.slack, m.hair = poly.Tolerance(box), hairline*box.Size().Largest()
 
@@ -41,12 +52,6 @@ func Mend(d Data) (*Mesh, Report, error) {
 		m.survey()
 	}
 	m.MakeConvex(m.slack)
-	if len(m.Faces) == 0 {
-		return nil, Report{}, errNoFaces
-	}
-	m.orientShells()
-	slices.SortStableFunc(m.Mended, func(a, b Flaw) int { return cmp.Compare(a.Kind, b.Kind) })
-	return d.finish(m.Soup, m.open > 0), m.Report, nil
 }
 
 type mender struct {

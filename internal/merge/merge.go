@@ -37,7 +37,7 @@ type Result struct {
 	Points   []poly.Point // those that were given, and then new ones
 	Kept     []Facet      // the boundary
 	Stranded []Facet      // facets with no solid on either side
-	Dropped  float64      // the area of all that was not kept
+	Lost     []float64    // per given triangle: the area that was not kept
 }
 
 // triangle is a face on the grid.
@@ -87,7 +87,7 @@ func Union(points []poly.Point, corners []int32, progress func(done float64)) (R
 	if err != nil {
 		return Result{}, err
 	}
-	return a.round(points, facets, fates), nil
+	return a.round(points, len(corners)/3, facets, fates), nil
 }
 
 // place makes the triangles, less those with no area. Those leave no gap, since

@@ -13,9 +13,9 @@ const weldReach = 4 * pressDepth
 
 // round gives the facets' points float32 positions. It joins points and drops
 // facets whose edges cancel, so every edge is still run along equally often both ways.
-func (a *arrangement) round(given []poly.Point, f *facets, fates []fate) Result {
+func (a *arrangement) round(given []poly.Point, sources int, f *facets, fates []fate) Result {
 	welded := a.weld(f, fates)
-	result := Result{Points: slices.Clip(given)}
+	result := Result{Points: slices.Clip(given), Lost: make([]float64, sources)}
 	numbers := sets.Filled([]int32(nil), len(a.points.At), none)
 	copy(numbers, a.original)
 	byPosition := map[poly.Point]int32{}
@@ -40,15 +40,15 @@ func (a *arrangement) round(given []poly.Point, f *facets, fates []fate) Result 
 
 	result.Kept = make([]Facet, 0, len(fates))
 	for i, fate := range fates {
-		points := f.points(i)
+		points, source := f.points(i), a.triangles[f.parents[i]].source
 		if fate != kept {
-			result.Dropped += a.shape(points).AreaVector().Len() * a.grid.step * a.grid.step
+			result.Lost[source] += a.shape(points).AreaVector().Len() * a.grid.step * a.grid.step
 		}
 		if fate == buried {
 			continue
 		}
 		p, q, r := number(points[0]), number(points[1]), number(points[2])
-		switch facet := (Facet{[3]int32{p, q, r}, a.triangles[f.parents[i]].source}); {
+		switch facet := (Facet{[3]int32{p, q, r}, source}); {
 		case p == q || q == r || r == p:
 		case fate == kept:
 			result.Kept = append(result.Kept, facet)

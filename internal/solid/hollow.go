@@ -1,0 +1,3 @@
+package solid
+
+func (m *maker) hollow(faces []face) []face { return faces }
