@@ -48,9 +48,9 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 
 	options.Tier = Auto
 	bones := newBones(rig, pose)
-	var grouping *cut.Grouping
+	var grouping cut.Grouping
 	if tier == BonesFirst || !solidOf(posed).Connected {
-		grouping = &cut.Grouping{Group: bones.group, Binding: tier == BonesFirst}
+		grouping = cut.Grouping{Group: bones.group, Binding: tier == BonesFirst}
 	}
 	var back *unposer
 	if tier != SkinnedToRigid {

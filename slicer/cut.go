@@ -22,11 +22,11 @@ func Cut(m *mesh.Mesh, plane Plane, o *Options) (Result, error) {
 	if o.Tier >= SkinnedToRigid && o.Tier <= BonesFirst {
 		return Result{}, fmt.Errorf("tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", o.Tier, o.Tier, mesh.ErrNoSkeleton, Holes)
 	}
-	return sever(m, plane, o, nil, nil)
+	return sever(m, plane, o, cut.Grouping{}, nil)
 }
 
 // sever cuts a mesh. With an unposer, each piece gets a rig.
-func sever(m *mesh.Mesh, plane Plane, o *Options, grouping *cut.Grouping, unposer *unposer) (Result, error) {
+func sever(m *mesh.Mesh, plane Plane, o *Options, grouping cut.Grouping, unposer *unposer) (Result, error) {
 	knife := cut.Borrow()
 	defer knife.Return()
 	section, err := trace(knife, m, plane, o)
@@ -53,7 +53,8 @@ func sever(m *mesh.Mesh, plane Plane, o *Options, grouping *cut.Grouping, unpose
 	if err != nil {
 		return Result{}, err
 	}
-	parts := knife.Sever(interior, o.Tier == Auto || o.Tier >= MultipleParts, grouping)
+	grouping.MaxPieces = o.MaxPieces
+	parts := knife.Sever(interior, o.Tier == Auto || o.Tier >= MultipleParts, &grouping)
 	if len(parts) > 2 {
 		needed = max(needed, MultipleParts)
 	}
@@ -101,6 +102,9 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 	}
 	if o.Tier < Auto || o.Tier > BonesFirst {
 		return cut.Section{}, fmt.Errorf("there is no slicer tier %d: use 1 to %d, or auto", o.Tier, BonesFirst)
+	}
+	if o.MaxPieces < 0 || o.MaxPieces == 1 {
+		return cut.Section{}, fmt.Errorf("the most pieces is %d; it must be at least 2, or 0 for no limit", o.MaxPieces)
 	}
 	blade, err := plane.unit()
 	if err != nil {

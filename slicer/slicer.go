@@ -90,6 +90,9 @@ type Options struct {
 	// Interior is the material of the caps. If nil, it is the mesh's first
 	// interior material, or else [mesh.DefaultInterior].
 	Interior *mesh.Material
+	// MaxPieces is the most pieces to make: two or more, or zero for no limit. Past it, small
+	// islands on the same side stay together in groups of neighbours. Nothing is dropped.
+	MaxPieces int
 }
 
 // Piece is one part of a cut mesh.

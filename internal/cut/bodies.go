@@ -1,186 +1,209 @@
 package cut
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/bvh"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/sets"
 )
 
-// This file decides which shells make one body: those that cross or touch, a
-// cavity and the solid around it, and crumbs too thin to stand alone.
+// bodies decides which shells make one piece: those that cross or touch, a
+// cavity and the solid around it, and slivers too thin to stand alone.
+type bodies struct {
+	shells []shell
+	forest sets.Forest // of shells
+}
+
+// reset makes each shell a body of its own.
+func (b *bodies) reset(shells []shell) {
+	b.shells = shells
+	b.forest.Reset(len(shells))
+}
 
 // apart reports whether the cut lies between two shells.
 func apart(a, b *shell) bool {
-	return a.sides&b.sides&(front|back) == 0 || sign(a.sides>>capShift)*sign(b.sides>>capShift) < 0 || a.group != b.group
+	return a.sides&b.sides&bothSides == 0 || sign(a.sides>>capShift)*sign(b.sides>>capShift) < 0 || a.group != b.group
 }
 
-// joinTouching joins shells whose surfaces meet anywhere but in the plane of the cut.
-func (k *Knife) joinTouching(shells []shell) {
-	var (
-		patches []*poly.Patch
-		owners  []int32
-		boxes   []geom.Box
-		tree    bvh.Tree
-	)
-	for i, s := range shells {
-		for _, p := range s.patches {
-			patches, owners, boxes = append(patches, p), append(owners, int32(i)), append(boxes, p.Box)
+func (b *bodies) group(grouping *Grouping, blade Blade) {
+	shown := make([]Shell, len(b.shells))
+	for i := range b.shells {
+		s := &b.shells[i]
+		shown[i] = Shell{s.patches, s.capped(), pieceSide(s.sides)}
+	}
+	blade.Slack *= 2 // new points are rounded too
+	for i, group := range grouping.Group(blade, shown) {
+		b.shells[i].group = group
+		if grouping.Binding {
+			b.forest.Join(int32(i), group)
 		}
 	}
-	tree.Build(boxes)
-	for i, p := range patches {
-		tree.Overlapping(p.Box.Padded(k.slack), func(j int) bool {
-			a, b := owners[i], owners[j]
-			if a < b && !apart(&shells[a], &shells[b]) && k.bodies.Root(a) != k.bodies.Root(b) && k.meet(p, patches[j]) {
-				k.bodies.Join(a, b)
-			}
-			return true
-		})
-	}
-}
-
-type boxedTriangle struct {
-	geom.Triangle
-	box geom.Box
-}
-
-func (k *Knife) meet(a, b *poly.Patch) bool {
-	near := k.near[:0]
-	within := func(p *poly.Patch, box geom.Box) {
-		poly.Fan([]*poly.Patch{p}, func(t geom.Triangle) {
-			if around := t.Box().Padded(k.slack); around.Overlaps(box) {
-				near = append(near, boxedTriangle{t, around})
-			}
-		})
-	}
-	within(a, b.Box)
-	count := len(near)
-	if count > 0 {
-		within(b, a.Box)
-	}
-	k.near = near
-	for i := range near[:count] {
-		for j := count; j < len(near); j++ {
-			if s, t := &near[i], &near[j]; s.box.Overlaps(t.box) && (k.pierces(&s.Triangle, &t.Triangle) || k.pierces(&t.Triangle, &s.Triangle)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// pierces reports whether an edge of s reaches t, away from the plane.
-func (k *Knife) pierces(s, t *geom.Triangle) bool {
-	normal := t.AreaVector().Unit()
-	for _, e := range [3][2]geom.Vec{{s.A, s.B}, {s.B, s.C}, {s.C, s.A}} {
-		along := e[1].Sub(e[0])
-		if math.Abs(along.Dot(normal)) <= k.slack {
-			continue // it runs along t, where the meeting point is all rounding
-		}
-		at, hit := t.Hit(e[0], along)
-		if hit && math.Abs(at-0.5) <= 0.5+k.slack/along.Len() && math.Abs(k.plane.Distance(e[0].AddScaled(along, at))) > 2*k.slack {
-			return true
-		}
-	}
-	return false
 }
 
 // joinNested joins each shell to the smallest one around it, unless that is a cavity in which it lies loose.
-func (k *Knife) joinNested(shells []shell) {
-	boxes, volumes := make([]geom.Box, len(shells)), make([]float64, len(shells))
-	for i, s := range shells {
-		boxes[i], volumes[i] = s.box, math.NaN()
-	}
-	volume := func(i int) float64 {
-		if math.IsNaN(volumes[i]) {
-			volumes[i] = poly.Volume(shells[i].patches, boxes[i].Centre())
-		}
-		return volumes[i]
+// In an open solid, a lone sheet joins a larger neighbour: a decal or an eyebrow floats just off its model.
+func (b *bodies) joinNested(blade Blade, open bool) {
+	boxes := make([]geom.Box, len(b.shells))
+	for i := range b.shells {
+		boxes[i] = b.shells[i].box
 	}
 	var tree bvh.Tree
 	tree.Build(boxes)
-	for i := range shells {
-		s, around, beside := &shells[i], none, none
-		sample := k.offPlane(s.patches[0])
-		tree.Overlapping(s.box, func(j int) bool {
-			if j == i || apart(s, &shells[j]) {
-				return true
-			}
-			if beside == none && boxes[j].Size().Len2() > s.box.Size().Len2() {
-				beside = j
-			}
-			if boxes[j].Padded(k.slack).Holds(s.box) && poly.Encloses(shells[j].patches, sample) &&
-				(around == none || math.Abs(volume(j)) < math.Abs(volume(around))) {
-				around = j
-			}
-			return true
-		})
-		switch {
-		case around != none && (volume(around) > 0 || volume(i) < 0):
-			k.bodies.Join(int32(i), int32(around))
-		case beside != none && k.solid.Open && s.sides>>capShift == 0 && k.bodies.Root(int32(i)) == int32(i) && sheet(s):
-			k.bodies.Join(int32(i), int32(beside)) // a decal or an eyebrow floats just off its model
+	volumes := slices.Repeat([]float64{math.NaN()}, len(b.shells))
+	volume := func(i int) float64 {
+		if math.IsNaN(volumes[i]) {
+			volumes[i] = poly.Volume(b.shells[i].patches, boxes[i].Centre())
+		}
+		return volumes[i]
+	}
+	for i := range b.shells {
+		s := &b.shells[i]
+		host := b.innermostAround(i, &tree, blade, volume)
+		if host != none && !(volume(host) > 0 || volume(i) < 0) {
+			host = none
+		}
+		if host == none && open && !s.capped() && b.forest.Root(int32(i)) == int32(i) {
+			host = b.hostOfSheet(i, &tree)
+		}
+		if host != none {
+			b.forest.Join(int32(i), int32(host))
 		}
 	}
 }
 
-// sheet reports whether a shell mostly faces one way, as no closed one does.
-func sheet(s *shell) bool {
-	var facing geom.Vec
-	area := 0.0
-	poly.Fan(s.patches, func(t geom.Triangle) { facing, area = facing.Add(t.AreaVector()), area+t.AreaVector().Len() })
-	return facing.Len() > 0.1*area
+func (b *bodies) innermostAround(i int, tree *bvh.Tree, blade Blade, volume func(shell int) float64) int {
+	s, around := &b.shells[i], none
+	sample := farthestFrom(blade.Plane, s.patches[0]) // a point on the plane may lie in another shell's cap
+	// The boxes that overlap this one turned inside out are those that hold it.
+	inverted := geom.Box{Min: s.box.Max, Max: s.box.Min}.Padded(blade.Slack)
+	tree.Overlapping(inverted, func(j int) bool {
+		other := &b.shells[j]
+		if j != i && !apart(s, other) && poly.Encloses(other.patches, sample) &&
+			(around == none || math.Abs(volume(j)) < math.Abs(volume(around))) {
+			around = j
+		}
+		return true
+	})
+	return around
 }
 
-// offPlane returns the patch's point farthest from the plane, since one on it may lie in another shell's cap.
-func (k *Knife) offPlane(p *poly.Patch) geom.Vec {
-	best := p.Points[0].Vec()
+func farthestFrom(plane geom.Plane, p *poly.Patch) geom.Vec {
+	best, most := p.Points[0].Vec(), 0.0
 	for _, point := range p.Points {
-		if math.Abs(k.plane.Distance(point.Vec())) > math.Abs(k.plane.Distance(best)) {
-			best = point.Vec()
+		distance := math.Abs(plane.Distance(point.Vec()))
+		if distance > most {
+			best, most = point.Vec(), distance
 		}
 	}
 	return best
 }
 
-// joinCrumbs gives each lone shell that rounding left with no volume to the largest sound one, on its own side if it can.
-func (k *Knife) joinCrumbs(shells []shell) {
-	const fewFaces = 32
-	if k.solid.Open {
+// hostOfSheet returns a larger shell whose box meets shell i's, if that mostly faces one way, as no closed one does.
+func (b *bodies) hostOfSheet(i int, tree *bvh.Tree) int {
+	s, host := &b.shells[i], none
+	size := s.box.Size().Len2()
+	tree.Overlapping(s.box, func(j int) bool {
+		if b.shells[j].box.Size().Len2() > size && !apart(s, &b.shells[j]) {
+			host = j
+		}
+		return host == none
+	})
+	if host == none || poly.Facing(s.patches).Len() <= 0.1*poly.Area(s.patches) {
+		return none
+	}
+	return host
+}
+
+// joinSlivers gives each closed shell that rounding left with no volume to the largest sound one, on its own side if it can.
+func (b *bodies) joinSlivers(slack float64, doubtful bool) {
+	found := false
+	for i := range b.shells {
+		s := &b.shells[i]
+		s.sliver = (doubtful || hasFewFaces(s)) && isSliver(s, slack)
+		found = found || s.sliver
+	}
+	if !found {
 		return
 	}
-	var crumbs []int
-	for i := range shells {
-		s := &shells[i]
-		if faces, _ := (&poly.Solid{Patches: s.patches[:min(len(s.patches), fewFaces+1)]}).Counts(); faces > fewFaces && !k.doubtful {
-			continue
-		}
-		volume, area := 0.0, 0.0
-		poly.Fan(s.patches, func(t geom.Triangle) {
-			volume, area = volume+t.A.Sub(s.box.Min).Dot(t.AreaVector())/3, area+t.AreaVector().Len()
-		})
-		// A true sliver rises at least slack off the plane, which makes its volume over slack·area/6.
-		// A cavity is far more negative than rounding can make a shell.
-		if -2*k.slack*area <= volume && volume <= 0.1*k.slack*area {
-			crumbs, s.crumb = append(crumbs, i), true
+	var sound []int32
+	for i := range b.shells {
+		if !b.shells[i].sliver {
+			sound = append(sound, int32(i))
 		}
 	}
-	for _, i := range crumbs {
-		host, best := none, 0.0
-		for j := range shells {
-			size := shells[j].box.Size().Len2()
-			if apart(&shells[i], &shells[j]) {
-				size *= 1e-30
-			}
-			if !shells[j].crumb && size > best {
-				host, best = j, size
-			}
+	if sound == nil {
+		return
+	}
+	slices.SortStableFunc(sound, func(i, j int32) int {
+		return cmp.Compare(b.shells[j].box.Size().Len2(), b.shells[i].box.Size().Len2())
+	})
+	for i := range b.shells {
+		s := &b.shells[i]
+		if !s.sliver {
+			continue
 		}
-		if host != none && (!apart(&shells[i], &shells[host]) || poly.Volume(shells[i].patches, shells[i].box.Min) <= 0) {
-			shells[i].sides = shells[host].sides
-			k.bodies.Join(int32(i), int32(host))
+		at := slices.IndexFunc(sound, func(j int32) bool { return !apart(s, &b.shells[j]) })
+		if at < 0 && poly.Volume(s.patches, s.box.Min) > 0 {
+			continue
+		}
+		host := sound[max(at, 0)]
+		s.sides = b.shells[host].sides
+		b.forest.Join(int32(i), host)
+	}
+}
+
+func hasFewFaces(s *shell) bool {
+	const few = 32
+	faces := 0
+	for _, p := range s.patches {
+		faces += len(p.Faces)
+		if faces > few {
+			return false
+		}
+	}
+	return true
+}
+
+func isSliver(s *shell, slack float64) bool {
+	volume, area := 0.0, 0.0
+	poly.Fan(s.patches, func(t geom.Triangle) {
+		facing := t.AreaVector()
+		volume += t.A.Sub(s.box.Min).Dot(facing) / 3
+		area += facing.Len()
+	})
+	// A true wedge rises at least slack off the plane, which makes its volume over slack·area/6.
+	// A cavity is far more negative than rounding can make a shell.
+	return -2*slack*area <= volume && volume <= 0.1*slack*area
+}
+
+// joinSides leaves one body per side, for the tiers that don't free islands.
+// What lies across the plane joins the side that was spared.
+func (b *bodies) joinSides() {
+	sides := make([]uint8, len(b.shells)) // of each body at its root, and zero at its other shells
+	for i := range b.shells {
+		sides[b.forest.Root(int32(i))] |= b.shells[i].sides
+	}
+	spared := int8(-1)
+	for _, s := range sides {
+		if s&bothSides == bothSides && pieceSide(s) != 0 {
+			spared = pieceSide(s)
+		}
+	}
+	first := map[int8]int32{}
+	for i, s := range sides {
+		if s == 0 {
+			continue
+		}
+		side := cmp.Or(pieceSide(s), spared)
+		host, found := first[side]
+		if found {
+			b.forest.Join(host, int32(i))
+		} else {
+			first[side] = int32(i)
 		}
 	}
 }

@@ -3,75 +3,111 @@ package cut
 import (
 	"slices"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/internal/polygon"
 	"github.com/sunder/sunder/internal/sets"
 )
 
-// tile covers each severed region once, for both sides' caps to share. k.tiles
-// gets the stops of each convex polygon in turn.
-func (k *Knife) tile() {
-	k.tiles, k.tileEnds = k.tiles[:0], k.tileEnds[:0]
-	emit := func(tile []int32) {
-		k.tiles = append(k.tiles, tile...)
-		k.tileEnds = append(k.tileEnds, len(k.tiles))
-	}
-	for i := range k.loops {
-		l := &k.loops[i]
+// capper closes the severed regions of an outline.
+type capper struct {
+	tiles    []int32 // the stops of each convex polygon in turn
+	tileEnds []int
+
+	tiler  polygon.Tiler
+	rings  []polygon.Ring
+	points []int32        // per stop, on one side
+	spare  []poly.Polygon // memory for the next list of faces
+}
+
+// tile covers each severed region of a nested outline once, for both sides' caps to share.
+func (c *capper) tile(o *outline, slack float64) {
+	c.tiles, c.tileEnds = c.tiles[:0], c.tileEnds[:0]
+	for i := range o.loops {
+		l := &o.loops[i]
 		switch {
 		case l.open || l.spared || l.outer != none:
-		case l.convex && l.hole == none:
-			for stop := l.Start; stop < l.End; stop++ {
-				k.tiles = append(k.tiles, stop)
+		case l.convex && l.firstHole == none:
+			for at := l.Start; at < l.End; at++ {
+				c.tiles = append(c.tiles, at)
 			}
-			emit(nil)
+			c.tileEnds = append(c.tileEnds, len(c.tiles))
 		default:
-			if l.clockwise() { // an inside-out part gets an inside-out cap
-				for stop := l.Start; stop < l.End; stop++ {
-					k.flat[stop] = polygon.Point{X: k.flat[stop].Y, Y: k.flat[stop].X}
-				}
-			}
-			k.rings = append(k.rings[:0], l.Ring)
-			for hole := l.hole; hole != none; hole = k.loops[hole].hole {
-				k.rings = append(k.rings, k.loops[hole].Ring)
-			}
-			k.tiler.Tile(k.flat, k.rings, k.slack*k.chart.Scale, emit)
+			c.tileRegion(o, l, slack)
 		}
 	}
 }
 
-// addCaps closes one side. Caps are flat shaded, and one unit of UV is one metre.
-func (k *Knife) addCaps(material uint16, side uint8) {
-	s := &k.soup
-	normal, firstVertex := k.plane.Normal, int32(len(s.Vertices))
+func (c *capper) tileRegion(o *outline, outer *loop, slack float64) {
+	if outer.clockwise() { // an inside-out part gets an inside-out cap
+		for at := outer.Start; at < outer.End; at++ {
+			o.flat[at] = polygon.Point{X: o.flat[at].Y, Y: o.flat[at].X}
+		}
+	}
+	c.rings = append(c.rings[:0], outer.Ring)
+	for hole := outer.firstHole; hole != none; hole = o.loops[hole].nextHole {
+		c.rings = append(c.rings, o.loops[hole].Ring)
+	}
+	c.tiler.Tile(o.flat, c.rings, slack*o.chart.Scale, func(tile []int32) {
+		c.tiles = append(c.tiles, tile...)
+		c.tileEnds = append(c.tileEnds, len(c.tiles))
+	})
+}
+
+// addCaps closes one side of the plane that has this normal, in runs of patchSize faces.
+func (c *capper) addCaps(s *poly.Soup, o *outline, normal geom.Vec, side uint8, material uint16, patchSize int) {
 	if side == front {
 		normal = normal.Neg()
 	}
-	points := sets.Resize(k.labels, len(k.stops))
-	for i := range k.stops {
-		corner := k.stops[i].back
+	c.points = sets.Resize(c.points, len(o.stops))
+	points := c.points
+	for i := range o.stops {
+		corner := o.stops[i].back
 		if side == front {
-			corner = k.stops[i].front
+			corner = o.stops[i].front
 		}
 		points[i] = s.Corners[corner].Point
 	}
-	k.labels = points
-	s.AddCapVertices(points, poly.Round(normal), &k.chart)
-	s.Corners = slices.Grow(s.Corners, len(k.tiles))
+	firstVertex := int32(len(s.Vertices))
+	s.AddCapVertices(points, poly.Round(normal), &o.chart)
+
+	s.Corners = slices.Grow(s.Corners, len(c.tiles))
 	from := 0
-	for made, to := range k.tileEnds {
+	for made, to := range c.tileEnds {
 		start := len(s.Corners)
 		s.Corners = s.Corners[:start+to-from]
 		ring := s.Corners[start:]
-		for i, at := range k.tiles[from:to] {
+		for i, at := range c.tiles[from:to] {
 			ring[i] = poly.Corner{Point: points[at], Vertex: firstVertex + at}
 		}
-		if from = to; side == front {
+		from = to
+		if side == front {
 			slices.Reverse(ring)
 		}
-		if face, ok := s.CloseFace(start, material); ok {
-			face.Side, face.Break = side, made%k.patchSize == 0 && len(s.Faces) > 2*k.patchSize
+		face, ok := s.CloseFace(start, material)
+		if ok {
+			face.Side = side
+			face.Break = made%patchSize == 0 && len(s.Faces) > 2*patchSize
 			s.Faces = append(s.Faces, face)
 		}
 	}
+}
+
+// triangulate leaves the soup only triangles, and returns where the caps then start.
+func (c *capper) triangulate(s *poly.Soup, firstCap int, slack float64) int {
+	polygons := s.Faces
+	s.Faces, c.spare = c.spare[:0], polygons
+	add := func(faces []poly.Polygon) {
+		for _, face := range faces {
+			if face.End-face.Start == 3 {
+				s.Faces = append(s.Faces, face)
+			} else {
+				s.Faces = s.AppendTriangles(s.Faces, face, slack)
+			}
+		}
+	}
+	add(polygons[:firstCap])
+	firstTriangle := len(s.Faces)
+	add(polygons[firstCap:])
+	return firstTriangle
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sunder/sunder/internal/bvh"
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
 )
 
 // gapShare is how long the gaps in a loop may be, against its real edges. A
@@ -21,23 +22,28 @@ type curve struct {
 	joined      bool // another curve leads to this one
 }
 
-// bridgeGaps joins the first count loops, which are open, into closed ones where the gaps are small.
-func (k *Knife) bridgeGaps(count int) {
-	if count == 0 {
-		return
-	}
-	curves := make([]curve, count)
-	for i, l := range k.loops[:count] {
-		c := &curves[i]
-		c.stops, c.next = k.stops[l.Start:l.End], none
-		c.first, c.last = k.soup.At(c.stops[0].point), k.soup.At(c.stops[0].point)
-		for _, s := range c.stops {
-			c.length, c.last = c.length+k.soup.At(s.point).Sub(c.last).Len(), k.soup.At(s.point)
+// bridgeGaps joins the outline's open loops, which come first, into closed ones where the gaps are small.
+func bridgeGaps(s *poly.Soup, o *outline) {
+	var curves []curve
+	for _, l := range o.loops {
+		if !l.open {
+			break
 		}
+		c := curve{stops: o.stops[l.Start:l.End], next: none}
+		c.first = s.At(c.stops[0].point)
+		c.last = c.first
+		for _, at := range c.stops {
+			c.length += s.At(at.point).Sub(c.last).Len()
+			c.last = s.At(at.point)
+		}
+		curves = append(curves, c)
+	}
+	if curves == nil {
+		return
 	}
 	linkNearest(curves)
 
-	k.loops = slices.Delete(k.loops, 0, count)
+	o.loops = slices.Delete(o.loops, 0, len(curves))
 	for i := range curves {
 		if curves[i].stops == nil {
 			continue
@@ -45,14 +51,16 @@ func (k *Knife) bridgeGaps(count int) {
 		cycle := cycleThrough(curves, i)
 		closed := cycle != nil && gapsAreSmall(curves, cycle)
 		if !closed {
-			cycle, curves[i].next = []int{i}, none
+			cycle = []int{i}
+			curves[i].next = none
 			closed = gapsAreSmall(curves, cycle)
 		}
-		start := len(k.stops)
+		start := len(o.stops)
 		for _, c := range cycle {
-			k.stops, curves[c].stops = append(k.stops, curves[c].stops...), nil
+			o.stops = append(o.stops, curves[c].stops...)
+			curves[c].stops = nil
 		}
-		k.addLoop(start, !closed, len(cycle))
+		o.addLoop(start, !closed, len(cycle))
 	}
 }
 
@@ -87,7 +95,8 @@ func linkNearest(curves []curve) {
 	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(a.gap, b.gap) })
 	for _, l := range links {
 		if curves[l.from].next == none && !curves[l.to].joined {
-			curves[l.from].next, curves[l.to].joined = l.to, true
+			curves[l.from].next = l.to
+			curves[l.to].joined = true
 		}
 	}
 }

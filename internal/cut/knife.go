@@ -1,77 +1,53 @@
-// Package cut is the slicing pipeline: classify, split, chain, cap, separate.
+// Package cut is the slicing pipeline: gather, classify, split, find edges, chain, nest, reach, unglue, cap, separate.
 //
-// [Knife.Trace] runs the first three stages and says what the section is like.
-// The caller may stop there, or go on with [Knife.Sever].
+// Each stage is a type that keeps its own results and working memory, and is given the results that it
+// needs. A [Knife] runs them in order. [Knife.Trace] goes as far as reach, and says what the section
+// is like. The caller may stop there, or go on with [Knife.Sever].
 package cut
 
 import (
+	"math"
+	"slices"
 	"sync"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/polygon"
-	"github.com/sunder/sunder/internal/sets"
 )
 
 const none = poly.None
 
-// Sides of the plane, as bits, so that a face's are the union of its points'.
-const (
-	front = 1 << iota
-	back
-	on
-)
+// Blade is where a cut is made.
+type Blade struct {
+	Plane  geom.Plane // with a unit normal
+	Slack  float64    // points nearer the plane than this lie on it
+	limits []geom.Plane
+}
 
-// Knife holds the working memory of one cut at a time.
+// Reaches reports whether a point is within the blade's limits.
+func (b Blade) Reaches(p geom.Vec) bool {
+	return !slices.ContainsFunc(b.limits, func(limit geom.Plane) bool { return limit.Distance(p) < -b.Slack })
+}
+
+// Knife makes one cut at a time, and keeps its working memory between them.
 type Knife struct {
-	soup      poly.Soup
-	packer    poly.Packer
-	tiler     polygon.Tiler
 	solid     *poly.Solid
-	plane     geom.Plane
-	limits    []geom.Plane
-	slack     float64 // points nearer the plane than this lie on it
-	chart     poly.Chart
+	blade     Blade
 	patchSize int
+	soup      poly.Soup
 
-	patches []*poly.Patch // those left whole, and later the new ones too
-	sides   []uint8       // of each patch
-	skipped bool          // a trim left out patches in front
-	reached uint8         // the sides that the solid has points on
+	patches   sidedPatches
+	points    classification
+	splitter  splitter
+	edges     edgeFinder
+	chainer   chainer
+	outline   outline
+	reach     reach
+	ungluer   ungluer
+	capper    capper
+	separator separator
+	clipper   cellClipper
 
-	distance  []float64 // per point
-	side      []uint8   // per point
-	head      []int32   // per point: the start of a list, whose use changes by stage
-	crossings []crossing
-	splits    []split
-	touching  []int32 // faces with a corner on the plane
-	faces     []poly.Polygon
-
-	halves   []half
-	edges    []edge
-	degree   []degree
-	path     []int32 // each curve's edges in order, a loop's first one again, then none
-	stops    []stop
-	flat     []polygon.Point // per stop
-	corners  []int32
-	loops    []loop
-	rings    []polygon.Ring
-	pinched  bool // a point has several section edges leaving it
-	doubtful bool // a loop faces the wrong way or has no area
-	partial  bool // the blade spares part of the section
-	spared   []bool
-
-	twins    int // points that were copied for the back
-	tiles    []int32
-	tileEnds []int
-	firstCap int // the first face that is a cap
-	labels   []int32
-	members  sets.Buckets
-	shells   []shell
-	bodies   sets.Forest // of shells
-	near     []boxedTriangle
-
-	cellWork
+	renumbered []int32 // memory for [dropFrontPoints]
 }
 
 var knives = sync.Pool{New: func() any { return new(Knife) }}
@@ -81,8 +57,9 @@ func Borrow() *Knife { return knives.Get().(*Knife) }
 
 // Return gives the knife back, holding on to no mesh.
 func (k *Knife) Return() {
-	clear(k.patches[:cap(k.patches)])
-	k.solid, k.cell = nil, nil
+	k.patches.reset()
+	k.solid = nil
+	k.clipper.cell = nil
 	knives.Put(k)
 }
 
@@ -98,50 +75,62 @@ type Section struct {
 // Trace finds where a plane with a unit normal meets the solid. If there are
 // limits, only the regions wholly in front of them all will be severed.
 func (k *Knife) Trace(solid *poly.Solid, plane geom.Plane, limits []geom.Plane) Section {
-	k.solid, k.plane, k.limits, k.slack = solid, plane, limits, poly.Tolerance(solid.Box)
-	k.gather()
-	return k.trace(limits)
-}
-
-func (k *Knife) trace(limits []geom.Plane) Section {
-	k.loops = k.loops[:0]
-	if k.classify(); k.reached&(front|back) != front|back {
+	faces, _ := solid.Counts()
+	k.solid = solid
+	k.blade = Blade{plane, poly.Tolerance(solid.Box), limits}
+	k.patchSize = poly.PatchSize(faces)
+	k.soup.Reset(solid)
+	occupied := k.patches.gather(&k.soup, solid.Patches, k.blade, k.patchSize)
+	if !k.traceSoup(occupied) {
 		return Section{}
 	}
-	k.chart = poly.NewChart(k.plane.Normal, k.solid.Box)
-	k.splitFaces()
-	k.findEdges()
-	k.chain()
-	k.nest()
-	section := Section{Severs: k.reach(limits)}
-	for i := range k.loops {
-		switch l := &k.loops[i]; {
-		case l.spared:
-		case l.open:
-			section.Uncapped++
-		default:
-			section.add(l, k.chart.Scale)
+	return sumUp(&k.outline)
+}
+
+// traceSoup runs the stages from classify to reach, and reports whether there is
+// anything to sever. Occupied is the sides that have patches outside the soup.
+func (k *Knife) traceSoup(occupied uint8) bool {
+	s := &k.soup
+	k.outline.reset(poly.NewChart(k.blade.Plane.Normal, k.solid.Box))
+	k.points.classify(s.Points, k.blade, occupied)
+	if k.points.occupied&bothSides != bothSides {
+		return false
+	}
+	k.splitter.split(s, k.blade, &k.points)
+	edges := k.edges.find(s, &k.points, k.splitter.splits, k.splitter.touching)
+	k.chainer.chain(s, edges, &k.outline)
+	bridgeGaps(s, &k.outline)
+	k.outline.nest(s, k.blade.Slack)
+	return k.reach.find(s, k.blade, &k.points, k.splitter.splits, &k.outline)
+}
+
+func sumUp(o *outline) Section {
+	section := Section{Severs: true}
+	for i := range o.loops {
+		l := &o.loops[i]
+		if l.spared {
+			continue
 		}
+		if l.open {
+			section.Uncapped++
+			continue
+		}
+		section.Bridged += l.gaps
+		area := l.area / (o.chart.Scale * o.chart.Scale)
+		if l.outer != none {
+			section.Holed = true
+			section.Area += area
+			continue
+		}
+		section.Regions++
+		section.Concave = section.Concave || !l.convex
+		section.Area += math.Abs(area)
 	}
 	return section
 }
 
-func (s *Section) add(l *loop, scale float64) {
-	s.Bridged += l.gaps
-	if l.outer != none {
-		s.Holed = true
-		s.Area += l.area / (scale * scale)
-		return
-	}
-	s.Regions++
-	s.Concave = s.Concave || !l.convex
-	s.Area += max(l.area, -l.area) / (scale * scale)
-}
-
 // Side returns 1 if the traced solid lies in front of the plane, −1 if behind, and otherwise 0.
-func (k *Knife) Side() int8 { return sign(k.reached) }
-
-func sign(sides uint8) int8 { return int8(sides&front) - int8(sides&back)/back }
+func (k *Knife) Side() int8 { return sign(k.points.occupied) }
 
 // Outline is one curve of the traced section.
 type Outline struct {
@@ -151,13 +140,13 @@ type Outline struct {
 
 // Outlines returns a copy of the traced section's curves.
 func (k *Knife) Outlines() []Outline {
-	outlines := make([]Outline, len(k.loops))
-	for i, l := range k.loops {
+	outlines := make([]Outline, len(k.outline.loops))
+	for i, l := range k.outline.loops {
 		points := make([]poly.Point, 0, l.End-l.Start)
-		for _, s := range k.stops[l.Start:l.End] {
+		for _, s := range k.outline.stops[l.Start:l.End] {
 			points = append(points, k.soup.Points[s.point])
 		}
-		outlines[i] = Outline{points, !l.open, l.outer != none, !l.spared}
+		outlines[i] = Outline{Points: points, Closed: !l.open, Hole: l.outer != none, Severed: !l.spared}
 	}
 	return outlines
 }
@@ -171,14 +160,32 @@ type Piece struct {
 // Sever caps the traced section with a material and returns the pieces, those
 // in front first: one per side, or with islands one per connected solid. The grouping may be nil.
 func (k *Knife) Sever(material uint16, islands bool, grouping *Grouping) []Piece {
-	k.restoreSpared()
-	k.unglue()
-	k.tile()
-	k.firstCap = len(k.soup.Faces)
-	k.addCaps(material, front)
-	k.addCaps(material, back)
-	if k.soup.Skinned {
-		k.triangulate()
+	s, partial, pinched := &k.soup, k.reach.partial, k.chainer.pinched
+	k.reach.restoreSpared(s, k.splitter.splits)
+	if pinched {
+		ungluePinches(s, &k.chainer, k.splitter.touching, &k.reach)
 	}
-	return k.separate(islands, grouping)
+	var twins int
+	if pinched || partial || k.points.anyOnPlane() {
+		twins = k.ungluer.unglue(s, &k.points, k.splitter.touching, k.outline.stops, &k.reach)
+	} else {
+		twins = unglueSplits(s, &k.points, k.splitter.splits)
+	}
+	k.reach.dropEmptyFaces(s)
+
+	firstCap := len(s.Faces)
+	k.capper.tile(&k.outline, k.blade.Slack)
+	k.capper.addCaps(s, &k.outline, k.blade.Plane.Normal, front, material, k.patchSize)
+	k.capper.addCaps(s, &k.outline, k.blade.Plane.Normal, back, material, k.patchSize)
+	if s.Skinned { // other poses would warp any larger face
+		firstCap = k.capper.triangulate(s, firstCap, k.blade.Slack)
+	}
+
+	k.separator.pack(&k.patches, s, k.solid.SeamCount, firstCap, partial)
+	return k.separator.separate(&k.patches, k.solid, k.blade, islands, grouping, sectionKind{
+		loops:    len(k.outline.loops),
+		partial:  partial,
+		manifold: !pinched && (partial || twins == len(k.outline.stops)),
+		doubtful: k.outline.doubtful,
+	})
 }

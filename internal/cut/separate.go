@@ -1,7 +1,6 @@
 package cut
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -17,145 +16,208 @@ type shell struct {
 	patches []*poly.Patch
 	box     geom.Box
 	sides   uint8 // where its faces lie, and above capShift its caps
-	crumb   bool
+	sliver  bool  // rounding left it no volume
 	group   int32 // shells of different groups never join
 }
 
-// side goes by the caps, since a part that a finite blade spared may reach across the plane.
-func side(sides uint8) int8 {
-	if caps := sides >> capShift; caps != 0 {
+func (s *shell) capped() bool { return s.sides>>capShift != 0 }
+
+// pieceSide goes by the caps, since a part that a finite blade spared may reach across the plane.
+func pieceSide(sides uint8) int8 {
+	caps := sides >> capShift
+	if caps != 0 {
 		return sign(caps)
 	}
 	return sign(sides)
 }
 
-// separate packs the soup and shares out all the patches among the pieces.
-func (k *Knife) separate(islands bool, grouping *Grouping) []Piece {
-	k.pack()
-	clean := !k.pinched && (k.partial || k.twins == len(k.stops))
-	// One loop parts one closed surface into exactly two, so there is nothing to search for.
-	simple := k.solid.Connected && !k.solid.Open && !k.partial && clean && len(k.loops) == 1
-	bySide := simple || !islands && !k.partial
-
-	labels, count := k.labels[:0], 2
-	if bySide {
-		for _, sides := range k.sides {
-			labels = append(labels, int32(sides&back)/back)
-		}
-		k.labels = labels
-	} else {
-		labels, count = k.packer.Shells(k.patches, k.packer.SeamCount)
-	}
-	shells := k.collect(labels, count)
-
-	k.bodies.Reset(len(shells))
-	if grouping != nil && !bySide {
-		k.group(grouping, shells)
-	}
-	switch {
-	case bySide, grouping != nil && grouping.Binding:
-	case !k.solid.Connected:
-		k.joinTouching(shells)
-		k.joinNested(shells)
-	case k.doubtful || !clean || k.partial: // even one shell may hold a cavity, which hung from it by a point in the plane
-		k.joinNested(shells)
-	}
-	k.joinCrumbs(shells)
-	if !islands && k.partial {
-		k.joinSides(shells)
-	}
-	return k.assemble(shells, simple || !bySide)
+// Shell is one connected surface after a cut.
+type Shell struct {
+	Patches []*poly.Patch
+	Capped  bool
+	Side    int8 // as for a [Piece]
 }
 
-// pack turns the soup into patches and lists them after the shared ones.
-func (k *Knife) pack() {
-	seamsInUse := 0
-	if len(k.patches) > 0 {
-		seamsInUse = k.solid.SeamCount
+// Grouping says which shells may share a piece.
+type Grouping struct {
+	// Group gives each shell the index of one in its group. Without it, a shield that overlaps an arm on both
+	// sides of a cut would hold it on. The blade's slack is how far off the plane a cap's points may be. It may be nil.
+	Group   func(blade Blade, shells []Shell) []int32
+	Binding bool // each group is one piece, whether or not its shells touch
+	// MaxPieces, if it is two or more, joins neighbours on the same side until there are no more pieces than that.
+	MaxPieces int
+}
+
+// sectionKind is what separating needs to know of the section.
+type sectionKind struct {
+	loops    int
+	partial  bool // the blade spared some of it
+	manifold bool // the two sides met only along loops, which don't touch
+	doubtful bool // a loop faces the wrong way or has no area
+}
+
+// separator shares out patches among pieces.
+type separator struct {
+	packer  poly.Packer
+	labels  []int32
+	members sets.Buckets
+	bodies  bodies
+}
+
+// pack turns the soup into patches, and lists them after those that were left whole. The
+// faces from firstCap on are caps. Unless the cut was partial, no patch lies on both sides.
+func (w *separator) pack(patches *sidedPatches, s *poly.Soup, seamCount, firstCap int, partial bool) {
+	whole := len(patches.list)
+	if whole == 0 {
+		seamCount = 0
 	}
-	shared := len(k.patches)
-	k.patches = k.packer.Pack(k.patches, &k.soup, seamsInUse)
-	for i := range k.patches[shared:] {
-		var sides uint8
-		faces := k.packer.FacesOf(i)
-		if !k.partial { // then all lie on one side, and caps come last
+	patches.list = w.packer.Pack(patches.list, s, seamCount)
+	for i := range len(patches.list) - whole {
+		faces := w.packer.FacesOf(i)
+		if !partial { // then the last face tells all, since caps come last
 			faces = faces[len(faces)-1:]
 		}
+		var sides uint8
 		for _, f := range faces {
-			if sides |= k.soup.Faces[f].Side; int(f) >= k.firstCap {
-				sides |= k.soup.Faces[f].Side << capShift
+			sides |= s.Faces[f].Side
+			if int(f) >= firstCap {
+				sides |= s.Faces[f].Side << capShift
 			}
 		}
-		k.sides = append(k.sides, sides)
+		patches.sides = append(patches.sides, sides)
 	}
 }
 
-func (k *Knife) collect(labels []int32, count int) []shell {
-	k.members.Fill(labels, count)
-	shells := k.shells[:0]
+// separate returns the pieces of a severed solid, those in front first.
+func (w *separator) separate(patches *sidedPatches, solid *poly.Solid, blade Blade, islands bool, grouping *Grouping, section sectionKind) []Piece {
+	b := &w.bodies
+	// One loop parts one closed surface into exactly two, so there is nothing to search for.
+	twoShells := solid.Connected && !solid.Open && !section.partial && section.manifold && section.loops == 1
+	if twoShells || !islands && !section.partial {
+		w.collectSides(patches)
+		if !solid.Open {
+			b.joinSlivers(blade.Slack, section.doubtful)
+		}
+		return w.assemble(solid.Traits, twoShells)
+	}
+
+	w.collectShells(patches)
+	if grouping == nil {
+		grouping = &Grouping{}
+	}
+	if grouping.Group != nil {
+		b.group(grouping, blade)
+	}
+	switch {
+	case grouping.Binding:
+	case !solid.Connected:
+		b.joinTouching(blade)
+		b.joinNested(blade, solid.Open)
+	case section.doubtful || !section.manifold || section.partial:
+		// Even one shell may hold a cavity, which hung from it by a point in the plane.
+		b.joinNested(blade, solid.Open)
+	}
+	if !solid.Open {
+		b.joinSlivers(blade.Slack, section.doubtful)
+	}
+	if !islands {
+		b.joinSides()
+	}
+	if grouping.MaxPieces >= 2 {
+		b.joinNeighbours(grouping.MaxPieces)
+	}
+	return w.assemble(solid.Traits, true)
+}
+
+// parts returns the connected parts of what a trim left, or none if it is too thin to have a volume.
+func (w *separator) parts(patches *sidedPatches, solid *poly.Solid, blade Blade) []Piece {
+	b := &w.bodies
+	w.collectShells(patches)
+	if len(b.shells) > 1 {
+		if !solid.Connected {
+			b.joinTouching(blade)
+		}
+		b.joinNested(blade, solid.Open)
+	}
+	if !solid.Open {
+		b.joinSlivers(blade.Slack, false)
+	}
+	if !slices.ContainsFunc(b.shells, func(s shell) bool { return !s.sliver }) {
+		clear(b.shells)
+		return nil
+	}
+	return w.assemble(solid.Traits, true)
+}
+
+// collectSides takes each side for one shell.
+func (w *separator) collectSides(patches *sidedPatches) {
+	w.labels = w.labels[:0]
+	for _, sides := range patches.sides {
+		w.labels = append(w.labels, int32(sides&back)/back)
+	}
+	w.collect(patches, w.labels, 2)
+}
+
+func (w *separator) collectShells(patches *sidedPatches) {
+	labels, count := w.packer.Shells(patches.list, w.packer.SeamCount)
+	w.collect(patches, labels, count)
+}
+
+// collect makes a shell of the patches with each label, and a body of each shell.
+func (w *separator) collect(patches *sidedPatches, labels []int32, count int) {
+	w.members.Fill(labels, count)
+	shells := w.bodies.shells[:0]
 	for label := range count {
-		members := k.members.Of(label)
-		s := shell{patches: make([]*poly.Patch, len(members))}
-		for at, i := range members {
-			s.patches[at], s.sides = k.patches[i], s.sides|k.sides[i]
-		}
-		if len(members) > 0 {
-			s.box = poly.Bounds(s.patches)
-			shells = append(shells, s)
-		}
-	}
-	k.shells = shells
-	return shells
-}
-
-// joinSides leaves one body per side, for the tiers that don't free islands.
-// What lies across the plane joins the side that was spared.
-func (k *Knife) joinSides(shells []shell) {
-	sides := k.sidesOfBodies(shells)
-	spared := int8(-1)
-	for _, s := range sides {
-		if s&(front|back) == front|back && side(s) != 0 {
-			spared = side(s)
-		}
-	}
-	first := map[int8]int32{}
-	for i, s := range sides {
-		if s == 0 {
+		members := w.members.Of(label)
+		if len(members) == 0 {
 			continue
 		}
-		key := cmp.Or(side(s), spared)
-		if _, found := first[key]; !found {
-			first[key] = int32(i)
+		s := shell{patches: make([]*poly.Patch, len(members))}
+		for at, i := range members {
+			s.patches[at] = patches.list[i]
+			s.sides |= patches.sides[i]
 		}
-		k.bodies.Join(first[key], int32(i))
+		s.box = poly.Bounds(s.patches)
+		shells = append(shells, s)
 	}
+	w.bodies.reset(shells)
 }
 
-// sidesOfBodies returns the sides of each body at its root shell, and zero at the others.
-func (k *Knife) sidesOfBodies(shells []shell) []uint8 {
-	k.sides = sets.Filled(k.sides, len(shells), 0)
-	for i, s := range shells {
-		k.sides[k.bodies.Root(int32(i))] |= s.sides
-	}
-	return k.sides
-}
-
-func (k *Knife) assemble(shells []shell, connected bool) []Piece {
-	count := k.bodies.Number()
-	k.members.Fill(k.bodies, count)
+// assemble makes a piece of each body. Connected says that each shell is truly one.
+func (w *separator) assemble(traits poly.Traits, connected bool) []Piece {
+	shells, forest := w.bodies.shells, w.bodies.forest
+	count := forest.Number()
+	w.members.Fill(forest, count)
 	pieces := make([]Piece, count)
 	for body := range pieces {
-		members := k.members.Of(body)
-		patches, sides, box := shells[members[0]].patches, shells[members[0]].sides, shells[members[0]].box
+		members := w.members.Of(body)
+		all := shells[members[0]]
 		for _, i := range members[1:] {
-			patches, sides, box = append(patches, shells[i].patches...), sides|shells[i].sides, box.Union(shells[i].box)
+			all.patches = append(all.patches, shells[i].patches...)
+			all.sides |= shells[i].sides
+			all.box = all.box.Union(shells[i].box)
 		}
-		pieces[body] = Piece{Side: side(sides), Solid: poly.Solid{
-			Traits: k.solid.Traits, Patches: patches, Box: box,
-			SeamCount: k.packer.SeamCount, Connected: connected && len(members) == 1,
+		pieces[body] = Piece{Side: pieceSide(all.sides), Solid: poly.Solid{
+			Traits: traits, Patches: all.patches, Box: all.box,
+			SeamCount: w.packer.SeamCount, Connected: connected && len(members) == 1,
 		}}
 	}
-	clear(k.shells)
-	slices.SortStableFunc(pieces, func(a, b Piece) int { return int(b.Side - a.Side) })
-	return pieces
+	clear(shells)
+	return frontFirst(pieces)
+}
+
+// frontFirst orders pieces by side, and otherwise as they were.
+func frontFirst(pieces []Piece) []Piece {
+	if slices.IsSortedFunc(pieces, func(a, b Piece) int { return int(b.Side - a.Side) }) {
+		return pieces
+	}
+	sorted := make([]Piece, 0, len(pieces))
+	for side := int8(1); side >= -1; side-- {
+		for i := range pieces {
+			if pieces[i].Side == side {
+				sorted = append(sorted, pieces[i])
+			}
+		}
+	}
+	return sorted
 }

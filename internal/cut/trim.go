@@ -9,98 +9,108 @@ import (
 	"github.com/sunder/sunder/internal/sets"
 )
 
-// freshCap marks the caps of the present trim. No mesh has this many materials.
-const freshCap = math.MaxUint16
+const (
+	// freshCap marks the caps of the present trim. No mesh has this many materials.
+	freshCap = math.MaxUint16
+	// unbroken is a patch size at which caps are never broken into runs.
+	unbroken = math.MaxInt32 / 4
+)
 
 // Trim returns the connected parts of the solid that lie behind all the planes.
 // It stays in one soup from plane to plane.
 func (k *Knife) Trim(solid *poly.Solid, planes []geom.Plane, material uint16) []Piece {
 	k.trim(solid, planes)
-	k.paintCaps(material)
-	return k.finish()
+	paintCaps(&k.soup, material)
+	return k.parts()
 }
 
 // Narrow is [Knife.Trim] for a result that will only be trimmed again: it stays
 // in one piece, which still counts as connected if the solid did. It is nil if nothing is left.
 func (k *Knife) Narrow(solid *poly.Solid, planes []geom.Plane, material uint16) *poly.Solid {
-	if k.trim(solid, planes); len(k.soup.Faces) == 0 {
+	k.trim(solid, planes)
+	if len(k.soup.Faces) == 0 {
 		return nil
 	}
-	k.paintCaps(material)
+	paintCaps(&k.soup, material)
 	k.packAll()
-	patches := slices.Clone(k.patches)
-	return &poly.Solid{Traits: solid.Traits, Patches: patches, Box: poly.Bounds(patches), SeamCount: k.packer.SeamCount, Connected: solid.Connected}
+	patches := slices.Clone(k.patches.list)
+	return &poly.Solid{
+		Traits: solid.Traits, Patches: patches, Box: poly.Bounds(patches),
+		SeamCount: k.separator.packer.SeamCount, Connected: solid.Connected,
+	}
 }
 
 func (k *Knife) trim(solid *poly.Solid, planes []geom.Plane) {
-	k.load(solid, planes[:min(len(planes), 1)])
+	s := &k.soup
+	k.begin(solid)
+	if len(planes) > 0 {
+		k.blade.Plane = planes[0]
+	}
+	var skipped uint8 // the side of the patches that are left out
+	for _, p := range solid.Patches {
+		if sideOfPatch(p, &k.blade) == front {
+			skipped = front
+		} else {
+			s.Add(p, false)
+		}
+	}
 	for _, plane := range planes {
-		if len(k.soup.Faces) == 0 {
+		if len(s.Faces) == 0 {
 			break
 		}
-		if !k.aim(plane) {
+		severs := k.traceNext(plane, skipped)
+		skipped = 0
+		if !severs {
 			continue
 		}
-		if k.pinched {
-			k.ungluePinches()
+		if k.chainer.pinched {
+			ungluePinches(s, &k.chainer, k.splitter.touching, &k.reach)
 		}
-		k.dropFront()
-		k.capBack()
-		k.dropUnusedPoints()
+		k.keepBack()
+		k.renumbered = dropFrontPoints(s, k.points.side, k.renumbered)
 	}
 }
 
-// load unpacks the solid, less the patches that lie in front of a first plane.
-func (k *Knife) load(solid *poly.Solid, first []geom.Plane) {
-	k.solid, k.slack, k.patchSize = solid, poly.Tolerance(solid.Box), math.MaxInt32/4
+// begin starts a cut by several planes, with an empty soup. Until the first, the blade has the whole solid behind it.
+func (k *Knife) begin(solid *poly.Solid) {
+	k.solid = solid
+	beyond := geom.Plane{Normal: geom.V(1, 0, 0), Offset: solid.Box.Max.X + solid.Box.Size().Len()}
+	k.blade = Blade{Plane: beyond, Slack: poly.Tolerance(solid.Box)}
 	k.soup.Reset(solid)
-	k.skipped = false
-	for _, p := range solid.Patches {
-		if len(first) > 0 {
-			if k.plane = first[0]; k.sidesOf(p) == front {
-				k.skipped = true
-				continue
-			}
-		}
-		k.soup.Add(p, false)
-	}
 }
 
-// aim traces the soup with the next plane, and reports whether there are two sides to part.
-func (k *Knife) aim(plane geom.Plane) bool {
-	k.plane, k.reached = plane, 0
-	if k.skipped {
-		k.reached, k.skipped = front, false
-	}
-	severs := k.trace(nil).Severs
-	if k.reached&back == 0 {
+// traceNext traces the soup with another plane, and reports whether there are
+// two sides to part. If nothing lies behind the plane, it empties the soup.
+func (k *Knife) traceNext(plane geom.Plane, occupied uint8) bool {
+	k.blade.Plane = plane
+	severs := k.traceSoup(occupied)
+	if k.points.occupied&back == 0 {
 		k.soup.Faces = k.soup.Faces[:0]
 	}
 	return severs
 }
 
-func (k *Knife) dropFront() {
+// keepBack drops the faces in front of the traced plane, and caps the rest.
+func (k *Knife) keepBack() {
 	faces, kept := k.soup.Faces, 0
 	for i := range faces {
 		faces[kept] = faces[i]
 		kept += int(faces[kept].Side&back) / back
 	}
 	k.soup.Faces = faces[:kept]
+	k.capper.tile(&k.outline, k.blade.Slack)
+	k.capper.addCaps(&k.soup, &k.outline, k.blade.Plane.Normal, back, freshCap, unbroken)
 }
 
-func (k *Knife) capBack() {
-	k.tile()
-	k.addCaps(freshCap, back)
-}
-
-// dropUnusedPoints forgets the points in front, so that the next plane needn't measure them.
-func (k *Knife) dropUnusedPoints() {
-	s := &k.soup
-	k.head = sets.Resize(k.head, len(s.Points))
-	moved, points, kept := k.head, s.Points, int32(0)
+// dropFrontPoints forgets the points in front, so that the next plane needn't
+// measure them. It returns each old point's new index, in the memory that it is given.
+func dropFrontPoints(s *poly.Soup, sides []uint8, moved []int32) []int32 {
+	moved = sets.Resize(moved, len(s.Points))
+	points, kept := s.Points, int32(0)
 	for i := range points {
-		moved[i], points[kept] = kept, points[i]
-		if i >= len(k.side) || k.side[i] != front {
+		moved[i] = kept
+		points[kept] = points[i]
+		if i >= len(sides) || sides[i] != front {
 			kept++
 		}
 	}
@@ -111,12 +121,13 @@ func (k *Knife) dropUnusedPoints() {
 			ring[i].Point = moved[ring[i].Point]
 		}
 	}
+	return moved
 }
 
-func (k *Knife) paintCaps(material uint16) {
-	for i := range k.soup.Faces {
-		if face := &k.soup.Faces[i]; face.Material == freshCap {
-			face.Material = material
+func paintCaps(s *poly.Soup, material uint16) {
+	for i := range s.Faces {
+		if s.Faces[i].Material == freshCap {
+			s.Faces[i].Material = material
 		}
 	}
 }
@@ -124,31 +135,20 @@ func (k *Knife) paintCaps(material uint16) {
 // packAll packs the soup with nothing shared. Its faces are still roughly in order of place.
 func (k *Knife) packAll() {
 	const run = 256
-	for i := range k.soup.Faces {
-		k.soup.Faces[i].Side, k.soup.Faces[i].Break = back, i%run == 0
+	faces := k.soup.Faces
+	for i := range faces {
+		faces[i].Side = back
+		faces[i].Break = i%run == 0
 	}
-	k.patches, k.sides, k.partial, k.firstCap = k.patches[:0], k.sides[:0], false, len(k.soup.Faces)
-	k.pack()
+	k.patches.reset()
+	k.separator.pack(&k.patches, &k.soup, 0, len(faces), false)
 }
 
-// finish returns the soup's connected parts, or none if it is too thin to have a volume.
-func (k *Knife) finish() []Piece {
+// parts returns the soup's connected parts.
+func (k *Knife) parts() []Piece {
 	if len(k.soup.Faces) == 0 {
 		return nil
 	}
 	k.packAll()
-	shells := k.collect(k.packer.Shells(k.patches, k.packer.SeamCount))
-	k.bodies.Reset(len(shells))
-	if len(shells) > 1 {
-		if !k.solid.Connected {
-			k.joinTouching(shells)
-		}
-		k.joinNested(shells)
-	}
-	k.doubtful = false
-	k.joinCrumbs(shells)
-	if !slices.ContainsFunc(shells, func(s shell) bool { return !s.crumb }) {
-		return nil
-	}
-	return k.assemble(shells, true)
+	return k.separator.parts(&k.patches, k.solid, k.blade)
 }
