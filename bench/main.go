@@ -13,6 +13,7 @@ import (
 func main() {
 	jobs := map[string]func(args []string) (any, error){
 		"slice":      sliceJob,
+		"ready":      readyJob,
 		"fracture":   fractureJob,
 		"isosurface": isosurfaceJob,
 		"scale":      scaleJob,

@@ -15,6 +15,9 @@ const (
 	costOfPosing  = 10    // for each triangle of a character
 )
 
+// piecesPerCut is the most that a stroke makes of one piece. The slicer keeps any more together, in groups of neighbours.
+func (o Options) piecesPerCut() int { return min(max(o.MaxBodies/4, 2), 256) }
+
 // Cut severs all that a plane crosses, within its limits if it has any. It takes what
 // [slicer.Stroke] gives, in the world's coordinates. The pieces appear within two steps.
 func (w *World) Cut(plane slicer.Plane, limits ...slicer.Plane) error {
@@ -101,6 +104,7 @@ func (w *World) cutProp(b *body, s *stroke, job ticket) func() landing {
 	id, t, whole := b.id, b.traits, b.geometry
 	plane, options := s.in(b.frame())
 	options.Interior = t.interiorFor(whole.mesh)
+	options.MaxPieces = w.options.piecesPerCut()
 	if options.Tier > slicer.Holes {
 		options.Tier = slicer.Auto
 	}

@@ -14,7 +14,7 @@ def milliseconds(command: list[str]) -> float:
     # The peers' malloc keeps what it frees, so that they aren't charged page faults on every call.
     env = os.environ | {"GOMAXPROCS": "1", "MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": "4000000000"}
     row = json.loads(subprocess.run(command, cwd=folder, env=env, check=True, stdout=subprocess.PIPE).stdout)
-    return float(row.get("mean_step_ms") or row["median_ms"])
+    return float(row["mean_ms"] if "ready" in command else row.get("mean_step_ms") or row["median_ms"])
 
 
 def race(work: str, job: list[str], peer: str, driver: list[str]) -> None:
@@ -26,6 +26,7 @@ def race(work: str, job: list[str], peer: str, driver: list[str]) -> None:
 print("| work | Sunder | peer | its time | ratio |\n| --- | --- | --- | --- | --- |")
 for mesh in "model0.obj", "model2.obj", "model3.obj":
     job, triangles = ["slice", mesh, "planes.txt"], (folder / mesh).read_text().count("f ")
+    race(f"{triangles:,} triangles, from blade to drawable bodies", ["ready", *job[1:]], "VTK plane clipper", vtk + job)
     race(f"slice {triangles:,} triangles", job, "VTK plane clipper", vtk + job)
 race("the model into 100 Voronoi pieces", ["fracture", "model0.obj", "model-sites.txt"], "Manifold (WebAssembly)", ["node", "manifold.mjs", "model0.obj", "cells.txt"])
 race("a cube into 100", ["fracture", "cube.obj", "cube-sites.txt"], "voro++", ["native/voro", "time", "cube.obj", "cube-sites.txt"])
