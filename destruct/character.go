@@ -37,6 +37,8 @@ type CharacterDef struct {
 	Steadiness float32
 	// Airborne keeps it alive with nothing under its feet, for one that jumps or flies.
 	Airborne bool
+	// AsDrawn leaves the holes in its skin open. Otherwise they are filled, by [mesh.Rig.Solidify].
+	AsDrawn bool
 }
 
 // character is a figure in the world. While it is alive, its animation moves
@@ -93,6 +95,13 @@ func (w *World) AddCharacter(def CharacterDef) (ID, error) {
 	}
 	if err := errors.Join(checkAnimation(def.Rig, def.Animation), checkMaterial(def.Material), checkState(def.State)); err != nil {
 		return ID{}, err
+	}
+	if !def.AsDrawn {
+		solid, _, err := def.Rig.Solidify(nil)
+		if err != nil {
+			return ID{}, err
+		}
+		def.Rig = solid
 	}
 	t := PropDef{Material: cmp.Or(def.Material, flesh()), Tag: def.Tag, Data: def.Data, Filter: def.Filter, Unbreakable: true}.traits()
 	t.dustSize = w.options.DustSize

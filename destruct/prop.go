@@ -42,6 +42,11 @@ type PropDef struct {
 	Debris      bool    // it counts against the budget and may fade, as its pieces always do
 	Cushion     float32 // m/s of any blow that it soaks up before anything breaks, as turf does
 
+	// Solid says how the mesh is made solid; nil closes and merges it, and leaves sheets alone. See [mesh.Mesh.Solidify].
+	Solid *mesh.SolidOptions
+	// AsDrawn takes the mesh as it is, holes, overlaps and all. Scenery always is.
+	AsDrawn bool
+
 	// Shape is what the whole prop collides with. Nil fits one to the mesh.
 	Shape    *physics.Shape
 	MaxHulls int // for the prop and for each piece; zero means 20
@@ -86,10 +91,10 @@ func Prepare(def PropDef) (PropDef, error) {
 	if err := def.check(); err != nil {
 		return def, err
 	}
-	if def.Shape != nil {
-		return def, nil
+	def, err := def.solidified()
+	if err != nil || def.Shape != nil {
+		return def, err
 	}
-	var err error
 	if def.Scenery && !def.Platform {
 		def.Shape, err = exactShape(def.Mesh)
 	} else {
@@ -97,6 +102,19 @@ func Prepare(def PropDef) (PropDef, error) {
 		def.Shape, err = physics.Decompose(def.Mesh, def.traits().hullsFor(size, propDetail))
 	}
 	return def, err
+}
+
+// solidified returns a definition whose mesh needs no more work. A mesh remembers its solid, so each call gets the same one.
+func (def PropDef) solidified() (PropDef, error) {
+	if def.AsDrawn || def.traits().scenery {
+		return def, nil
+	}
+	solid, _, err := def.Mesh.Solidify(def.Solid)
+	if err != nil {
+		return def, fmt.Errorf("the prop can't be made solid: %w", err)
+	}
+	def.Mesh, def.AsDrawn = solid, true
+	return def, nil
 }
 
 func (def PropDef) check() error {
@@ -157,9 +175,16 @@ func (c *propCache) prepare(def PropDef) (PropDef, error) {
 	if def.Shape != nil {
 		return Prepare(def)
 	}
+	if err := def.check(); err != nil {
+		return def, err
+	}
+	def, err := def.solidified()
+	if err != nil {
+		return def, err
+	}
 	key := propKey{weak.Make(def.Mesh), def.Scenery && !def.Platform, def.MaxHulls}
 	def.Shape = c.shapes[key]
-	def, err := Prepare(def)
+	def, err = Prepare(def)
 	if err != nil {
 		return def, err
 	}

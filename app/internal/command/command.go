@@ -110,7 +110,9 @@ func (c *console) report(result fmt.Stringer, asJSON bool) error {
 
 // load reads a model and shows its warnings.
 func (c *console) load(path string) (*meshio.Model, error) {
+	bar := c.startProgress("loading")
 	model, err := loadModel(path)
+	bar.finish()
 	if err != nil {
 		return nil, err
 	}

@@ -10,19 +10,22 @@ import (
 )
 
 type infoCommand struct {
-	Model string `arg:"" help:"The model to measure (${formats})."`
-	JSON  bool   `help:"Print the result as JSON."`
+	Model string     `arg:"" help:"The model to measure (${formats})."`
+	Solid solidFlags `embed:""`
+	JSON  bool       `help:"Print the result as JSON."`
 }
 
 func (*infoCommand) Help() string {
 	return `Lengths are in the model's own units. An open model has no volume. The figures
-are for the model at rest, after mending; the last rows say what was mended and
-where faults remain.
+are for the model at rest, after mending; the last rows say what was mended,
+where faults remain, and what solid slice and shatter would make of it.
 
 Example:
 
 	sunder info statue.obj --json`
 }
+
+func (i *infoCommand) Validate() error { return i.Solid.check() }
 
 // measures describe a model or a piece.
 type measures struct {
@@ -92,6 +95,7 @@ type modelReport struct {
 	Animations []animationReport `json:"animations"`
 	Mended     []flawReport      `json:"mended"`
 	Faults     []flawReport      `json:"faults"`
+	Solid      *solidReport      `json:"solid,omitempty"`
 	Warnings   []string          `json:"warnings"`
 }
 
@@ -115,6 +119,10 @@ func (i *infoCommand) Run(c *console) error {
 		for _, animation := range rig.Animations {
 			report.Animations = append(report.Animations, animationReport{animation.Name, animation.Duration()})
 		}
+	}
+	report.Solid, err = i.Solid.describe(c, i.Model, model)
+	if err != nil {
+		return err
 	}
 	return c.report(report, i.JSON)
 }
@@ -151,5 +159,8 @@ func (r modelReport) String() string {
 	}
 	flawRows("mended", r.Mended)
 	flawRows("faults", r.Faults)
+	if r.Solid != nil {
+		row("solid", "%s", r.Solid)
+	}
 	return text.String()
 }

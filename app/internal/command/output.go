@@ -77,8 +77,8 @@ func (o outputFlags) ready() error {
 	return nil
 }
 
-// loadToCut reads the model of a command that will save its pieces, and says what shape it is in.
-func (o outputFlags) loadToCut(c *console, path string) (*meshio.Model, error) {
+// loadToCut reads the model of a command that will save its pieces, makes it solid, and says what was done.
+func (o outputFlags) loadToCut(c *console, path string, solid solidFlags) (*meshio.Model, error) {
 	if err := o.ready(); err != nil {
 		return nil, err
 	}
@@ -93,10 +93,7 @@ func (o outputFlags) loadToCut(c *console, path string) (*meshio.Model, error) {
 	if len(mended) > 0 {
 		c.note("%s: mended %s", path, strings.Join(mended, ", "))
 	}
-	if !model.Mesh.Closed() {
-		c.note("%s has %s, so its pieces may be open too", path, phrase.Counted(model.Mesh.OpenEdges(), "open edge"))
-	}
-	return model, nil
+	return solid.apply(c, path, model)
 }
 
 // savedPieces is the part of a command's result that says what was written.

@@ -72,13 +72,13 @@ func TestFailedPreviewLeavesOutAsItWas(t *testing.T) {
 	}
 }
 
-func TestCuttingNotesOpenEdgesAndMends(t *testing.T) {
+func TestCuttingNotesFillingAndMending(t *testing.T) {
 	inModelFolder(t)
 	const walls = "f 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"
 	putFile(t, "box.obj", "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nv 0 1 0\nv 0 1 1\nv 1 1 1\nv 1 1 0\nf 4 3 2 1\n"+walls)
 	putFile(t, "twice.obj", uModel+uLid+"f 1 2 10 9\n")
 	for _, command := range []string{"slice --plane 0,1,0,0.5", "shatter --pieces 2"} {
-		for model, want := range map[string]string{"box.obj": "4 open edges", "twice.obj": "duplicate face"} {
+		for model, want := range map[string]string{"box.obj": "filled 1 hole", "twice.obj": "duplicate face"} {
 			if o := typeCommand(command + " -o out.glb " + model); o.status != exitSuccess || !strings.Contains(o.notes, want) {
 				t.Errorf("%s %s: %+v", command, model, o)
 			}

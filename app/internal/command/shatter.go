@@ -24,6 +24,7 @@ type shatterCommand struct {
 	Pieces   *int        `placeholder:"N" help:"Break it into N Voronoi cells instead. A cell that isn't connected gives several pieces."`
 	Material string      `placeholder:"NAME" help:"One of glass, ceramic, stone, wood, ice, melon or steel (default: stone's values, with bisection)."`
 	Seed     uint64      `placeholder:"N" help:"The same seed gives the same pieces."`
+	Solid    solidFlags  `embed:""`
 	Output   outputFlags `embed:""`
 	JSON     bool        `help:"Print the result as JSON."`
 
@@ -50,7 +51,7 @@ Examples:
 }
 
 func (s *shatterCommand) Validate() error {
-	return cmp.Or(s.Output.check(), s.checkMode(), s.chooseMaterial())
+	return cmp.Or(s.Output.check(), s.Solid.check(), s.checkMode(), s.chooseMaterial())
 }
 
 func (s *shatterCommand) checkMode() error {
@@ -134,7 +135,7 @@ func (r shatterReport) String() string {
 }
 
 func (s *shatterCommand) Run(c *console) error {
-	model, err := s.Output.loadToCut(c, s.Model)
+	model, err := s.Output.loadToCut(c, s.Model, s.Solid)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ type sliceCommand struct {
 	Animation string      `placeholder:"NAME|INDEX" help:"Cut a character in a pose of this animation, and not at rest."`
 	Time      numberFlag  `placeholder:"S" help:"The seconds into that animation (default 0)."`
 	Density   numberFlag  `placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default 1000)."`
+	Solid     solidFlags  `embed:""`
 	Output    outputFlags `embed:""`
 	JSON      bool        `help:"Print the result as JSON."`
 }
@@ -40,7 +41,7 @@ func (s *sliceCommand) Validate() error {
 	if s.Animation == "" && s.Time.value != 0 {
 		return errors.New("--time needs --animation")
 	}
-	return cmp.Or(s.Output.check(), checkDensity(s.Density.or(1)))
+	return cmp.Or(s.Output.check(), s.Solid.check(), checkDensity(s.Density.or(1)))
 }
 
 // cutReport says what one plane did to all the pieces.
@@ -59,7 +60,7 @@ type sliceReport struct {
 }
 
 func (s *sliceCommand) Run(c *console) error {
-	model, err := s.Output.loadToCut(c, s.Model)
+	model, err := s.Output.loadToCut(c, s.Model, s.Solid)
 	if err != nil {
 		return err
 	}
