@@ -18,6 +18,15 @@ var queryColliders = sync.Pool{New: func() any { return new(collider) }}
 // A [Surface] counts where its triangles are, from either side, and never overlaps
 // another. A nil shape, or a place that is out of range, overlaps nothing.
 func (w *World) Overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat) []BodyID {
+	return w.overlap(shape, position, rotation, nil)
+}
+
+// OverlapWith is [World.Overlap] for only the bodies that a body with this filter would collide with.
+func (w *World) OverlapWith(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter Filter) []BodyID {
+	return w.overlap(shape, position, rotation, &filter)
+}
+
+func (w *World) overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter *Filter) []BodyID {
 	place := State{Position: position, Rotation: rotation}
 	if shape.empty() || place.check() != nil {
 		return nil
@@ -31,8 +40,9 @@ func (w *World) Overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat) 
 		query := proxy{part: &shape.parts[i]}
 		query.bound(&probe)
 		w.proxiesIn(query.tight, func(p *proxy) bool {
-			if p.tight.Overlaps(query.tight) && k.overlaps(&probe, w.bodies.at(p.body), query.part, p.part) {
-				ids = append(ids, w.idOf(p.body))
+			b := w.bodies.at(p.body)
+			if sees(filter, b) && p.tight.Overlaps(query.tight) && k.overlaps(&probe, b, query.part, p.part) {
+				ids = append(ids, b.id)
 			}
 			return true
 		})
@@ -62,7 +72,8 @@ func (k *collider) overlapsSurface() (met bool) {
 	s.tree.Overlapping(k.placeB(), func(item int) bool {
 		var f facet
 		// A facet only knows how far things are from its front.
-		if f.load(&s.triangles[item]); f.height(k.centre) < 0 {
+		f.load(&s.triangles[item])
+		if f.height(k.centre) < 0 {
 			f.points[1], f.points[2], f.normal = f.points[2], f.points[1], f.normal.Neg()
 		}
 		f.findSides()

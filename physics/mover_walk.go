@@ -1,0 +1,141 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+// leastBearing is the least y of a normal at which an edge can hold the capsule up.
+const leastBearing = 0.03
+
+// walk moves the mover by a level distance, and keeps it on the ground if it can.
+func (k *walker) walk(move geom.Vec) {
+	start := k.feet
+	paces := geom.Clamp(int(math.Ceil(2*move.Len()/k.radius)), 1, mostPaces)
+	for range paces {
+		k.pace(move.Scale(1 / float64(paces)))
+	}
+	if k.feet.Sub(start).Dot(move) < 0.4*move.Len2() {
+		k.mover.stalled += k.dt
+	} else {
+		k.mover.stalled = 0
+	}
+}
+
+func (k *walker) pace(move geom.Vec) {
+	end, wall := k.stride(k.feet, move)
+	if !k.grounded {
+		k.feet = end
+		return
+	}
+	if wall.body != nil && k.mayClimb(wall.body) && k.stepUp(move, end.Sub(k.feet).Dot(move)) {
+		return
+	}
+	// The steepest slope falls away by this much, and a stair by its height.
+	reach := k.stepHeight + move.Len()*math.Sqrt(1/(k.levelY*k.levelY)-1) + 2*skin + max(end.Y-k.feet.Y, 0)
+	below, on := k.drop(end, reach)
+	if k.bears(below, on) && !k.overBrink(below, on, move) {
+		k.land(below, on)
+		return
+	}
+	k.feet, k.grounded = end, false
+}
+
+// stride moves the capsule by a level distance, up slopes and along walls. It returns the first wall that it met.
+// Whatever is too steep counts as upright, so that pressing against it gains no height.
+func (k *walker) stride(from, move geom.Vec) (to geom.Vec, wall footing) {
+	wanted, slope := move, geom.V(0, 1, 0)
+	var before geom.Vec
+	for range mostSlides {
+		climb := max(0, -move.Dot(slope)/slope.Y)
+		end, stop := k.cast(from, geom.V(move.X, climb, move.Z), k.giveLevel)
+		if stop.body == nil {
+			return end, wall
+		}
+		move = move.Sub(level(end.Sub(from)))
+		if k.walkable(stop) {
+			from, slope = end.Add(clearance(stop)), stop.normal
+			continue
+		}
+		if wall.body == nil {
+			wall = stop
+		}
+		var away geom.Vec
+		from, away = backOff(end, stop, slope)
+		move = move.AddScaled(away, -min(0, move.Dot(away)))
+		if move.Dot(before) < -1e-9 || move.Dot(wanted) <= 0 {
+			break
+		}
+		before = away
+	}
+	return from, wall
+}
+
+// backOff takes the true capsule off a wall or a ceiling that the thinner one has met, keeping to the slope that it is on.
+// It also returns the level direction away from that.
+func backOff(feet geom.Vec, stop footing, slope geom.Vec) (to, away geom.Vec) {
+	away = level(stop.normal)
+	if stop.normal.Y >= 0 {
+		return feet.AddScaled(away.Unit(), skin), away.Unit()
+	}
+	// Going downhill lowers its head too.
+	away = away.AddScaled(level(slope), -stop.normal.Y/slope.Y).Unit()
+	retreat := geom.V(away.X, -away.Dot(slope)/slope.Y, away.Z)
+	return feet.AddScaled(retreat, (skin-max(stop.gap, -skin))/max(retreat.Dot(stop.normal), 0.02)), away
+}
+
+// stepUp tries a move from a step's height, and takes it if that ends on a step and makes more progress.
+func (k *walker) stepUp(move geom.Vec, progress float64) bool {
+	raised, ceiling := k.cast(k.feet, geom.V(0, k.stepHeight+skin, 0), k.giveUpright)
+	if ceiling.body != nil {
+		raised.Y -= skin
+	}
+	ahead, _ := k.stride(raised, move)
+	if ahead.Sub(k.feet).Dot(move) <= progress+0.01*move.Len2() {
+		return false
+	}
+	end, on := k.drop(ahead, ahead.Y-k.feet.Y+k.stepHeight)
+	if on.point.Y > k.highestStep() || !k.bears(end, on) {
+		return false
+	}
+	k.land(end, on)
+	return true
+}
+
+// highestStep is measured from the point that it stands on, since its round foot can hang on an edge well above its lowest point.
+func (k *walker) highestStep() float64 { return k.ground.point.Y + k.stepHeight + 2*skin }
+
+// bears reports whether the capsule can stay where it has been lowered to. The normal at the
+// edge of a step, or the side of a stone, is steep, so there it is the top that counts.
+func (k *walker) bears(feet geom.Vec, on footing) bool {
+	if k.walkable(on) {
+		return true
+	}
+	if on.body == nil || on.normal.Y < leastBearing {
+		return false
+	}
+	inward, inch := level(on.normal).Unit().Neg(), k.radius/16
+	tread, met := k.probeDown(on.point.AddScaled(inward, inch).Add(geom.V(0, 2*inch, 0)), 4*inch)
+	if met && float64(tread.Normal[1]) >= k.levelY {
+		return true
+	}
+	// The capsule itself is tried on top of what has no tread.
+	raised, _ := k.cast(feet, geom.V(0, max(k.highestStep()-feet.Y, 0), 0), k.giveUpright)
+	over, _ := k.cast(raised, level(on.point.Sub(feet)), k.giveUpright)
+	_, top := k.drop(over, over.Y-feet.Y)
+	return k.walkable(top) && top.point.Y <= k.highestStep()
+}
+
+// overBrink reports whether the mover is leaving an edge with no stair below it, and so should fall and not cling.
+func (k *walker) overBrink(feet geom.Vec, on footing, move geom.Vec) bool {
+	if k.walkable(on) || on.normal.Dot(move) <= 0 {
+		return false
+	}
+	_, met := k.probeDown(geom.V(feet.X, on.point.Y, feet.Z), 2*k.stepHeight)
+	return !met
+}
+
+func (k *walker) probeDown(from geom.Vec, reach float64) (Hit, bool) {
+	return k.world.RaycastWith(from.Vec3(), geom.V(0, -1, 0).Vec3(), float32(reach), k.mover.Filter)
+}
