@@ -13,7 +13,7 @@ import (
 // rollingResistance stops round shards from rolling for ever.
 const rollingResistance = 0.03
 
-// ID names a piece or a sensor in one world. The zero ID names none.
+// ID names a piece, a sensor or a mover in one world. The zero ID names none.
 // One that is stale, or from another world, is harmless.
 type ID struct {
 	world, serial uint32

@@ -29,7 +29,7 @@ const (
 	Loosened                       // it was fixed, and has lost what held it
 	Felled                         // a character went limp, and Children has what it became
 	Unjoined                       // its joint with Other broke at Point
-	Entered                        // it entered the sensor Other
+	Entered                        // it entered the sensor Other; a mover has this event too, with no Material
 	Left                           // it left the sensor Other, or one of them was removed
 	Exploded                       // there was an explosion of Energy at Point, which reached Size; it has no piece
 

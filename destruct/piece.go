@@ -89,8 +89,9 @@ func (w *World) asleep(b *body) bool {
 
 func (w *World) ageOf(b *body) float32 { return float32(w.clock.seconds - b.born) }
 
-// Remove takes a piece or a sensor out of the world at once, with its joints. Terrain is changed only by edits.
+// Remove takes a piece, a sensor or a mover out of the world at once, with its joints. Terrain is changed only by edits.
 func (w *World) Remove(id ID) {
+	w.removeMover(id)
 	if b := w.bodies.find(id); b != nil && b.role != chunk {
 		w.discard(b)
 	}

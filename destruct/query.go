@@ -21,7 +21,14 @@ type Hit struct {
 // It meets what a body with the filter would collide with: the zero filter meets nearly all.
 func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32, filter physics.Filter) (Hit, bool) {
 	w.start()
-	return w.hitOf(w.bodies.physics.Raycast(origin, direction, reach))
+	return w.hitOf(w.bodies.physics.RaycastWith(origin, direction, reach, filter))
+}
+
+// Cast slides a shape, without turning it, from a place along a direction of any length, and returns the first piece
+// that it meets within reach metres. The hit's Distance is how far the shape has gone. See [physics.World.Cast].
+func (w *World) Cast(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Quat, direction mgl32.Vec3, reach float32, filter physics.Filter) (Hit, bool) {
+	w.start()
+	return w.hitOf(w.bodies.physics.Cast(shape, position, rotation, direction, reach, filter))
 }
 
 func (w *World) hitOf(hit physics.Hit, met bool) (Hit, bool) {
@@ -36,7 +43,7 @@ func (w *World) hitOf(hit physics.Hit, met bool) (Hit, bool) {
 func (w *World) Overlap(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Quat, filter physics.Filter) []ID {
 	w.start()
 	var ids []ID
-	for _, handle := range w.bodies.physics.Overlap(shape, position, rotation) {
+	for _, handle := range w.bodies.physics.OverlapWith(shape, position, rotation, filter) {
 		b := w.bodies.of(handle)
 		if b != nil && (b.role != limb || !slices.Contains(ids, b.owner)) {
 			ids = append(ids, b.pieceID())

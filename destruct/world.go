@@ -41,6 +41,7 @@ type World struct {
 type state struct {
 	clock      clock
 	jobs       jobs
+	movers     movers
 	bodies     bodies
 	sensors    sensors
 	joints     joints
@@ -66,7 +67,7 @@ type system interface {
 
 // systems lists them in the order in which they step.
 func (s *state) systems() []system {
-	return []system{&s.clock, &s.jobs, &s.bodies, &s.sensors, &s.joints, &s.terrain, &s.characters, &s.pulls, &s.footing, &s.breaker, &s.budget}
+	return []system{&s.clock, &s.jobs, &s.movers, &s.bodies, &s.sensors, &s.joints, &s.terrain, &s.characters, &s.pulls, &s.footing, &s.breaker, &s.budget}
 }
 
 // worldsMade gives each world an identity for its IDs.

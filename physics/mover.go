@@ -102,6 +102,22 @@ func (w *World) Move(m *Mover, velocity mgl32.Vec3, dt float32) error {
 	return nil
 }
 
+// SensorsAround returns the sensors that a mover is in, by its filter, in an order that depends only on their IDs.
+// A mover is no body, so [World.Crossings] leaves it out.
+func (w *World) SensorsAround(m *Mover) []BodyID {
+	if m.check(mgl32.Vec3{}) != nil {
+		return nil
+	}
+	radius, height := m.size()
+	capsule := convex{centre: geom.V(0, height/2, 0), half: geom.V(0, height/2-radius, 0), inner: radius, outer: height / 2}
+	return w.sensorsOver(&capsule, State{Position: m.Position}, m.Filter)
+}
+
+func (m *Mover) size() (radius, height float64) {
+	radius = float64(cmp.Or(m.Radius, defaultMoverRadius))
+	return radius, max(float64(cmp.Or(m.Height, defaultMoverHeight)), 2*radius)
+}
+
 // walker is one move in progress.
 type walker struct {
 	world *World
@@ -133,13 +149,12 @@ type footing struct {
 func newWalker(w *World, m *Mover, dt float64) *walker {
 	k := &walker{
 		world: w, mover: m, dt: dt, near: borrowNeighbourhood(), nearBox: geom.EmptyBox(),
-		radius:     float64(cmp.Or(m.Radius, defaultMoverRadius)),
 		stepHeight: float64(cmp.Or(m.StepHeight, defaultStepHeight)),
 		levelY:     math.Cos(float64(cmp.Or(m.MaxSlope, defaultMaxSlope))) - 1e-5,
 		strength:   float64(cmp.Or(m.Strength, defaultStrength)),
 		feet:       geom.From(m.Position),
 	}
-	k.height = max(float64(cmp.Or(m.Height, defaultMoverHeight)), 2*k.radius)
+	k.radius, k.height = m.size()
 	k.core = [2]geom.Vec{{Y: k.radius}, {Y: k.height - k.radius}}
 	k.capsule = outline{points: k.core[:], radius: k.radius, box: geom.BoxOf(k.core[:]...), centre: geom.V(0, k.height/2, 0)}
 	if !m.OnGround {

@@ -51,6 +51,28 @@ func (w *World) overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, 
 	return slices.Compact(ids)
 }
 
+// sensorsOver returns the sensors that a part would overlap if it were put somewhere.
+func (w *World) sensorsOver(part *convex, place State, filter Filter) (ids []BodyID) {
+	k, _ := queryColliders.Get().(*collider)
+	defer queryColliders.Put(k)
+	var probe body
+	probe.setState(place)
+	query := proxy{part: part}
+	query.bound(&probe)
+	for _, index := range w.sensors {
+		sensor := w.bodies.at(index)
+		meets := func(item int32) bool {
+			p := w.proxies.at(item)
+			return p.tight.Overlaps(query.tight) && k.overlaps(&probe, sensor, part, p.part)
+		}
+		if filter.meets(sensor.filter) && slices.ContainsFunc(sensor.proxies, meets) {
+			ids = append(ids, sensor.id)
+		}
+	}
+	slices.SortFunc(ids, func(x, y BodyID) int { return cmp.Compare(x.index, y.index) })
+	return ids
+}
+
 // overlaps reports whether a part of each of two bodies share a point.
 func (k *collider) overlaps(a, b *body, partA, partB *convex) bool {
 	if partB.leads(partA) {

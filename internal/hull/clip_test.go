@@ -43,7 +43,7 @@ func TestClippedHalvesAreHullsThatAddUp(t *testing.T) {
 				}
 			}
 			// Each half stops a little short of the plane.
-			if lost := 4e-3 * math.Pow(whole.Outer, 3); math.Abs(sum-whole.Volume) > lost {
+			if lost := 4e-3 * whole.Outer * whole.Outer * whole.Outer; math.Abs(sum-whole.Volume) > lost {
 				t.Fatalf("hull %d: the halves hold %g of %g", i, sum, whole.Volume)
 			}
 		}
