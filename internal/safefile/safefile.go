@@ -1,4 +1,4 @@
-// Package safefile writes files whole or not at all.
+// Package safefile writes files whole or not at all, even when the program is interrupted.
 package safefile
 
 import (
@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 )
 
 // Write replaces the file at path with what write produces, making its folder
@@ -27,10 +28,13 @@ func Write(path string, write func(io.Writer) error) error {
 // Batch is files that appear together or not at all. The zero value is ready; defer [Batch.Discard].
 type Batch struct {
 	files   []staged
-	folders []string // those that the batch made, outermost first
+	placed  int               // how many of them are in place
+	folders []string          // those that the batch made, outermost first
+	hidden  map[string]string // by folder: the one within it that holds its drafts
+	writing *os.File
 }
 
-// staged is a finished file that waits beside its target, so that a rename puts it in place.
+// staged is a finished file that waits near its target, so that a rename puts it in place.
 type staged struct {
 	path, target, draft string
 	earlier             string // where the file that it replaced waits until the batch is done
@@ -39,45 +43,62 @@ type staged struct {
 // Add writes a file that takes its place at [Batch.Commit]. A file that it
 // replaces passes on its permissions, and a link to one stays a link.
 func (b *Batch) Add(path string, write func(io.Writer) error) error {
-	if err := b.add(path, write); err != nil {
+	file, err := b.create(path)
+	if err != nil {
+		return failure(path, err)
+	}
+	err = fill(file, write)
+
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	b.writing = nil
+	if err != nil {
+		_ = os.Remove(file.Name())
+		b.files = b.files[:len(b.files)-1]
 		return failure(path, err)
 	}
 	return nil
 }
 
-func (b *Batch) add(path string, write func(io.Writer) error) error {
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
-	}
+func (b *Batch) create(path string) (*os.File, error) {
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	unfinished.batches[b] = true
+
+	target := resolved(path)
 	existing, err := os.Stat(target)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		if err := b.makeFolder(filepath.Dir(target)); err != nil {
-			return err
-		}
 	case err != nil:
-		return err
+		return nil, err
 	case existing.IsDir():
-		return errors.New("it is a folder")
+		return nil, errors.New("it is a folder")
 	case !existing.Mode().IsRegular():
-		return errors.New("it is not an ordinary file")
+		return nil, errors.New("it is not an ordinary file")
 	case existing.Mode().Perm()&0o222 == 0:
-		return errors.New("it is read-only")
+		return nil, errors.New("it is read-only")
 	}
-	file, err := os.OpenFile(spareName(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	hidden, err := b.hiddenFolder(filepath.Dir(target))
 	if err != nil {
-		return err
+		return nil, err
+	}
+	file, err := os.OpenFile(filepath.Join(hidden, strconv.Itoa(len(b.files))), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
 	}
 	if existing != nil {
 		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no permissions to keep
 	}
-	if err := fill(file, write); err != nil {
-		_ = os.Remove(file.Name())
-		return err
-	}
+	b.writing = file
 	b.files = append(b.files, staged{path: path, target: target, draft: file.Name()})
-	return nil
+	return file, nil
+}
+
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 func fill(file *os.File, write func(io.Writer) error) error {
@@ -93,6 +114,25 @@ func fill(file *os.File, write func(io.Writer) error) error {
 		err = closing
 	}
 	return err
+}
+
+// hiddenFolder keeps a folder's drafts together, so that even a power cut leaves only one thing to remove.
+func (b *Batch) hiddenFolder(folder string) (string, error) {
+	if hidden, made := b.hidden[folder]; made {
+		return hidden, nil
+	}
+	if err := b.makeFolder(folder); err != nil {
+		return "", err
+	}
+	hidden := filepath.Join(folder, ".sunder-"+rand.Text()[:12]+".tmp")
+	if err := os.Mkdir(hidden, 0o777); err != nil {
+		return "", err
+	}
+	if b.hidden == nil {
+		b.hidden = map[string]string{}
+	}
+	b.hidden[folder] = hidden
+	return hidden, nil
 }
 
 func (b *Batch) makeFolder(folder string) error {
@@ -111,33 +151,78 @@ func (b *Batch) makeFolder(folder string) error {
 	return nil
 }
 
-// Commit puts the files in place in the order they were added, so add a file
-// after those it refers to. If one fails, those before it are put back.
-func (b *Batch) Commit() error {
-	for i := range b.files {
-		// Nothing can fail after the last file, so it replaces its target in one step.
-		if err := b.files[i].place(i < len(b.files)-1); err != nil {
-			for _, placed := range slices.Backward(b.files[:i]) {
-				placed.undo()
-			}
-			return failure(b.files[i].path, err)
+// Place puts the files in place in the order they were added, so add a file after those it
+// refers to. Until [Batch.Commit], [Batch.Discard] still puts back what they replaced.
+func (b *Batch) Place() error {
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	for ; b.placed < len(b.files); b.placed++ {
+		file := &b.files[b.placed]
+		if err := file.place(); err != nil {
+			b.putBack()
+			return failure(file.path, err)
 		}
 	}
+	return nil
+}
+
+// Commit places the files for good. If one fails, those before it are put back.
+func (b *Batch) Commit() error {
+	if err := b.Place(); err != nil {
+		return err
+	}
+	unfinished.Lock()
+	defer unfinished.Unlock()
 	for _, file := range b.files {
 		if file.earlier != "" {
 			_ = os.Remove(file.earlier)
 		}
 	}
-	*b = Batch{}
+	b.folders = nil
+	b.end()
 	return nil
 }
 
-func (s *staged) place(keepEarlier bool) error {
-	if info, err := os.Lstat(s.target); keepEarlier && err == nil && !info.IsDir() {
-		s.earlier = spareName(s.target)
-		if err := os.Rename(s.target, s.earlier); err != nil {
-			return err
-		}
+// Discard undoes whatever was not committed.
+func (b *Batch) Discard() {
+	unfinished.Lock()
+	defer unfinished.Unlock()
+	b.discard()
+}
+
+func (b *Batch) discard() {
+	if b.writing != nil {
+		_ = b.writing.Close() // Windows can't remove an open file
+	}
+	b.putBack()
+	for _, file := range b.files {
+		_ = os.Remove(file.draft)
+	}
+	b.end()
+}
+
+func (b *Batch) putBack() {
+	for _, file := range slices.Backward(b.files[:b.placed]) {
+		file.undo()
+	}
+	b.placed = 0
+}
+
+// end removes only folders that are empty, so a file that could not be put back is not lost.
+func (b *Batch) end() {
+	for _, hidden := range b.hidden {
+		_ = os.Remove(hidden)
+	}
+	for _, folder := range slices.Backward(b.folders) {
+		_ = os.Remove(folder)
+	}
+	*b = Batch{}
+	delete(unfinished.batches, b)
+}
+
+func (s *staged) place() error {
+	if err := s.setAside(); err != nil {
+		return err
 	}
 	err := os.Rename(s.draft, s.target)
 	if err != nil && s.earlier != "" {
@@ -146,27 +231,24 @@ func (s *staged) place(keepEarlier bool) error {
 	return err
 }
 
+// setAside prefers a second link to a move, so that there is no moment with no file at the target.
+func (s *staged) setAside() error {
+	if info, err := os.Lstat(s.target); err != nil || info.IsDir() {
+		return nil
+	}
+	s.earlier = s.draft + ".old"
+	if os.Link(s.target, s.earlier) == nil {
+		return nil
+	}
+	return os.Rename(s.target, s.earlier)
+}
+
 func (s *staged) undo() {
 	if s.earlier == "" {
 		_ = os.Remove(s.target)
-	} else {
-		_ = os.Rename(s.earlier, s.target)
+	} else if os.Rename(s.earlier, s.target) == nil {
+		_ = os.Remove(s.earlier) // renaming one link of a file to another leaves both
 	}
-}
-
-// Discard removes whatever was added and not committed.
-func (b *Batch) Discard() {
-	for _, file := range b.files {
-		_ = os.Remove(file.draft)
-	}
-	for _, folder := range slices.Backward(b.folders) {
-		_ = os.Remove(folder)
-	}
-	*b = Batch{}
-}
-
-func spareName(beside string) string {
-	return filepath.Join(filepath.Dir(beside), ".sunder-"+rand.Text()[:12]+".tmp")
 }
 
 // failure names the file that was asked for, and not the draft that the system complained about.

@@ -6,9 +6,12 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 )
 
 func text(content string) func(io.Writer) error {
@@ -110,4 +113,50 @@ func TestBatchIsAllOrNothing(t *testing.T) {
 	must(t, os.Remove("last"))
 	must(t, stage().Commit())
 	expect(t, map[string]string{"old": "fresh", "new": "fresh", "last": "fresh"})
+}
+
+func TestPlacedFilesCanStillBePutBack(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, Write("old.txt", text("earlier work")))
+	var b Batch
+	spare, err := b.AddCopy("old.txt")
+	must(t, err)
+	must(t, errors.Join(b.Add("old.txt", text("fresh")), b.Add("a/new", text("fresh")), b.Place()))
+	for path, want := range map[string]string{"old.txt": "fresh", spare: "earlier work"} {
+		if got, _ := os.ReadFile(path); string(got) != want {
+			t.Errorf("%s holds %q, want %q", path, got, want)
+		}
+	}
+	b.Discard()
+	expect(t, map[string]string{"old.txt": "earlier work"})
+}
+
+func TestASignalUndoesWhatIsUnfinished(t *testing.T) {
+	if os.Getenv("SAFEFILE_CHILD") != "" {
+		CleanUpOnSignal()
+		var placed Batch
+		must(t, errors.Join(placed.Add("old", text("fresh")), placed.Add("a/new", text("fresh")), placed.Place()))
+		must(t, Write("half", func(io.Writer) error {
+			self, _ := os.FindProcess(os.Getpid())
+			must(t, self.Signal(syscall.SIGTERM))
+			time.Sleep(time.Minute)
+			return nil
+		}))
+	}
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows can't send a signal")
+	}
+	program, err := os.Executable()
+	must(t, err)
+	t.Chdir(t.TempDir())
+	t.Setenv("SAFEFILE_CHILD", "1")
+	must(t, Write("old", text("earlier work")))
+	err = exec.CommandContext(t.Context(), program, "-test.run", t.Name()).Run()
+	if errors.Is(err, syscall.ENOEXEC) {
+		t.Skip("an emulated program can't start itself")
+	}
+	if err == nil || !strings.Contains(err.Error(), "terminated") {
+		t.Errorf("the program ended with %v, want the signal", err)
+	}
+	expect(t, map[string]string{"old": "earlier work"})
 }

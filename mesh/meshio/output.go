@@ -49,7 +49,11 @@ type attachment struct {
 }
 
 func (o *output) create(file string, write func(io.Writer) error) error {
-	return o.files.Add(filepath.Join(o.folder, file), write)
+	path := filepath.Join(o.folder, file)
+	if o.options.Create != nil {
+		return o.options.Create(path, write)
+	}
+	return o.files.Add(path, write)
 }
 
 // attach stores a file that the model refers to, under the first name that is free or already holds the same.

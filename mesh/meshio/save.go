@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 )
 
@@ -19,6 +20,10 @@ type SaveOptions struct {
 
 	// ShareTextures makes GLB files refer to images beside them, as the other formats do, and not each hold a copy.
 	ShareTextures bool
+
+	// Create, if set, is given each file to write, after any that it refers to. The save then changes nothing
+	// on the disk itself, though it still picks names for materials and textures that are free there.
+	Create func(path string, write func(io.Writer) error) error
 }
 
 // SaveOptions returns those that give pieces of the model its credit, and put them back at its origin.
