@@ -17,6 +17,7 @@ type antialiaser interface {
 
 // multisampler draws off screen with several samples a pixel.
 type multisampler struct {
+	device                 *device
 	size                   image.Point
 	target, resolved       uint32
 	color, depth, averaged uint32
@@ -24,7 +25,7 @@ type multisampler struct {
 
 func newMultisampler(d *device) *multisampler {
 	return &multisampler{
-		target: d.framebuffer(), resolved: d.framebuffer(),
+		device: d, target: d.framebuffer(), resolved: d.framebuffer(),
 		color: d.create(renderbufferKind), depth: d.create(renderbufferKind), averaged: d.create(renderbufferKind),
 	}
 }
@@ -43,12 +44,12 @@ func (m *multisampler) begin(view View) {
 // finish copies twice, because samples can only be averaged into the same format, and the window's is unknown.
 func (m *multisampler) finish(View, []*instance) {
 	width, height := int32(m.size.X), int32(m.size.Y)
-	for _, step := range [][2]uint32{{m.target, m.resolved}, {m.resolved, 0}} {
+	for _, step := range [][2]uint32{{m.target, m.resolved}, {m.resolved, m.device.output}} {
 		gl.BindFramebuffer(gl.READ_FRAMEBUFFER, step[0])
 		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, step[1])
 		gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, m.device.output)
 }
 
 const tileSize = 16
@@ -79,7 +80,7 @@ func (e *edgeFilter) begin(view View) {
 	}
 	clear(e.tiles)
 	e.touched = image.Rectangle{}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, e.painter.device.output)
 }
 
 func (e *edgeFilter) finish(view View, visible []*instance) {
@@ -88,7 +89,7 @@ func (e *edgeFilter) finish(view View, visible []*instance) {
 			e.mark(in.footprint.tiles)
 		}
 	}
-	e.smooth(0, view)
+	e.smooth(e.painter.device.output, view)
 }
 
 // smooth filters the marked tiles of a framebuffer that is bound, and spoils its depth.
@@ -133,7 +134,7 @@ func (e *edgeFilter) copyFrom(framebuffer uint32, source image.Rectangle) {
 	left, right := int32(source.Min.X), int32(source.Max.X)
 	bottom, top := int32(e.size.Y-source.Max.Y), int32(e.size.Y-source.Min.Y)
 	newBottom, newTop := bottom, top
-	if framebuffer == 0 {
+	if framebuffer == e.painter.device.output {
 		newBottom, newTop = int32(source.Max.Y), int32(source.Min.Y)
 	}
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, e.target)

@@ -78,7 +78,7 @@ func (r *Renderer) drawBackdrop(view View, block sceneBlock) {
 	if stale := p.damage.find(small, block, r.visible, r.shade, r.preview != nil).Intersect(p.edges.grid()); !stale.Empty() {
 		r.repaint(p, small, block, stale)
 	}
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, r.device.output)
 	gl.BlitFramebuffer(0, 0, int32(small.Width), int32(small.Height), 0, 0, int32(view.Width), int32(view.Height), gl.COLOR_BUFFER_BIT, gl.LINEAR)
 }
 

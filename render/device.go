@@ -72,6 +72,7 @@ type shader struct{ vertex, second, defines string }
 // device makes every GL object, so that they can be counted and none is left behind.
 type device struct {
 	high     bool
+	output   uint32 // the framebuffer that a frame ends in; zero is the window
 	live     map[object]struct{}
 	programs map[shader]uint32
 	draws    int

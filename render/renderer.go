@@ -237,20 +237,6 @@ func (r *Renderer) takeFaults() error {
 	return errors.Join(faults...)
 }
 
-// Screenshot returns what was last drawn. Call it before swapping buffers.
-func (r *Renderer) Screenshot() *image.RGBA {
-	picture := image.NewRGBA(image.Rectangle{Max: r.size})
-	upsideDown := make([]byte, len(picture.Pix))
-	gl.ReadPixels(0, 0, int32(r.size.X), int32(r.size.Y), gl.RGBA, gl.UNSIGNED_BYTE, address(upsideDown))
-	for y := range r.size.Y {
-		copy(picture.Pix[y*picture.Stride:][:picture.Stride], upsideDown[(r.size.Y-1-y)*picture.Stride:])
-	}
-	for i := 3; i < len(picture.Pix); i += 4 {
-		picture.Pix[i] = 0xff
-	}
-	return picture
-}
-
 // Close frees every GL object. The renderer can't draw afterwards.
 func (r *Renderer) Close() {
 	gl.UseProgram(0)

@@ -337,3 +337,28 @@ func TestPiecesOutOfViewAreNotDrawn(t *testing.T) {
 		t.Errorf("%d draw calls, and %d with no pieces", got, empty)
 	}
 }
+
+func TestCaptureMatchesTheWindowAndHasAnySize(t *testing.T) {
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		frame := &scene.Frame{Pieces: []scene.Piece{ground(), cube(red, mgl32.Vec3{0, 0.5, 0})}}
+		inWindow := drawFrame(t, r, frame, view)
+		picture, err := r.Capture(frame, view, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if wrong := inWindow.unlike(shot{picture, view}); wrong > 20 {
+			t.Errorf("%d pixels differ from the window's", wrong)
+		}
+		large := view
+		large.Width, large.Height = 2*width+1, 2*height+1
+		picture, err = r.Capture(frame, large, nil)
+		if err != nil || picture.Rect.Size() != image.Pt(large.Width, large.Height) {
+			t.Fatalf("got %v and error %v", picture.Rect, err)
+		}
+		shot{picture, large}.expect(t, "the ground at the right", mgl32.Vec3{1.9, 0, 0.3}, "green")
+		large.Width = 1 << 20
+		if _, err := r.Capture(frame, large, nil); err == nil {
+			t.Error("a picture too large for the driver gave no error")
+		}
+	})
+}
