@@ -17,6 +17,7 @@ import (
 
 	"github.com/sunder/sunder/app/internal/version"
 	"github.com/sunder/sunder/app/internal/window"
+	"github.com/sunder/sunder/scene"
 )
 
 // uModel is a 3x3x1 block less a 1x2 notch, with no faces yet at z = 1.
@@ -219,9 +220,9 @@ func TestRefusedCommandsSayWhyAndChangeNothing(t *testing.T) {
 
 func TestWindowIsTheDefaultCommand(t *testing.T) {
 	for line, want := range map[string]window.Options{
-		"": {Seed: 1, Width: 1280, Height: 720, Quality: "auto"},
+		"": {Config: scene.Config{Seed: 1}, Width: 1280, Height: 720, Quality: "auto"},
 		"a,b.obj c.obj --scene tiers --seed 7 --size 640x480 --quality low --frames 3 --screenshot s.png --stats s.json --record r": {
-			Models: []string{"a,b.obj", "c.obj"}, Scene: "tiers", Seed: 7, Width: 640, Height: 480,
+			Models: []string{"a,b.obj", "c.obj"}, Config: scene.Config{Scene: "tiers", Seed: 7}, Width: 640, Height: 480,
 			Quality: "low", Frames: 3, Screenshot: "s.png", Stats: "s.json", Record: "r",
 		},
 	} {

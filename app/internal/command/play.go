@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/window"
 	"github.com/sunder/sunder/scene"
 )
@@ -64,15 +65,15 @@ func isModelName(path string) bool {
 }
 
 func sameFile(a, b string) bool {
-	return a != "" && b != "" && filepath.Base(a) == filepath.Base(b) && window.RealFolder(a) == window.RealFolder(b)
+	return a != "" && b != "" && filepath.Base(a) == filepath.Base(b) && record.RealFolder(a) == record.RealFolder(b)
 }
 
 func (p *playCommand) Run(c *console) error {
-	if err := window.CheckRecordPath(p.Record); err != nil {
+	if err := record.CheckPath(p.Record); err != nil {
 		return err
 	}
 	return c.openWindow(window.Options{
-		Models: p.Models, Scene: p.Scene, Seed: p.Seed, Width: p.Size.width, Height: p.Size.height,
+		Config: scene.Config{Scene: p.Scene, Seed: p.Seed}, Models: p.Models, Width: p.Size.width, Height: p.Size.height,
 		Quality: p.Quality, Frames: p.Frames, Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,
 		Load: c.load,
 	})

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/sunder/sunder/app/internal/loop"
+	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/window"
 )
 
@@ -47,32 +49,57 @@ func (r *replayCommand) Validate() error {
 }
 
 func (r *replayCommand) Run(c *console) error {
-	replay, err := window.OpenReplay(r.File, c.load, c.note)
+	name := cmp.Or(r.File, "the tour")
+	played, err := r.open(c)
 	if err != nil {
 		return err
 	}
-	if err := r.play(c, replay); err != nil {
+	game, err := loop.Replay(played, c.load)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if err := r.play(c, game); err != nil {
 		return err
 	}
-	outcome, err := replay.Outcome()
-	if err != nil {
-		return fmt.Errorf("%s: %w", cmp.Or(r.File, "the tour"), err)
+	if err := game.Playback.Difference(); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	_, err = fmt.Fprintln(c.results, outcome)
+	_, err = fmt.Fprintln(c.results, game.Outcome())
 	return err
 }
 
-func (r *replayCommand) play(c *console, replay *window.Replay) error {
+func (r *replayCommand) open(c *console) (*record.Record, error) {
+	if r.Tour {
+		return record.Tour(), nil
+	}
+	played, err := record.Load(r.File)
+	if err != nil {
+		return nil, err
+	}
+	if flaw := played.Flaw(); flaw != "" {
+		c.note("%s: %s", r.File, flaw)
+	}
+	return played, nil
+}
+
+func (r *replayCommand) play(c *console, game *loop.Loop) error {
 	size := pixelSize{1280, 720}
 	if r.GIF != "" {
 		size = pixelSize{640, 360}
 	}
 	size = cmp.Or(r.Size, size)
-	options := window.Options{Width: size.width, Height: size.height, Quality: r.Quality, Screenshot: r.Screenshot, Stats: r.Stats, Replay: replay}
+	options := window.Options{Width: size.width, Height: size.height, Quality: r.Quality, Screenshot: r.Screenshot, Stats: r.Stats, Replay: game}
 	if !r.Headless && r.GIF == "" {
 		return c.openWindow(options)
 	}
 	bar := c.startProgress("playing")
 	defer bar.finish()
-	return window.PlayHidden(options, r.GIF, bar.show)
+	if r.GIF != "" || r.Screenshot != "" {
+		return window.Film(options, r.GIF, bar.show)
+	}
+	game.PlayTo(game.Playback.Steps(), bar.show)
+	if r.Stats == "" {
+		return nil
+	}
+	return game.SaveStats(r.Stats, &loop.Timings{})
 }

@@ -23,7 +23,8 @@ func exportPieces(folder string, frame *scene.Frame) (path string, count int, er
 		}
 		shown := piece.Mesh
 		if piece.Skin != nil {
-			if shown, err = shown.Posed(piece.Skin); err != nil {
+			shown, err = shown.Posed(piece.Skin)
+			if err != nil {
 				return "", 0, fmt.Errorf("%s: %w", piece.Name, err)
 			}
 		}
@@ -53,7 +54,8 @@ func saveNumbered(folder, series string, save func(path string) error) (string, 
 		if err != nil {
 			return "", err
 		}
-		if err = claim.Close(); err == nil {
+		err = claim.Close()
+		if err == nil {
 			err = save(path)
 		}
 		if err != nil {

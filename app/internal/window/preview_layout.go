@@ -78,7 +78,8 @@ func framing(points []geom.Vec, width, height int) render.View {
 		return true
 	}
 	for distance := float32(previewSize / 2); distance < 20*previewSize; distance *= 1.03 {
-		if view.Eye = view.Target.Add(back.Mul(distance)); fits() {
+		view.Eye = view.Target.Add(back.Mul(distance))
+		if fits() {
 			break
 		}
 	}

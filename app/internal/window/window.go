@@ -3,179 +3,185 @@
 package window
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"image"
-	"image/png"
-	"io"
-	"os"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/sunder/sunder/app/internal/phrase"
-	"github.com/sunder/sunder/internal/safefile"
-	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/app/internal/camera"
+	"github.com/sunder/sunder/app/internal/hud"
+	"github.com/sunder/sunder/app/internal/input"
+	"github.com/sunder/sunder/app/internal/loop"
+	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/render"
 	"github.com/sunder/sunder/scene"
 )
 
-const (
-	shortestFrame = 4 * time.Millisecond // spares the processor where the driver doesn't wait for the screen
-	statusTime    = 3 * time.Second
-)
+// shortestFrame spares the processor where the driver doesn't wait for the screen.
+const shortestFrame = 4 * time.Millisecond
 
-var qualities = map[string]render.Quality{"auto": render.Auto, "low": render.Low, "high": render.High}
+var qualities = map[string]render.Quality{"low": render.Low, "high": render.High}
 
-// window draws a simulation and feeds it the player's input.
+// window draws a loop's frames and feeds it the player's input.
 type window struct {
-	options    Options
-	handle     *glfw.Window
-	renderer   *render.Renderer
-	canvas     *render.Canvas
-	controls   *controls
-	simulation *simulation
+	options  Options
+	handle   *glfw.Window
+	renderer *render.Renderer
+	canvas   *render.Canvas
+	controls *input.Controls
+	game     *loop.Loop
 
-	ready      atomic.Pointer[moment] // the latest that the renderer is prepared for
-	visit      int                    // the frame's Visit when the camera was last sent home
-	slow       float32                // the tint of slow motion, which eases in and out
-	frameTimes timings
-	status     atomic.Pointer[windowStatus]
-	saving     sync.WaitGroup
-	overlay    overlay
-}
+	ready   atomic.Pointer[loop.Moment] // the latest that the renderer is prepared for
+	title   string
+	slow    float32 // the tint of slow motion, which eases in and out
+	overlay hud.Overlay
+	status  atomic.Pointer[status]
+	saving  sync.WaitGroup
 
-// windowStatus is a notice that is no business of the world's, such as a saved screenshot.
-type windowStatus struct {
-	text  string
-	until time.Time
+	frameTimes loop.Timings
 }
 
 // Play opens the window, and returns when it is closed.
 func Play(o Options) error {
-	s, models, err := simulate(o)
+	game, models, err := o.start()
 	if err != nil {
 		return err
 	}
-	w := &window{options: o, simulation: s, controls: newControls(s.send)}
-	if w.canvas, err = render.NewCanvas(); err != nil {
+	w := &window{options: o, game: game, controls: input.NewControls(game.Latest().Frame, game.Send)}
+	w.canvas, err = render.NewCanvas()
+	if err != nil {
 		return err
 	}
-	if w.handle, err = openWindow(o.Width, o.Height); err != nil {
+	w.handle, err = openWindow(o.Width, o.Height)
+	if err != nil {
 		return err
 	}
 	defer glfw.Terminate()
-	if w.renderer, err = render.New(qualities[o.Quality]); err != nil {
+	w.renderer, err = render.New(qualities[o.Quality])
+	if err != nil {
 		return err
 	}
 	defer w.renderer.Close()
 
 	if o.Record != "" { // only now, so that a window that can't open leaves an older record alone
-		if s.recorder, err = newRecorder(o.Record, s.world.Stats().Scene, o.Seed, models); err != nil {
+		game.Recorder, err = record.Create(o.Record, record.Start{Scene: game.Latest().Frame.Scene, Seed: o.Config.Seed, Models: models})
+		if err != nil {
 			return err
 		}
 	}
-	w.overlay.replay = s.playback != nil
 	w.show()
-	w.run()
-	err = s.recorder.finish(s.steps, s.world)
+	if o.Frames > 0 {
+		w.runInLockstep()
+	} else {
+		w.runInRealTime()
+	}
+	err = game.Finish()
 	w.saving.Wait()
 	return errors.Join(err, w.saveResults())
 }
 
-func simulate(o Options) (*simulation, []modelFile, error) {
+// start returns the loop that the options ask for, and the files of its models.
+func (o Options) start() (*loop.Loop, []record.ModelFile, error) {
 	if o.Replay != nil {
-		return o.Replay.simulation, nil, nil
+		return o.Replay, nil, nil
 	}
-	config := scene.Config{Scene: o.Scene, Seed: o.Seed}
-	var files []modelFile
+	var files []record.ModelFile
 	for _, path := range o.Models {
 		model, file, err := o.load(path)
 		if err != nil {
 			return nil, nil, err
 		}
-		config.Models, files = append(config.Models, model), append(files, file)
+		o.Config.Models = append(o.Config.Models, model)
+		files = append(files, file)
 	}
-	world, err := scene.New(config)
+	world, err := scene.New(o.Config)
 	if err != nil {
 		return nil, nil, err
 	}
-	return newSimulation(world), files, nil
+	return loop.New(world), files, nil
 }
 
-// load reads a model, and identifies its file if the game is recorded.
-func (o Options) load(path string) (model *meshio.Model, file modelFile, err error) {
-	if model, err = o.Load(path); err == nil && o.Record != "" {
-		file, err = identify(path)
-	}
-	return model, file, err
-}
-
-// show draws once while the window is hidden, so that it appears with its shaders compiled.
+// show draws once while the window is hidden, so that it appears with all its work done.
 func (w *window) show() {
-	w.prepare(w.simulation.latest.Load())
-	w.enter(w.ready.Load().frame)
+	w.prepare(w.game.Latest())
 	w.fit()
-	w.draw(0)
 	listen(w.handle, w.controls)
-	if w.simulation.playback == nil {
-		w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) { go w.load(paths) })
+	w.draw(0)
+	if w.game.Playback == nil {
+		w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) { go w.loadDropped(paths) })
 	}
 	w.handle.SetCursor(glfw.CreateStandardCursor(glfw.CrosshairCursor))
 	w.handle.Show()
 }
 
-func (w *window) run() {
-	lockstep := w.options.Frames > 0
-	if lockstep {
-		glfw.SwapInterval(0)
-	} else {
-		glfw.SwapInterval(1)
-		stop := w.simulation.start(w.prepare)
-		defer stop()
-	}
-	for previous := time.Now(); !lockstep || w.frameTimes.count < w.options.Frames; {
+// runInLockstep takes one step for each frame, as fast as it can.
+func (w *window) runInLockstep() {
+	glfw.SwapInterval(0)
+	for range w.options.Frames {
 		start := time.Now()
-		elapsed := min(start.Sub(previous), longestCatchUp)
-		previous = start
-		glfw.PollEvents()
-		if w.controls.wantsQuit || w.handle.ShouldClose() || w.simulation.playback.over(w.ready.Load().steps) {
+		if closing := w.poll(); closing {
 			return
 		}
-		if visible := w.fit(); !visible && !lockstep {
-			glfw.WaitEventsTimeout(0.25)
-			continue
-		}
-		if lockstep {
-			elapsed = stepTime
-			w.simulation.step(time.Time{})
-			w.prepare(w.simulation.latest.Load())
-		}
-		w.controls.advance(float32(elapsed.Seconds()))
-		w.draw(float32(elapsed.Seconds()))
-		if w.controls.wantsScreenshot {
-			w.controls.wantsScreenshot = false
-			w.saveSnapshot(w.renderer.Screenshot())
-		}
-		if w.controls.wantsExport {
-			w.controls.wantsExport = false
-			w.export(w.ready.Load().frame)
-		}
-		w.handle.SwapBuffers()
-		w.frameTimes.add(time.Since(start))
-		w.overlay.frames.add(time.Since(start))
-		w.overlay.steps.add(w.ready.Load().took)
-		if !lockstep {
-			time.Sleep(shortestFrame - time.Since(start))
-		}
+		w.fit()
+		w.game.Step()
+		w.prepare(w.game.Latest())
+		w.present(start, loop.StepTime)
 	}
 }
 
-func (w *window) prepare(m *moment) {
-	w.renderer.Prepare(m.frame)
+func (w *window) runInRealTime() {
+	glfw.SwapInterval(1)
+	stop := w.game.Start(w.prepare)
+	defer stop()
+	previous := time.Now()
+	for {
+		start := time.Now()
+		elapsed := min(start.Sub(previous), loop.LongestCatchUp)
+		previous = start
+		if closing := w.poll(); closing {
+			return
+		}
+		visible := w.fit()
+		w.game.Suspend(!visible)
+		if !visible {
+			glfw.WaitEventsTimeout(0.25)
+			continue
+		}
+		w.present(start, elapsed)
+		time.Sleep(shortestFrame - time.Since(start))
+	}
+}
+
+// poll handles the events that have come, and reports whether it is time to close.
+func (w *window) poll() bool {
+	glfw.PollEvents()
+	requests := w.controls.TakeRequests()
+	if requests.Screenshot {
+		w.saveSnapshot()
+	}
+	if requests.Export {
+		w.export(w.ready.Load().Frame)
+	}
+	return requests.Quit || w.handle.ShouldClose() || w.game.Playback.Over(w.ready.Load().Steps)
+}
+
+// present shows a frame whose work began at start.
+func (w *window) present(start time.Time, elapsed time.Duration) {
+	seconds := float32(elapsed.Seconds())
+	w.controls.Advance(seconds)
+	w.draw(seconds)
+	w.handle.SwapBuffers()
+	w.frameTimes.Add(time.Since(start))
+	w.overlay.Frames.Add(time.Since(start))
+	w.overlay.Steps.Add(w.ready.Load().Took)
+}
+
+// prepare does a moment's slow work. Until it returns, the window goes on drawing the one before.
+func (w *window) prepare(m *loop.Moment) {
+	w.renderer.Prepare(m.Frame)
 	w.ready.Store(m)
 }
 
@@ -185,109 +191,54 @@ func (w *window) fit() bool {
 	if width == 0 || height == 0 || w.handle.GetAttrib(glfw.Iconified) == glfw.True {
 		return false
 	}
-	w.controls.width, w.controls.height = width, height
+	w.controls.Width, w.controls.Height = width, height
+	density, _ := w.handle.GetContentScale()
+	w.overlay.Density = max(density, 1)
 	return true
 }
 
-func (w *window) enter(frame *scene.Frame) {
-	w.visit = frame.Visit
-	w.controls.camera.reset(frame.Home)
-	w.handle.SetTitle("Sunder: " + frame.Scene)
-}
-
 func (w *window) draw(seconds float32) {
-	now, latest := time.Now(), w.ready.Load()
-	frame := latest.frame
-	if frame.Visit != w.visit {
-		w.enter(frame)
-	}
-	w.controls.knobs, w.controls.camera.terrain = frame.Knobs, frame.Terrain
-	wanted := float32(0)
-	if frame.Slow {
-		wanted = 1
-	}
-	w.slow += (wanted - w.slow) * easing(10, seconds)
-	lag := latest.lag(now)
-	w.overlay.status, w.overlay.help = "", w.controls.showsHelp
-	if replay := w.simulation.playback; replay != nil {
-		w.controls.camera.now = replay.cameraAt(float64(latest.steps)-float64(lag), frame.Home)
-		w.overlay.status = replay.captionAt(latest.steps)
-	}
-	w.simulation.look(w.controls.camera.now)
-	view := w.controls.view()
-	view.Lag, view.Slow = lag, w.slow
-
-	if s := w.status.Load(); s != nil && now.Before(s.until) {
-		w.overlay.status = s.text
-	}
-	density, _ := w.handle.GetContentScale()
-	drawHUD(w.canvas, frame, view, max(density, 1), &w.overlay)
-	if err := w.renderer.Draw(frame, view, w.canvas); err != nil {
+	now := w.ready.Load()
+	w.follow(now.Frame, seconds)
+	view := w.compose(now, w.controls.Width, w.controls.Height)
+	if err := w.renderer.Draw(now.Frame, view, w.canvas); err != nil {
 		w.complain(err)
 	}
 }
 
-func (w *window) announce(text string, duration time.Duration) {
-	w.status.Store(&windowStatus{text, time.Now().Add(duration)})
-}
-
-func (w *window) complain(err error) {
-	fmt.Fprintln(os.Stderr, "sunder:", err)
-	w.simulation.warn(err)
-}
-
-// load reads dropped files and hands them to the world. It runs on its own goroutine.
-func (w *window) load(paths []string) {
-	defer w.status.Store(nil)
-	for _, path := range paths {
-		w.announce("Loading "+filepath.Base(path)+"…", time.Hour)
-		model, file, err := w.options.load(path)
-		if err != nil {
-			w.complain(err)
-			continue
-		}
-		w.simulation.drop(model, file)
+// follow brings the controls, the title and the tint up to a frame.
+func (w *window) follow(frame *scene.Frame, seconds float32) {
+	w.controls.Follow(frame)
+	w.game.Look(w.controls.Camera.Now())
+	if w.title != frame.Scene {
+		w.title = frame.Scene
+		w.handle.SetTitle("Sunder: " + w.title)
+	}
+	const tintTime = 0.2 // seconds
+	if frame.Slow {
+		w.slow = min(w.slow+seconds/tintTime, 1)
+	} else {
+		w.slow = max(w.slow-seconds/tintTime, 0)
 	}
 }
 
-func (w *window) saveSnapshot(picture image.Image) {
-	w.saving.Go(func() {
-		path, err := saveNumbered(".", "sunder-%03d.png", func(path string) error { return saveScreenshot(path, picture) })
-		if err != nil {
-			w.complain(err)
-			return
-		}
-		fmt.Fprintln(os.Stderr, "saved", path)
-		w.announce("Saved "+path, statusTime)
-	})
-}
-
-func (w *window) export(frame *scene.Frame) {
-	w.announce("Exporting…", time.Hour)
-	w.saving.Go(func() {
-		path, count, err := exportPieces(".", frame)
-		if err != nil {
-			w.status.Store(nil)
-			w.complain(err)
-			return
-		}
-		fmt.Fprintln(os.Stderr, "saved", path)
-		w.announce("Exported "+phrase.Counted(count, "piece")+" to "+path, statusTime)
-	})
-}
-
-func (w *window) saveResults() error {
-	var screenshotErr, statsErr error
-	if path := w.options.Screenshot; path != "" {
-		w.draw(0) // the last frame has been swapped away
-		screenshotErr = saveScreenshot(path, w.renderer.Screenshot())
+// compose fills the canvas for a moment, and returns the view of it at some size.
+func (w *window) compose(now *loop.Moment, width, height int) render.View {
+	lag := now.Lag(time.Now())
+	lens, caption := w.controls.Camera.Now(), ""
+	replay := w.game.Playback
+	if replay != nil {
+		lens = replay.CameraAt(float64(now.Steps)-float64(lag), now.Frame.Home)
+		caption = replay.CaptionAt(now.Steps)
 	}
-	if path := w.options.Stats; path != "" {
-		statsErr = saveStats(path, w.simulation, &w.frameTimes)
-	}
-	return errors.Join(screenshotErr, statsErr)
-}
+	view := camera.View(lens, width, height)
+	view.Lag = lag
+	view.Slow = w.slow
 
-func saveScreenshot(path string, picture image.Image) error {
-	return safefile.Write(path, func(w io.Writer) error { return png.Encode(w, picture) })
+	w.overlay.Status = cmp.Or(w.statusText(), caption)
+	w.overlay.Hints = w.controls.Hints(replay != nil)
+	w.overlay.Layout = w.controls.Layout
+	w.overlay.Help = w.controls.ShowsHelp
+	hud.Draw(w.canvas, now.Frame, view, &w.overlay)
+	return view
 }

@@ -1,0 +1,102 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sunder/sunder/app/internal/version"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
+)
+
+// Playback feeds a record to a world, and watches for a different outcome. A nil one does nothing.
+type Playback struct {
+	*Record
+	loaded map[ModelFile]*meshio.Model
+	next   int // among the events
+
+	agreed     int   // the last step whose hash matched
+	difference error // the first
+}
+
+// Play loads a record's models, and returns the world at its first step.
+func (r *Record) Play(load func(path string) (*meshio.Model, error)) (*Playback, *scene.World, error) {
+	p := &Playback{Record: r, loaded: map[ModelFile]*meshio.Model{}}
+	for _, file := range r.modelFiles() {
+		if p.loaded[file] != nil {
+			continue
+		}
+		path, err := file.locate(r.folder)
+		if err != nil {
+			return nil, nil, err
+		}
+		p.loaded[file], err = load(path)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	config := scene.Config{Scene: r.Scene, Seed: r.Seed}
+	for _, file := range r.Models {
+		config.Models = append(config.Models, p.loaded[file])
+	}
+	world, err := scene.New(config)
+	if err != nil {
+		return nil, nil, err
+	}
+	p.Check(0, world)
+	return p, world, nil
+}
+
+// modelFiles lists the models that the game starts with, and those that are dropped later.
+func (r *Record) modelFiles() []ModelFile {
+	files := slices.Clone(r.Models)
+	for _, e := range r.events {
+		if e.dropped != nil {
+			files = append(files, *e.dropped)
+		}
+	}
+	return files
+}
+
+// Over reports whether the record has ended after so many steps.
+func (p *Playback) Over(steps int) bool { return p != nil && steps >= p.steps }
+
+// Difference returns where the game first left its record, or nil.
+func (p *Playback) Difference() error { return p.difference }
+
+// due reports whether the next event comes after so many steps.
+func (p *Playback) due(steps int) bool {
+	return p != nil && p.next < len(p.events) && p.events[p.next].step == steps
+}
+
+// Act does what the player did after so many steps.
+func (p *Playback) Act(steps int, world *scene.World) {
+	for ; p.due(steps); p.next++ {
+		if e := p.events[p.next]; e.dropped != nil {
+			world.Show(p.loaded[*e.dropped])
+		} else {
+			world.Do(e.command)
+		}
+	}
+}
+
+// Check compares the world with the record, if that has a hash for this step.
+func (p *Playback) Check(steps int, world *scene.World) {
+	for ; p.due(steps) && p.events[p.next].hash != ""; p.next++ {
+		if p.difference == nil {
+			p.compare(steps, world.Stats().StateHash, p.events[p.next].hash)
+		}
+	}
+}
+
+func (p *Playback) compare(steps int, got, want string) {
+	if got == want {
+		p.agreed = steps
+		return
+	}
+	p.difference = fmt.Errorf("the outcome differs at step %d: the state hash is %s, and the record has %s (they last agreed at step %d)",
+		steps, got, want, p.agreed)
+	if p.build != version.String() {
+		p.difference = fmt.Errorf("%w; it was recorded by build %q, and this is %q", p.difference, p.build, version.String())
+	}
+}

@@ -1,0 +1,168 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/app/internal/camera"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
+)
+
+const recordHeader = "sunder-record 1\nbuild \"v0\"\nscene cell\nseed 1\n"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// game is a record that is being played.
+type game struct {
+	*Playback
+	world *scene.World
+	taken int
+}
+
+func play(t *testing.T, r *Record) *game {
+	t.Helper()
+	playback, world, err := r.Play(meshio.LoadFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &game{Playback: playback, world: world}
+}
+
+func (g *game) playTo(steps int) {
+	for g.taken < steps {
+		g.Act(g.taken, g.world)
+		g.world.Step()
+		g.taken++
+		g.Check(g.taken, g.world)
+	}
+}
+
+func TestEveryActionAndNumberReadsBackExactly(t *testing.T) {
+	t.Chdir(t.TempDir())
+	r := must(Create("game", Start{Scene: "cell", Seed: math.MaxUint64}))
+	var sent []scene.Command
+	for _, action := range actions {
+		c := scene.Command{Action: action, Value: '←', Eye: mgl32.Vec3{1.0 / 3, math.SmallestNonzeroFloat32, -math.Pi}}
+		r.Command(0, c)
+		sent = append(sent, c)
+	}
+	if err := r.file.Close(); err != nil {
+		t.Fatal(err)
+	}
+	got := must(Load("game"))
+	if len(got.events) != len(sent) || got.Seed != math.MaxUint64 || got.steps != 1 || got.ended {
+		t.Fatalf("read %+v", got)
+	}
+	for i, e := range got.events {
+		if e.command != sent[i] {
+			t.Errorf("wrote %v and read %v", sent[i], e.command)
+		}
+	}
+}
+
+var damagedRecords = map[string]string{
+	"":                  "line 1: this is not a record",
+	"sunder-record 2\n": "line 1: the record is version 2",
+	"sunder-record 1\n": "line 2: the file ends",
+	recordHeader + "5000000000 end 0123456789abcdef\n":  "line 5: ",
+	recordHeader + "9 do cut\n8 do cut\n":               "line 6: step 8 comes after",
+	recordHeader + "1 do dance\n":                       `line 5: there is no action "dance"`,
+	recordHeader + "1 do cut NaN\n":                     `line 5: "NaN" is not a number`,
+	recordHeader + "1 camera 1 2\n":                     "line 5: it has 2 numbers",
+	recordHeader + "1 hash 12\n":                        "line 5: \"12\" is not a hash",
+	recordHeader + "model 12 u.obj\n":                   "line 5: \"u.obj\" is not a path",
+	recordHeader + "1 end 0123456789abcdef\n2 do cut\n": "line 6: it comes after the end",
+}
+
+func TestDamagedRecordsAreRefusedWithTheirLine(t *testing.T) {
+	for text, want := range damagedRecords {
+		if _, err := read(strings.NewReader(text)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q gave %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzReadRecord(f *testing.F) {
+	f.Add(must(os.ReadFile("testdata/version1.sunder")))
+	for text := range damagedRecords {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, err := read(bytes.NewReader(data))
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "line ") {
+				t.Fatalf("%q names no line", err)
+			}
+			return
+		}
+		last := 0
+		for _, e := range r.events {
+			if e.step < last || e.step > r.steps {
+				t.Fatalf("step %d follows %d, of %d", e.step, last, r.steps)
+			}
+			last = e.step
+		}
+		if view := camera.View(r.CameraAt(float64(last), scene.Camera{}), 1, 1); !(view.Eye.Len() < 3*largestNumber) {
+			t.Fatalf("the eye is at %v", view.Eye)
+		}
+	})
+}
+
+// The file must never be changed. Its hashes are another build's, so they need not match.
+func TestVersion1StillPlaysWhole(t *testing.T) {
+	r := must(Load("testdata/version1.sunder"))
+	s := play(t, r)
+	s.playTo(r.steps)
+	if !r.ended || len(r.Models) != 1 || len(r.cameras) == 0 || s.next != len(r.events) || s.world.Stats().Slices == 0 {
+		t.Errorf("it played %d of %d events, to %+v", s.next, len(r.events), s.world.Stats())
+	}
+}
+
+func TestRecordedCameraRestsUntilJustBeforeItsNextKey(t *testing.T) {
+	r := Record{cameras: []cameraKey{{4, scene.Camera{Yaw: 1}}, {100, scene.Camera{Yaw: 3}}}}
+	for step, want := range map[float64]float32{0: 1, 96: 1, 98: 2, 100: 3, 500: 3} {
+		if got := r.CameraAt(step, scene.Camera{}).Yaw; got != want {
+			t.Errorf("at step %g the yaw is %g, want %g", step, got, want)
+		}
+	}
+}
+
+func TestTourSlicesShattersDigsAndCutsACharacter(t *testing.T) {
+	r := Tour()
+	s := play(t, r)
+	act := func(end int, name string) (before, after scene.Stats, pieces int) {
+		before = s.world.Stats()
+		s.playTo(end - 1)
+		for _, p := range s.world.Frame().Pieces {
+			if p.Name == name {
+				pieces++
+			}
+		}
+		return before, s.world.Stats(), pieces
+	}
+	if before, after, melons := act(r.captions[1].step, "melon"); after.Slices == before.Slices || melons < 3 {
+		t.Errorf("slicing left %d pieces of melon and %+v", melons, after)
+	}
+	if before, after, shards := act(r.captions[2].step, "vase"); after.Fractures == before.Fractures || shards < 4 {
+		t.Errorf("the throw left %d pieces of vase and %+v", shards, after)
+	}
+	if before, after, _ := act(r.captions[3].step, ""); after.TerrainRebuilds < before.TerrainRebuilds+10 {
+		t.Errorf("digging left %+v", after)
+	}
+	_, _, whole := act(r.captions[3].step+2, "figure")
+	if _, after, cut := act(r.steps, "figure"); after.Scene != "dojo" || cut <= whole {
+		t.Errorf("%d figures became %d in %s", whole, cut, after.Scene)
+	}
+}

@@ -1,0 +1,116 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/app/internal/camera"
+	"github.com/sunder/sunder/app/internal/version"
+	"github.com/sunder/sunder/scene"
+)
+
+// director writes a record as a script: each call starts where the last one ended.
+type director struct {
+	Record
+	camera scene.Camera
+}
+
+// Tour returns a performance of slicing, shattering, digging and a character's cut.
+func Tour() *Record {
+	type v = mgl32.Vec3
+	d := director{Record: Record{build: version.String(), Start: Start{Scene: "sandbox", Seed: 1}, version: newestVersion, ended: true}}
+
+	d.say("Drag to slice")
+	d.jumpTo(scene.Camera{Target: v{1.55, 0.5, 0.6}, Yaw: 0.1, Pitch: 0.25, Distance: 2.5})
+	d.wait(12)
+	d.slash(v{1.56, 0.56, 1.1}, v{1.52, -0.1, 1.1})
+	d.wait(36)
+	d.slash(v{2.66, 1.22, -1.1}, v{3.7, 0.82, -1.1})
+	d.wait(88)
+
+	d.say("Space throws, and brittle things shatter")
+	d.do(scene.Charge, v{})
+	d.glideTo(scene.Camera{Target: v{-0.2, 0.95, 0}, Yaw: 0.25, Pitch: 0.2, Distance: 3.1})
+	d.wait(16)
+	d.do(scene.Throw, v{0, 1.05, 0})
+	d.wait(7)
+	d.slowly(48)
+	d.wait(68)
+
+	d.say("E digs the ground away")
+	d.glideTo(scene.Camera{Target: v{-1, 0, 1.1}, Yaw: -0.15, Pitch: 0.5, Distance: 3.9})
+	d.dig(v{-0.2, 0, 1.7}, v{-1.7, 0, 1.35}, 90)
+	d.wait(46)
+
+	d.say("Characters are cut in mid-stride")
+	for range slices.Index(scene.Names(), "dojo") - slices.Index(scene.Names(), d.Scene) {
+		d.do(scene.NextScene, v{})
+	}
+	d.jumpTo(scene.Camera{Target: v{0, 0.95, 0}, Pitch: 0.15, Distance: 4.1})
+	d.wait(44)
+	d.slash(v{-1.4, 1.3, 0}, v{1.4, 0.95, 0})
+	d.wait(8)
+	d.slowly(24)
+	d.wait(92)
+
+	return &d.Record
+}
+
+func (d *director) wait(steps int) { d.steps += steps }
+
+func (d *director) say(text string) { d.captions = append(d.captions, caption{d.steps + 1, text}) }
+
+func (d *director) send(c scene.Command) {
+	d.events = append(d.events, event{step: d.steps, command: c})
+}
+
+func (d *director) eye() mgl32.Vec3 { return camera.Eye(d.camera) }
+
+func (d *director) do(action scene.Action, towards mgl32.Vec3) {
+	d.send(scene.Command{Action: action, Eye: d.eye(), From: d.camera.Target, To: towards})
+}
+
+// jumpTo moves the camera for the next frame.
+func (d *director) jumpTo(to scene.Camera) {
+	if len(d.cameras) > 0 {
+		d.cameras = append(d.cameras, cameraKey{d.steps, d.camera})
+	}
+	d.camera = to
+	d.cameras = append(d.cameras, cameraKey{d.steps + 1, to})
+}
+
+// glideTo is brief, because a moving camera is most of a GIF's size.
+func (d *director) glideTo(to scene.Camera) {
+	const steps = 36
+	from := d.camera
+	for i := range steps {
+		t := float32(i+1) / steps
+		d.wait(1)
+		d.cameras = append(d.cameras, cameraKey{d.steps, camera.Between(from, to, t*t*(3-2*t))})
+	}
+	d.camera = to
+}
+
+func (d *director) slash(from, to mgl32.Vec3) {
+	const steps = 20
+	for i := range steps {
+		d.send(scene.Command{Action: scene.Aim, Eye: d.eye(), From: from, To: from.Add(to.Sub(from).Mul(float32(i+1) / steps))})
+		d.wait(1)
+	}
+	d.send(scene.Command{Action: scene.Cut, Eye: d.eye(), From: from, To: to})
+}
+
+func (d *director) slowly(steps int) {
+	d.send(scene.Command{Action: scene.SlowDown, Value: 1})
+	d.wait(steps)
+	d.send(scene.Command{Action: scene.SlowDown})
+}
+
+func (d *director) dig(from, to mgl32.Vec3, steps int) {
+	for i := range steps {
+		d.do(scene.Dig, from.Add(to.Sub(from).Mul(float32(i)/float32(steps))))
+		d.wait(1)
+	}
+	d.do(scene.LiftBrush, to)
+}

@@ -1,0 +1,131 @@
+//go:build cgo
+
+package window
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/sunder/sunder/app/internal/phrase"
+	"github.com/sunder/sunder/app/internal/record"
+	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
+)
+
+const statusTime = 3 * time.Second
+
+// status is a notice that is no business of the world's, such as a saved screenshot.
+type status struct {
+	text  string
+	until time.Time
+}
+
+func (w *window) announce(text string, duration time.Duration) {
+	w.status.Store(&status{text, time.Now().Add(duration)})
+}
+
+func (w *window) statusText() string {
+	if s := w.status.Load(); s != nil && time.Now().Before(s.until) {
+		return s.text
+	}
+	return ""
+}
+
+func (w *window) complain(err error) {
+	fmt.Fprintln(os.Stderr, "sunder:", err)
+	w.game.Warn(err)
+}
+
+// load reads a model, and identifies its file if the game is recorded.
+func (o Options) load(path string) (model *meshio.Model, file record.ModelFile, err error) {
+	model, err = o.Load(path)
+	if err == nil && o.Record != "" {
+		file, err = record.Identify(path)
+	}
+	return model, file, err
+}
+
+// loadDropped reads files and hands them to the world. It runs on its own goroutine.
+func (w *window) loadDropped(paths []string) {
+	defer w.status.Store(nil)
+	for _, path := range paths {
+		w.announce("Loading "+filepath.Base(path)+"…", time.Hour)
+		model, file, err := w.options.load(path)
+		if err != nil {
+			w.complain(err)
+			continue
+		}
+		w.game.Drop(model, file)
+	}
+}
+
+// capture draws the latest moment off screen. The window's own pixels are undefined where it is covered.
+func (w *window) capture(width, height int) (*image.RGBA, error) {
+	now := w.ready.Load()
+	w.follow(now.Frame, 0)
+	return w.renderer.Capture(now.Frame, w.compose(now, width, height), w.canvas)
+}
+
+func (w *window) saveSnapshot() {
+	picture, err := w.capture(w.controls.Width, w.controls.Height)
+	if err != nil {
+		w.complain(err)
+		return
+	}
+	w.saving.Go(func() {
+		path, err := saveNumbered(".", "sunder-%03d.png", func(path string) error { return savePNG(path, picture) })
+		if err != nil {
+			w.complain(err)
+			return
+		}
+		fmt.Fprintln(os.Stderr, "saved", path)
+		w.announce("Saved "+path, statusTime)
+	})
+}
+
+func (w *window) export(frame *scene.Frame) {
+	w.announce("Exporting…", time.Hour)
+	w.saving.Go(func() {
+		path, count, err := exportPieces(".", frame)
+		if err != nil {
+			w.status.Store(nil)
+			w.complain(err)
+			return
+		}
+		fmt.Fprintln(os.Stderr, "saved", path)
+		w.announce("Exported "+phrase.Counted(count, "piece")+" to "+path, statusTime)
+	})
+}
+
+// saveResults writes the files that the options ask for at exit.
+func (w *window) saveResults() error {
+	var screenshotErr, statsErr error
+	if path := w.options.Screenshot; path != "" {
+		screenshotErr = w.saveScreenshot(path)
+	}
+	if path := w.options.Stats; path != "" {
+		statsErr = w.game.SaveStats(path, &w.frameTimes)
+	}
+	return errors.Join(screenshotErr, statsErr)
+}
+
+// saveScreenshot has the size that was asked for, whatever the display's density.
+func (w *window) saveScreenshot(path string) error {
+	w.overlay.Density = 1
+	picture, err := w.capture(w.options.Width, w.options.Height)
+	if err != nil {
+		return err
+	}
+	return savePNG(path, picture)
+}
+
+func savePNG(path string, picture image.Image) error {
+	return safefile.Write(path, func(w io.Writer) error { return png.Encode(w, picture) })
+}

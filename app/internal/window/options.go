@@ -1,0 +1,25 @@
+// Package window shows a world in a window, or draws it into files.
+package window
+
+import (
+	"github.com/sunder/sunder/app/internal/loop"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
+)
+
+// Options say what the window shows and what it leaves behind.
+type Options struct {
+	Config scene.Config // how the world starts
+	Models []string     // files to add to its models
+	// Load reads those, and any that are dropped on the window.
+	Load   func(path string) (*meshio.Model, error)
+	Replay *loop.Loop // if set, it is watched in place of a game
+
+	Width, Height int
+	Quality       string // "low" or "high"; anything else follows the driver
+	Frames        int    // if positive, draw this many frames of one step each and exit
+
+	Screenshot string // where to save the last frame, or empty
+	Stats      string // where to save statistics at exit, or empty
+	Record     string // where to record the game, or empty
+}
