@@ -24,7 +24,7 @@ type motion struct {
 	spin     vec
 	_        float32
 	shift    vec     // since the step began
-	weight   float32 // 1 if gravity pulls it, or else 0
+	weight   float32 // the share of its mass that gravity pulls: 0 unless it is dynamic, and 1 unless it has ballast
 	turn     vec     // likewise, as a rotation vector
 	_        float32
 }

@@ -1,5 +1,7 @@
 package physics
 
+import "math"
+
 // bounce is a point that was struck hard enough to rebound.
 type bounce struct {
 	batch   *batch
@@ -31,7 +33,7 @@ func (w *World) rebound() {
 			}
 			for j := range m.count {
 				if speed := m.points[j].approach(m, a, b); speed > impactSpeed && t.points[j].total[lane] > 0 {
-					parting := float32(speed * max(a.restitution, b.restitution))
+					parting := float32(w.partingSpeed(l, speed, max(a.restitution, b.restitution)))
 					s.bouncing = append(s.bouncing, bounce{batch: t, row: &t.points[j], lane: lane, speed: parting})
 				}
 			}
@@ -43,6 +45,18 @@ func (w *World) rebound() {
 			s.applyLocks()
 		}
 	}
+}
+
+// partingSpeed returns the speed at which a point must leave, if it was closing at approach when the step began.
+// Without the speed that it gained on the way, each bounce would lose up to a step's worth of fall.
+func (w *World) partingSpeed(l *link, approach, restitution float64) float64 {
+	a, b, normal := &w.solver.motions[l.a], &w.solver.motions[l.b], l.manifold.normal
+	pull := w.gravity.Dot(normal) * float64(a.weight-b.weight)
+	fallen := a.shift.sub(b.shift).wide().Dot(normal)
+	// The solver's velocities are those of the middle of the last substep.
+	lag := pull * float64(w.solver.h) / 2
+	approach += lag
+	return restitution*math.Sqrt(max(0, approach*approach+2*pull*fallen)) + lag
 }
 
 func (e *bounce) solve(motions []motion) {

@@ -29,6 +29,7 @@ type broadPhase struct {
 	round          uint64      // how many times pairs have been found
 	// Some sleeper has had new proxies since then, so contacts don't tell all that it rests on.
 	unpairedSleeper bool
+	newGround       bool // a surface has been put in place since then
 
 	searches []bvh.Search
 	leaves   []bvh.Leaf
@@ -76,6 +77,7 @@ func (w *World) addProxies(index int32) {
 	if !b.sensor {
 		tree.Insert(w.leaves)
 	}
+	w.noteCovered(b)
 }
 
 // removeProxies takes a body's parts out of the broad phase, with their contacts.
@@ -97,7 +99,7 @@ func (w *World) removeProxies(b *body) {
 // place updates the proxies of a body that was put somewhere.
 func (w *World) place(index int32) {
 	b := w.bodies.at(index)
-	b.placedIn, w.drifts[index] = w.round, drift{}
+	b.placedIn, w.drifts[index] = w.round, drift{ballasted: w.drifts[index].ballasted}
 	for _, id := range b.proxies {
 		p := w.proxies.at(id)
 		p.bound(b)
@@ -107,6 +109,7 @@ func (w *World) place(index int32) {
 	}
 	w.fatten(b)
 	w.doubtBurial(b)
+	w.noteCovered(b)
 }
 
 // fatten brings a body's fat boxes up to date.
@@ -123,7 +126,7 @@ func (w *World) fatten(b *body) {
 
 // fatten makes sure that the fat box holds the part's path through a step, and not much more. It reports a change.
 func (p *proxy) fatten(b *body, dt float64) bool {
-	travel, angle := b.velocity.Scale(dt), min(b.spin.Len()*dt, 1)
+	travel, angle := b.velocity.Scale(dt), min(b.spin.Len()*dt, 2)
 	margin := p.part.margin()
 	needed := stretched(p.tight, travel).Padded(margin/2 + angle*p.part.swing(b.localCentre))
 	if p.fat.Holds(needed) && needed.Padded(4*paddingShare*margin+2*travel.Len()).Holds(p.fat) {

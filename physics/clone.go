@@ -16,7 +16,7 @@ func (w *World) Clone() *World {
 		joints: joints{all: w.joints.all.clone(), byBody: slices.Clone(w.joints.byBody), broken: slices.Clone(w.joints.broken), ground: w.joints.ground},
 		broadPhase: broadPhase{
 			static: w.static.Clone(), moving: w.moving.Clone(), drifts: slices.Clone(w.drifts), watches: slices.Clone(w.watches),
-			round: w.round, unpairedSleeper: w.unpairedSleeper,
+			round: w.round, unpairedSleeper: w.unpairedSleeper, newGround: w.newGround,
 		},
 		sensing: sensing{sensors: slices.Clone(w.sensors), inside: slices.Clone(w.inside), crossings: slices.Clone(w.crossings)},
 	}

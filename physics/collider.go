@@ -16,6 +16,7 @@ type collider struct {
 	gap     float64  // along normal; negative when they overlap
 	feature feature
 	found   []spot
+	onFace  bool // they lie on a face of one of the parts
 
 	unused []manifold // memory for contacts that begin to touch
 	pairs  []uint64   // of proxies, from this step's searches
@@ -23,6 +24,7 @@ type collider struct {
 	hullScratch
 	surfaceScratch
 	capsuleScratch
+	whirlScratch
 }
 
 // spot is a point on A's surface, and how far along the normal B's surface is from it.
@@ -111,6 +113,7 @@ func (k *collider) gapAlong(normal geom.Vec) float64 {
 // gather finds the points of the facing faces within reach, and other corners within cornerReach.
 // If it must insist, it finds one even where no faces lie over each other.
 func (k *collider) gather(reach, cornerReach float64, insist bool) {
+	k.onFace = k.b.hull == nil && k.a.hull != nil && k.snapToFace()
 	if k.b.isCapsule() {
 		k.gatherCapsule(reach)
 		return
@@ -130,4 +133,5 @@ func (k *collider) gather(reach, cornerReach float64, insist bool) {
 		}
 	}
 	k.reduce()
+	k.onFace = k.feature.kind != edgeCross || len(k.found) > 2
 }

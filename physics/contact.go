@@ -18,7 +18,7 @@ type contact struct {
 	rotation geom.Quat
 	slack    float64
 
-	// Those that have points: at most one between convex parts. Most contacts have none, and so stay small.
+	// Those that have points: one between convex parts, unless they whirl. Most contacts have none, and so stay small.
 	manifolds []manifold
 
 	onSurface bool
@@ -105,7 +105,7 @@ func (w *World) collide() {
 		end := len(w.active)
 		w.crew.shareBy(4*chunk, (*World).updateContacts, done, end)
 		for ; done < end; done++ {
-			if watch := &w.watches[w.active[done]]; watch.touching {
+			if watch := &w.watches[w.active[done]]; watch.manifolds > 0 {
 				for _, index := range watch.bodies {
 					if w.drifts[index].motion == immobile && w.bodies.at(index).kind == Dynamic && !w.bodies.at(index).awake() {
 						w.wake(index)

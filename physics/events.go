@@ -12,23 +12,25 @@ import (
 
 // Impact is a collision in the last step. It took ½·Mass·Speed²·(1−Restitution²) of energy.
 type Impact struct {
-	A, B        BodyID
-	Point       mgl32.Vec3 // in the world, where they met; a fast body was up to a step away before
-	Normal      mgl32.Vec3 // from A to B
-	Speed       float32    // of the approach along Normal, before the solver ran, m/s
-	Mass        float32    // the pair's effective mass at Point along Normal, kg
-	Restitution float32
-	Delay       float32 // from the start of the step until they met, s
+	A, B         BodyID
+	PartA, PartB int        // of a [Compound]: the index among the parts that it was given; otherwise 0
+	Point        mgl32.Vec3 // in the world, where they met; a fast body was up to a step away before
+	Normal       mgl32.Vec3 // from A to B
+	Speed        float32    // of the approach along Normal, before the solver ran, m/s
+	Mass         float32    // the pair's effective mass at Point along Normal, kg
+	Restitution  float32
+	Delay        float32 // from the start of the step until they met, s
 
 	BeforeA, BeforeB State // as the step found them
 }
 
 // Contact is a point where two bodies pressed on each other in the last step.
 type Contact struct {
-	A, B   BodyID
-	Point  mgl32.Vec3 // in the world
-	Normal mgl32.Vec3 // from A to B
-	Force  float32    // along Normal, averaged over the step, N
+	A, B         BodyID
+	PartA, PartB int        // as in [Impact]
+	Point        mgl32.Vec3 // in the world
+	Normal       mgl32.Vec3 // from A to B
+	Force        float32    // along Normal, averaged over the step, N
 }
 
 // Impacts returns the last step's collisions above 1 m/s: the hardest for each
@@ -63,8 +65,10 @@ func (w *World) recordImpacts() {
 			Mass:        float32(1 / (a.yield(mean.fromA, m.normal) + b.yield(mean.fromB, m.normal))),
 			Restitution: float32(max(a.restitution, b.restitution)), Delay: float32(m.arrival),
 		}
+		impact.PartA, impact.PartB = w.partsOf(w.contacts.at(l.contact))
 		if impact.A.index > impact.B.index {
 			impact.A, impact.B, impact.BeforeA, impact.BeforeB = impact.B, impact.A, impact.BeforeB, impact.BeforeA
+			impact.PartA, impact.PartB = impact.PartB, impact.PartA
 			impact.Normal = impact.Normal.Mul(-1)
 		}
 		w.impacts = append(w.impacts, impact)
@@ -74,6 +78,10 @@ func (w *World) recordImpacts() {
 			cmp.Compare(y.Mass*y.Speed*y.Speed, x.Mass*x.Speed*x.Speed))
 	})
 	w.impacts = slices.CompactFunc(w.impacts, func(x, y Impact) bool { return x.A == y.A && x.B == y.B })
+}
+
+func (w *World) partsOf(c *contact) (partA, partB int) {
+	return int(w.proxies.at(c.proxies[0]).part.source), int(w.proxies.at(c.proxies[1]).part.source)
 }
 
 // yield returns the speed that a unit impulse gives the point where it acts, along its direction.
@@ -92,6 +100,7 @@ func (w *World) Contacts() iter.Seq[Contact] {
 				return // the caller has removed a body
 			}
 			c := w.contacts.at(w.active[slot])
+			partA, partB := w.partsOf(c)
 			count := 0
 			for j := range c.manifolds {
 				m := &c.manifolds[j]
@@ -99,7 +108,7 @@ func (w *World) Contacts() iter.Seq[Contact] {
 					if p := &m.points[i]; p.meanForce > 0 {
 						loaded[count] = Contact{
 							A: w.idOf(c.bodies[0]), B: w.idOf(c.bodies[1]), Point: w.bodies.at(c.bodies[0]).toWorld(p.onA).Vec3(),
-							Normal: m.normal.Vec3(), Force: p.meanForce,
+							Normal: m.normal.Vec3(), Force: p.meanForce, PartA: partA, PartB: partB,
 						}
 						count++
 					}

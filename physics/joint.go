@@ -11,14 +11,15 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 )
 
-// JointKind says how a joint lets its bodies turn. Every kind keeps its two anchors together.
+// JointKind says how a joint lets its bodies move. Every kind but the slider keeps its two anchors together.
 type JointKind uint8
 
 // The kinds of joint.
 const (
-	Ball  JointKind = iota // any way
-	Hinge                  // about the axis
-	Weld                   // not at all
+	Ball   JointKind = iota // turning any way
+	Hinge                   // turning about the axis
+	Weld                    // not at all
+	Slider                  // along the axis, without turning
 )
 
 // JointID names a joint in one world and its later clones. The zero ID names none,
@@ -35,8 +36,14 @@ type Frame struct {
 	Rotation mgl32.Quat // it takes x to the joint's axis; zero means none
 }
 
-// Range bounds an angle, within ±π. The zero value leaves it free.
+// Range bounds an angle, within ±π, or a distance. The zero value leaves it free.
 type Range struct{ Low, High float32 }
+
+// Motor drives a hinge or a slider. The zero value is off, and one with no speed is a brake.
+type Motor struct {
+	Speed    float32 // of B against A: rad/s about a hinge's axis, or m/s along a slider's
+	MaxForce float32 // the most that it exerts: N·m on a hinge, or N on a slider
+}
 
 // JointDef describes a joint to add. Angles are measured from the pose in which
 // the frames coincide, so a definition holds wherever its bodies have moved to.
@@ -45,12 +52,15 @@ type JointDef struct {
 	A, B           BodyID // a zero B means the world, and FrameB is then in the world's coordinates
 	FrameA, FrameB Frame
 
-	Cone  float32 // for a ball: the largest angle between the frames' axes, up to π; zero means any
-	Twist Range   // for a ball or a hinge: how far B may turn against A about the axis
+	Cone   float32 // for a ball: the largest angle between the frames' axes, up to π; zero means any
+	Twist  Range   // for a ball or a hinge: how far B may turn against A about the axis
+	Travel Range   // for a slider: how far B's anchor may be from A's along the axis, m
+	Motor  Motor   // for a hinge or a slider
 
-	Friction   float32 // N·m that resists turning, about each free axis
-	BreakForce float32 // N at the anchor, averaged over a step, that breaks it; zero means none does
-	Collide    bool    // the two bodies still collide with each other
+	Friction    float32 // N·m that resists turning about each free axis, or N along a slider
+	BreakForce  float32 // N at the anchor, averaged over a step, that breaks it; zero means none does
+	BreakTorque float32 // N·m about the anchor, likewise: what a weld, a limit, friction or a motor bears
+	Collide     bool    // the two bodies still collide with each other
 }
 
 func (d *JointDef) check() error {
@@ -60,14 +70,20 @@ func (d *JointDef) check() error {
 		}
 	}
 	switch {
-	case d.Kind > Weld:
+	case d.Kind > Slider:
 		return fmt.Errorf("physics: unknown kind of joint %d", d.Kind)
 	case !(d.Cone >= 0 && d.Cone <= math.Pi) || !(-math.Pi <= d.Twist.Low && d.Twist.Low <= d.Twist.High && d.Twist.High <= math.Pi):
 		return fmt.Errorf("physics: cone %v or twist %v is out of range", d.Cone, d.Twist)
-	case d.Kind != Ball && d.Cone != 0 || d.Kind == Weld && d.Twist != Range{}:
-		return errors.New("physics: only a ball joint has a cone, and a weld has no twist")
-	case !geom.Finite(d.Friction, d.BreakForce) || d.Friction < 0 || d.BreakForce < 0:
-		return fmt.Errorf("physics: joint friction %v or break force %v is out of range", d.Friction, d.BreakForce)
+	case d.Kind != Ball && d.Cone != 0 || d.Kind >= Weld && d.Twist != Range{}:
+		return errors.New("physics: only a ball joint has a cone, and only a ball or a hinge has a twist")
+	case !geom.Finite(d.Travel.Low, d.Travel.High) || d.Travel.Low > d.Travel.High:
+		return fmt.Errorf("physics: travel %v is out of range", d.Travel)
+	case !geom.Finite(d.Motor.Speed, d.Motor.MaxForce) || d.Motor.MaxForce < 0:
+		return fmt.Errorf("physics: motor %+v is out of range", d.Motor)
+	case d.Kind != Slider && d.Travel != Range{} || d.Kind != Slider && d.Kind != Hinge && d.Motor != Motor{}:
+		return errors.New("physics: only a slider has a travel, and only a hinge or a slider has a motor")
+	case !geom.Finite(d.Friction, d.BreakForce, d.BreakTorque) || min(d.Friction, d.BreakForce, d.BreakTorque) < 0:
+		return fmt.Errorf("physics: joint friction %v, break force %v or break torque %v is out of range", d.Friction, d.BreakForce, d.BreakTorque)
 	}
 	return nil
 }
@@ -82,14 +98,17 @@ type joint struct {
 	h       float64  // the substep that the impulses are for
 	impulse geom.Vec // on B at its anchor
 	turning
+	meanForce, meanTorque geom.Vec // over the last step
 
 	// These hold only during a step.
-	ends    [2]*member
-	arms    [2]geom.Vec
-	gap     geom.Vec
-	yield   geom.Mat // how the anchors part for each unit of impulse
-	load    geom.Vec // the impulses of the substeps so far
-	chained bool
+	ends            [2]*member
+	arms            [2]geom.Vec
+	gap             geom.Vec
+	yield           geom.Mat // how the anchors part for each unit of impulse
+	before          impulses // as the step began
+	load, twistLoad geom.Vec // the impulses of the substeps so far
+	chained         bool
+	sliding
 }
 
 type joints struct {
@@ -213,6 +232,25 @@ func (w *World) Joint(id JointID) (JointDef, bool) {
 		return j.def, true
 	}
 	return JointDef{}, false
+}
+
+// SetMotor changes the motor of a hinge or a slider, and wakes its bodies. An error changes nothing.
+func (w *World) SetMotor(id JointID, motor Motor) error {
+	j := w.findJoint(id)
+	if j == nil {
+		return errors.New("physics: no such joint")
+	}
+	def := j.def
+	def.Motor = motor
+	if err := def.check(); err != nil || def == j.def {
+		return err
+	}
+	j.def = def
+	if motor.MaxForce == 0 {
+		j.rows[motorRow] = jointRow{}
+	}
+	w.wakeJointed(j.bodies[0])
+	return nil
 }
 
 // Broken returns the joints that broke, and so were removed, the last time a step moved anything.

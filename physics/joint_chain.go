@@ -83,7 +83,7 @@ func factorChains(links []chainLink) {
 			link.handOn = coupling.Mul(before.mass)
 			yield = yield.Scale(1 + chainSlack).Add(link.handOn.Mul(coupling.Transposed()).Scale(-1))
 		}
-		link.mass = yield.Inverse()
+		link.mass = link.joint.anchorMass(yield)
 	}
 }
 
@@ -112,6 +112,9 @@ func solveChain(links []chainLink, soft jointSpring) {
 		fromNext = link.handOn.ApplyTransposed(excess)
 		// What the angular impulses brought with them has had its softening already.
 		own := j.impulse.Sub(j.carry.Apply(j.torque()))
+		if j.def.Kind == Slider {
+			own = own.AddScaled(j.push, -j.axialImpulse())
+		}
 		change := excess.Scale(-soft.massScale).AddScaled(own, -soft.impulseScale)
 		j.impulse = j.impulse.Add(change)
 		j.apply(change, geom.Vec{})

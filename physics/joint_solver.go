@@ -49,11 +49,8 @@ func (m *member) response(at, from geom.Vec) geom.Mat {
 // than substeps can follow, so it gets just enough extra inertia to be stable: see Andrews,
 // Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics".
 func (m *member) follow(h float64) {
-	b, turn := m.body, m.motion.turn.wide()
-	m.rotation = b.rotation
-	if angle := turn.Len(); angle > 0 {
-		m.rotation = geom.Turn(turn.Scale(1/angle), angle).Mul(b.rotation)
-	}
+	b := m.body
+	m.rotation = turned(b.rotation, m.motion.turn.wide())
 	if m.moves() {
 		axes, extra := m.rotation.Mat(), 2*h*m.tautness
 		m.invInertia = b.lockedInverse(axes.Mul(b.localInertia.Add(geom.Diagonal(extra, extra, extra))).Mul(axes.Transposed()))
@@ -100,8 +97,7 @@ func (w *World) prepareJoints() {
 	for _, id := range s.awake {
 		j := w.joints.all.at(id)
 		j.ends = [2]*member{w.enrol(w.jointEnd(j, 0)), w.enrol(w.jointEnd(j, 1))}
-		j.rescale(s.h)
-		j.load, j.chained = geom.Vec{}, false
+		j.begin(s.h)
 	}
 	w.findChains()
 	w.locateJoints()
@@ -167,40 +163,26 @@ func (w *World) solveJoints(withBias bool) {
 	solveChains(s.chained, soft)
 	if !withBias {
 		for _, link := range s.chained {
-			link.joint.load = link.joint.load.Add(link.joint.impulse)
+			j := link.joint
+			j.load, j.twistLoad = j.load.Add(j.impulse), j.twistLoad.Add(j.torque())
 		}
 	}
-}
-
-// finishJoints breaks those that bore too much.
-func (w *World) finishJoints() {
-	for _, id := range w.joints.awake {
-		if j := w.joints.all.at(id); j.def.BreakForce > 0 && j.load.Len() > float64(j.def.BreakForce)*w.dt {
-			w.joints.broken = append(w.joints.broken, j.id)
-			w.removeJoint(id)
-		}
-	}
-}
-
-// rescale keeps the forces as they were, if the length of a substep has changed.
-func (j *joint) rescale(h float64) {
-	if j.h > 0 && j.h != h {
-		ratio := h / j.h
-		j.impulse, j.lockImpulse = j.impulse.Scale(ratio), j.lockImpulse.Scale(ratio)
-		for i := range j.rows {
-			j.rows[i].impulse *= ratio
-		}
-	}
-	j.h = h
 }
 
 func (j *joint) locate() {
 	a, b := j.ends[0], j.ends[1]
 	j.arms = [2]geom.Vec{a.rotation.Rotate(j.frames[0].Position), b.rotation.Rotate(j.frames[1].Position)}
 	j.gap = b.body.centre.Sub(a.body.centre).Add(b.motion.shift.wide().Sub(a.motion.shift.wide())).Add(j.arms[1].Sub(j.arms[0]))
+	var travel float64
+	if j.def.Kind == Slider {
+		travel = j.openAxis()
+	}
 	j.yield = a.response(j.arms[0], j.arms[0]).Add(b.response(j.arms[1], j.arms[1]))
 	if j.resistsTurning() {
 		j.locateTurning()
+	}
+	if j.def.Kind == Slider {
+		j.locateSliding(travel)
 	}
 }
 

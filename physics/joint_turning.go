@@ -6,20 +6,21 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 )
 
-// The rows of a joint. Friction takes three, of which a hinge uses the first.
+// The rows of a joint. Friction takes three, of which a hinge or a slider uses the first.
 const (
 	frictionRow = 0
-	coneRow     = iota + 2
+	motorRow    = iota + 2
+	coneRow
 	lowRow
 	highRow
-	turnRows
+	jointRows
 )
 
-// turnRow resists turning about one axis. One with no mass is not in use.
-type turnRow struct {
+// jointRow resists turning about one axis, or with none a slider's travel. One with no mass is not in use.
+type jointRow struct {
 	axis    geom.Vec
 	mass    float64
-	room    float64 // the angle that is left before a limit
+	room    float64 // the angle or distance that is left before a limit
 	impulse float64
 }
 
@@ -27,9 +28,9 @@ type turnRow struct {
 // one at the anchor that keeps it closed, so that it meets the inertia about the anchor, not the centre.
 type turning struct {
 	carry geom.Mat // the impulse at the anchor for each unit of angular impulse
-	rows  [turnRows]turnRow
+	rows  [jointRows]jointRow
 
-	// A weld locks all three axes, and a hinge two.
+	// A weld or a slider locks all three axes, and a hinge two.
 	lockMass               geom.Mat
 	lockError, lockImpulse geom.Vec
 }
@@ -47,10 +48,14 @@ func (j *joint) resistsTurning() bool {
 	return j.def.Kind != Ball || j.def.Cone > 0 || j.def.Twist != Range{} || j.def.Friction > 0
 }
 
+// opening returns how fast the anchors close for each unit of angular impulse.
+func (j *joint) opening() geom.Mat {
+	return geom.Skew(j.arms[0]).Mul(j.ends[0].invInertia).Add(geom.Skew(j.arms[1]).Mul(j.ends[1].invInertia))
+}
+
 func (j *joint) locateTurning() {
-	a, b := j.ends[0], j.ends[1]
-	opening := geom.Skew(j.arms[0]).Mul(a.invInertia).Add(geom.Skew(j.arms[1]).Mul(b.invInertia))
-	j.carry = j.yield.Inverse().Mul(opening)
+	a, b, opening := j.ends[0], j.ends[1], j.opening()
+	j.carry = j.anchorMass(j.yield).Mul(opening)
 	yield := a.invInertia.Add(b.invInertia).Add(opening.Transposed().Mul(j.carry).Scale(-1))
 	aim := func(row int, axis geom.Vec, room float64) {
 		r := &j.rows[row]
@@ -65,14 +70,15 @@ func (j *joint) locateTurning() {
 	axisA, axisB := frameA.Rotate(geom.V(1, 0, 0)), frameB.Rotate(geom.V(1, 0, 0))
 	swing, cosine := axisA.Cross(axisB), axisA.Dot(axisB)
 	switch j.def.Kind {
-	case Weld:
+	case Weld, Slider:
 		j.lockMass, j.lockError = yield.Inverse(), frameA.Rotate(relative.V.Scale(math.Copysign(2, relative.W)))
 		return
 	case Hinge:
-		along := geom.Outer(axisA, axisA)
-		across := geom.Diagonal(1, 1, 1).Add(along.Scale(-1))
-		j.lockMass = across.Mul(across.Mul(yield).Mul(across).Add(along.Scale(yield.Trace())).Inverse())
-		j.lockError, j.lockImpulse = swing, across.Apply(j.lockImpulse)
+		j.lockMass, j.lockError = inverseAcross(yield, axisA), swing
+		j.lockImpulse = j.lockImpulse.AddScaled(axisA, -j.lockImpulse.Dot(axisA))
+		if j.def.Motor.MaxForce > 0 {
+			aim(motorRow, axisB, 0)
+		}
 	case Ball:
 		if j.def.Friction > 0 {
 			aim(frictionRow+1, frameB.Rotate(geom.V(0, 1, 0)), 0)
@@ -107,33 +113,46 @@ func (j *joint) turn(torque geom.Vec) {
 	j.apply(impulse, torque)
 }
 
+// lockRate returns the turn rate, plus the speed at which a spring would undo the error about the locked axes.
+func (j *joint) lockRate(soft jointSpring) geom.Vec {
+	return j.turnRate(soft).Add(capped(j.lockError.Scale(soft.biasRate), maxJointTurn))
+}
+
 func (j *joint) solveTurning(soft jointSpring, h float64) {
 	if j.def.Kind != Ball {
-		rate := j.turnRate(soft).Add(capped(j.lockError.Scale(soft.biasRate), maxJointTurn))
-		change := j.lockMass.Apply(rate).Scale(-soft.massScale).AddScaled(j.lockImpulse, -soft.impulseScale)
+		change := j.lockMass.Apply(j.lockRate(soft)).Scale(-soft.massScale).AddScaled(j.lockImpulse, -soft.impulseScale)
 		j.lockImpulse = j.lockImpulse.Add(change)
 		j.turn(change)
 	}
-	grip := float64(j.def.Friction) * h
+	if j.def.Kind == Slider {
+		j.solveSliding(soft, h)
+		return
+	}
 	for i := range j.rows {
 		r := &j.rows[i]
 		if r.mass == 0 {
 			r.impulse = 0
 			continue
 		}
-		rate := r.axis.Dot(j.turnRate(soft))
-		var total float64
-		switch {
-		case i < coneRow:
-			total = geom.Clamp(r.impulse-r.mass*rate, -grip, grip)
-		case r.room > 0:
-			total = max(r.impulse-r.mass*(rate+r.room/h), 0)
-		default:
-			total = max(r.impulse*(1-soft.impulseScale)-r.mass*soft.massScale*(rate+max(r.room*soft.biasRate, -maxJointTurn)), 0)
-		}
-		if total != r.impulse {
+		if total := j.wanted(i, r.impulse, r.axis.Dot(j.turnRate(soft)), soft, h); total != r.impulse {
 			j.turn(r.axis.Scale(total - r.impulse))
 			r.impulse = total
 		}
+	}
+}
+
+// wanted returns the whole impulse that a row should have, given the one that it has and its rate.
+func (j *joint) wanted(row int, impulse, rate float64, soft jointSpring, h float64) float64 {
+	switch r := &j.rows[row]; {
+	case row < motorRow:
+		grip := float64(j.def.Friction) * h
+		return geom.Clamp(impulse-r.mass*rate, -grip, grip)
+	case row == motorRow:
+		most := float64(j.def.Motor.MaxForce) * h
+		return geom.Clamp(impulse-r.mass*(rate-geom.Clamp(float64(j.def.Motor.Speed), -maxSpeed, maxSpeed)), -most, most)
+	case r.room > 0:
+		return max(impulse-r.mass*(rate+r.room/h), 0)
+	default:
+		return max(impulse*(1-soft.impulseScale)-r.mass*soft.massScale*(rate+max(r.room*soft.biasRate, -maxJointTurn)), 0)
 	}
 }

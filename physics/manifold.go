@@ -13,6 +13,10 @@ const maxPoints = 4
 // leaves in it are forces, not impulses, so they carry over to a step of any length.
 type manifold struct {
 	count       int
+	onFace      bool     // the normal is that of a face
+	round       bool     // B is a ball or a capsule
+	whirled     bool     // the pair turns too far in this step for a plain sweep
+	foreseen    bool     // it is located where the pair will meet later in the step; see [contact.whirl]
 	localNormal geom.Vec // from A to B, in A's coordinates
 	normal      geom.Vec // the same in the world
 	margin      float64
@@ -43,33 +47,81 @@ func (c *convex) leads(other *convex) bool {
 	return c.outer > other.outer
 }
 
-// update keeps the manifold if the pair has hardly moved, and otherwise makes it anew.
-func (c *contact) update(k *collider, a, b *body, partA, partB *convex, dt float64) {
-	where := b.toWorld(partB.centre)
-	centre, rotation := a.toLocal(where), a.rotation.Inverse().Mul(b.rotation)
+// pair is a part of each of two bodies.
+type pair struct {
+	a, b         *body
+	partA, partB *convex
+}
+
+// pose returns where B's part is, in A's coordinates.
+func (p *pair) pose() (centre geom.Vec, rotation geom.Quat) {
+	return p.a.toLocal(p.b.toWorld(p.partB.centre)), p.a.rotation.Inverse().Mul(p.b.rotation)
+}
+
+func (p *pair) margin() float64 { return min(p.partA.margin(), p.partB.margin()) }
+
+// stir returns the highest speed of any point of B's part against A.
+func (p *pair) stir() float64 {
+	a, b, where := p.a, p.b, p.b.toWorld(p.partB.centre)
+	speed := b.velocityAt(where.Sub(b.centre)).Sub(a.velocityAt(where.Sub(a.centre))).Len()
+	if p.partB.hull != nil {
+		return speed + b.spin.Sub(a.spin).Len()*p.partB.outer
+	}
+	return speed + b.spin.Sub(a.spin).Cross(b.axes.Apply(p.partB.half)).Len()
+}
+
+// swing returns how much nearer turning may bring the surfaces in some time.
+func (p *pair) swing(dt float64) float64 {
+	a, b := p.a, p.b
+	armA := min(p.partA.swing(a.localCentre), b.toWorld(p.partB.centre).Sub(a.centre).Len()+p.partB.outer)
+	return (b.spin.Len()*p.partB.swing(b.localCentre) + a.spin.Len()*armA) * dt
+}
+
+// update keeps the manifolds if the pair has hardly moved, and otherwise makes them anew.
+func (c *contact) update(k *collider, p pair, dt float64) {
+	centre, rotation := p.pose()
 	// In A's coordinates, no point of B has moved farther than moved, or will in this step than stir.
-	moved := centre.Sub(c.centre).Len()
-	stir := b.velocityAt(where.Sub(b.centre)).Sub(a.velocityAt(where.Sub(a.centre))).Len() * dt
-	if partB.hull != nil {
-		moved += 2 * rotation.Mul(c.rotation.Inverse()).V.Len() * partB.outer
-		stir += b.spin.Sub(a.spin).Len() * dt * partB.outer
-	} else if partB.isCapsule() {
-		stir += b.spin.Sub(a.spin).Cross(b.axes.Apply(partB.half)).Len() * dt
+	moved, stir := centre.Sub(c.centre).Len(), p.stir()*dt
+	if p.partB.hull != nil {
+		moved += 2 * rotation.Mul(c.rotation.Inverse()).V.Len() * p.partB.outer
 	}
 	if moved+stir < c.slack {
 		return
 	}
+	c.centre, c.rotation = centre, rotation
 
-	margin := min(partA.margin(), partB.margin())
-	k.begin(partA, partB, centre, rotation, margin, c.axis)
-	var travel geom.Vec
-	var swing float64
+	margin := p.margin()
 	fast := stir > margin/2
 	if fast {
-		travel = a.axes.ApplyTransposed(b.velocity.Sub(a.velocity)).Scale(dt)
-		swing = b.spin.Len()*partB.swing(b.localCentre) +
-			a.spin.Len()*min(partA.swing(a.localCentre), where.Sub(a.centre).Len()+partB.outer)
-		swing = min(swing*dt, partA.outer)
+		if slices := p.slices(dt); slices > 1 {
+			c.whirl(k, p, dt, slices)
+			c.slack = 0
+			return
+		}
+	}
+	c.meet(k, &p, dt, fast)
+	c.axis = k.normal
+	switch {
+	case fast, p.partB.hull == nil: // a round part's point of contact moves as it turns
+		c.slack = 0
+	case c.onSurface:
+		c.slack = min(reuseShare*margin, p.partB.inner/2)
+	case c.touching():
+		c.slack = min(reuseShare*margin, p.partA.inner/2, p.partB.inner/2)
+	default:
+		c.slack = max(k.gap-margin/2, min(k.gap, reuseShare*margin))
+	}
+}
+
+// meet makes the manifolds anew. A fast pair is swept through dt.
+func (c *contact) meet(k *collider, p *pair, dt float64, fast bool) {
+	centre, rotation := p.pose()
+	k.begin(p.partA, p.partB, centre, rotation, p.margin(), c.axis)
+	var travel geom.Vec
+	var swing float64
+	if fast {
+		travel = p.a.axes.ApplyTransposed(p.b.velocity.Sub(p.a.velocity)).Scale(dt)
+		swing = min(p.swing(dt), max(p.partA.outer, p.partB.outer))
 	}
 	switch {
 	case c.onSurface:
@@ -80,17 +132,6 @@ func (c *contact) update(k *collider, a, b *body, partA, partB *convex, dt float
 		k.touch()
 		c.renew(k, 0)
 	}
-	c.axis, c.centre, c.rotation = k.normal, centre, rotation
-	switch {
-	case fast, partB.hull == nil: // a round part's point of contact moves as it turns
-		c.slack = 0
-	case c.onSurface:
-		c.slack = min(reuseShare*margin, partB.inner/2)
-	case c.touching():
-		c.slack = min(reuseShare*margin, partA.inner/2, partB.inner/2)
-	default:
-		c.slack = max(k.gap-margin/2, min(k.gap, reuseShare*margin))
-	}
 }
 
 // renew gives a convex pair the collider's points.
@@ -99,6 +140,7 @@ func (c *contact) renew(k *collider, arrival float64) {
 	case len(k.found) == 0:
 		c.manifolds = c.manifolds[:0]
 	case c.touching():
+		c.manifolds = c.manifolds[:1]
 		c.manifolds[0].renew(k, arrival)
 	default:
 		c.addManifold(k).renew(k, arrival)
@@ -113,6 +155,7 @@ func (m *manifold) renew(k *collider, arrival float64) {
 		oldCount, m.friction, m.torque = 0, geom.Vec{}, geom.Vec{}
 	}
 	m.count, m.localNormal, m.margin, m.arrival = len(k.found), k.normal, k.margin, arrival
+	m.onFace, m.round, m.whirled, m.foreseen = k.onFace, k.b.hull == nil, false, false
 	for i, f := range k.found {
 		m.points[i] = point{onA: f.at, onB: k.toB(f.at.AddScaled(k.normal, f.gap))}
 	}
@@ -137,5 +180,13 @@ func (m *manifold) locate(a, b *body) {
 		middle := onA.Lerp(onB.Add(lead), 0.5)
 		p.fromA, p.fromB = middle.Sub(a.centre), middle.Sub(lead).Sub(b.centre)
 		p.separation = onB.Sub(onA).Dot(m.normal)
+	}
+}
+
+func (m *manifold) scaleForces(share float32) {
+	m.friction, m.torque = m.friction.Scale(float64(share)), m.torque.Scale(float64(share))
+	for i := range m.points {
+		m.points[i].force *= share
+		m.points[i].meanForce *= share
 	}
 }

@@ -119,7 +119,7 @@ func TestBodyTurnsAboutItsCentreOfMass(t *testing.T) {
 
 func TestNothingTunnelsThroughAPane(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for i := range 120 {
+	for i := range 1500 {
 		l := inSpace(t)
 		pane := l.add(def{Kind: physics.Kind(i % 2), Shape: box(0.0025, 1, 1), Density: 2500})
 		speed := 5 + 95*r.Float32()

@@ -165,6 +165,7 @@ func (c *contact) cluster(k *collider, dt float64) {
 	slices.SortFunc(k.patches, func(x, y patch) int { return cmp.Or(cmp.Compare(x.urgency, y.urgency), x.from-y.from) })
 	previous := k.previous[:copy(k.previous[:], c.manifolds)]
 	start, left := k.centre, k.patches
+	k.onFace = true
 	c.manifolds = c.manifolds[:0]
 	for len(c.manifolds) < maxManifolds && len(left) > 0 {
 		lead, rest := left[0], left[:0]

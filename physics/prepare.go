@@ -27,7 +27,7 @@ func (w *World) prepareBatches(_ *collider, from, to int) {
 			}
 			t.invMassA[lane], t.invMassB[lane] = float32(a.invMass), float32(b.invMass)
 			t.softness.biasRate[lane], t.softness.massScale[lane], t.softness.impulseScale[lane] = soft.biasRate, soft.massScale, soft.impulseScale
-			l.struck = t.preparePoints(lane, l.manifold, a, b, s.h)
+			t.preparePoints(lane, l, a, b, s.h)
 			t.prepareFriction(lane, l.manifold, a, b, float64(s.h))
 		}
 	}
@@ -51,7 +51,8 @@ func invMassAlong(a, b *body, direction geom.Vec) float64 {
 	return a.invMassBetween(direction, direction) + b.invMassBetween(direction, direction)
 }
 
-func (t *batch) preparePoints(lane int, m *manifold, a, b *body, h float32) (struck bool) {
+func (t *batch) preparePoints(lane int, l *link, a, b *body, h float32) {
+	m := l.manifold
 	t.normal.set(lane, m.normal)
 	invMass := invMassAlong(a, b, m.normal)
 	t.invMass[lane] = float32(invMass)
@@ -61,11 +62,11 @@ func (t *batch) preparePoints(lane int, m *manifold, a, b *body, h float32) (str
 		r.separation[lane], r.impulse[lane] = float32(p.separation), p.force*h
 		// One pass would not take back all the speed that pushing out of the ground gives.
 		sunk := p.separation < -m.margin && (a.kind == Static || b.kind == Static)
-		if struck = struck || p.approach(m, a, b) > impactSpeed; m.count > 1 && (sunk || struck) {
+		l.struck = l.struck || p.approach(m, a, b) > impactSpeed
+		if m.count > 1 && (sunk || l.struck || l.pinched) {
 			t.repeats[lane], t.mostRepeats = impactPasses-1, impactPasses-1
 		}
 	}
-	return struck
 }
 
 // frictionCentre returns the middle of the points that touch, from each centre of mass.
@@ -125,14 +126,15 @@ func (t *batch) prepareFriction(lane int, m *manifold, a, b *body, h float64) {
 // storeForces keeps the impulses for the next step's warm start and for the step's reports.
 func (w *World) storeForces(_ *collider, from, to int) {
 	s := &w.solver
-	perSubstep := 1 / s.h
+	perSubstep, kept := s.trust/s.h, 1-s.trust
 	for i := from; i < to; i++ {
 		t := &s.batches[i]
 		for lane, index := range t.links[:t.size] {
 			m := s.links[index].manifold
 			for j := range m.count {
-				m.points[j].force = t.points[j].impulse[lane] * perSubstep
-				m.points[j].meanForce = t.points[j].total[lane] * perSubstep / substeps
+				p := &m.points[j]
+				p.meanForce = p.force*kept + t.points[j].total[lane]*perSubstep/float32(s.substeps)
+				p.force = p.force*kept + t.points[j].impulse[lane]*perSubstep
 			}
 			var friction, torque vec
 			if t.twists {
@@ -144,7 +146,7 @@ func (w *World) storeForces(_ *collider, from, to int) {
 					torque = torque.addScaled(t.tangents[j].at(lane), t.rolls[j].impulse[lane]*perSubstep)
 				}
 			}
-			m.friction, m.torque = friction.wide(), torque.wide()
+			m.friction, m.torque = friction.wide().AddScaled(m.friction, float64(kept)), torque.wide().AddScaled(m.torque, float64(kept))
 		}
 	}
 }

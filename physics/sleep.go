@@ -56,6 +56,7 @@ func (w *World) wakeNeighbours(b *body) {
 					w.wake(index)
 					if b.shape.isSurface() {
 						w.doubtBurial(w.bodies.at(index))
+						w.drifts[index].undermined = true
 					}
 				}
 			}

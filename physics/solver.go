@@ -13,31 +13,27 @@ const colours = 32
 // batchGrain is the fewest batches that are worth handing to another core.
 const batchGrain = 8
 
-// link is a manifold to solve, between two motions. A contact may give any number of them.
-type link struct {
-	a, b     int32
-	bodies   [2]int32
-	manifold *manifold
-	contact  int32
-	count    int32 // of points
-	struck   bool  // a point was closing at the speed of an impact
-}
-
 type solver struct {
 	motions []motion // immobile, and then one for each awake body
 	links   []link
+	endsOf  sets.Buckets // per motion: the ends of links that it is at
 	batches []batch
 	ends    [colours + 1]int // per colour: where its batches end
 
-	h float32 // the length of a substep
+	substeps int
+	h        float32 // the length of one
+	trust    float32 // how far this step's forces replace the old ones; see trustedSubstep
 	// In the step's last pass, points that have not touched are left to the next
 	// step. Braking for them would split impacts in two and catch near misses.
 	ending   bool
 	pass     pass
 	portable bool // don't use the vector kernel
 
-	drives []drive
-	locks  []lock
+	pinches  []pinch // per motion
+	ballasts []ballast
+	drives   []drive
+	locks    []lock
+	pivots   []pivot
 
 	used      []uint32
 	labels    []int32
@@ -57,21 +53,23 @@ func newSpring(hertz, h float64) spring {
 
 // solve leaves each awake body's new velocity and displacement in its motion.
 func (w *World) solve() {
-	s, h := &w.solver, w.dt/substeps
-	hertz := min(contactHertz, 0.25/h) // a stiffer spring would outrun the substeps
-	s.h, s.stiffness = float32(h), [2]spring{newSpring(hertz, h), newSpring(2*hertz, h)}
+	s := &w.solver
+	s.substeps = max(minSubsteps, int(math.Ceil(w.dt/maxSubstep)))
+	h := w.dt / float64(s.substeps)
+	s.h, s.trust = float32(h), float32(min(1, h/trustedSubstep))
+	s.stiffness = [2]spring{newSpring(contactHertz, h), newSpring(2*contactHertz, h)}
 	s.motions = sets.Resize(s.motions, len(w.awake)+1)
 	s.motions[immobile] = motion{}
 	w.crew.share((*World).loadMotions, len(w.awake))
-	w.prepareDrives()
 	w.linkContacts()
+	w.prepareDrives()
 	s.fillBatches()
 	w.crew.shareBy(batchGrain, (*World).prepareBatches, 0, len(s.batches))
 	w.prepareJoints()
 
 	fall := narrow(w.gravity.Scale(h))
 	s.pass, s.ending = newPass(s.h), false
-	for substep := range substeps {
+	for substep := range s.substeps {
 		accelerate(s.motions, fall)
 		s.applyDrives()
 		w.warmStartJoints()
@@ -81,14 +79,17 @@ func (w *World) solve() {
 		w.byColour((*World).solveBatches)
 		advance(s.motions, s.h)
 		w.solveJoints(false)
-		if s.pass.relaxing, s.ending = true, substep == substeps-1; s.ending {
+		s.pass.relaxing, s.ending = true, substep == s.substeps-1
+		if s.ending {
 			s.pass.ending = allLanes
 		}
 		w.byColour((*World).solveBatches)
 	}
 	w.finishJoints()
 	w.rebound()
+	s.dropBallast()
 	w.crew.shareBy(batchGrain, (*World).storeForces, 0, len(s.batches))
+	w.stopPivots()
 }
 
 // byColour runs a pass over each colour in turn. Within any but the last, the order doesn't matter.
@@ -135,21 +136,6 @@ func (w *World) loadMotions(_ *collider, from, to int) {
 		d.motion, d.driven = int32(slot+1), b.driven()
 		if b.kind == Dynamic {
 			m.weight = 1
-		}
-	}
-}
-
-func (w *World) linkContacts() {
-	s := &w.solver
-	s.links = s.links[:0]
-	for _, id := range w.active {
-		watch := &w.watches[id]
-		if !watch.touching {
-			continue
-		}
-		c, a, b := w.contacts.at(id), w.drifts[watch.bodies[0]].motion, w.drifts[watch.bodies[1]].motion
-		for i := range c.manifolds {
-			s.links = append(s.links, link{a: a, b: b, bodies: watch.bodies, contact: id, manifold: &c.manifolds[i], count: int32(c.manifolds[i].count)})
 		}
 	}
 }

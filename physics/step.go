@@ -1,7 +1,5 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
-
 // Step advances the world by dt seconds, which may differ from call to call
 // and is cut to 0.1. No time passes if dt is not positive.
 func (w *World) Step(dt float32) {
@@ -12,6 +10,7 @@ func (w *World) Step(dt float32) {
 	w.dt = min(float64(dt), maxStep)
 	w.crew.muster(len(w.awake))
 	defer w.crew.dismiss()
+	w.unearth()
 	w.crew.share((*World).expectMoves, len(w.awake))
 	w.findPairs()
 	w.crew.share((*World).findBuried, len(w.awake))
@@ -42,10 +41,9 @@ func (w *World) moveBodies(_ *collider, from, to int) {
 		b, m := w.bodies.at(w.awake[slot]), &w.solver.motions[slot+1]
 		oldCentre, oldAxes := b.centre, b.axes
 		b.centre = b.centre.Add(m.shift.wide())
-		turn := m.turn.wide()
-		angle := turn.Len()
+		angle := m.turn.wide().Len()
 		if angle > 0 {
-			b.turnTo(geom.Turn(turn.Scale(1/angle), angle).Mul(b.rotation).Unit())
+			b.turnTo(turned(b.rotation, m.turn.wide()))
 		}
 		if b.kind == Dynamic {
 			b.setVelocity(m.velocity.wide(), m.spin.wide())

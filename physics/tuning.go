@@ -28,10 +28,13 @@ const (
 const (
 	maxMargin      = 0.02 // m; nearer parts get speculative points, which stop them before they overlap
 	marginOfRadius = 0.2
-	reuseShare     = 0.25 // a contact is kept until the pair has moved this far, which saves time and jitter
-	axisShare      = 0.01 // how much better an axis must be than one tried earlier, so that ties don't flicker
-	arrivalShare   = 0.1  // a sweep ends this near the surface
-	paddingShare   = 1.5  // room in a fat box, so that small moves need no search for pairs
+	reuseShare     = 0.25   // a contact is kept until the pair has moved this far, which saves time and jitter
+	axisShare      = 0.01   // how much better an axis must be than one tried earlier, so that ties don't flicker
+	arrivalShare   = 0.1    // a sweep ends this near the surface
+	paddingShare   = 1.5    // room in a fat box, so that small moves need no search for pairs
+	seamShare      = 0.2    // parts whose tops differ by less are flush
+	seamCosine     = 0.95   // a normal that is nearer than this to a floor's can't trip a hull
+	faceCosine     = 0.9999 // a ball's normal that is nearer than this to a face's is taken for it
 	sweepSteps     = 8
 	warmCosine     = 0.9 // a manifold whose normal has turned more starts with no force
 )
@@ -42,13 +45,18 @@ const (
 	clusterCosine = 0.995 // normals that are nearer than this share a manifold
 	flatSine      = 1e-3  // an edge that bends less is flat
 	seamWidth     = 1e-5  // m; rounding may part triangles that should meet by this much
-	burialDepth   = 0.3   // m behind a surface from which a part's centre is still brought out
+	burialDepth   = 0.3   // m behind a surface from which a part's centre is lifted by contacts
+	maxBurial     = 1000  // m from which a body that new ground has covered is moved up to there
 	buriedCosine  = 0.3   // a point that sees the nearest triangle more obliquely is beside its rim, not behind it
 )
 
 // The solver.
 const (
-	substeps       = 4
+	minSubsteps = 4
+	maxSubstep  = 1.0 / 160 // s; a long step takes more substeps, or its contacts would have to be softer
+	// Forces that are found in substeps shorter than this are mostly rounding divided by a
+	// short time, and would blow up the next long step. So they count only in proportion.
+	trustedSubstep = 1.0 / 480
 	contactHertz   = 40 // stiffness of contacts; twice this against what can't move, so nothing is pressed through the ground
 	contactDamping = 10 // overdamped, so that overlap is undone without a bounce
 	maxPushOut     = 3  // m/s

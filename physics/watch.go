@@ -6,21 +6,23 @@ package physics
 
 // drift is how far a body's points have moved, at most.
 type drift struct {
-	travel  float64 // since it was made
-	stir    float64 // expected in this step; zero unless it is awake
-	bounded float64 // travel when its tight boxes were last found
-	motion  int32   // in the solver, during a step
-	outgrew bool    // its fat boxes need a look
-	escaped bool    // a tight box has left its fat one
-	driven  bool    // in this step; see [drive]
+	travel              float64 // since it was made
+	stir                float64 // expected in this step; zero unless it is awake
+	bounded             float64 // travel when its tight boxes were last found
+	ballasted           float32 // the mass that it was given in its last step, or zero; see ballast.go
+	motion              int32   // in the solver, during a step
+	outgrew             bool    // its fat boxes need a look
+	escaped             bool    // a tight box has left its fat one
+	covered, undermined bool    // since the last step, a surface was put over it, or taken from beside it
+	driven              bool    // in this step; see [drive]
 }
 
 // watch is what a step needs to know of a contact that hasn't changed.
 type watch struct {
-	bodies   [2]int32
-	due      float64 // the sum of their travel at which the last result runs out; zero if unknown
-	touching bool
-	parted   bool // the fat boxes no longer overlap
+	bodies    [2]int32
+	due       float64 // the sum of their travel at which the last result runs out; zero if unknown
+	manifolds uint8
+	parted    bool // the fat boxes no longer overlap
 }
 
 // stillness returns how far a body may move before its boxes do. It is small against their padding.
@@ -50,16 +52,8 @@ func (w *World) updateContacts(k *collider, from, to int) {
 		watch := &w.watches[id]
 		first, second := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
 		travel, stir := first.travel+second.travel, first.stir+second.stir
-		current := travel+stir < watch.due
-		if current && !watch.touching {
-			continue
-		}
-		c, a, b := w.contacts.at(id), w.bodies.at(watch.bodies[0]), w.bodies.at(watch.bodies[1])
-		if !current {
-			w.revise(k, c, watch, travel, stir)
-		}
-		for i := range c.manifolds {
-			c.manifolds[i].locate(a, b)
+		if travel+stir >= watch.due {
+			w.revise(k, w.contacts.at(id), watch, travel, stir)
 		}
 	}
 }
@@ -68,15 +62,15 @@ func (w *World) revise(k *collider, c *contact, watch *watch, travel, stir float
 	p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1])
 	watch.parted = !p.fat.Overlaps(q.fat)
 	if watch.parted {
-		c.manifolds, watch.touching = c.manifolds[:0], false
+		c.manifolds, watch.manifolds = c.manifolds[:0], 0
 		return
 	}
-	if watch.due > 0 && !watch.touching && 8*stir < c.slack {
+	if watch.due > 0 && watch.manifolds == 0 && 8*stir < c.slack {
 		c.slack = 0 // Recompute the separation now, so that this slow pair can be skipped for longer.
 	}
 	centre, rotation := c.centre, c.rotation
-	c.update(k, w.bodies.at(p.body), w.bodies.at(q.body), p.part, q.part, w.dt)
-	watch.due, watch.touching = 0, c.touching()
+	c.update(k, pair{w.bodies.at(p.body), w.bodies.at(q.body), p.part, q.part}, w.dt)
+	watch.due, watch.manifolds = 0, uint8(len(c.manifolds))
 	if !c.onSurface && (c.centre != centre || c.rotation != rotation) {
 		watch.due = travel + c.slack
 	}

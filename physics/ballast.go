@@ -1,0 +1,139 @@
+package physics
+
+// An iterative solver passes a heavy body's load through a light one very slowly, and the light one is squeezed out
+// meanwhile. But while it is pinched against something fixed its own inertia hardly matters, so for that step it is
+// given more. Its weight stays the same, and so do all forces at rest. Bodies that are free to give way get none.
+
+import (
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/sets"
+)
+
+const (
+	ballastRatio = 2.5 // a body is heavy against one that it outweighs by more
+	pinchCosine  = 0.7 // a support must face the load this squarely
+	pinchDepth   = 12  // bodies between the load and what is fixed
+	pinchSpeed   = 0.3 // m/s that a pinched body may have with no cost to its ballast
+)
+
+// ballast is a body's true inertia, while it has more.
+type ballast struct {
+	body                     *body
+	invMass                  float64
+	invInertia, localInertia geom.Mat
+}
+
+// pinch is what a step knows of the load on one body.
+type pinch struct {
+	mass   float64 // that it should have; zero if its own will do
+	search int32   // the last that reached it, counted from 1
+	braced bool    // in that search
+}
+
+// load is a heavy body pressing along a direction.
+type load struct {
+	search    int32
+	direction geom.Vec
+	mass      float64
+	energy    float64 // twice the kinetic energy that ballast may add to a body
+	sudden    bool    // it is an impact
+}
+
+// addBallast makes the pinched bodies heavier until dropBallast.
+func (w *World) addBallast() {
+	s := &w.solver
+	s.pinches = sets.Filled(s.pinches, len(s.motions), pinch{})
+	for i := range s.links {
+		if l := &s.links[i]; l.pressed != none && !l.isSeam() {
+			w.followLoad(int32(2*i) + int32(l.pressed))
+		}
+	}
+	for slot, index := range w.awake {
+		mass, d := s.pinches[slot+1].mass, &w.drifts[index]
+		if mass == 0 && d.ballasted == 0 {
+			continue
+		}
+		b := w.bodies.at(index)
+		if kept := max(mass, 1/b.invMass) / float64(d.ballasted); kept < 1/ballastRatio {
+			// The forces that held it when it was heavy would fling it away now.
+			for _, end := range s.endsOf.Of(slot + 1) {
+				s.links[end/2].manifold.scaleForces(float32(kept))
+			}
+		}
+		d.ballasted = float32(mass)
+		if mass > 0 {
+			s.ballasts = append(s.ballasts, ballast{b, b.invMass, b.invInertia, b.localInertia})
+			share := 1 / (mass * b.invMass)
+			b.invMass, b.invInertia, b.localInertia = b.invMass*share, b.invInertia.Scale(share), b.localInertia.Scale(1/share)
+			s.motions[slot+1].weight = float32(share)
+		}
+	}
+}
+
+func (s *solver) dropBallast() {
+	for _, own := range s.ballasts {
+		own.body.invMass, own.body.invInertia, own.body.localInertia = own.invMass, own.invInertia, own.localInertia
+	}
+	s.ballasts = s.ballasts[:0]
+}
+
+// lighterSide returns the side of a pair that the other outweighs by more than ballastRatio, or none.
+func lighterSide(a, b *body) int8 {
+	switch {
+	case a.kind != Dynamic || b.kind != Dynamic:
+		return none
+	case a.invMass > ballastRatio*b.invMass:
+		return 0
+	case b.invMass > ballastRatio*a.invMass:
+		return 1
+	}
+	return none
+}
+
+// followLoad looks for what holds up the light end of a link.
+func (w *World) followLoad(end int32) {
+	s := &w.solver
+	l := &s.links[end/2]
+	m, a, b := l.manifold, w.bodies.at(l.bodies[0]), w.bodies.at(l.bodies[1])
+	light, heavy := w.bodies.at(l.bodies[end%2]), w.bodies.at(l.bodies[1-end%2])
+	var force, closing float64
+	for i := range m.count {
+		p := &m.points[i]
+		force += float64(p.force)
+		closing = max(closing, p.approach(m, a, b)-max(0, p.separation)/w.dt)
+	}
+	// A body that only leans on another, or lies beside it, counts for as much as it presses.
+	mass := min(1/heavy.invMass, (force+closing/(heavy.invMass*w.dt))/standardGravity)
+	if mass*light.invMass > 1 {
+		energy := mass * (heavy.velocity.Len2() + pinchSpeed*pinchSpeed)
+		w.brace(l.bodies[end%2], &load{end + 1, s.outward(end).Neg(), mass, energy, closing > impactSpeed}, pinchDepth)
+	}
+}
+
+// brace reports whether something fixed keeps a body from giving way to a load, and if so asks for ballast on the way there.
+func (w *World) brace(index int32, by *load, depth int) bool {
+	s, motion := &w.solver, w.drifts[index].motion
+	if motion == immobile || s.motions[motion].weight == 0 {
+		return true
+	}
+	p := &s.pinches[motion]
+	if p.search == by.search || depth == 0 {
+		return p.search == by.search && p.braced
+	}
+	p.search, p.braced = by.search, false
+	for _, end := range s.endsOf.Of(int(motion)) {
+		if l := &s.links[end/2]; l.near && !l.isSeam() && s.outward(end).Dot(by.direction) > pinchCosine && w.brace(l.bodies[1-end%2], by, depth-1) {
+			p.braced = true
+			l.pinched = l.pinched || by.sudden
+		}
+	}
+	if p.braced {
+		// A light body that flies into a gap must not strike as a heavy one.
+		b := w.bodies.at(index)
+		speed := b.velocity.Len() + b.spin.Len()*b.reach
+		if mass := min(by.mass, by.energy/(speed*speed)); mass*b.invMass > 1 {
+			p.mass = max(p.mass, mass)
+		}
+	}
+	return p.braced
+}

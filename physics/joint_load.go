@@ -1,0 +1,67 @@
+package physics
+
+// These carry a joint's impulses from step to step, and judge what it bore.
+
+import (
+	"math"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
+// impulses is all that a joint warm starts from.
+type impulses struct {
+	anchor, lock geom.Vec
+	rows         [jointRows]float64
+}
+
+func (j *joint) impulses() impulses {
+	all := impulses{anchor: j.impulse, lock: j.lockImpulse}
+	for i := range j.rows {
+		all.rows[i] = j.rows[i].impulse
+	}
+	return all
+}
+
+// blend scales the joint's impulses and adds a share of others.
+func (j *joint) blend(scale float64, others impulses, share float64) {
+	j.impulse = j.impulse.Scale(scale).AddScaled(others.anchor, share)
+	j.lockImpulse = j.lockImpulse.Scale(scale).AddScaled(others.lock, share)
+	for i := range j.rows {
+		j.rows[i].impulse = j.rows[i].impulse*scale + others.rows[i]*share
+	}
+}
+
+// begin readies a joint for a step. Its forces stay as they were, whatever the length of a substep.
+func (j *joint) begin(h float64) {
+	if j.h > 0 && j.h != h {
+		j.blend(h/j.h, impulses{}, 0)
+	}
+	j.h, j.before, j.chained = h, j.impulses(), false
+	j.load, j.twistLoad = geom.Vec{}, geom.Vec{}
+}
+
+// finishJoints breaks those that bore too much, and keeps awake what a motor is moving.
+func (w *World) finishJoints() {
+	trust := float64(w.solver.trust)
+	for _, id := range w.joints.awake {
+		j := w.joints.all.at(id)
+		j.blend(trust, j.before, 1-trust)
+		j.meanForce = j.meanForce.Lerp(j.load.Scale(1/w.dt), trust)
+		j.meanTorque = j.meanTorque.Lerp(j.twistLoad.Scale(1/w.dt), trust)
+		switch {
+		case exceeds(j.meanForce, j.def.BreakForce) || exceeds(j.meanTorque, j.def.BreakTorque):
+			w.joints.broken = append(w.joints.broken, j.id)
+			w.removeJoint(id)
+		case j.motorRuns():
+			j.ends[0].body.restTime, j.ends[1].body.restTime = 0, 0
+		}
+	}
+}
+
+func exceeds(load geom.Vec, limit float32) bool { return limit > 0 && load.Len() > float64(limit) }
+
+// motorRuns reports whether a motor is keeping up its speed, however low. One that has stalled may sleep.
+func (j *joint) motorRuns() bool {
+	motor := j.def.Motor
+	return motor.Speed != 0 && math.Abs(j.rows[motorRow].impulse) < 0.99*float64(motor.MaxForce)*j.h
+}
