@@ -54,7 +54,7 @@ func (b *breaking) newFragment(solid poly.Solid, impact geom.Vec) *fragment {
 func (b *breaking) fragments(parent *fragment, parts []cut.Piece, energy float64) []*fragment {
 	children := make([]*fragment, len(parts))
 	for i, part := range parts {
-		impact, _ := nearest(&part.Solid, parent.impact)
+		impact, _ := poly.Nearest(part.Solid.Patches, parent.impact)
 		child := b.newFragment(part.Solid, impact)
 		child.remote, child.random = parent.remote+impact.Sub(parent.impact).Len(), newRandom(parent.random.Uint64())
 		children[i] = child

@@ -27,6 +27,8 @@ type breaking struct {
 	material  Material
 	warp      *relief.Warp // nil if cracks are flat; otherwise all cuts are made in its crumpled solid
 
+	joined sync.Map // from the first patch of a joined piece to its joining
+
 	mutex sync.Mutex
 	done  float64
 }

@@ -64,7 +64,7 @@ func Divide(m *mesh.Mesh, plan Plan, material Material, o *Options) ([]Chunk, er
 		return nil, err
 	}
 	defer b.advance(1)
-	return d.chunks(pieces, plan.Levels, b.Seed)
+	return d.chunks(b.whole, pieces, plan.Levels, b.Seed)
 }
 
 // total checks the plan and returns how many pieces it ends with.
@@ -101,8 +101,8 @@ type division struct {
 }
 
 // chunks finishes the pieces of one level, and divides each for the next.
-func (d division) chunks(pieces []poly.Solid, levels []int, seed uint64) ([]Chunk, error) {
-	rough, flat := d.finish(pieces)
+func (d division) chunks(parent *poly.Solid, pieces []poly.Solid, levels []int, seed uint64) ([]Chunk, error) {
+	rough, flat, twins := d.finishWithin(parent, pieces)
 	chunks := make([]Chunk, len(rough))
 	for i := range chunks {
 		chunks[i] = Chunk{Mesh: rough[i], Flat: flat[i]}
@@ -116,11 +116,11 @@ func (d division) chunks(pieces []poly.Solid, levels []int, seed uint64) ([]Chun
 		if d.pattern == Splinters || d.pattern == Bisection {
 			next.pattern = d.pattern
 		}
-		parent := d.newFragment(pieces[i], geom.Vec{})
-		parent.random = newRandom(seed*0x9e3779b97f4a7c15 + uint64(i) + 1)
-		children, err := next.divide(parent)
+		piece := d.newFragment(pieces[i], geom.Vec{})
+		piece.random = newRandom(seed*0x9e3779b97f4a7c15 + uint64(i) + 1)
+		children, err := next.divide(piece)
 		if err == nil {
-			chunks[i].Children, err = next.chunks(children, levels[1:], parent.random.Uint64())
+			chunks[i].Children, err = next.chunks(&twins[i], children, levels[1:], piece.random.Uint64())
 		}
 		failures[i] = err
 	})
@@ -157,7 +157,7 @@ func (d division) lay(f *fragment) ([]poly.Solid, error) {
 		return d.fit(f, func(count float64) layout { return newCobweb(d.guide, hub, axis, count, newRandom(seed)) }), nil
 	case d.pattern == Bisection || d.pattern == Radial:
 		if d.focus != nil {
-			f.impact, _ = nearest(&f.solid, geom.From(*d.focus))
+			f.impact, _ = poly.Nearest(f.solid.Patches, geom.From(*d.focus))
 		}
 		return solidsIn(d.halve([]*fragment{f}, d.wanted, d.focus != nil)), nil
 	}
@@ -185,7 +185,7 @@ func (d division) hub(f *fragment) (hub, axis geom.Vec) {
 	if d.focus == nil {
 		return f.centre, f.axes.X
 	}
-	hub, normal := nearest(d.guide, geom.From(*d.focus))
+	hub, normal := poly.Nearest(d.guide.Patches, geom.From(*d.focus))
 	if f.extents.X < paneThinness*f.extents.Y {
 		return hub, f.axes.X
 	}
@@ -258,14 +258,19 @@ func (d division) settle(whole *fragment, pieces []poly.Solid) ([]poly.Solid, er
 		lightest /= 20
 	}
 	for try := range tries {
-		fragments = d.joinScraps(fragments, d.wanted, func(f *fragment) bool { return d.tooSmall(f) || f.mass < lightest && try < tries-2 })
+		scrap := func(f *fragment) bool { return d.tooSmall(f) || f.mass < lightest && try < tries-2 }
+		needed := d.wanted
+		for _, f := range fragments {
+			f.random = newRandom(whole.random.Uint64())
+			if scrap(f) {
+				needed++
+			}
+		}
+		// Halving comes first, while the pieces are still simple cells.
+		fragments = d.joinScraps(d.halve(fragments, needed, false), d.wanted, scrap)
 		if len(fragments) == d.wanted {
 			return solidsIn(fragments), nil
 		}
-		for _, f := range fragments {
-			f.random = newRandom(whole.random.Uint64())
-		}
-		fragments = d.halve(fragments, d.wanted, false)
 	}
 	if d.MinSize > 0 {
 		return nil, fmt.Errorf("can't make exactly %d pieces that are each %g m wide", d.wanted, d.MinSize)

@@ -53,6 +53,12 @@ func (b *breaking) joinScraps(fragments []*fragment, most int, scrap func(*fragm
 	return fragments
 }
 
+// joining is what a piece was joined from.
+type joining struct {
+	box   geom.Box
+	parts []poly.Solid
+}
+
 // join gives each leaving fragment to its host. The result keeps the order of each group's first member.
 func (b *breaking) join(fragments []*fragment, leaving []int) []*fragment {
 	n := b.newNeighbourhood(fragments, leaving)
@@ -73,7 +79,9 @@ func (b *breaking) join(fragments []*fragment, leaving []int) []*fragment {
 		}
 		joined[group] = parts[0]
 		if len(parts) > 1 {
-			joined[group] = b.newFragment(b.weld(solidsIn(parts)), geom.Vec{})
+			whole := b.weld(solidsIn(parts), b.isCrack)
+			b.joined.Store(whole.Patches[0], joining{whole.Box, solidsIn(parts)})
+			joined[group] = b.newFragment(whole, geom.Vec{})
 		}
 	})
 	return joined
@@ -96,7 +104,7 @@ func (b *breaking) newNeighbourhood(fragments []*fragment, leaving []int) *neigh
 	boxes := make([]geom.Box, len(fragments))
 	for i, f := range fragments {
 		boxes[i] = f.solid.Box
-		n.cracks = append(n.cracks, sync.OnceValue(func() *cracks { return b.cracksIn(poly.Unpack(&f.solid)) }))
+		n.cracks = append(n.cracks, sync.OnceValue(func() *cracks { return b.cracksIn(poly.Unpack(&f.solid), b.isCrack) }))
 	}
 	n.tree.Build(boxes)
 	return n
@@ -133,7 +141,7 @@ func (n *neighbourhood) nearest(scrap int, reach float64) int {
 		if other == scrap {
 			return true
 		}
-		point, _ := nearest(&n.fragments[other].solid, f.centre)
+		point, _ := poly.Nearest(n.fragments[other].solid.Patches, f.centre)
 		if distance := point.Sub(f.centre).Len2(); host == poly.None || distance < best {
 			host, best = other, distance
 		}

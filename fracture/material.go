@@ -164,7 +164,8 @@ func (m Material) Rough() Material {
 // Threshold returns the joules below which an impact is ignored.
 func (m Material) Threshold() float64 { return m.FractureEnergy * math.Pi * m.MinRadius * m.MinRadius }
 
-func (m Material) check() error {
+// Check reports what is wrong with a material that was put together by hand.
+func (m Material) Check() error {
 	err := errors.Join(
 		above("density", m.Density), above("fracture energy", m.FractureEnergy), above("fault distance", m.FaultDistance),
 		atLeastZero("surface energy", m.SurfaceEnergy), atLeastZero("minimum mass", m.MinMass),

@@ -29,7 +29,7 @@ func Shatter(m *mesh.Mesh, impact Impact, material Material, o *Options) (Result
 	if impact.Energy == 0 || impact.Energy < material.Threshold() {
 		return b.result(nil, 0, impact.Energy), nil
 	}
-	point, normal := nearest(b.whole, geom.From(impact.Point))
+	point, normal := poly.Nearest(b.whole.Patches, geom.From(impact.Point))
 	if poly.Encloses(b.whole.Patches, geom.From(impact.Point)) {
 		point = geom.From(impact.Point)
 	}
@@ -44,7 +44,7 @@ func Shatter(m *mesh.Mesh, impact Impact, material Material, o *Options) (Result
 }
 
 func prepare(m *mesh.Mesh, material Material, o *Options) (*breaking, error) {
-	if err := material.check(); err != nil {
+	if err := material.Check(); err != nil {
 		return nil, err
 	}
 	b, err := newBreaking(m, &material.Interior, o)

@@ -44,7 +44,7 @@ func errTooSmall(count int) error {
 func scatterIn(solid *poly.Solid, near *mgl32.Vec3, random *rand.Rand) scatter {
 	spread := scatter{random: random, radius: math.Inf(1)}
 	if size := solid.Box.Size().Len(); near != nil && size > 0 {
-		spread.focus, _ = nearest(solid, geom.From(*near))
+		spread.focus, _ = poly.Nearest(solid.Patches, geom.From(*near))
 		spread.radius = size / 8
 	}
 	return spread
@@ -102,24 +102,4 @@ func (s scatter) onSurface(solid *poly.Solid) func() geom.Vec {
 		t := triangles[i]
 		return t.A.Lerp(t.B.Lerp(t.C, s.random.Float64()), math.Sqrt(s.random.Float64()))
 	}
-}
-
-// nearest returns the point of the surface that is nearest p, and the normal there.
-func nearest(solid *poly.Solid, p geom.Vec) (point, normal geom.Vec) {
-	// Any point of the surface bounds the search, and spares it the patches that are farther.
-	best := math.Inf(1)
-	for _, patch := range solid.Patches {
-		best = min(best, 1.001*patch.Points[0].Vec().Sub(p).Len2()+math.SmallestNonzeroFloat32)
-	}
-	for i, patch := range solid.Patches {
-		if p.Max(patch.Box.Min).Min(patch.Box.Max).Sub(p).Len2() >= best {
-			continue
-		}
-		poly.Fan(solid.Patches[i:i+1], func(t geom.Triangle) {
-			if q := t.Nearest(p); q.Sub(p).Len2() < best {
-				best, point, normal = q.Sub(p).Len2(), q, t.AreaVector()
-			}
-		})
-	}
-	return point, normal.Unit()
 }

@@ -27,13 +27,23 @@ type crackFace struct {
 	sides []geom.Plane
 }
 
-func (b *breaking) cracksIn(soup *poly.Soup) *cracks {
+// crackTest tells a crack's face from an outer one.
+type crackTest func(material uint16, look *poly.Vertex) bool
+
+func (b *breaking) isInterior(material uint16, _ *poly.Vertex) bool { return material == b.interior }
+
+// isCrack is for pieces as they were cut, which may be crumpled.
+func (b *breaking) isCrack(material uint16, look *poly.Vertex) bool {
+	return material == b.interior && (b.warp == nil || relief.IsCap(look))
+}
+
+func (b *breaking) cracksIn(soup *poly.Soup, isCrack crackTest) *cracks {
 	c := &cracks{slack: b.slack()}
 	var boxes []geom.Box
 	for i, face := range soup.Faces {
 		corners := soup.Ring(face)
 		look := &soup.Vertices[corners[0].Vertex]
-		if b.warp == nil && face.Material != b.interior || b.warp != nil && !relief.IsCap(look) {
+		if !isCrack(face.Material, look) {
 			continue
 		}
 		ring := make([]geom.Vec, len(corners))
@@ -140,11 +150,11 @@ func ringArea(ring []geom.Vec) float64 {
 
 // weld makes one solid of several, without the cracks between them. If the seams
 // won't close, the parts stay as closed shells that touch.
-func (b *breaking) weld(parts []poly.Solid) poly.Solid {
+func (b *breaking) weld(parts []poly.Solid, isCrack crackTest) poly.Solid {
 	traits := parts[0].Traits
 	shells := gather(parts).Solid(traits)
 	soup := gather(parts)
-	if !b.dropSharedCracks(soup) {
+	if !b.dropSharedCracks(soup, isCrack) {
 		return shells
 	}
 	stitch(soup, 2*b.slack())
@@ -175,8 +185,8 @@ func gather(parts []poly.Solid) *poly.Soup {
 }
 
 // dropSharedCracks takes from each crack face what another lies against, and reports whether there was any.
-func (b *breaking) dropSharedCracks(soup *poly.Soup) (dropped bool) {
-	c := b.cracksIn(soup)
+func (b *breaking) dropSharedCracks(soup *poly.Soup, isCrack crackTest) (dropped bool) {
+	c := b.cracksIn(soup, isCrack)
 	for _, face := range c.faces {
 		bare, touched := [][]geom.Vec{face.ring}, false
 		c.facing(face, func(other crackFace) {
