@@ -1,0 +1,131 @@
+package interior
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	_ "image/gif" // the kinds of image that a model may use
+	_ "image/png"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	_ "golang.org/x/image/bmp" // and those that OBJ files use
+	_ "golang.org/x/image/tiff"
+	_ "golang.org/x/image/webp"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/srgb"
+	"github.com/sunder/sunder/mesh"
+)
+
+const (
+	surfaceSamples = 2048
+	// mostPixels bounds the time spent on decoding. Textures past it count as mid grey.
+	mostPixels = 20 << 20
+)
+
+// FromSurface returns a plain, dull interior in the mean colour of the mesh's surface, textures and vertex colours included.
+func FromSurface(m *mesh.Mesh) mesh.Material {
+	result := mesh.DefaultInterior()
+	if m == nil {
+		return result
+	}
+	materials, solid := stored(m).Materials(), stored(m).Solid()
+	pictures := gallery{decoded: map[*byte]image.Image{}, room: mostPixels}
+	var sum geom.Vec
+	weight := 0.0
+	sampleSurface(solid, func(material uint16, look poly.Vertex) {
+		own := &materials[material]
+		if own.Interior {
+			return
+		}
+		tint, opacity := pictures.at(own.Texture, look.U, look.V)
+		if own.AlphaCutoff == 0 && !own.Blend {
+			opacity = 1
+		}
+		vertex := geom.V(float64(look.Color[0]), float64(look.Color[1]), float64(look.Color[2])).Scale(1.0 / poly.Full)
+		sum = sum.AddScaled(tint.Mul(vertex).Mul(geom.From(own.Color.Vec3())), opacity)
+		weight += opacity
+	})
+	result.Color = mesh.DefaultMaterial().Color
+	if mean := sum.Scale(1 / weight); mean.Finite() {
+		result.Color = mean.Vec3().Vec4(1)
+	}
+	return result
+}
+
+// sampleSurface visits points that are spread evenly by area, and well within each triangle.
+func sampleSurface(solid *poly.Solid, visit func(material uint16, look poly.Vertex)) {
+	step := poly.Area(solid.Patches) / surfaceSamples
+	if !(step > 0) || math.IsInf(step, 0) {
+		return
+	}
+	owed, taken := step/2, 0.0
+	for _, patch := range solid.Patches {
+		for f, face := range patch.Faces {
+			ring := patch.Ring(f)
+			for i := 2; i < len(ring); i++ {
+				a, b, c := ring[0], ring[i-1], ring[i]
+				owed += geom.Triangle{A: patch.Points[a.Point].Vec(), B: patch.Points[b.Point].Vec(), C: patch.Points[c.Point].Vec()}.AreaVector().Len()
+				for ; owed >= step; owed -= step {
+					// Multiples of these two numbers fill a square evenly (Roberts's R2 sequence).
+					taken++
+					across, out := math.Mod(taken*0.7548776662, 1), math.Sqrt(math.Mod(taken*0.5698402910, 1))
+					edge := patch.Vertices[b.Vertex].Lerp(&patch.Vertices[c.Vertex], across)
+					visit(face.Material, patch.Vertices[a.Vertex].Lerp(&edge, out))
+				}
+			}
+		}
+	}
+}
+
+// gallery decodes each image once, when it is first needed.
+type gallery struct {
+	decoded map[*byte]image.Image // nil where it couldn't be
+	room    int                   // in pixels
+}
+
+func (g *gallery) picture(data []byte) image.Image {
+	picture, tried := g.decoded[&data[0]]
+	if tried {
+		return picture
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if pixels := config.Width * config.Height; err == nil && pixels > 0 && pixels <= g.room {
+		g.room -= pixels
+		decoded, _, err := image.Decode(bytes.NewReader(data))
+		if err == nil {
+			picture = decoded
+		}
+	}
+	g.decoded[&data[0]] = picture
+	return picture
+}
+
+// at returns a texture's linear colour and its opacity.
+func (g *gallery) at(texture *mesh.Texture, u, v float32) (tint geom.Vec, opacity float64) {
+	if texture == nil || len(texture.Data) == 0 {
+		return geom.V(1, 1, 1), 1
+	}
+	picture := g.picture(texture.Data)
+	if picture == nil {
+		return geom.V(0.3, 0.3, 0.3), 1
+	}
+	place, bounds := texture.Transform.Mat3().Mul3x1(mgl32.Vec3{u, v, 1}), picture.Bounds()
+	x := bounds.Min.X + wrapped(float64(place[0]), texture.Wrap[0], bounds.Dx())
+	y := bounds.Min.Y + wrapped(float64(place[1]), texture.Wrap[1], bounds.Dy())
+	c, _ := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)
+	linear := func(channel uint8) float64 { return srgb.Decode(float64(channel) / 255) }
+	return geom.V(linear(c.R), linear(c.G), linear(c.B)), float64(c.A) / 255
+}
+
+func wrapped(at float64, wrap mesh.Wrap, pixels int) int {
+	switch wrap {
+	case mesh.Repeat:
+		at -= math.Floor(at)
+	case mesh.Mirror:
+		at = math.Abs(math.Remainder(at, 2))
+	}
+	return geom.Clamp(int(geom.Clamp(at, 0, 1)*float64(pixels)), 0, pixels-1)
+}
