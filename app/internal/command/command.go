@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,10 +33,10 @@ Examples:
 	sunder replay --tour        watch what it can do
 	sunder info statue.obj
 	sunder slice statue.obj --plane 0,1,0,0.5 -o pieces.obj
-	sunder shatter statue.obj --pieces 50 -o pieces.obj
+	sunder shatter statue.obj --pieces 50 --material stone --roughness 0.02 -o pieces.glb
 	sunder terrain --field caves -o caves.obj
 
-Run "sunder play --help" for the window's flags.`
+Run "sunder help COMMAND" for a command's flags; the window's are under play.`
 
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
@@ -44,7 +45,7 @@ type commandLine struct {
 	Replay  replayCommand  `cmd:"" help:"Play a record or the built-in tour: in the window, headless, or into a GIF."`
 	Info    infoCommand    `cmd:"" help:"Measure a model and list its faults."`
 	Slice   sliceCommand   `cmd:"" help:"Cut a model with planes and save the pieces."`
-	Shatter shatterCommand `cmd:"" help:"Break a model, by an impact or into Voronoi cells, and save the pieces."`
+	Shatter shatterCommand `cmd:"" help:"Break a model, by an impact or into a count of pieces, and save the pieces."`
 	Terrain terrainCommand `cmd:"" help:"Bake hills, caves or a sphere into a mesh, with marching cubes."`
 }
 
@@ -69,6 +70,9 @@ func runCommand(args []string, c *console) int {
 			"cells": strconv.Itoa(terrain.MaxCells), "version": "sunder " + version.String(),
 		},
 	)
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
 	command, err := parser.Parse(args)
 	switch {
 	case helped:
@@ -107,20 +111,3 @@ func (c *console) report(result fmt.Stringer, asJSON bool) error {
 	_, err := fmt.Fprint(c.results, result)
 	return err
 }
-
-// load reads a model and shows its warnings.
-func (c *console) load(path string) (*meshio.Model, error) {
-	bar := c.startProgress("loading")
-	model, err := loadModel(path)
-	bar.finish()
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range model.Warnings {
-		fmt.Fprintf(c.notes, "warning: %s: %s\n", path, warning)
-	}
-	return model, nil
-}
-
-// loadModel is how every command and the window read a model. Its errors name the file.
-func loadModel(path string) (*meshio.Model, error) { return meshio.LoadFile(path) }

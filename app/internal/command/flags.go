@@ -3,7 +3,9 @@ package command
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -23,7 +26,8 @@ func parseNumbers(text, form string) ([]float64, error) {
 	numbers := make([]float64, len(fields))
 	for i, field := range fields {
 		var err error
-		if numbers[i], err = strconv.ParseFloat(strings.TrimSpace(field), 64); err != nil || !geom.Finite(numbers[i]) {
+		numbers[i], err = strconv.ParseFloat(strings.TrimSpace(field), 64)
+		if err != nil || !geom.Finite(numbers[i]) {
 			return nil, fmt.Errorf("%q in %q is not a finite number", field, text)
 		}
 	}
@@ -33,7 +37,7 @@ func parseNumbers(text, form string) ([]float64, error) {
 // planeFlag is a plane with the text that gave it, for messages.
 type planeFlag struct {
 	text  string
-	plane slicer.Plane
+	plane geom.Plane
 }
 
 func (p *planeFlag) UnmarshalText(text []byte) error {
@@ -48,12 +52,17 @@ func (p *planeFlag) UnmarshalText(text []byte) error {
 	}
 	// A power of two brings any normal within a float32's range without moving the plane.
 	_, exponent := math.Frexp(normal.Abs().Largest())
-	scaled := func(x float64) float32 { return float32(math.Ldexp(x, 1-exponent)) }
-	p.plane = slicer.Plane{Normal: [3]float32{scaled(n[0]), scaled(n[1]), scaled(n[2])}, Offset: scaled(n[3])}
-	if !geom.Finite(p.plane.Offset) {
+	scaled := func(x float64) float64 { return math.Ldexp(x, 1-exponent) }
+	p.plane = geom.Plane{Normal: geom.V(scaled(n[0]), scaled(n[1]), scaled(n[2])), Offset: scaled(n[3])}
+	if !geom.Finite(float32(p.plane.Offset)) {
 		return fmt.Errorf("%q is too far from the origin", text)
 	}
 	return nil
+}
+
+// in returns the plane in the coordinates of the model's mesh.
+func (p planeFlag) in(model *meshio.Model) slicer.Plane {
+	return slicer.Plane{Normal: p.plane.Normal.Vec3(), Offset: float32(-p.plane.Distance(originOf(model)))}
 }
 
 type tierFlag struct{ tier slicer.Tier }
@@ -64,7 +73,8 @@ func (t *tierFlag) UnmarshalText(text []byte) error {
 		return nil
 	}
 	n, err := strconv.Atoi(string(text))
-	if t.tier = slicer.Tier(n); err != nil || t.tier < slicer.Auto || t.tier > slicer.BonesFirst {
+	t.tier = slicer.Tier(n)
+	if err != nil || t.tier < slicer.Auto || t.tier > slicer.BonesFirst {
 		return fmt.Errorf("there is no tier %q; choose auto or 1 to %d", text, slicer.BonesFirst)
 	}
 	return nil
@@ -97,8 +107,11 @@ func (l *planeList) Decode(ctx *kong.DecodeContext) error {
 	return err
 }
 
-// pointFlag is a point whose text may begin with a minus sign.
-type pointFlag struct{ point *mgl32.Vec3 }
+// pointFlag is an optional point whose text may begin with a minus sign.
+type pointFlag struct {
+	at    geom.Vec
+	given bool
+}
 
 func (p *pointFlag) Decode(ctx *kong.DecodeContext) error {
 	token := ctx.Scan.Pop()
@@ -109,10 +122,19 @@ func (p *pointFlag) Decode(ctx *kong.DecodeContext) error {
 	if err != nil {
 		return err
 	}
-	if p.point = new(geom.V(n[0], n[1], n[2]).Vec3()); !geom.Finite(p.point[:]...) {
+	*p = pointFlag{geom.V(n[0], n[1], n[2]), true}
+	if !geom.From(p.at.Vec3()).Finite() {
 		return fmt.Errorf("%q is too far from the origin", token.Value)
 	}
 	return nil
+}
+
+// in returns the point in the coordinates of the model's mesh, or nil if none was given.
+func (p pointFlag) in(model *meshio.Model) *mgl32.Vec3 {
+	if !p.given {
+		return nil
+	}
+	return new(p.at.Sub(originOf(model)).Vec3())
 }
 
 // numberFlag is an optional amount: finite, and not negative.
@@ -139,4 +161,28 @@ func (n numberFlag) or(otherwise float64) float64 {
 		return n.value
 	}
 	return otherwise
+}
+
+// flagSet says of each flag whether it was given.
+type flagSet map[string]bool
+
+// given returns the names of those that were, in order.
+func (s flagSet) given() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return !s[name] })
+}
+
+// refuseWith names the first of the others that was given along with a flag.
+func refuseWith(flag string, given bool, others flagSet) error {
+	if names := others.given(); given && len(names) > 0 {
+		return fmt.Errorf("%s can't go with %s", flag, names[0])
+	}
+	return nil
+}
+
+// refuseWithout names the first of the others that was given without the flag that it needs.
+func refuseWithout(flag string, given bool, others flagSet) error {
+	if names := others.given(); !given && len(names) > 0 {
+		return fmt.Errorf("%s needs %s", names[0], flag)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -10,13 +11,14 @@ import (
 )
 
 type infoCommand struct {
-	Model string     `arg:"" help:"The model to measure (${formats})."`
-	Solid solidFlags `embed:""`
-	JSON  bool       `help:"Print the result as JSON."`
+	Models []string   `arg:"" name:"model" sep:"none" help:"The models to measure (${formats})."`
+	JSON   bool       `help:"Print the result as JSON."`
+	Input  modelFlags `embed:""`
+	Solid  solidFlags `embed:""`
 }
 
 func (*infoCommand) Help() string {
-	return `Lengths are in the model's own units. An open model has no volume. The figures
+	return `Lengths are in the model's own units, times --scale. An open model has no volume. The figures
 are for the model at rest, after mending; the last rows say what was mended,
 where faults remain, and what solid slice and shatter would make of it.
 
@@ -25,7 +27,7 @@ Example:
 	sunder info statue.obj --json`
 }
 
-func (i *infoCommand) Validate() error { return i.Solid.check() }
+func (i *infoCommand) Validate() error { return cmp.Or(i.Input.check(), i.Solid.check()) }
 
 // measures describe a model or a piece.
 type measures struct {
@@ -49,11 +51,24 @@ func measure(name string, m *mesh.Mesh) measures {
 	return result
 }
 
+func (m measures) movedBy(origin [3]float64) measures {
+	for axis, shift := range origin {
+		for i := range m.Bounds {
+			m.Bounds[i][axis] = float32(float64(m.Bounds[i][axis]) + shift)
+		}
+	}
+	return m
+}
+
 func (m measures) volumeText() string {
 	if m.Volume == nil {
 		return "none (open)"
 	}
 	return fmt.Sprintf("%.7g", *m.Volume)
+}
+
+type objectReport struct {
+	Name string `json:"name"`
 }
 
 type animationReport struct {
@@ -90,6 +105,7 @@ func (f flawReport) String() string {
 
 type modelReport struct {
 	measures
+	Objects    []objectReport    `json:"objects"`
 	Materials  []string          `json:"materials"`
 	Joints     []string          `json:"joints"`
 	Animations []animationReport `json:"animations"`
@@ -100,14 +116,21 @@ type modelReport struct {
 }
 
 func (i *infoCommand) Run(c *console) error {
-	model, err := c.load(i.Model)
+	return c.reportEach(i.Models, i.JSON, func(path string) (fmt.Stringer, error) { return i.describe(c, path) })
+}
+
+func (i *infoCommand) describe(c *console, path string) (modelReport, error) {
+	model, err := i.Input.load(c, path)
 	if err != nil {
-		return err
+		return modelReport{}, err
 	}
 	report := modelReport{
-		measures: measure(model.Name, model.Mesh),
+		measures: measure(model.Name, model.Mesh).movedBy(model.Origin),
 		Joints:   []string{}, Animations: []animationReport{},
 		Mended: flawReports(model.Report.Mended), Faults: flawReports(model.Report.Faults), Warnings: append([]string{}, model.Warnings...),
+	}
+	for _, name := range model.ObjectNames {
+		report.Objects = append(report.Objects, objectReport{name})
 	}
 	for _, material := range model.Mesh.Materials() {
 		report.Materials = append(report.Materials, material.Name)
@@ -120,11 +143,8 @@ func (i *infoCommand) Run(c *console) error {
 			report.Animations = append(report.Animations, animationReport{animation.Name, animation.Duration()})
 		}
 	}
-	report.Solid, err = i.Solid.describe(c, i.Model, model)
-	if err != nil {
-		return err
-	}
-	return c.report(report, i.JSON)
+	report.Solid, err = i.Solid.describe(c, path, model)
+	return report, err
 }
 
 func (r modelReport) String() string {
@@ -150,6 +170,9 @@ func (r modelReport) String() string {
 	row("area", "%.7g", r.Area)
 	row("bounds", "%g,%g,%g to %g,%g,%g", low[0], low[1], low[2], high[0], high[1], high[2])
 	row("size", "%.6g x %.6g x %.6g", size[0], size[1], size[2])
+	if len(r.Objects) > 1 {
+		row("objects", "%d: %s", len(r.Objects), objectsText(r.Objects))
+	}
 	row("materials", "%q", r.Materials) // quoted, as a file's names may hold a terminal's control codes
 	if len(r.Joints) > 0 {
 		row("joints", "%d: %q", len(r.Joints), r.Joints)
@@ -163,4 +186,16 @@ func (r modelReport) String() string {
 		row("solid", "%s", r.Solid)
 	}
 	return text.String()
+}
+
+func objectsText(objects []objectReport) string {
+	const most = 40
+	var names []string
+	for _, object := range objects[:min(len(objects), most)] {
+		names = append(names, object.Name)
+	}
+	if len(objects) > most {
+		return fmt.Sprintf("%q ...; --json lists them all", names)
+	}
+	return fmt.Sprintf("%q", names)
 }

@@ -8,17 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"text/tabwriter"
 
 	"github.com/sunder/sunder/app/internal/phrase"
 	"github.com/sunder/sunder/app/internal/window"
-	"github.com/sunder/sunder/internal/parallel"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
-	"github.com/sunder/sunder/physics"
 )
 
 // modelExtensions make OUT a file. One that can't be written is refused, and not taken for a folder's name.
@@ -26,10 +22,10 @@ var modelExtensions = []string{"glb", "gltf", "obj", "stl", "ply", "fbx", "dae",
 
 // outputFlags say where a command saves its pieces.
 type outputFlags struct {
-	Out       string `short:"o" required:"" placeholder:"OUT" help:"One file for all the pieces (${formats}), or else a folder with a file for each."`
-	Format    string `placeholder:"FORMAT" help:"The format of the files in a folder: ${formats} (default glb)."`
-	Colliders bool   `help:"Give each piece convex hulls to collide with. Only glb and gltf hold them."`
-	Preview   string `placeholder:"FILE.png" help:"Also draw the pieces, spread apart. It needs a display."`
+	Out     string      `group:"Output" short:"o" required:"" placeholder:"OUT" help:"One file for all the pieces (${formats}), or else a folder with a file for each. With several models, a folder with a file for each model."`
+	Format  string      `group:"Output" placeholder:"FORMAT" help:"The format of the files in a folder: ${formats} (default glb)."`
+	Preview string      `group:"Output" placeholder:"FILE.png" help:"Also draw the pieces, spread apart; or with --bake, their fall into FILE.gif. It needs a display."`
+	Engine  engineFlags `embed:""`
 }
 
 // fileFormat returns the format that OUT's extension names, or "" if OUT is a folder.
@@ -56,12 +52,17 @@ func (o outputFlags) check() error {
 		return fmt.Errorf("--format: can't write %q; the formats are %s", o.Format, strings.Join(known, ", "))
 	case file != "" && asked != "" && file != asked:
 		return fmt.Errorf("--format %s disagrees with --out %s", o.Format, o.Out)
-	case o.Colliders && o.format() != "glb" && o.format() != "gltf":
-		return fmt.Errorf("--colliders needs glb or gltf; %s can't hold them", o.format())
-	case o.Preview != "" && formatName(filepath.Ext(o.Preview)) != "png":
-		return fmt.Errorf("--preview: %s must end in .png", o.Preview)
+	case o.Preview != "" && formatName(filepath.Ext(o.Preview)) != "png" && !o.previewsMotion():
+		return fmt.Errorf("--preview: %s must end in .png, or in .gif with --bake", o.Preview)
 	}
-	return nil
+	return o.Engine.check(o.format())
+}
+
+func (o outputFlags) previewsMotion() bool { return formatName(filepath.Ext(o.Preview)) == "gif" }
+
+// checkStill is check for a command whose pieces don't move.
+func (o outputFlags) checkStill() error {
+	return cmp.Or(o.check(), refuseWithout("shatter --bake", false, flagSet{"--preview FILE.gif": o.previewsMotion()}))
 }
 
 // ready finds, before any work is done, what would stop the result being saved.
@@ -77,25 +78,6 @@ func (o outputFlags) ready() error {
 	return nil
 }
 
-// loadToCut reads the model of a command that will save its pieces, makes it solid, and says what was done.
-func (o outputFlags) loadToCut(c *console, path string, solid solidFlags) (*meshio.Model, error) {
-	if err := o.ready(); err != nil {
-		return nil, err
-	}
-	model, err := c.load(path)
-	if err != nil {
-		return nil, err
-	}
-	var mended []string
-	for _, flaw := range model.Report.Mended {
-		mended = append(mended, flaw.String())
-	}
-	if len(mended) > 0 {
-		c.note("%s: mended %s", path, strings.Join(mended, ", "))
-	}
-	return solid.apply(c, path, model)
-}
-
 // savedPieces is the part of a command's result that says what was written.
 type savedPieces struct {
 	Out     string     `json:"out"`
@@ -104,34 +86,31 @@ type savedPieces struct {
 	Preview string     `json:"preview,omitempty"`
 }
 
-// save numbers the pieces after their model, and writes them. A density of zero means the default.
-// Rigs is empty, or has the rig or nil of each mesh.
-func (o outputFlags) save(c *console, modelName string, meshes []*mesh.Mesh, density float32, rigs ...*mesh.Rig) (savedPieces, error) {
+// save writes the pieces, with the hulls and the picture that the flags ask for. It reports those that have no children.
+func (o outputFlags) save(c *console, options meshio.SaveOptions, pieces []meshio.Piece) (savedPieces, error) {
 	saved := savedPieces{Out: o.Out, Preview: o.Preview}
-	var pieces []meshio.Piece
-	digits := max(3, len(strconv.Itoa(len(meshes))))
-	for i, m := range meshes {
-		name := fmt.Sprintf("%s_%0*d", modelName, digits, i+1)
-		pieces = append(pieces, meshio.Piece{Name: name, Mesh: m, Density: density})
-		saved.Pieces = append(saved.Pieces, measure(name, m))
+	leaves := leavesOf(pieces)
+	for _, piece := range leaves {
+		saved.Pieces = append(saved.Pieces, measure(piece.Name, piece.Mesh).movedBy(options.Origin))
 	}
-	for i, rig := range rigs {
-		pieces[i].Rig = rig
-	}
-	if o.Colliders {
-		if err := addColliders(c, pieces); err != nil {
-			return saved, err
-		}
+	if err := o.Engine.addHulls(c, leaves); err != nil {
+		return saved, err
 	}
 	// The pieces come last, so that any failure leaves OUT as it was.
-	if o.Preview != "" {
-		if err := window.Preview(o.Preview, meshes); err != nil {
-			return saved, err
-		}
-	}
-	var err error
-	if saved.Files, err = o.write(c, pieces); err != nil || o.fileFormat() != "" {
+	if err := o.preview(leaves); err != nil {
 		return saved, err
+	}
+	options.Physics = o.Engine.Physics
+	written, err := o.write(c, options, pieces)
+	if err != nil {
+		return saved, err
+	}
+	saved.Files = written.Files
+	for _, warning := range written.Warnings {
+		c.note("%s: %s", o.Out, warning)
+	}
+	if o.fileFormat() != "" {
+		return saved, nil
 	}
 	if older := olderPieces(saved.Files); older > 0 {
 		c.note("%s also holds %s from an earlier run", o.Out, phrase.Counted(older, "piece"))
@@ -139,35 +118,34 @@ func (o outputFlags) save(c *console, modelName string, meshes []*mesh.Mesh, den
 	return saved, nil
 }
 
-func (o outputFlags) write(c *console, pieces []meshio.Piece) ([]string, error) {
-	defer c.startProgress("writing").finish()
-	if o.fileFormat() != "" {
-		return []string{o.Out}, meshio.Save(o.Out, pieces)
+func (o outputFlags) preview(pieces []*meshio.Piece) error {
+	if o.Preview == "" {
+		return nil
 	}
-	return meshio.SaveEach(o.Out, o.format(), pieces)
+	meshes := make([]*mesh.Mesh, len(pieces))
+	for i, piece := range pieces {
+		meshes[i] = piece.Mesh
+	}
+	return window.Preview(o.Preview, meshes)
 }
 
-func addColliders(c *console, pieces []meshio.Piece) error {
-	bar := c.startProgress("colliders")
-	defer bar.finish()
-	var (
-		counting sync.Mutex
-		done     int
-	)
-	failures := make([]error, len(pieces))
-	parallel.For(len(pieces), func(i int) {
-		shape, err := physics.Decompose(pieces[i].Mesh, 0)
-		if err != nil {
-			failures[i] = fmt.Errorf("--colliders: %s: %w", pieces[i].Name, err)
-			return
+func (o outputFlags) write(c *console, options meshio.SaveOptions, pieces []meshio.Piece) (meshio.Saved, error) {
+	defer c.startProgress("writing").finish()
+	if o.fileFormat() != "" {
+		return options.Save(o.Out, pieces)
+	}
+	return options.SaveEach(o.Out, o.format(), pieces)
+}
+
+// leavesOf returns the pieces that have no children, which are those whose meshes are written.
+func leavesOf(pieces []meshio.Piece) (leaves []*meshio.Piece) {
+	for i := range pieces {
+		if len(pieces[i].Children) == 0 {
+			leaves = append(leaves, &pieces[i])
 		}
-		pieces[i].Colliders = shape.Hulls()
-		counting.Lock()
-		defer counting.Unlock()
-		done++
-		bar.show(float64(done) / float64(len(pieces)))
-	})
-	return cmp.Or(failures...)
+		leaves = append(leaves, leavesOf(pieces[i].Children)...)
+	}
+	return leaves
 }
 
 // checkDensity refuses what a float32 would take for zero or infinity.
@@ -191,7 +169,12 @@ func olderPieces(files []string) int {
 			count++
 		}
 	}
-	return count - len(files)
+	for _, file := range files {
+		if series(file) == series(files[0]) {
+			count--
+		}
+	}
+	return count
 }
 
 func (s savedPieces) String() string {

@@ -14,15 +14,19 @@ import (
 )
 
 type sliceCommand struct {
-	Model     string      `arg:"" help:"The model to cut (${formats})."`
-	Planes    planeList   `name:"plane" required:"" placeholder:"NX,NY,NZ,D" help:"The points p with n·p = d; n need not be unit. Repeat it to cut every piece again."`
-	Tier      tierFlag    `default:"auto" placeholder:"auto|1..8" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes; for characters 6 into rigid pieces, 7 into skinned pieces, 8 bones first. The default, auto, does the least work that is right."`
-	Animation string      `placeholder:"NAME|INDEX" help:"Cut a character in a pose of this animation, and not at rest."`
-	Time      numberFlag  `placeholder:"S" help:"The seconds into that animation (default 0)."`
-	Density   numberFlag  `placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default 1000)."`
-	Solid     solidFlags  `embed:""`
-	Output    outputFlags `embed:""`
-	JSON      bool        `help:"Print the result as JSON."`
+	Models []string `arg:"" name:"model" sep:"none" help:"The models to cut (${formats})."`
+	JSON   bool     `help:"Print the result as JSON."`
+
+	Planes    planeList  `group:"The cut" name:"plane" required:"" placeholder:"NX,NY,NZ,D" help:"The points p with n·p = d; n need not be unit. Repeat it to cut every piece again."`
+	Tier      tierFlag   `group:"The cut" default:"auto" placeholder:"auto|1..8" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes; for characters 6 into rigid pieces, 7 into skinned pieces, 8 bones first. The default, auto, does the least work that is right."`
+	Animation string     `group:"The cut" placeholder:"NAME|INDEX" help:"Cut a character in a pose of this animation, and not at rest."`
+	Time      numberFlag `group:"The cut" placeholder:"S" help:"The seconds into that animation (default 0)."`
+
+	Inside  interiorFlags `embed:""`
+	Density numberFlag    `group:"The inside" placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default: the material's, or 1000)."`
+	Input   modelFlags    `embed:""`
+	Solid   solidFlags    `embed:""`
+	Output  outputFlags   `embed:""`
 }
 
 func (*sliceCommand) Help() string {
@@ -32,7 +36,7 @@ With tier 7 or 8 and glTF output, a character's pieces keep their skins and anim
 Examples:
 
 	sunder slice statue.obj --plane 0,1,0,0.5 -o halves.obj
-	sunder slice statue.glb --plane 1,1,0,0.5 --colliders -o halves.glb --preview halves.png
+	sunder slice statue.glb --plane 1,1,0,0.5 --material stone --physics -o halves.glb --preview halves.png
 	sunder slice statue.obj --plane -1,0,0,0 --plane 0,0,1,0 -o quarters/
 	sunder slice fox.glb --animation Run --time 0.4 --tier 7 --plane 0,0,1,-20 -o fox_cut.glb`
 }
@@ -41,7 +45,13 @@ func (s *sliceCommand) Validate() error {
 	if s.Animation == "" && s.Time.value != 0 {
 		return errors.New("--time needs --animation")
 	}
-	return cmp.Or(s.Output.check(), s.Solid.check(), checkDensity(s.Density.or(1)))
+	if s.Output.Engine.Physics && s.Tier.tier > slicer.SkinnedToRigid {
+		return fmt.Errorf("--physics makes rigid bodies, so it can't go with --tier %d, whose pieces keep their skins", s.Tier.tier)
+	}
+	return cmp.Or(
+		s.Output.checkStill(), s.Output.checkModels(s.Models), s.Input.check(), s.Solid.check(), s.Inside.check(),
+		checkDensity(s.Density.or(1)),
+	)
 }
 
 // cutReport says what one plane did to all the pieces.
@@ -60,32 +70,62 @@ type sliceReport struct {
 }
 
 func (s *sliceCommand) Run(c *console) error {
-	model, err := s.Output.loadToCut(c, s.Model, s.Solid)
+	return s.Output.runEach(c, s.Models, s.JSON, func(path string, output outputFlags) (fmt.Stringer, error) {
+		return s.slice(c, path, output)
+	})
+}
+
+func (s *sliceCommand) slice(c *console, path string, output outputFlags) (report sliceReport, err error) {
+	model, err := s.Input.loadToCut(c, path)
 	if err != nil {
-		return err
+		return report, err
 	}
+	if err := s.Inside.dress(model, ""); err != nil {
+		return report, fmt.Errorf("%s: %w", path, err)
+	}
+	model, err = s.Solid.apply(c, path, model)
+	if err != nil {
+		return report, err
+	}
+	pieces, err := s.makePieces(c, model, &report)
+	if err != nil {
+		return report, fmt.Errorf("%s: %w", path, err)
+	}
+	if err := s.Input.name(path, model, pieces); err != nil {
+		return report, err
+	}
+	if err := s.Inside.remap(model.Mesh, pieces, false); err != nil {
+		return report, fmt.Errorf("%s: %w", path, err)
+	}
+	report.savedPieces, err = output.save(c, model.SaveOptions(), pieces)
+	return report, err
+}
+
+func (s *sliceCommand) makePieces(c *console, model *meshio.Model, report *sliceReport) ([]meshio.Piece, error) {
 	whole, pose, err := s.posed(c, model)
 	if err != nil {
-		return fmt.Errorf("%s: %w", s.Model, err)
+		return nil, err
 	}
-	var report sliceReport
-	pieces := []slicer.Piece{whole}
+	parts := []slicer.Piece{whole}
 	for _, plane := range s.Planes {
 		var cut cutReport
-		if pieces, cut, err = s.cutEach(c, pieces, pose, plane); err != nil {
-			return fmt.Errorf("%s: --plane %s: %w", s.Model, plane.text, err)
+		parts, cut, err = s.cutEach(c, parts, pose, plane.in(model))
+		if err != nil {
+			return nil, fmt.Errorf("--plane %s: %w", plane.text, err)
 		}
-		cut.explain(c, whole.Mesh, plane)
+		cut.Plane = plane.text
+		cut.explain(c, boxOf(&meshio.Model{Mesh: whole.Mesh, Origin: model.Origin}), plane.plane)
 		report.Cuts = append(report.Cuts, cut)
 	}
-	meshes, rigs := make([]*mesh.Mesh, len(pieces)), make([]*mesh.Rig, len(pieces))
-	for i, piece := range pieces {
-		meshes[i], rigs[i] = piece.Mesh, piece.Rig
+	density := s.Density.value
+	if s.Inside.Material != "" {
+		density = s.Density.or(s.Inside.material.Density)
 	}
-	if report.savedPieces, err = s.Output.save(c, model.Name, meshes, float32(s.Density.value), rigs...); err != nil {
-		return err
+	pieces := make([]meshio.Piece, len(parts))
+	for i, part := range parts {
+		pieces[i] = meshio.Piece{Mesh: part.Mesh, Rig: part.Rig, Density: float32(density)}
 	}
-	return c.report(report, s.JSON)
+	return pieces, nil
 }
 
 // posed returns the model as the flags ask for it. It has its rig only if the pieces are to keep theirs.
@@ -102,7 +142,8 @@ func (s *sliceCommand) posed(c *console, model *meshio.Model) (whole slicer.Piec
 	}
 	var animation *mesh.Animation
 	if s.Animation != "" {
-		if animation, err = model.Rig.Animation(s.Animation); err != nil {
+		animation, err = model.Rig.Animation(s.Animation)
+		if err != nil {
 			return whole, nil, fmt.Errorf("--animation: %w", err)
 		}
 		if length := animation.Duration(); float32(s.Time.value) > length {
@@ -117,14 +158,14 @@ func (s *sliceCommand) posed(c *console, model *meshio.Model) (whole slicer.Piec
 	return whole, pose, err
 }
 
-func (s *sliceCommand) cutEach(c *console, wholes []slicer.Piece, pose mesh.Pose, plane planeFlag) ([]slicer.Piece, cutReport, error) {
+func (s *sliceCommand) cutEach(c *console, wholes []slicer.Piece, pose mesh.Pose, plane slicer.Plane) ([]slicer.Piece, cutReport, error) {
 	bar := c.startProgress("cutting")
 	defer bar.finish()
 	var pieces []slicer.Piece
-	report := cutReport{Plane: plane.text}
+	var report cutReport
 	for i, whole := range wholes {
 		bar.show(float64(i) / float64(len(wholes)))
-		result, err := s.cut(whole, pose, plane.plane)
+		result, err := s.cut(whole, pose, plane)
 		if err != nil {
 			return nil, report, err
 		}
@@ -153,14 +194,11 @@ func (s *sliceCommand) cut(whole slicer.Piece, pose mesh.Pose, plane slicer.Plan
 	return result, err
 }
 
-func (r cutReport) explain(c *console, model *mesh.Mesh, plane planeFlag) {
+func (r cutReport) explain(c *console, model geom.Box, plane geom.Plane) {
 	if !r.Severed {
-		low, high := model.Bounds()
-		box := geom.BoxOf(geom.From(low), geom.From(high))
-		from, to := geom.Plane{Normal: geom.From(plane.plane.Normal), Offset: float64(plane.plane.Offset)}.Span(box)
+		from, to := plane.Span(model)
 		if math.Signbit(from) == math.Signbit(to) {
-			c.note("the plane %s misses the model, which lies from %g,%g,%g to %g,%g,%g",
-				r.Plane, low[0], low[1], low[2], high[0], high[1], high[2])
+			c.note("the plane %s misses the model, which lies %s", r.Plane, spanText(model))
 		} else {
 			c.note("the plane %s cuts nothing", r.Plane)
 		}

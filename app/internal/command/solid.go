@@ -12,9 +12,9 @@ import (
 
 // solidFlags say how a model is made solid before it is cut.
 type solidFlags struct {
-	Solid     string     `default:"auto" enum:"auto,all,off" placeholder:"auto|all|off" help:"auto, the default, closes and merges what is meant as a solid and leaves sheets alone; all thickens sheets too; off takes the model as drawn."`
-	Thickness numberFlag `placeholder:"M" help:"How thick a sheet is made (default 0.3% of the model's size)."`
-	Hollow    numberFlag `placeholder:"M" help:"Keep only a wall this thick, so that it breaks as a vessel."`
+	Solid     string     `group:"Making it solid" default:"auto" enum:"auto,all,off" placeholder:"auto|all|off" help:"auto, the default, closes and merges what is meant as a solid and leaves sheets alone; all thickens sheets too; off takes the model as drawn."`
+	Thickness numberFlag `group:"Making it solid" placeholder:"M" help:"How thick a sheet is made (default 0.3% of the model's size)."`
+	Hollow    numberFlag `group:"Making it solid" placeholder:"M" help:"Keep only a wall this thick, so that it breaks as a vessel."`
 }
 
 func (f solidFlags) check() error {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -45,7 +46,7 @@ Examples:
 
 func (t *terrainCommand) cellSize() float64 { return t.CellSize.or(0.5) }
 
-func (t *terrainCommand) Validate() error { return cmp.Or(t.checkField(), t.Output.check()) }
+func (t *terrainCommand) Validate() error { return cmp.Or(t.checkField(), t.Output.checkStill()) }
 
 func (t *terrainCommand) checkField() error {
 	switch cell := t.cellSize(); {
@@ -104,7 +105,7 @@ func (t *terrainCommand) Run(c *console) error {
 	if err != nil {
 		return fmt.Errorf("--field %s: %w", t.Field, err)
 	}
-	saved, err := t.Output.save(c, t.Field, []*mesh.Mesh{m}, 0)
+	saved, err := t.Output.save(c, meshio.SaveOptions{}, []meshio.Piece{{Name: t.Field + "_001", Mesh: m}})
 	if err != nil {
 		return err
 	}
