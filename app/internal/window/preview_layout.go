@@ -18,41 +18,51 @@ const (
 	previewMargin = 0.04
 )
 
-// explodedView spreads pieces apart above a floor, and frames them.
-func explodedView(meshes []*mesh.Mesh, width, height int) (*scene.Frame, render.View) {
-	whole := boxAround(meshes[0])
+// fitted returns a frame with the pieces in place on a floor, scaled to the preview's size, and the matrix that did so.
+func fitted(meshes []*mesh.Mesh) (*scene.Frame, mgl32.Mat4) {
+	whole := geom.EmptyBox()
 	for _, m := range meshes {
-		box := boxAround(m)
-		whole = geom.BoxOf(whole.Min, whole.Max, box.Min, box.Max)
+		whole = whole.Union(boxAround(m))
 	}
 	scale, middle := float32(previewSize/whole.Size().Largest()), whole.Centre().Vec3()
-	fit := mgl32.Scale3D(scale, scale, scale).Mul4(mgl32.Translate3D(-middle[0], -middle[1], -middle[2]))
+	fit := mgl32.Scale3D(scale, scale, scale).Mul4(mgl32.Translate3D(-middle[0], -float32(whole.Min.Y), -middle[2]))
 	grain := assets.Grain{Pattern: assets.Plain, Size: whole.Size().Vec3().Mul(scale / 2)}
-
 	frame := &scene.Frame{}
-	var corners []geom.Vec
 	for _, m := range meshes {
-		m = m.Transformed(fit)
-		shift, box := m.Mass(1).Centre.Mul(previewSpread), boxAround(m)
-		frame.Pieces = append(frame.Pieces, scene.Piece{Mesh: m, Pose: scene.Pose{Position: shift, Rotation: mgl32.QuatIdent()}, Grain: grain})
-		ends := [2]geom.Vec{box.Min, box.Max}
-		for i := range 8 {
-			corners = append(corners, geom.V(ends[i&1].X, ends[i>>1&1].Y, ends[i>>2].Z).Add(geom.From(shift)))
-		}
-	}
-	lift := geom.V(0, -geom.BoxOf(corners...).Min.Y, 0)
-	for i := range frame.Pieces {
-		frame.Pieces[i].Pose.Position[1] += float32(lift.Y)
-	}
-	for i := range corners {
-		corners[i] = corners[i].Add(lift)
+		frame.Pieces = append(frame.Pieces, scene.Piece{Mesh: m.Transformed(fit), Pose: scene.Pose{Rotation: mgl32.QuatIdent()}, Grain: grain})
 	}
 	paving := mesh.Material{Name: "paving", Color: mgl32.Vec4{0.36, 0.33, 0.28, 1}, Roughness: 0.9}
 	frame.Pieces = append(frame.Pieces, scene.Piece{
 		Mesh: assets.Block("ground", mgl32.Vec3{400, 4, 400}, paving, assets.Plain).Mesh,
 		Pose: scene.Pose{Position: mgl32.Vec3{0, -2.002, 0}, Rotation: mgl32.QuatIdent()}, Ground: true,
 	})
-	return frame, framing(corners, width, height)
+	return frame, fit
+}
+
+// explodedView spreads pieces apart above a floor, and frames them.
+func explodedView(meshes []*mesh.Mesh, width, height int) (*scene.Frame, render.View) {
+	frame, _ := fitted(meshes)
+	pieces := frame.Pieces[:len(meshes)]
+	for i := range pieces {
+		pieces[i].Pose.Position = pieces[i].Mesh.Mass(1).Centre.Mul(previewSpread)
+	}
+	lowest := geom.BoxOf(cornersOf(pieces)...).Min.Y
+	for i := range pieces {
+		pieces[i].Pose.Position[1] -= float32(lowest)
+	}
+	return frame, framing(cornersOf(pieces), width, height)
+}
+
+// cornersOf returns the corners of each piece's box, as it is posed.
+func cornersOf(pieces []scene.Piece) (corners []geom.Vec) {
+	for _, piece := range pieces {
+		box, pose := boxAround(piece.Mesh), geom.FromPose(piece.Pose.Position, piece.Pose.Rotation)
+		ends := [2]geom.Vec{box.Min, box.Max}
+		for i := range 8 {
+			corners = append(corners, pose.Apply(geom.V(ends[i&1].X, ends[i>>1&1].Y, ends[i>>2].Z)))
+		}
+	}
+	return corners
 }
 
 func boxAround(m *mesh.Mesh) geom.Box {
