@@ -97,7 +97,7 @@ func (o outputFlags) save(c *console, options meshio.SaveOptions, pieces []meshi
 		return saved, err
 	}
 	// The pieces come last, so that any failure leaves OUT as it was.
-	if err := o.preview(leaves); err != nil {
+	if err := o.preview(c, leaves); err != nil {
 		return saved, err
 	}
 	options.Physics = o.Engine.Physics
@@ -118,15 +118,20 @@ func (o outputFlags) save(c *console, options meshio.SaveOptions, pieces []meshi
 	return saved, nil
 }
 
-func (o outputFlags) preview(pieces []*meshio.Piece) error {
+func (o outputFlags) preview(c *console, pieces []*meshio.Piece) error {
 	if o.Preview == "" {
 		return nil
 	}
-	meshes := make([]*mesh.Mesh, len(pieces))
+	meshes, motion := make([]*mesh.Mesh, len(pieces)), make([][]meshio.Key, len(pieces))
 	for i, piece := range pieces {
-		meshes[i] = piece.Mesh
+		meshes[i], motion[i] = piece.Mesh, piece.Motion
 	}
-	return window.Preview(o.Preview, meshes)
+	if !o.previewsMotion() {
+		return window.Preview(o.Preview, meshes)
+	}
+	bar := c.startProgress("drawing")
+	defer bar.finish()
+	return window.PreviewMotion(o.Preview, meshes, motion, bar.show)
 }
 
 func (o outputFlags) write(c *console, options meshio.SaveOptions, pieces []meshio.Piece) (meshio.Saved, error) {

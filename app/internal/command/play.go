@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/window"
+	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
 )
 
@@ -22,6 +24,25 @@ type playCommand struct {
 	Screenshot string    `placeholder:"FILE.png" help:"Save the last frame."`
 	Stats      string    `placeholder:"FILE.json" help:"Save counts and timings at exit."`
 	Record     string    `placeholder:"FILE" help:"Write down the game as it goes, for sunder replay."`
+
+	Props propFlags `embed:""`
+}
+
+// propFlags say how the window reads its models.
+type propFlags struct {
+	Input modelFlags `embed:""`
+	Solid solidFlags `embed:""`
+}
+
+func (f propFlags) check() error { return cmp.Or(f.Input.check(), f.Solid.check()) }
+
+// load reads a model as the flags say. The world itself closes and merges a prop, as --solid auto asks.
+func (f propFlags) load(c *console, path string) (*meshio.Model, error) {
+	model, err := c.loadWith(f.Input.options(), path)
+	if err != nil || f.Solid == (solidFlags{Solid: "auto"}) {
+		return model, err
+	}
+	return f.Solid.apply(c, path, model)
 }
 
 func (*playCommand) Help() string {
@@ -47,7 +68,7 @@ func (p *playCommand) Validate() error {
 	case len(p.Models) > 0 && filepath.Ext(p.Models[0]) == "":
 		return fmt.Errorf("%q is neither a command nor a model's file name", p.Models[0])
 	}
-	return checkResultPaths(p.Screenshot, p.Stats)
+	return cmp.Or(p.Props.check(), checkResultPaths(p.Screenshot, p.Stats))
 }
 
 func checkResultPaths(screenshot, stats string) error {
@@ -75,6 +96,6 @@ func (p *playCommand) Run(c *console) error {
 	return c.openWindow(window.Options{
 		Config: scene.Config{Scene: p.Scene, Seed: p.Seed}, Models: p.Models, Width: p.Size.width, Height: p.Size.height,
 		Quality: p.Quality, Frames: p.Frames, Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,
-		Load: c.load,
+		Load: func(path string) (*meshio.Model, error) { return p.Props.load(c, path) },
 	})
 }

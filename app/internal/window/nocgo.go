@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
 )
 
 var errNoCgo = errors.New("a build with cgo: install a C compiler " +
@@ -33,4 +34,9 @@ func CheckDisplay() error {
 // Preview needs cgo.
 func Preview(path string, _ []*mesh.Mesh) error {
 	return fmt.Errorf("can't draw the preview %s: %w", path, CheckDisplay())
+}
+
+// PreviewMotion needs cgo.
+func PreviewMotion(path string, meshes []*mesh.Mesh, _ [][]meshio.Key, _ func(float64)) error {
+	return Preview(path, meshes)
 }
