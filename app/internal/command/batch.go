@@ -62,7 +62,7 @@ func (c *console) reportEach(paths []string, asJSON bool, job func(path string) 
 	for _, path := range paths {
 		result, err := job(path)
 		if err != nil {
-			fmt.Fprintf(c.notes, "sunder: %v\n", err)
+			c.fail(err)
 			continue
 		}
 		results = append(results, result)

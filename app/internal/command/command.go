@@ -2,7 +2,6 @@
 package command
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -53,6 +52,8 @@ type commandLine struct {
 type console struct {
 	results, notes io.Writer
 	openWindow     func(window.Options) error
+	inputs         inputs
+	pending        []*pendingSave
 }
 
 // Run carries out a command line, and returns the exit status. Call it from the main goroutine.
@@ -63,7 +64,7 @@ func Run(args []string, results, notes io.Writer) int {
 func runCommand(args []string, c *console) int {
 	helped := false
 	parser := kong.Must(&commandLine{},
-		kong.Name("sunder"), kong.Description(description),
+		kong.Name("sunder"), kong.Description(description), rawStrings(),
 		kong.Writers(c.results, c.notes), kong.Exit(func(int) { helped = true }),
 		kong.Vars{
 			"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(scene.Names(), ", "),
@@ -78,11 +79,13 @@ func runCommand(args []string, c *console) int {
 	case helped:
 		return exitSuccess
 	case err != nil:
-		fmt.Fprintf(c.notes, "sunder: %v\nRun \"%s --help\" for usage.\n", err, namedCommand(parser, args))
+		c.fail(err)
+		fmt.Fprintf(c.notes, "Run \"%s --help\" for usage.\n", namedCommand(parser, args))
 		return exitUsage
 	}
+	defer c.undoSaves()
 	if err := command.Run(c); err != nil {
-		fmt.Fprintf(c.notes, "sunder: %v\n", err)
+		c.fail(err)
 		return exitFailure
 	}
 	return exitSuccess
@@ -95,19 +98,4 @@ func namedCommand(parser *kong.Kong, args []string) string {
 		}
 	}
 	return "sunder"
-}
-
-func (c *console) note(format string, args ...any) {
-	fmt.Fprintf(c.notes, "note: "+format+"\n", args...)
-}
-
-// report prints a command's result, for a program or for a person.
-func (c *console) report(result fmt.Stringer, asJSON bool) error {
-	if asJSON {
-		encoder := json.NewEncoder(c.results)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(result)
-	}
-	_, err := fmt.Fprint(c.results, result)
-	return err
 }

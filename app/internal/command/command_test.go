@@ -73,7 +73,7 @@ func putFile(t *testing.T, path, content string) {
 func typeCommand(line string) commandOutcome {
 	var o commandOutcome
 	var results, notes strings.Builder
-	o.status = runCommand(strings.Fields(line), &console{&results, &notes, func(options window.Options) error {
+	o.status = runCommand(strings.Fields(line), &console{results: &results, notes: &notes, openWindow: func(options window.Options) error {
 		options.Load = nil // a function can't be compared
 		o.window = &options
 		return nil

@@ -41,9 +41,9 @@ func (c *console) loadWith(options meshio.LoadOptions, path string) (*meshio.Mod
 		return nil, err
 	}
 	for _, warning := range model.Warnings {
-		fmt.Fprintf(c.notes, "warning: %s: %s\n", path, warning)
+		c.warn(path, warning)
 	}
-	return model, nil
+	return model, c.haveRead(model.Files)
 }
 
 // load reads a model as the flags say. If it lies far from zero, its mesh has been moved by its Origin.

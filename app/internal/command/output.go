@@ -25,6 +25,7 @@ type outputFlags struct {
 	Out     string      `group:"Output" short:"o" required:"" placeholder:"OUT" help:"One file for all the pieces (${formats}), or else a folder with a file for each. With several models, a folder with a file for each model."`
 	Format  string      `group:"Output" placeholder:"FORMAT" help:"The format of the files in a folder: ${formats} (default glb)."`
 	Preview string      `group:"Output" placeholder:"FILE.png" help:"Also draw the pieces, spread apart; or with --bake, their fall into FILE.gif. It needs a display."`
+	Share   bool        `group:"Output" name:"share-textures" help:"Keep textures beside GLB files, and not a copy in each. The other formats always do."`
 	Engine  engineFlags `embed:""`
 }
 
@@ -100,7 +101,7 @@ func (o outputFlags) save(c *console, options meshio.SaveOptions, pieces []meshi
 	if err := o.preview(c, leaves); err != nil {
 		return saved, err
 	}
-	options.Physics = o.Engine.Physics
+	options.Physics, options.ShareTextures = o.Engine.Physics, o.Share
 	written, err := o.write(c, options, pieces)
 	if err != nil {
 		return saved, err
@@ -122,6 +123,9 @@ func (o outputFlags) preview(c *console, pieces []*meshio.Piece) error {
 	if o.Preview == "" {
 		return nil
 	}
+	if err := c.keepIfInput(o.Preview); err != nil {
+		return err
+	}
 	meshes, motion := make([]*mesh.Mesh, len(pieces)), make([][]meshio.Key, len(pieces))
 	for i, piece := range pieces {
 		meshes[i], motion[i] = piece.Mesh, piece.Motion
@@ -136,10 +140,13 @@ func (o outputFlags) preview(c *console, pieces []*meshio.Piece) error {
 
 func (o outputFlags) write(c *console, options meshio.SaveOptions, pieces []meshio.Piece) (meshio.Saved, error) {
 	defer c.startProgress("writing").finish()
-	if o.fileFormat() != "" {
-		return options.Save(o.Out, pieces)
-	}
-	return options.SaveEach(o.Out, o.format(), pieces)
+	return c.stage(func(create createFile) (meshio.Saved, error) {
+		options.Create = create
+		if o.fileFormat() != "" {
+			return options.Save(o.Out, pieces)
+		}
+		return options.SaveEach(o.Out, o.format(), pieces)
+	})
 }
 
 // leavesOf returns the pieces that have no children, which are those whose meshes are written.

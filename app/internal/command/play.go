@@ -93,6 +93,7 @@ func (p *playCommand) Run(c *console) error {
 	if err := record.CheckPath(p.Record); err != nil {
 		return err
 	}
+	c.willWrite(p.Screenshot, p.Stats, p.Record)
 	return c.openWindow(window.Options{
 		Config: scene.Config{Scene: p.Scene, Seed: p.Seed}, Models: p.Models, Width: p.Size.width, Height: p.Size.height,
 		Quality: p.Quality, Frames: p.Frames, Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,

@@ -49,6 +49,10 @@ func (r *replayCommand) Validate() error {
 }
 
 func (r *replayCommand) Run(c *console) error {
+	c.willWrite(r.Screenshot, r.Stats, r.GIF)
+	if err := c.haveRead([]string{r.File}); err != nil {
+		return err
+	}
 	name := cmp.Or(r.File, "the tour")
 	played, err := r.open(c)
 	if err != nil {

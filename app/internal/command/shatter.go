@@ -43,6 +43,7 @@ func (r shatterReport) String() string {
 }
 
 func (s *shatterCommand) Run(c *console) error {
+	c.protect(s.Sites, s.Inside.Texture)
 	return s.Output.runEach(c, s.Models, s.JSON, func(path string, output outputFlags) (fmt.Stringer, error) {
 		return s.shatter(c, path, output)
 	})

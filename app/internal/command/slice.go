@@ -70,6 +70,7 @@ type sliceReport struct {
 }
 
 func (s *sliceCommand) Run(c *console) error {
+	c.protect(s.Inside.Texture)
 	return s.Output.runEach(c, s.Models, s.JSON, func(path string, output outputFlags) (fmt.Stringer, error) {
 		return s.slice(c, path, output)
 	})
