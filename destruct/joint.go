@@ -36,7 +36,7 @@ type joints struct {
 }
 
 // Join ties two pieces together at an anchor in the world, as they are now; a zero b is the world itself.
-// The definition gives the kind and the limits, about the axis, and its own bodies and frames are ignored.
+// The definition gives the kind, the limits and the motor, about or along the axis, and its own bodies and frames are ignored.
 // When a piece is cut or broken, the joint passes to the part that holds its anchor.
 func (w *World) Join(a, b ID, anchor, axis mgl32.Vec3, def physics.JointDef) (JointID, error) {
 	first, second := w.partAt(a, anchor), w.partAt(b, anchor)
@@ -73,6 +73,24 @@ func (w *World) Unjoin(id JointID) {
 		w.bodies.physics.RemoveJoint(w.joints.all[at].handle)
 		w.joints.all = slices.Delete(w.joints.all, at, at+1)
 	}
+}
+
+// SetMotor changes the motor of a hinge or a slider, for whichever pieces it passes to. An error changes nothing.
+func (w *World) SetMotor(id JointID, motor physics.Motor) error {
+	at := w.joints.index(id)
+	if at < 0 {
+		return errors.New("no such joint")
+	}
+	j := &w.joints.all[at]
+	switch {
+	case j.def.Kind != physics.Hinge && j.def.Kind != physics.Slider:
+		return errors.New("only a hinge or a slider has a motor")
+	case !geom.Finite(motor.Speed, motor.MaxForce) || motor.MaxForce < 0:
+		return errors.New("a motor's speed and force must be finite, and its force not negative")
+	}
+	j.def.Motor = motor
+	_ = w.bodies.physics.SetMotor(j.handle, motor) // a joint that the physics lacks gets it with its definition
+	return nil
 }
 
 func (t *joints) index(id JointID) int {
