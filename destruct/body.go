@@ -24,10 +24,11 @@ type ID struct {
 type role uint8
 
 const (
-	prop   role = iota // a piece by itself
-	chunk              // a piece of the terrain's surface
-	limb               // a part of a character, whose first limb stands for it
-	sensor             // no piece at all
+	prop    role = iota // a piece by itself
+	chunk               // a piece of the terrain's surface
+	limb                // a part of a character, whose first limb stands for it
+	sensor              // no piece at all
+	carrier             // no piece either: it moves the parts of a structure that fall as one
 )
 
 // phase says what may happen to a body next.
@@ -63,6 +64,9 @@ type body struct {
 	breaks int          // in its ancestry, since it was last cut
 	cut    slicer.Plane // that made it, if one did
 	strain strain
+	spared int // the last step in which it broke through a structure, and so doesn't break itself
+
+	membership
 }
 
 func (b *body) rigid() dynamics.Body {
@@ -80,10 +84,10 @@ func (b *body) pieceID() ID {
 	return b.id
 }
 
-func (b *body) isPiece() bool { return b.role != sensor && b.pieceID() == b.id }
+func (b *body) isPiece() bool { return b.role != sensor && b.role != carrier && b.pieceID() == b.id }
 
 // isDebris reports whether the body counts against the budget. What is still fixed in place never does.
-func (b *body) isDebris() bool { return b.debris && !b.fixed }
+func (b *body) isDebris() bool { return b.debris && !b.fixed && !b.carried() }
 
 func (b *body) kind() physics.Kind {
 	switch {
@@ -153,8 +157,12 @@ func (t *bodies) beforeStep(*World, float32) {
 
 func (t *bodies) afterStep(w *World, _ float32) {
 	for b := range t.all() {
-		if b.kind() != physics.Static {
-			b.state, _ = t.physics.State(b.handle)
+		if b.kind() == physics.Static || b.carried() {
+			continue
+		}
+		b.state, _ = t.physics.State(b.handle)
+		if b.role == carrier && b.state != b.previous {
+			t.carry(b)
 		}
 	}
 	w.reportImpacts()
@@ -222,6 +230,10 @@ func (w *World) extract(b *body) {
 	if b.role != sensor {
 		w.events.add(w.eventOf(Removed, w.bodies.find(b.pieceID())))
 	}
+	w.structures.unbond(b)
+	if b.role == chunk {
+		w.structures.undermine(b.bounds)
+	}
 	for _, part := range w.partsOf(b) {
 		w.bodies.drop(part)
 	}
@@ -234,6 +246,12 @@ func (w *World) extract(b *body) {
 
 // discard takes a piece out of the world for good.
 func (w *World) discard(b *body) {
+	if b.role == carrier {
+		for _, part := range w.bodies.carriedBy(b) {
+			w.discard(part)
+		}
+		return
+	}
 	if !b.scenery {
 		w.budget.massRemoved += float64(w.wholeMass(b))
 	}
@@ -295,12 +313,15 @@ func (w *World) setState(b *body, state physics.State) error {
 		return err
 	}
 	b.state, _ = w.bodies.physics.State(b.handle)
+	if b.role == carrier {
+		w.bodies.carry(b)
+	}
 	return nil
 }
 
 // accelerate adds a motion to a loose body. One that is not finite leaves it as it was.
 func (w *World) accelerate(b *body, m dynamics.Motion) {
-	if !b.fixed {
+	if !b.fixed && !b.carried() {
 		_ = w.setState(b, b.rigid().Plus(m))
 	}
 }

@@ -2,8 +2,10 @@ package destruct
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sunder/sunder/destruct/internal/dynamics"
+	"github.com/sunder/sunder/destruct/internal/masonry"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/parallel"
@@ -16,6 +18,10 @@ const (
 
 	roughDetail   = 8_000  // triangles that rough cracks may add in one break
 	mostRoughened = 30_000 // triangles past which cracks stay flat, since roughness costs a pass over the mesh
+
+	narrowestWall = 1 // m, for the second longest side
+	holeSpan      = 3 // radii of a hole that a wall must span, and that a loose shard may
+	chipReach     = 3 // radii of a hole within which a blow that makes none breaks chips loose
 )
 
 // breaker starts the breaks that a step's loads and collisions call for.
@@ -42,7 +48,7 @@ func (*breaker) unshare() {}
 func (w *World) breakable(b *body) bool {
 	limits := w.options.Breaks
 	immune := b.breaks > 0 && w.ageOf(b) < limits.Immunity
-	return b.role == prop && b.phase == active && !b.scenery && !b.unbreakable && b.breaks < limits.Generations && !immune
+	return b.role == prop && b.phase == active && !b.carried() && !b.scenery && !b.unbreakable && b.breaks < limits.Generations && !immune
 }
 
 func breakDelay(triangles int) int { return min(2+triangles/quickBreak, 3) }
@@ -83,17 +89,73 @@ func (w *World) planBreak(b *body, fracturer fracturer) func() shards {
 	}
 }
 
-// shatterAt returns the fracturer for a blow at a point in the mesh's coordinates.
-func shatterAt(point geom.Vec, energy float64) fracturer {
-	return func(m *mesh.Mesh, material fracture.Material, options *fracture.Options) (fracture.Result, error) {
+// isWall reports whether a body is so large that a blow should break only what it reaches, and leave the rest standing.
+func (b *body) isWall() bool {
+	size := b.bounds.Size()
+	sides := []float64{size.X, size.Y, size.Z}
+	slices.Sort(sides)
+	return b.fixed && sides[1] >= narrowestWall && b.material.Pattern != fracture.Radial && b.mesh.TriangleCount() <= mostRoughened
+}
+
+// takesHole reports whether a blow reaches far enough to make a hole in a body, and not so far as to take it all.
+func (b *body) takesHole(energy float64) bool {
+	reach := masonry.Reach(&b.material, energy)
+	return reach > b.material.MinRadius && holeSpan*reach < float64(b.size())
+}
+
+// planBlow returns the work of breaking a body, which is in a frame, by a blow along a direction at a point in the world.
+// In a wall or a structure, the shards that are out of the blow's reach stay lodged.
+func (w *World) planBlow(b *body, frame geom.Pose, point, way geom.Vec, energy float64) func() shards {
+	point, way = frame.Local(point), frame.Rotation.Inverse().Rotate(way)
+	reach, most := masonry.Reach(&b.material, energy), w.options.Breaks.MaxPieces
+	wall := b.isWall() && (b.anchored || b.assembly != 0) && holeSpan*reach < float64(b.size())
+	holed := wall && b.takesHole(energy)
+	work := w.planBreak(b, func(m *mesh.Mesh, material fracture.Material, options *fracture.Options) (fracture.Result, error) {
+		if holed {
+			options.MaxPieces = min(most, fracture.MaxPieces) // whatever its generation
+			return masonry.Hole(m, point, way, energy, material, options)
+		}
 		return fracture.Shatter(m, fracture.Impact{Point: point.Vec3(), Energy: energy}, material, options)
+	})
+	if !wall && !b.inStructure() {
+		return work
 	}
+	seam := b.openSeam()
+	if wall {
+		seam = masonry.Seam(&b.material)
+	}
+	if !holed {
+		reach *= chipReach
+	}
+	return func() shards {
+		broken := work()
+		for _, g := range broken.pieces {
+			if geom.From(g.mass.Centre).Sub(point).Len() > 1.1*reach || float64(g.size()) > holeSpan*reach {
+				g.lodged = seam
+			}
+		}
+		return broken
+	}
+}
+
+// shatterInMotion breaks a body by a blow along a direction at a point in the world, and scatters its shards at some mean speed.
+func (w *World) shatterInMotion(b *body, point, way geom.Vec, energy, speed float64) {
+	local := b.frame().Local(point)
+	w.breakInMotion(b, w.planBlow(b, b.frame(), point, way, energy), local, func(w *World, whole *body, broken shards) []dynamics.Motion {
+		burst := w.burstOf(whole, whole.frame().Apply(local), way, broken.left)
+		burst.Speed = speed
+		if whole.fixed {
+			burst.Way = way // its shards have yet to be pushed
+		}
+		motions, _ := burst.Scatter(whole.partsMoving(broken.pieces), w.random())
+		return motions
+	})
 }
 
 // breakInMotion breaks a body that goes on moving until the job lands. Point is in its mesh's coordinates,
 // and scatter is given the body and its shards then, and returns the motions to add to them.
-func (w *World) breakInMotion(b *body, fracturer fracturer, point geom.Vec, scatter func(*World, *body, shards) []dynamics.Motion) {
-	id, job, work := b.id, w.jobs.newTicket(), w.planBreak(b, fracturer)
+func (w *World) breakInMotion(b *body, work func() shards, point geom.Vec, scatter func(*World, *body, shards) []dynamics.Motion) {
+	id, job := b.id, w.jobs.newTicket()
 	b.claim(job)
 	w.jobs.start(job, breakDelay(b.mesh.TriangleCount()), func() landing {
 		broken := work()
@@ -113,8 +175,8 @@ func (w *World) breakInMotion(b *body, fracturer fracturer, point geom.Vec, scat
 // burstOf describes the scatter of a body's shards after a blow at a point, along a direction.
 func (w *World) burstOf(whole *body, point, blow geom.Vec, energy float64) dynamics.Burst {
 	burst := dynamics.Burst{Whole: whole.rigid(), Size: float64(whole.size()), Point: point, Energy: energy, Speed: float64(w.options.Breaks.BurstSpeed)}
-	if whole.fixed && whole.material.Pattern == fracture.Radial {
-		burst.Way = blow // the frame leaves a pane's shards no other way out
+	if whole.fixed && (whole.material.Pattern == fracture.Radial || whole.isWall()) {
+		burst.Way = blow // the frame leaves a pane's shards no other way out, and nor does the rim of a hole
 	}
 	return burst
 }
@@ -125,5 +187,8 @@ func (w *World) shatter(whole *body, broken shards, motions []dynamics.Motion, p
 	e.Point, e.Energy = point.Vec3(), broken.spent
 	for _, b := range w.replace(whole, broken.pieces, motions, e) {
 		b.breaks = whole.breaks + 1
+		if b.lodged != nil && b.lodged.Tension > 0 {
+			b.breaks = max(whole.breaks, 1) // it is still a wall, which takes any number of holes
+		}
 	}
 }

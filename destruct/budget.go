@@ -30,6 +30,9 @@ func (u *budget) noteLowest(w *World, b *body) {
 
 func (w *World) startFading(b *body) {
 	w.SetEnabled(b.id, true)
+	for _, part := range w.bodies.carriedBy(b) {
+		w.startFading(part)
+	}
 	for _, part := range w.partsOf(b) {
 		w.release(part)
 		part.phase = fading
@@ -77,7 +80,7 @@ func (w *World) thin(debris []*body, most int) {
 			continue
 		}
 		present++
-		if !b.isPiece() || w.spared(b) {
+		if !b.isPiece() && b.role != carrier || w.spared(b) {
 			continue
 		}
 		worth := float64(w.wholeMass(b)) / b.material.Density / float64(1+w.ageOf(b))
@@ -94,7 +97,7 @@ func (w *World) thin(debris []*body, most int) {
 		}
 		parts := len(w.partsOf(c.body))
 		staying -= parts
-		if present <= ceiling {
+		if present <= ceiling || c.role == carrier {
 			w.startFading(c.body)
 			continue
 		}
@@ -106,7 +109,7 @@ func (w *World) thin(debris []*body, most int) {
 
 // spared reports whether a piece is in use, and so must not fade.
 func (w *World) spared(b *body) bool {
-	return slices.ContainsFunc(w.partsOf(b), func(part *body) bool { return part.waiting() || w.pulls.holds(part.id) })
+	return slices.ContainsFunc(append(w.partsOf(b), w.bodies.carriedBy(b)...), func(part *body) bool { return part.waiting() || w.pulls.holds(part.id) })
 }
 
 func (u *budget) hash(to *digest) { to.word(math.Float64bits(u.massRemoved)) }
@@ -128,10 +131,10 @@ func (w *World) Stats() Stats {
 		if b.role == prop || b.role == limb {
 			stats.Bodies++
 		}
-		if b.isDebris() {
+		if b.isDebris() && b.role != carrier {
 			stats.Debris++
 		}
-		if !b.fixed && !w.asleep(b) {
+		if !b.fixed && b.role != carrier && !w.asleep(b) {
 			stats.Awake++
 		}
 	}

@@ -33,8 +33,11 @@ func (w *World) CutWith(blade Blade) error {
 	}
 	job := w.jobs.newTicket()
 	var cuts []func() landing
-	cost := 0
-	for _, b := range w.freeTargets(s) {
+	cost, targets := 0, w.freeTargets(s)
+	if slash := w.slashStructures(s); slash != nil {
+		cuts = append(cuts, func() landing { return slash })
+	}
+	for _, b := range targets {
 		if b.role == limb {
 			cuts = append(cuts, w.cutCharacter(w.characters.find(b.owner), s, job))
 			cost += costPerTarget + costOfPosing*b.mesh.TriangleCount()
@@ -130,6 +133,7 @@ func (w *World) cutProp(b *body, s *stroke, job ticket) func() landing {
 
 // sever replaces a body with its pieces, and pushes them apart.
 func (w *World) sever(whole *body, pieces []*geometry, cut severance) {
+	pieces = lodgedIn(whole, pieces)
 	parts := whole.partsMoving(pieces)
 	push := cut.stroke.push(worldPlane(whole.frame(), cut.plane), w.options.Cuts)
 	motions := dynamics.Parting(parts, cut.sides, push)

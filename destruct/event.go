@@ -37,13 +37,15 @@ const (
 	Dug      // it was dug or built on at Point, within Size
 	Cratered // a blow of Energy left a crater at Point, Size across, that opens along Normal
 	Slashed  // a blade cut it
+
+	Cracked // its bond with Other, across Normal at Point, gave way; or a blow knocked it out of its structure
 )
 
 // String returns the kind's name, such as "severed".
 func (k EventKind) String() string {
 	names := [...]string{
 		"added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled",
-		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed",
+		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked",
 	}
 	if k < Added || int(k) > len(names) {
 		return fmt.Sprintf("event %d", k)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/physics"
 )
@@ -25,6 +24,7 @@ const (
 // exposure is the part of a blast that one body takes.
 type exposure struct {
 	body      *body
+	part      *body // that it meets first: the body, or a part that it carries
 	energy    float64
 	direction geom.Vec // the sum of the rays that reach it
 	nearest   geom.Vec // the first point that it is met at
@@ -42,7 +42,11 @@ func (w *World) Explode(point mgl32.Vec3, energy float64) error {
 	}
 	centre, reach := geom.From(point), blastReach*math.Cbrt(energy)
 	w.events.add(Event{Kind: Exploded, Point: point, Energy: energy, Size: float32(reach)})
+	w.regroup()
 	exposures := w.expose(centre, reach, energy)
+	if w.blastStructures(exposures) {
+		exposures = w.expose(centre, reach, energy)
+	}
 	slices.SortStableFunc(exposures, func(a, b *exposure) int { return cmp.Compare(b.energy, a.energy) })
 	ground, breaks := exposure{distance: math.Inf(1)}, 0
 	for _, e := range exposures {
@@ -56,7 +60,7 @@ func (w *World) Explode(point mgl32.Vec3, energy float64) error {
 		default:
 			cracking := w.pushExposed(e)
 			if breaks < blastBreaks && w.breakable(b) && cracking > b.material.Threshold() {
-				w.shatterExposed(e, cracking)
+				w.shatterInMotion(b, e.nearest, e.direction.Unit(), cracking, blastSpeed/3.0)
 				breaks++
 			}
 		}
@@ -73,7 +77,7 @@ func (e *exposure) absorb(part *exposure) {
 	e.energy += part.energy
 	e.direction = e.direction.Add(part.direction)
 	if part.distance < e.distance {
-		e.nearest, e.normal, e.distance = part.nearest, part.normal, part.distance
+		e.part, e.nearest, e.normal, e.distance = part.part, part.nearest, part.normal, part.distance
 	}
 }
 
@@ -84,7 +88,7 @@ func (w *World) expose(centre geom.Vec, reach, energy float64) []*exposure {
 	cast := func(direction geom.Vec) (*exposure, bool) {
 		hit, met := w.bodies.physics.Raycast(centre.Vec3(), direction.Vec3(), float32(reach))
 		b := w.bodies.of(hit.Body)
-		return &exposure{b, energy / blastRays, direction, geom.From(hit.Point), geom.From(hit.Normal), float64(hit.Distance)}, met && b != nil
+		return &exposure{b, w.bodies.partOf(hit.Body, hit.Part), energy / blastRays, direction, geom.From(hit.Point), geom.From(hit.Normal), float64(hit.Distance)}, met && b != nil
 	}
 	record := func(ray *exposure) {
 		if known := byBody[ray.body]; known != nil {
@@ -130,6 +134,10 @@ func spiralDirection(i, n int) geom.Vec {
 // pushExposed throws a loose body away from a blast, and returns the energy that is left to crack it.
 func (w *World) pushExposed(e *exposure) float64 {
 	b := e.body
+	if a := w.structures.of(b); a != nil && b.fixed {
+		impulse := math.Sqrt(2 * float64(b.mass.Total) * blastPushShare * e.energy)
+		w.jar(a, b, e.nearest, e.direction.Unit().Scale(impulse))
+	}
 	if b.fixed {
 		return e.energy
 	}
@@ -139,17 +147,4 @@ func (w *World) pushExposed(e *exposure) float64 {
 	scale := min(math.Sqrt(blastPushShare*e.energy/rigid.Energy(push)), blastSpeed/push.Velocity.Len())
 	w.accelerate(b, push.Scale(scale))
 	return (1 - blastPushShare) * e.energy
-}
-
-func (w *World) shatterExposed(e *exposure, energy float64) {
-	point, away := e.body.frame().Local(e.nearest), e.direction.Unit()
-	w.breakInMotion(e.body, shatterAt(point, energy), point, func(w *World, whole *body, broken shards) []dynamics.Motion {
-		burst := w.burstOf(whole, whole.frame().Apply(point), away, broken.left)
-		burst.Speed = blastSpeed / 3
-		if whole.fixed {
-			burst.Way = away // its shards have yet to be pushed
-		}
-		motions, _ := burst.Scatter(whole.partsMoving(broken.pieces), w.random())
-		return motions
-	})
 }

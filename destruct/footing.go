@@ -52,7 +52,9 @@ func (f *footing) afterStep(w *World, _ float32) {
 	f.shaken = false
 }
 
-func (b *body) needsFooting() bool { return b.fixed && b.rooted && !b.scenery && b.phase != disabled }
+func (b *body) needsFooting() bool {
+	return b.fixed && b.rooted && !b.scenery && b.phase != disabled && b.assembly == 0
+}
 
 // under returns the rooted props that a body's anchors touch, and whether they touch a foundation: anything else that stays put.
 func (w *World) under(b *body) (rooted []*body, founded bool) {
@@ -70,6 +72,7 @@ func (w *World) under(b *body) (rooted []*body, founded bool) {
 		for _, handle := range w.bodies.physics.Overlap(probe, centre, b.state.Rotation) {
 			switch other := w.bodies.of(handle); {
 			case other == nil || other == b || !other.fixed || other.role == limb || other.role == sensor:
+			case other.rooted && other.assembly != 0: // a cracked wall's pieces stand on its anchored ones
 			case other.needsFooting():
 				rooted = append(rooted, other)
 			default:

@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/slicer"
@@ -47,6 +48,9 @@ type geometry struct {
 	bounds   geom.Box
 	anchored bool // it reaches one of the prop's anchors
 	looseFit bool // its shape will do for a few steps only
+
+	flat   *mesh.Mesh      // the mesh with flat cracks, if it has rough ones
+	lodged *statics.Mortar // if it was left in its parent's place in a structure: what joins it to the other pieces there
 }
 
 func (g *geometry) size() float32 { return float32(g.bounds.Size().Largest()) }
@@ -63,6 +67,9 @@ func (t *traits) measure(m *mesh.Mesh) *geometry {
 // decompose returns the geometry of a piece, with hulls that follow an outline: itself, or a simpler stand-in.
 func (t *traits) decompose(piece, outline *mesh.Mesh, detail float32) *geometry {
 	g := t.measure(piece)
+	if outline != piece {
+		g.flat = outline
+	}
 	if g.size() >= t.dustSize {
 		g.shape, _ = physics.Decompose(outline, t.hullsFor(g.size(), detail)) // only a mesh with no extent fails, and that is dust
 	}

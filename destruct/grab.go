@@ -69,8 +69,9 @@ func (t *pulls) beforeStep(w *World, dt float32) {
 }
 
 func (w *World) pull(b *body, p pull, dt float64) {
-	w.accelerate(b, dynamics.Motion{Spin: geom.From(b.state.Spin).Scale(-min(pullDamping*dt, 1))})
 	point := b.frame().Apply(p.point)
+	b = w.bodies.moverOf(b)
+	w.accelerate(b, dynamics.Motion{Spin: geom.From(b.state.Spin).Scale(-min(pullDamping*dt, 1))})
 	wanted := p.target.Sub(point).Scale(pullRate)
 	change := wanted.Sub(b.rigid().VelocityAt(point)).Scale(min(pullResponse*dt, 1)).AddScaled(w.gravity, -dt)
 	impulse := b.rigid().Mobility(point).Inverse().Apply(change)

@@ -17,10 +17,14 @@ func energyOf(impact physics.Impact, speed float64) float64 {
 	return fracture.ImpactEnergy(float64(impact.Mass), speed, float64(impact.Restitution))
 }
 
+func (t *bodies) partsIn(impact physics.Impact) [2]*body {
+	return [2]*body{t.partOf(impact.A, impact.PartA), t.partOf(impact.B, impact.PartB)}
+}
+
 // reportImpacts tells each side of the last step's collisions.
 func (w *World) reportImpacts() {
 	for _, impact := range w.bodies.physics.Impacts() {
-		pair := [2]*body{w.bodies.of(impact.A), w.bodies.of(impact.B)}
+		pair := w.bodies.partsIn(impact)
 		if pair[0] == nil || pair[1] == nil || pair[0].pieceID() == pair[1].pieceID() {
 			continue
 		}
@@ -72,8 +76,8 @@ func (w *World) shatterStruck() {
 
 // assess shares a collision's energy, most to the more brittle body. It returns nil if neither could break.
 func (w *World) assess(impact physics.Impact) *crash {
-	pair := [2]*body{w.bodies.of(impact.A), w.bodies.of(impact.B)}
-	if pair[0] == nil || pair[1] == nil {
+	pair := w.bodies.partsIn(impact)
+	if pair[0] == nil || pair[1] == nil || pair[0].spared == w.clock.steps || pair[1].spared == w.clock.steps {
 		return nil
 	}
 	speed := float64(impact.Speed) - pair[0].cushion - pair[1].cushion
@@ -134,7 +138,7 @@ func (w *World) hold(c *crash, jolted map[*body][]*body, job ticket) {
 	queue := []*body{w.bodies.find(c.pair[0]), w.bodies.find(c.pair[1])}
 	for ; len(queue) > 0; queue = queue[1:] {
 		b := queue[0]
-		if b.fixed || b.phase != active {
+		if b.fixed || b.phase != active || b.inStructure() {
 			continue
 		}
 		w.suspend(b, job)
@@ -144,6 +148,12 @@ func (w *World) hold(c *crash, jolted map[*body][]*body, job ticket) {
 }
 
 func (w *World) startCrash(c *crash, jolted map[*body][]*body) {
+	inward := [2]geom.Vec{c.normal.Neg(), c.normal}
+	// A falling structure can't be held still while a job finds out whether what it struck breaks.
+	if side := slices.IndexFunc(c.pair[:], func(id ID) bool { return w.bodies.find(id).carried() }); side >= 0 {
+		w.shatterInMotion(w.bodies.find(c.pair[1-side]), c.point, inward[1-side], c.energy[1-side], float64(w.options.Breaks.BurstSpeed))
+		return
+	}
 	job := w.jobs.newTicket()
 	w.hold(c, jolted, job)
 	work, triangles := make([]func() shards, 2), 0
@@ -157,7 +167,7 @@ func (w *World) startCrash(c *crash, jolted map[*body][]*body) {
 			b.claim(job)
 		}
 		state := c.atContact(b)
-		work[side] = w.planBreak(b, shatterAt(geom.FromPose(state.Position, state.Rotation).Local(c.point), c.energy[side]))
+		work[side] = w.planBlow(b, geom.FromPose(state.Position, state.Rotation), c.point, inward[side], c.energy[side])
 		triangles += b.mesh.TriangleCount()
 	}
 	w.jobs.start(job, breakDelay(triangles), func() landing {

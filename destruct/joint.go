@@ -51,13 +51,13 @@ func (w *World) Join(a, b ID, anchor, axis mgl32.Vec3, def physics.JointDef) (Jo
 
 func (w *World) join(a, b *body, anchor, axis mgl32.Vec3, def physics.JointDef) (JointID, error) {
 	ends := [2]ID{a.id}
-	def.A, def.B = a.handle, physics.BodyID{}
+	var second physics.BodyID
 	if b != nil {
-		ends[1], def.B = b.id, b.handle
+		ends[1], second = b.id, w.placed(b)
 	}
-	frames := w.bodies.physics.JointAt(def.A, def.B, anchor, axis)
+	frames := w.bodies.physics.JointAt(w.placed(a), second, anchor, axis)
 	def.FrameA, def.FrameB = frames.FrameA, frames.FrameB
-	handle, err := w.bodies.physics.AddJoint(def)
+	handle, err := w.tie(def, a, b)
 	if err != nil {
 		return JointID{}, err
 	}
@@ -65,6 +65,41 @@ func (w *World) join(a, b *body, anchor, axis mgl32.Vec3, def physics.JointDef) 
 	id := JointID{w.identity, w.serial}
 	w.joints.all = append(w.joints.all, joint{id, ends, def, handle})
 	return id, nil
+}
+
+// placed returns a body's own handle, having brought its state up to date if a carrier moves it.
+func (w *World) placed(b *body) physics.BodyID {
+	if b.carried() {
+		_ = w.setState(b, b.state) // its carrier's state was in range
+	}
+	return b.handle
+}
+
+// tie gives the physics a joint between two bodies, or their carriers. The second is nil for the world.
+func (w *World) tie(def physics.JointDef, a, b *body) (physics.JointID, error) {
+	end := func(b *body, frame physics.Frame) (physics.BodyID, physics.Frame) {
+		if b == nil {
+			return physics.BodyID{}, frame
+		}
+		if b.carried() {
+			pose := b.rest.Mul(geom.FromPose(frame.Anchor, frame.Rotation))
+			frame = physics.Frame{Anchor: pose.Position.Vec3(), Rotation: pose.Rotation.Quat32()}
+		}
+		return w.bodies.moverOf(b).handle, frame
+	}
+	def.A, def.FrameA = end(a, def.FrameA)
+	def.B, def.FrameB = end(b, def.FrameB)
+	return w.bodies.physics.AddJoint(def)
+}
+
+// rehang has a body's joints tied again, since it has joined or left a carrier.
+func (t *joints) rehang(w *World, b *body) {
+	for _, j := range t.all {
+		if j.ends[0] == b.id || j.ends[1] == b.id {
+			w.bodies.physics.RemoveJoint(j.handle)
+			t.slack = true
+		}
+	}
 }
 
 // Unjoin removes a joint.
@@ -138,11 +173,7 @@ func (t *joints) beforeStep(w *World, _ float32) {
 			continue
 		}
 		a, b, _ := w.endsOf(*j)
-		j.def.A = a.handle
-		if b != nil {
-			j.def.B = b.handle
-		}
-		j.handle, _ = w.bodies.physics.AddJoint(j.def) // if neither end can move, it waits until one can
+		j.handle, _ = w.tie(j.def, a, b) // if neither end can move, it waits until one can
 	}
 }
 

@@ -37,7 +37,7 @@ func (w *World) crushLoaded() {
 	trials, gravity := 0, w.gravity.Len()
 	for b := range w.bodies.all() {
 		force := forces[b.id.slot]
-		if force <= overload*gravity*float64(b.mass.Total) || b.material.Strength == 0 || !w.breakable(b) {
+		if force <= overload*gravity*float64(b.mass.Total) || b.material.Strength == 0 || b.assembly != 0 || !w.breakable(b) {
 			b.strain = strain{}
 			continue
 		}
@@ -62,7 +62,7 @@ func (w *World) tryLoad(b *body) {
 	still := func(_ *World, _ *body, broken shards) []dynamics.Motion {
 		return make([]dynamics.Motion, len(broken.pieces))
 	}
-	w.breakInMotion(b, crush, geom.From(b.mass.Centre), still)
+	w.breakInMotion(b, w.planBreak(b, crush), geom.From(b.mass.Centre), still)
 }
 
 // loadsOn returns the forces on a body, in its mesh's coordinates.

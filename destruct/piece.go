@@ -3,6 +3,7 @@ package destruct
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -84,7 +85,7 @@ func (w *World) pieceOf(b *body) Piece {
 }
 
 func (w *World) asleep(b *body) bool {
-	return b.phase != suspended && w.bodies.physics.Asleep(b.handle)
+	return b.phase != suspended && w.bodies.physics.Asleep(w.bodies.moverOf(b).handle)
 }
 
 func (w *World) ageOf(b *body) float32 { return float32(w.clock.seconds - b.born) }
@@ -106,6 +107,7 @@ func (w *World) Fade(id ID) {
 
 // SetState moves a piece or a sensor at once. What is fixed ignores the velocities,
 // unless it is a platform or a living character: those keep them, and that is how they are driven.
+// A part leaves its structure, as it does when its kind is set or it is disabled.
 func (w *World) SetState(id ID, state physics.State) error {
 	b, err := w.movable(id)
 	if err != nil {
@@ -114,6 +116,10 @@ func (w *World) SetState(id ID, state physics.State) error {
 	if b.role == limb {
 		return w.moveCharacter(w.characters.find(b.owner), state)
 	}
+	if err := checkState(state); err != nil {
+		return err
+	}
+	w.detach(b)
 	if err := w.setState(b, state); err != nil {
 		return err
 	}
@@ -155,6 +161,12 @@ func (w *World) SetKind(id ID, kind physics.Kind) error {
 }
 
 func (w *World) setKind(b *body, kind physics.Kind) error {
+	if kind > physics.Kinematic {
+		return fmt.Errorf("there is no kind of body %d", kind)
+	}
+	if b.assembly != 0 || kind != physics.Static {
+		w.detach(b)
+	}
 	if err := w.bodies.physics.SetKind(b.handle, kind); err != nil {
 		return err
 	}
@@ -180,6 +192,7 @@ func (w *World) SetEnabled(id ID, enabled bool) {
 	if err != nil || enabled == (b.phase != disabled) {
 		return
 	}
+	w.detach(b)
 	for _, part := range w.partsOf(b) {
 		w.release(part)
 		w.bodies.physics.SetEnabled(part.handle, enabled)
@@ -214,20 +227,21 @@ func (w *World) ApplyImpulse(id ID, impulse, point mgl32.Vec3) {
 }
 
 func (w *World) strike(b *body, impulse, point geom.Vec) {
+	b = w.bodies.moverOf(b)
 	w.accelerate(b, b.rigid().Response(impulse, point))
 }
 
 // ApplyForce pushes a loose piece with a force in N at a point in the world, for the next step.
 func (w *World) ApplyForce(id ID, force, point mgl32.Vec3) {
 	if b := w.partAt(id, point); b != nil {
-		w.bodies.physics.ApplyForce(b.handle, force, point)
+		w.bodies.physics.ApplyForce(w.bodies.moverOf(b).handle, force, point)
 	}
 }
 
 // ApplyTorque turns a loose piece with a torque in N·m, for the next step.
 func (w *World) ApplyTorque(id ID, torque mgl32.Vec3) {
 	if b := w.bodies.find(id); b != nil {
-		w.bodies.physics.ApplyTorque(b.handle, torque)
+		w.bodies.physics.ApplyTorque(w.bodies.moverOf(b).handle, torque)
 	}
 }
 

@@ -32,7 +32,7 @@ func (w *World) Cast(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Q
 }
 
 func (w *World) hitOf(hit physics.Hit, met bool) (Hit, bool) {
-	b := w.bodies.of(hit.Body)
+	b := w.bodies.partOf(hit.Body, hit.Part)
 	if !met || b == nil {
 		return Hit{}, false
 	}
@@ -44,9 +44,15 @@ func (w *World) Overlap(shape *physics.Shape, position mgl32.Vec3, rotation mgl3
 	w.start()
 	var ids []ID
 	for _, handle := range w.bodies.physics.OverlapWith(shape, position, rotation, filter) {
-		b := w.bodies.of(handle)
-		if b != nil && (b.role != limb || !slices.Contains(ids, b.owner)) {
-			ids = append(ids, b.pieceID())
+		parts := []int{0}
+		if b := w.bodies.of(handle); b != nil && b.role == carrier {
+			parts = w.bodies.physics.OverlapParts(handle, shape, position, rotation)
+		}
+		for _, part := range parts {
+			b := w.bodies.partOf(handle, part)
+			if b != nil && (b.role != limb || !slices.Contains(ids, b.owner)) {
+				ids = append(ids, b.pieceID())
+			}
 		}
 	}
 	return ids
@@ -65,7 +71,7 @@ func (w *World) Contacts() iter.Seq[Contact] {
 	w.start()
 	return func(yield func(Contact) bool) {
 		for c := range w.bodies.physics.Contacts() {
-			a, b := w.bodies.of(c.A), w.bodies.of(c.B)
+			a, b := w.bodies.partOf(c.A, c.PartA), w.bodies.partOf(c.B, c.PartB)
 			if a != nil && b != nil && !yield(Contact{a.pieceID(), b.pieceID(), c.Point, c.Normal, c.Force}) {
 				return
 			}

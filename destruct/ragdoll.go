@@ -75,7 +75,7 @@ var footprint = sync.OnceValue(func() *physics.Shape {
 func (w *World) fellUnsupported() {
 	bears := func(handle physics.BodyID) bool {
 		b := w.bodies.of(handle)
-		return b != nil && (b.role == prop || b.role == chunk)
+		return b != nil && (b.role == prop || b.role == chunk || b.role == carrier)
 	}
 	for _, c := range slices.Clone(w.characters.all) {
 		if !c.alive || c.gait.airborne || !w.free(c) {

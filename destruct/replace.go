@@ -12,7 +12,7 @@ import (
 func (b *body) partsMoving(pieces []*geometry) []dynamics.Body {
 	parts := make([]dynamics.Body, len(pieces))
 	for i, g := range pieces {
-		parts[i] = b.rigid().Part(g.mass, b.fixed && g.anchored)
+		parts[i] = b.rigid().Part(g.mass, b.fixed && (g.anchored || g.lodged != nil))
 	}
 	return parts
 }
@@ -27,6 +27,7 @@ func (w *World) replace(whole *body, pieces []*geometry, motions []dynamics.Moti
 	}
 	w.joints.handOver(whole.id, pieces, heirs)
 	heirs = slices.DeleteFunc(heirs, func(b *body) bool { return b == nil })
+	w.structures.handOver(whole, heirs)
 	why.Children = idsOf(heirs)
 	w.events.add(why)
 	w.extract(whole)
@@ -45,7 +46,7 @@ func withinBudget(pieces []*geometry, most int) []*geometry {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(pieces[b].mass.Total, pieces[a].mass.Total) })
 	kept := slices.Clone(pieces)
 	for _, i := range order[most:] {
-		if !kept[i].anchored {
+		if !kept[i].anchored && kept[i].lodged == nil {
 			kept[i] = new(*kept[i])
 			kept[i].shape = nil
 		}

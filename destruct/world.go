@@ -49,6 +49,7 @@ type state struct {
 	characters characters
 	pulls      pulls
 	footing    footing
+	structures structures
 	breaker    breaker
 	budget     budget
 }
@@ -67,7 +68,7 @@ type system interface {
 
 // systems lists them in the order in which they step.
 func (s *state) systems() []system {
-	return []system{&s.clock, &s.jobs, &s.movers, &s.bodies, &s.sensors, &s.joints, &s.terrain, &s.characters, &s.pulls, &s.footing, &s.breaker, &s.budget}
+	return []system{&s.clock, &s.jobs, &s.movers, &s.bodies, &s.sensors, &s.joints, &s.terrain, &s.characters, &s.pulls, &s.footing, &s.structures, &s.breaker, &s.budget}
 }
 
 // worldsMade gives each world an identity for its IDs.

@@ -26,29 +26,42 @@ func (w *World) OverlapWith(shape *Shape, position mgl32.Vec3, rotation mgl32.Qu
 	return w.overlap(shape, position, rotation, &filter)
 }
 
-func (w *World) overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter *Filter) []BodyID {
-	place := State{Position: position, Rotation: rotation}
+// OverlapParts is [World.Overlap] for the parts of one body's [Compound]. It returns their indices, in order.
+func (w *World) OverlapParts(id BodyID, shape *Shape, position mgl32.Vec3, rotation mgl32.Quat) (parts []int) {
+	w.eachOverlap(shape, State{Position: position, Rotation: rotation}, nil, func(b *body, part *convex) {
+		if b.id == id {
+			parts = append(parts, int(part.source))
+		}
+	})
+	slices.Sort(parts)
+	return slices.Compact(parts)
+}
+
+func (w *World) overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter *Filter) (ids []BodyID) {
+	w.eachOverlap(shape, State{Position: position, Rotation: rotation}, filter, func(b *body, _ *convex) { ids = append(ids, b.id) })
+	slices.SortFunc(ids, func(x, y BodyID) int { return cmp.Compare(x.index, y.index) })
+	return slices.Compact(ids)
+}
+
+func (w *World) eachOverlap(shape *Shape, place State, filter *Filter, visit func(*body, *convex)) {
 	if shape.empty() || place.check() != nil {
-		return nil
+		return
 	}
 	k, _ := queryColliders.Get().(*collider)
 	defer queryColliders.Put(k)
 	var probe body
 	probe.setState(place)
-	var ids []BodyID
 	for i := range shape.parts {
 		query := proxy{part: &shape.parts[i]}
 		query.bound(&probe)
 		w.proxiesIn(query.tight, func(p *proxy) bool {
 			b := w.bodies.at(p.body)
 			if sees(filter, b) && p.tight.Overlaps(query.tight) && k.overlaps(&probe, b, query.part, p.part) {
-				ids = append(ids, b.id)
+				visit(b, p.part)
 			}
 			return true
 		})
 	}
-	slices.SortFunc(ids, func(x, y BodyID) int { return cmp.Compare(x.index, y.index) })
-	return slices.Compact(ids)
 }
 
 // sensorsOver returns the sensors that a part would overlap if it were put somewhere.

@@ -66,11 +66,7 @@ func (s *Island) Round(loading Loading) Outcome {
 func (s *Island) fail(bond int32, to Condition, crushed bool) Failure {
 	b := &s.Bonds[bond]
 	b.Condition = to
-	keys := [2]uint64{s.Parts[b.A].Key, b.Foundation}
-	if b.B != Ground {
-		keys[1] = s.Parts[b.B].Key
-	}
-	return Failure{*b, keys, crushed}
+	return Failure{*b, s.Keys(b), crushed}
 }
 
 // rate sets each bond's ratio and each part's traffic, and returns the highest ratio.

@@ -51,6 +51,19 @@ func (s *Island) Clone() *Island {
 	return &clone
 }
 
+// Keys returns the keys of a bond's parts. The second is its foundation's if it is to the ground.
+func (s *Island) Keys(b *Bond) [2]uint64 {
+	if b.B == Ground {
+		return [2]uint64{s.Parts[b.A].Key, b.Foundation}
+	}
+	return [2]uint64{s.Parts[b.A].Key, s.Parts[b.B].Key}
+}
+
+// Live reports whether [Split] would keep a bond.
+func (s *Island) Live(b *Bond) bool {
+	return b.Condition != Lost && !s.Parts[b.A].Gone && (b.B == Ground || !s.Parts[b.B].Gone)
+}
+
 // Split is the package's [Split] for an island whose bonds have failed. Its larger remains keep the pace of its collapse.
 func (s *Island) Split() []*Island {
 	islands := Split(s.Parts, s.Bonds)
@@ -67,9 +80,7 @@ func (s *Island) Split() []*Island {
 func Split(parts []Part, bonds []Bond) []*Island {
 	var forest sets.Forest
 	forest.Reset(len(parts))
-	live := func(b *Bond) bool {
-		return b.Condition != Lost && !parts[b.A].Gone && (b.B == Ground || !parts[b.B].Gone)
-	}
+	live := (&Island{Parts: parts}).Live
 	for i := range bonds {
 		if b := &bonds[i]; live(b) && b.B != Ground {
 			forest.Join(b.A, b.B)
@@ -156,7 +167,7 @@ func (s *Island) Hash() uint64 {
 	}
 	for i := range s.Parts {
 		p := &s.Parts[i]
-		mix(p.Key)
+		mix(math.Float64bits(p.Mass))
 		mix(math.Float64bits(p.shift.X + p.shift.Y + p.shift.Z + p.turn.X + p.turn.Y + p.turn.Z))
 	}
 	for i := range s.Bonds {

@@ -1,0 +1,123 @@
+package masonry
+
+import (
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/statics"
+	"github.com/sunder/sunder/internal/statics/touch"
+)
+
+// Succession is a part or a foundation that has been cut, broken or taken away.
+type Succession struct {
+	Key   uint64
+	Heirs []Block // the pieces that are still in place
+	// Seam joins the heirs to each other. They only bear on each other if it has no tension.
+	Seam *statics.Mortar
+}
+
+// Inherit changes an island so that each heir has those of its parent's bonds that it touches.
+// Find returns any other block by its key, or false if that has gone.
+func Inherit(island *statics.Island, successions []Succession, find func(key uint64) (Block, bool), ground Ground) {
+	s := site{island: island, ground: ground}
+	heirs := map[uint64][]int{}
+	for _, succession := range successions {
+		heirs[succession.Key] = s.addHeirs(succession)
+	}
+	others := map[uint64][]int{Terrain: {onTerrain}}
+	blocksOf := func(key uint64, part int32) []int {
+		if blocks, replaced := heirs[key]; replaced {
+			return blocks
+		}
+		if others[key] == nil {
+			if block, found := find(key); found {
+				others[key] = []int{s.include(block, part)}
+			}
+		}
+		return others[key]
+	}
+	handed := map[[2]uint64]bool{} // two blocks may share several bonds
+	for i := range island.Bonds {
+		bond := &island.Bonds[i]
+		keys := island.Keys(bond)
+		_, first := heirs[keys[0]]
+		_, second := heirs[keys[1]]
+		if !first && !second || bond.Condition == statics.Lost {
+			continue
+		}
+		if !handed[keys] {
+			handed[keys] = true
+			for _, a := range blocksOf(keys[0], bond.A) {
+				for _, b := range blocksOf(keys[1], bond.B) {
+					s.propose(joint{a: a, b: b, mortar: bond.Mortar, condition: bond.Condition})
+				}
+			}
+		}
+		bond.Condition = statics.Lost
+	}
+	for i := range island.Parts {
+		if _, replaced := heirs[island.Parts[i].Key]; replaced {
+			island.Parts[i].Gone = true
+		}
+	}
+	s.bond()
+}
+
+// addHeirs returns their indices in the site.
+func (s *site) addHeirs(succession Succession) (added []int) {
+	first := len(s.blocks)
+	for _, heir := range succession.Heirs {
+		added = append(added, s.add(heir))
+	}
+	if len(added) < 2 {
+		return added
+	}
+	seam := joint{mortar: succession.Seam, condition: statics.Cracked, siblings: true}
+	if succession.Seam.Tension > 0 {
+		seam.condition = statics.Intact
+	}
+	for _, pair := range touch.Pairs(s.boxes[first:]) {
+		seam.a, seam.b = first+int(pair[0]), first+int(pair[1])
+		s.propose(seam)
+	}
+	return added
+}
+
+// Undermine measures again the bonds to terrain that has changed within some regions. It
+// returns a copy of the island with the bonds that are left, or nil if they are as they were.
+func Undermine(island *statics.Island, regions []geom.Box, find func(key uint64) (Block, bool), ground Ground) *statics.Island {
+	onGround := func(bond *statics.Bond) bool { return bond.B == statics.Ground && bond.Foundation == Terrain }
+	s := site{island: new(statics.Island), ground: ground}
+	loss := map[int32]float64{} // for each part that is measured: the area that it has lost
+	for i := range island.Bonds {
+		bond := &island.Bonds[i]
+		if !onGround(bond) {
+			continue
+		}
+		if _, measured := loss[bond.A]; !measured {
+			block, found := find(island.Parts[bond.A].Key)
+			if !found || !slices.ContainsFunc(regions, block.bounds().Overlaps) {
+				continue
+			}
+			s.propose(joint{a: s.include(block, bond.A), b: onTerrain, mortar: bond.Mortar, condition: bond.Condition})
+		}
+		loss[bond.A] += bond.Section.Area
+	}
+	s.bond()
+	for _, bond := range s.island.Bonds {
+		loss[bond.A] -= bond.Section.Area
+	}
+	const rounding = 1e-9 // m²
+	undermined := func(bond statics.Bond) bool { return onGround(&bond) && loss[bond.A] > rounding }
+	if !slices.ContainsFunc(island.Bonds, undermined) {
+		return nil
+	}
+	changed := island.Clone()
+	changed.Bonds = slices.DeleteFunc(changed.Bonds, undermined)
+	for _, bond := range s.island.Bonds {
+		if undermined(bond) {
+			changed.Bonds = append(changed.Bonds, bond)
+		}
+	}
+	return changed
+}

@@ -1,0 +1,204 @@
+package destruct
+
+import (
+	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/statics"
+)
+
+const (
+	bondsPerStep = 1500 // that a step's time solves; a larger assembly's round takes more steps to land
+	longestRound = 30   // steps
+	roundsPerJob = 6    // of a small assembly
+	leastBonds   = 20   // that a job counts as, for its fixed cost
+
+	restingSpeed = 0.1 // m/s of approach, past which a contact is a blow and no resting load
+	noticedShare = 0.1 // of a part's weight: a smaller change in its load starts no round
+	hardestStop  = 50  // m/s² that statics follow in a falling assembly; the rest of a landing goes by its energy
+)
+
+// solving is where an assembly's statics have got to.
+type solving struct {
+	job       ticket // of the round under way, or zero
+	unsettled bool   // its bonds have changed since it last bore its loads
+	reloaded  bool   // its loads have
+	quiet     int    // the step until which a change of load alone starts no round
+
+	loads []load // of one that falls: its contacts in the last step
+	blows []load // on one that stands, for its next round
+	dealt []load // the blows that broke it in its last round
+}
+
+// load is a force on a part, in the world.
+type load struct {
+	part         ID
+	point, force geom.Vec
+}
+
+// burden is a body's weight on a part that stands. It lasts while the body sleeps, when the physics reports no contacts.
+type burden struct {
+	load
+	from ID
+}
+
+// bearContacts turns the last step's contacts into loads, and hard landings into blows.
+func (w *World) bearContacts(dt float64) {
+	weighing := w.clock.steps%loadInterval == 0
+	var burdens []burden
+	for a := range w.structures.all() {
+		a.loads = nil
+	}
+	for contact := range w.bodies.physics.Contacts() {
+		pair := [2]*body{w.bodies.partOf(contact.A, contact.PartA), w.bodies.partOf(contact.B, contact.PartB)}
+		for side, b := range pair {
+			a, other := w.structures.of(b), pair[1-side]
+			if a == nil || other == nil {
+				continue
+			}
+			inward := geom.From(contact.Normal).Scale(float64(2*side - 1))
+			l := load{b.id, geom.From(contact.Point), inward.Scale(float64(contact.Force))}
+			if b.carried() {
+				a.loads = append(a.loads, l)
+			} else if weighing && other.rigidBefore().VelocityAt(l.point).Dot(inward) < restingSpeed {
+				burdens = append(burdens, burden{l, other.id})
+			}
+		}
+	}
+	if weighing {
+		w.shoulder(burdens)
+	}
+	for a := range w.structures.all() {
+		if c := w.bodies.find(a.carrier); c != nil && !w.asleep(c) {
+			a.reloaded = true
+			w.land(a, c, dt)
+		}
+	}
+}
+
+// shoulder replaces the burdens of all bodies that are awake, and marks the assemblies whose loads that changes.
+func (w *World) shoulder(burdens []burden) {
+	t := &w.structures
+	pressing := map[ID]bool{} // the physics reports contacts in the step in which a body falls asleep
+	for _, u := range burdens {
+		pressing[u.from] = true
+	}
+	for _, u := range t.burdens {
+		from, part := w.bodies.find(u.from), w.bodies.find(u.part)
+		if from != nil && !pressing[u.from] && from.phase != disabled && w.asleep(from) && part != nil && part.fixed {
+			burdens = append(burdens, u)
+		}
+	}
+	forces := map[ID]geom.Vec{}
+	for _, u := range burdens {
+		forces[u.part] = forces[u.part].Add(u.force)
+	}
+	for _, u := range slices.Concat(burdens, t.burdens) {
+		b := w.bodies.find(u.part)
+		a := w.structures.of(b)
+		if a != nil && forces[u.part].Sub(b.burden).Len() > noticedShare*w.gravity.Len()*float64(b.mass.Total) {
+			b.burden = forces[u.part]
+			a.reloaded = true
+		}
+	}
+	t.burdens = burdens
+}
+
+// startRounds solves the assemblies that need it in the background, as many as a step has time for.
+func (w *World) startRounds() {
+	t := &w.structures
+	allowance := bondsPerStep
+	for range t.slots {
+		t.turn = (t.turn + 1) % len(t.slots)
+		a := t.slots[t.turn]
+		if a == nil || a.job != 0 || !w.needsRound(a) {
+			continue
+		}
+		w.startRound(a)
+		allowance -= max(len(a.islands[0].Bonds), leastBonds)
+		if allowance <= 0 {
+			return
+		}
+	}
+}
+
+func (w *World) needsRound(a *assembly) bool {
+	if c := w.bodies.find(a.carrier); c != nil && (c.phase != active || w.asleep(c)) {
+		return false
+	}
+	return a.unsettled || len(a.blows) > 0 || a.reloaded && w.clock.steps >= a.quiet
+}
+
+func (w *World) startRound(a *assembly) {
+	island, loading, blows := a.islands[0], w.loadingOf(a), a.blows
+	number, job := a.number, w.jobs.newTicket()
+	steps := min(1+len(island.Bonds)/bondsPerStep, longestRound)
+	a.solving = solving{job: job, quiet: w.clock.steps + 4*steps}
+	const workPerRound = 10 // for each bond
+	work := workPerRound * min(roundsPerJob*len(island.Bonds), bondsPerStep/2)
+	w.jobs.start(job, steps, func() landing {
+		settlement := island.Settle(loading, work)
+		return func(w *World) {
+			if a := w.structures.slots[number-1]; a != nil && a.job == job {
+				w.landRound(a, settlement, blows)
+			}
+		}
+	})
+}
+
+func (w *World) landRound(a *assembly, settlement statics.Settlement, blows []load) {
+	a.job = 0
+	a.unsettled = !settlement.Resting || len(blows) > 0
+	if len(settlement.Islands) > 1 || settlement.Islands[0].Grounded != a.islands[0].Grounded {
+		a.changed, a.dealt = true, blows
+	}
+	a.islands = settlement.Islands
+	frame := w.frameOf(a)
+	for i := range settlement.Failures {
+		w.reportFailure(&settlement.Failures[i].Bond, settlement.Failures[i].Keys, frame)
+	}
+	if c := w.bodies.find(a.carrier); c != nil && a.unsettled {
+		w.bodies.physics.Wake(c.handle)
+	}
+}
+
+func (w *World) reportFailure(bond *statics.Bond, keys [2]uint64, frame geom.Pose) {
+	described := w.describeBond(bond, keys, frame)
+	if b := w.bodies.find(described.A); b != nil {
+		e := w.eventOf(Cracked, b)
+		e.Other, e.Point, e.Normal = described.B, described.Centre, described.Normal
+		w.events.add(e)
+	}
+}
+
+// loadingOf returns all that acts on an assembly, in its own coordinates.
+func (w *World) loadingOf(a *assembly) statics.Loading {
+	loading := statics.Loading{Gravity: w.gravity}
+	frame, scale := w.frameOf(a), 1.0
+	add := func(l load) {
+		if b := w.bodies.find(l.part); b != nil && b.assembly == a.number {
+			force := frame.Rotation.Inverse().Rotate(l.force.Scale(scale))
+			loading.Loads = append(loading.Loads, statics.Load{Part: b.index, Point: frame.Local(l.point), Force: force})
+		}
+	}
+	c := w.bodies.find(a.carrier)
+	if c == nil {
+		for _, u := range w.structures.burdens {
+			add(u.load)
+		}
+		for _, blow := range a.blows {
+			add(blow)
+		}
+		return loading
+	}
+	loading.Spin = frame.Rotation.Inverse().Rotate(geom.From(c.state.Spin))
+	var net geom.Vec
+	for _, l := range a.loads {
+		net = net.Add(l.force)
+	}
+	scale = min(1, hardestStop*float64(c.mass.Total)/net.Len())
+	for _, l := range a.loads {
+		add(l)
+	}
+	return loading
+}
