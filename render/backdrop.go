@@ -20,7 +20,6 @@ type backdrop struct {
 	still, moving *plate
 	seenFrom      View
 	busy          bool // so many pieces move that little could be kept
-	ground        batch
 }
 
 // plate is the backdrop at one resolution.
@@ -30,6 +29,7 @@ type plate struct {
 	target, color, depth uint32
 	edges                *edgeFilter
 	damage               damage
+	ground               batches
 }
 
 func newBackdrop(p *painter) *backdrop {
@@ -69,47 +69,47 @@ func (p *plate) fit(view View) View {
 	return view
 }
 
-// drawBackdrop brings the backdrop up to date, and stretches it over the window.
-func (r *Renderer) drawBackdrop(view View, block sceneBlock) {
-	p := r.backdrop.choose(view, r.shade.moved)
-	small := p.fit(view)
+// draw brings the backdrop up to date, and stretches it over the output.
+func (b *backdrop) draw(in *pass) {
+	p := b.choose(in.view, in.shade.moved)
+	small := p.fit(in.view)
 	p.edges.begin(small)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, p.target)
-	if stale := p.damage.find(small, block, r.visible, r.shade, r.preview != nil).Intersect(p.edges.grid()); !stale.Empty() {
-		r.repaint(p, small, block, stale)
+	stale := p.damage.find(small, in).Intersect(p.edges.grid())
+	if !stale.Empty() {
+		p.repaint(in, small, stale)
 	}
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, r.device.output)
-	gl.BlitFramebuffer(0, 0, int32(small.Width), int32(small.Height), 0, 0, int32(view.Width), int32(view.Height), gl.COLOR_BUFFER_BIT, gl.LINEAR)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, in.painter.device.output)
+	gl.BlitFramebuffer(0, 0, int32(small.Width), int32(small.Height), 0, 0, int32(in.view.Width), int32(in.view.Height), gl.COLOR_BUFFER_BIT, gl.LINEAR)
 }
 
 // repaint draws some tiles of a plate, and smooths the outlines of the hills in them.
-func (r *Renderer) repaint(p *plate, small View, block sceneBlock, stale image.Rectangle) {
-	ground := &r.backdrop.ground
-	ground.empty()
-	for _, in := range r.visible {
-		if !in.piece.Ground {
+func (p *plate) repaint(in *pass, small View, stale image.Rectangle) {
+	p.ground.empty()
+	for _, each := range in.visible {
+		if !each.piece.Ground {
 			continue
 		}
-		if tiles := footprintOf(in.world, small, block.worldToClip).tiles.Intersect(stale); !tiles.Empty() {
-			for _, part := range in.shown {
-				ground.add(in.resident, part)
-			}
-			if in.sloped {
-				p.edges.mark(tiles)
-			}
+		tiles := footprintOf(each.world, small, in.block.worldToClip).tiles.Intersect(stale)
+		if tiles.Empty() {
+			continue
+		}
+		p.ground.add(each)
+		if each.sloped {
+			p.edges.mark(tiles)
 		}
 	}
-	if r.preview != nil {
+	if in.preview != nil {
 		p.edges.mark(stale)
 	}
 	gl.Viewport(0, 0, int32(small.Width), int32(small.Height))
 	gl.Enable(gl.SCISSOR_TEST)
 	gl.Scissor(int32(stale.Min.X*tileSize), int32(small.Height-stale.Max.Y*tileSize), int32(stale.Dx()*tileSize), int32(stale.Dy()*tileSize))
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
-	gl.Enable(gl.CULL_FACE)
-	ground.draw(r.device, look{stage: groundStage}.shader())
-	gl.Disable(gl.CULL_FACE)
-	r.drawPreviewAndSky()
+	gl.BindVertexArray(in.meshes)
+	p.ground.sort()
+	p.ground.draw(in.painter.device, groundStage)
+	in.drawPreviewAndSky()
 	gl.Disable(gl.SCISSOR_TEST)
 	p.edges.smooth(p.target, small)
 	gl.Enable(gl.DEPTH_TEST)

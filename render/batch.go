@@ -25,118 +25,141 @@ const (
 
 // look is the GL state that a batch is drawn with.
 type look struct {
+	material *material // nil for the ground
 	stage    stage
-	grain    string // the #define of its solid texture
-	texture  uint32
-	alpha    string // the #define for how it uses alpha
+	grained  bool
+	pattern  assets.Pattern // of its solid texture, if it is grained
 	twoSided bool
 	skinned  bool
-	glows    bool
+	paved    bool
 }
 
 var grainDefines = map[assets.Pattern]string{
-	assets.Plain: "MOTTLE", assets.Flesh: "FLESH", assets.Rings: "RINGS", assets.Veins: "VEINS", assets.Speckle: "SPECKLE",
+	assets.Plain: " MOTTLE", assets.Flesh: " FLESH", assets.Rings: " RINGS", assets.Veins: " VEINS", assets.Speckle: " SPECKLE",
 }
 
-func (s *store) lookOf(in *instance, p part) look {
+func lookOf(in *instance, p part) look {
+	paved := false
 	if in.piece.Ground {
-		return look{stage: groundStage}
+		return look{stage: groundStage, paved: paved}
 	}
-	l := look{texture: s.textureName(p.texture), twoSided: in.open || p.cutout, skinned: in.skinned, glows: p.glows}
+	l := look{material: p.material, twoSided: in.open || p.cutout, skinned: in.skinned, paved: paved && !p.interior}
 	if pattern := in.piece.Grain.Pattern; p.interior || pattern == assets.Veins {
-		l.grain = grainDefines[pattern]
+		l.grained = true
+		l.pattern = pattern
 	}
-	if p.cutout {
-		l.alpha = " CUTOUT"
-	} else if p.blended {
-		l.alpha = " BLENDED"
-	}
-	if p.glass {
-		l.stage, l.twoSided = glassStage, false // it is drawn once for each side
-	} else if in.piece.Fade > 0 || p.blended {
+	switch {
+	case p.glass:
+		l.stage = glassStage
+		l.twoSided = false // it is drawn once for each side
+	case in.piece.Fade > 0 || p.blended:
 		l.stage = fadingStage
 	}
 	return l
 }
 
 func (l look) shader() shader {
-	if l.stage == groundStage {
-		return shader{"piece.vert", "ground.frag", "GROUND"}
+	defines := ""
+	if l.paved {
+		defines = " PAVED"
 	}
-	defines := l.grain + l.alpha
-	if l.texture != 0 {
-		defines += " TEXTURED"
+	if l.stage == groundStage {
+		return shader{"piece.vert", "ground.frag", "GROUND" + defines}
+	}
+	if l.grained {
+		defines += grainDefines[l.pattern]
 	}
 	if l.skinned {
 		defines += " SKINNED"
 	}
-	if l.glows {
-		defines += " EMISSIVE"
-	}
-	if l.stage == glassStage {
-		defines += " GLASS"
-	}
-	return shader{"piece.vert", "piece.frag", defines}
+	return shader{"piece.vert", "piece.frag", l.material.defines + defines}
 }
 
 // batch is the arguments of one multi-draw.
 type batch struct {
 	look
-	counts, baseVertices []int32
-	offsets              []uintptr
+	counts  []int32
+	offsets []uintptr
+	end     int // of the last part, in indices
 }
 
-func (b *batch) add(r *resident, p part) {
-	b.counts = append(b.counts, int32(p.indices.count))
-	b.baseVertices = append(b.baseVertices, int32(r.vertices.start))
-	b.offsets = append(b.offsets, uintptr(p.indices.start*sizeOf[uint32]()))
+// add lengthens the last draw if the part follows it in the arena, as the bricks of a wall do.
+func (b *batch) add(p part) {
+	if len(b.counts) > 0 && b.end == p.indices.start {
+		b.counts[len(b.counts)-1] += int32(p.indices.count)
+	} else {
+		b.counts = append(b.counts, int32(p.indices.count))
+		b.offsets = append(b.offsets, uintptr(p.indices.start*sizeOf[uint32]()))
+	}
+	b.end = p.indices.end()
 }
 
 func (b *batch) empty() {
-	b.counts, b.baseVertices, b.offsets = b.counts[:0], b.baseVertices[:0], b.offsets[:0]
+	b.counts = b.counts[:0]
+	b.offsets = b.offsets[:0]
 }
 
 func (b *batch) draw(d *device, s shader) {
 	if len(b.counts) == 0 || !d.use(s) {
 		return
 	}
+	b.material.bind(d, s)
 	// GL takes the offsets as pointers, but the garbage collector must never see them as such.
 	offsets := (*unsafe.Pointer)(address(b.offsets))
-	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_INT, offsets, int32(len(b.counts)), &b.baseVertices[0])
+	gl.MultiDrawElements(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_INT, offsets, int32(len(b.counts)))
 	d.draws++
 }
 
-// batches sorts the parts in view by their look.
+// batches sorts parts by their look: empty them, add to them, and sort them before drawing.
 type batches struct {
 	byLook  map[look]*batch
-	ordered []*batch
+	ordered []*batch // in the order that they were first added to, until they are sorted
+	last    *batch
 }
 
-func (b *batches) collect(s *store, visible []*instance) {
-	for _, each := range b.byLook {
-		each.empty()
+// empty forgets the looks that went unused last time.
+func (b *batches) empty() {
+	if b.byLook == nil {
+		b.byLook = map[look]*batch{}
 	}
-	for _, in := range visible {
-		for _, p := range in.shown {
-			l := s.lookOf(in, p)
-			if b.byLook[l] == nil {
-				b.byLook[l] = &batch{look: l}
-			}
-			b.byLook[l].add(in.resident, p)
-		}
-	}
-	b.ordered = b.ordered[:0]
 	for l, each := range b.byLook {
 		if len(each.counts) == 0 {
 			delete(b.byLook, l)
-		} else {
-			b.ordered = append(b.ordered, each)
 		}
+		each.empty()
 	}
-	// A total order: overlapping see-through batches would flicker in map order.
-	slices.SortFunc(b.ordered, func(x, y *batch) int {
-		return cmp.Or(cmp.Compare(x.stage, y.stage), cmp.Compare(x.grain, y.grain), cmp.Compare(x.texture, y.texture),
-			cmp.Compare(x.offsets[0], y.offsets[0]))
+	b.ordered = b.ordered[:0]
+	b.last = nil
+}
+
+func (b *batches) add(in *instance) {
+	for _, p := range in.shown {
+		b.of(lookOf(in, p)).add(p)
+	}
+}
+
+func (b *batches) of(l look) *batch {
+	if b.last != nil && b.last.look == l {
+		return b.last
+	}
+	b.last = b.byLook[l]
+	if b.last == nil {
+		b.last = &batch{look: l}
+		b.byLook[l] = b.last
+	}
+	if len(b.last.counts) == 0 {
+		b.ordered = append(b.ordered, b.last)
+	}
+	return b.last
+}
+
+// sort leaves solid batches nearest first. See-through ones get a fixed order, or they would flicker where they overlap.
+func (b *batches) sort() {
+	slices.SortStableFunc(b.ordered, func(x, y *batch) int {
+		if x.stage != y.stage || x.stage < fadingStage {
+			return cmp.Compare(x.stage, y.stage)
+		}
+		return cmp.Or(cmp.Compare(x.material.id, y.material.id), cmp.Compare(x.pattern, y.pattern))
 	})
 }
 
@@ -165,7 +188,6 @@ func (b *batches) draw(d *device, s stage) {
 	for _, each := range b.ordered {
 		if each.stage == s {
 			enable(gl.CULL_FACE, !each.twoSided)
-			bindTexture(baseColorUnit, each.texture)
 			each.draw(d, each.shader())
 		}
 	}

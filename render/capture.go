@@ -38,11 +38,12 @@ func (r *Renderer) Capture(frame *scene.Frame, view View, canvas *Canvas) (*imag
 
 // Screenshot returns what was last drawn. Call it before swapping buffers.
 func (r *Renderer) Screenshot() *image.RGBA {
-	picture := image.NewRGBA(image.Rectangle{Max: r.size})
+	size := image.Pt(r.pass.view.Width, r.pass.view.Height)
+	picture := image.NewRGBA(image.Rectangle{Max: size})
 	upsideDown := make([]byte, len(picture.Pix))
-	gl.ReadPixels(0, 0, int32(r.size.X), int32(r.size.Y), gl.RGBA, gl.UNSIGNED_BYTE, address(upsideDown))
-	for y := range r.size.Y {
-		copy(picture.Pix[y*picture.Stride:][:picture.Stride], upsideDown[(r.size.Y-1-y)*picture.Stride:])
+	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, address(upsideDown))
+	for y := range size.Y {
+		copy(picture.Pix[y*picture.Stride:][:picture.Stride], upsideDown[(size.Y-1-y)*picture.Stride:])
 	}
 	for i := 3; i < len(picture.Pix); i += 4 {
 		picture.Pix[i] = 0xff

@@ -37,7 +37,7 @@ func openWindow() {
 	window, _ = glfw.CreateWindow(width, height, "render test", nil, nil)
 }
 
-func newRenderer(t *testing.T, quality render.Quality) *render.Renderer {
+func newRenderer(t testing.TB, quality render.Quality) *render.Renderer {
 	t.Helper()
 	if window == nil {
 		t.Skip("there is no display with OpenGL 4.1; run under xvfb-run")

@@ -10,9 +10,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// patch is a piece of ground as the backdrop holds it.
-type patch struct {
-	*resident
+// mostTraced is how many changes of shade are worth tracing to the ground, each of which is tested against all of it.
+const mostTraced = 128
+
+// paintedGround is a section of ground as the backdrop holds it.
+type paintedGround struct {
+	*section
 	levels int
 	box    box
 }
@@ -21,18 +24,20 @@ type patch struct {
 // and the ground are still, that is only where shade has come or gone.
 type damage struct {
 	block          sceneBlock
-	ground, before []patch
+	ground, before []paintedGround
 }
 
 // find returns the tiles to paint again, which may reach beyond the view.
-func (d *damage) find(view View, block sceneBlock, visible []*instance, s *shade, previewed bool) (tiles image.Rectangle) {
+func (d *damage) find(view View, p *pass) (tiles image.Rectangle) {
+	block, s := p.block, p.shade
 	d.ground, d.before = d.before[:0], d.ground
-	for _, in := range visible {
+	for _, in := range p.visible {
 		if in.piece.Ground {
-			d.ground = append(d.ground, patch{in.resident, len(in.levels), in.world.box()})
+			d.ground = append(d.ground, paintedGround{in.section, len(in.levels), in.world.box()})
 		}
 	}
-	if block != d.block || s.renewed || !slices.Equal(d.ground, d.before) || previewed && len(s.changed) > 0 {
+	untraced := len(s.changed) > mostTraced || p.preview != nil && len(s.changed) > 0
+	if untraced || block != d.block || s.renewed || !slices.Equal(d.ground, d.before) {
 		d.block = block
 		return image.Rect(0, 0, view.Width, view.Height)
 	}
@@ -73,7 +78,9 @@ func (b box) cast(ground box) box {
 // within returns the part of b that is in another box, and whether there is any.
 func (b box) within(other box) (box, bool) {
 	for i := range 3 {
-		if b.low[i], b.high[i] = max(b.low[i], other.low[i]), min(b.high[i], other.high[i]); b.low[i] > b.high[i] {
+		b.low[i] = max(b.low[i], other.low[i])
+		b.high[i] = min(b.high[i], other.high[i])
+		if b.low[i] > b.high[i] {
 			return b, false
 		}
 	}

@@ -2,81 +2,103 @@
 
 package render
 
-import "slices"
-
 // In software a triangle costs as much as dozens of pixels, so at low quality
-// each mesh gets coarser copies, and the coarsest that looks the same is drawn.
+// each section gets coarser copies, and the coarsest that looks the same is drawn.
 const (
 	fewestToCoarsen = 64     // triangles
 	coarsenPerFrame = 24_000 // triangles, so that a new landscape doesn't stall the window
-	mostToCoarsen   = 400_000
-	propError       = 0.7 // pixels
-	groundError     = 2.0 // pixels; the ground is drawn at a lower resolution anyway
-	shadowError     = 1.0 // texels
+	propError       = 0.7    // pixels
+	groundError     = 2.0    // pixels; the ground is drawn at a lower resolution anyway
+	shadowError     = 1.0    // texels
 )
 
-// tolerances are those of the coarser copies, as shares of a mesh's radius.
+// tolerances are those of the coarser copies, as shares of a section's radius.
 var tolerances = [...]float32{1.0 / 320, 1.0 / 180, 1.0 / 100, 1.0 / 56, 1.0 / 32, 1.0 / 18, 1.0 / 10}
 
-// level is a coarser copy of a mesh. Its parts' indices are places in the arena.
+// level is a coarser copy of a section: other indices for the same vertices.
 type level struct {
 	tolerance float32
 	indices   span
 	parts     []part
 }
 
-func (g *geometry) worthCoarsening() bool {
-	triangles := len(g.indices) / 3
-	return g.influences == nil && triangles >= fewestToCoarsen && triangles <= mostToCoarsen
-}
-
-// coarsen makes the levels of some of the pieces that still wait for theirs.
-func (s *store) coarsen() {
+// coarsen makes the levels of some of the sections that still wait for theirs.
+func coarsen(instances []instance, store *arena[uint32]) {
 	budget := coarsenPerFrame
-	for i := range s.instances {
-		if r := s.instances[i].resident; r.source != nil && budget > 0 {
-			budget -= len(r.source.indices) / 3
-			s.addLevels(r)
+	for i := 0; i < len(instances) && budget > 0; i++ {
+		in := &instances[i]
+		if !in.coarsened && in.triangles >= fewestToCoarsen && len(in.bones) == 0 {
+			budget -= in.triangles
+			in.addLevels(store)
 		}
 	}
 }
 
-func (s *store) addLevels(r *resident) {
-	g, radius := r.source, r.bounds.radius()
-	r.source = nil
-	remaining := make([][]uint32, len(g.parts))
-	for i, p := range g.parts {
-		remaining[i] = g.indices[p.indices.start:p.indices.end()]
-		weld(g.vertices, remaining[i])
+// unpacked is a section's triangles, made again from its patches so that no copy need be kept.
+type unpacked struct {
+	vertices []vertex
+	places   []uint32 // of the vertices in the arena
+	indices  []uint32
+	parts    []part // with spans of indices
+}
+
+func (s *section) unpack() unpacked {
+	var u unpacked
+	byMaterial := map[*material][]uint32{}
+	for _, c := range s.chunks {
+		g := pack(c.source)
+		for k, run := range c.Triangles().Runs {
+			m := c.parts[k].material
+			byMaterial[m] = appendMoved(byMaterial[m], g.indices[3*run.First:][:3*run.Count], len(u.vertices))
+		}
+		u.vertices = append(u.vertices, g.vertices...)
+		for k := range g.vertices {
+			u.places = append(u.places, uint32(c.vertices.start+k))
+		}
 	}
-	reducer, drawn := newSimplifier(g.vertices, g.indices), len(g.indices)
+	for _, p := range s.parts {
+		if indices := byMaterial[p.material]; indices != nil {
+			u.parts = append(u.parts, part{p.material, span{len(u.indices), len(indices)}})
+			u.indices = append(u.indices, indices...)
+			delete(byMaterial, p.material)
+		}
+	}
+	weld(u.vertices, u.indices)
+	return u
+}
+
+func (s *section) addLevels(store *arena[uint32]) {
+	s.coarsened = true
+	u := s.unpack()
+	reducer, drawn := newSimplifier(u.vertices, u.indices), len(u.indices)
 	for _, share := range tolerances {
-		l := level{tolerance: share * radius, parts: slices.Clone(g.parts)}
+		l := level{tolerance: share * s.bounds.radius()}
 		var indices []uint32
-		for i := range remaining {
-			remaining[i] = reducer.reduce(remaining[i], l.tolerance)
-			l.parts[i].indices = span{len(indices), len(remaining[i])}
-			indices = append(indices, remaining[i]...)
+		for i := range u.parts {
+			p := &u.parts[i]
+			remaining := reducer.reduce(u.indices[p.indices.start:p.indices.end()], l.tolerance)
+			p.indices.count = len(remaining)
+			l.parts = append(l.parts, part{p.material, span{len(indices), len(remaining)}})
+			for _, index := range remaining {
+				indices = append(indices, u.places[index])
+			}
 		}
-		if len(indices) > 0 && 20*len(indices) < 17*drawn {
-			l.indices, drawn = s.indices.store(s.device, indices), len(indices)
-			l.parts = movedBy(l.parts, l.indices.start)
-			r.levels = append(r.levels, l)
+		if len(indices) == 0 || 20*len(indices) >= 17*drawn { // it would save too little
+			continue
 		}
+		l.indices = store.store(indices)
+		for i := range l.parts {
+			l.parts[i].indices.start += l.indices.start
+		}
+		s.levels = append(s.levels, l)
+		drawn = len(indices)
 	}
-}
-
-func movedBy(parts []part, offset int) []part {
-	for i := range parts {
-		parts[i].indices.start += offset
-	}
-	return parts
 }
 
 // partsWithin returns the coarsest triangles that stray no further than tolerance, in metres.
-func (r *resident) partsWithin(tolerance float32) []part {
-	parts := r.parts
-	for _, l := range r.levels {
+func (s *section) partsWithin(tolerance float32) []part {
+	parts := s.parts
+	for _, l := range s.levels {
 		if l.tolerance <= tolerance {
 			parts = l.parts
 		}
@@ -86,6 +108,9 @@ func (r *resident) partsWithin(tolerance float32) []part {
 
 // partsSeen returns the coarsest triangles that look right from a view.
 func (in *instance) partsSeen(view View) []part {
+	if len(in.levels) == 0 {
+		return in.parts
+	}
 	pixels := float32(propError)
 	if in.piece.Ground {
 		pixels = groundError

@@ -16,22 +16,26 @@ import (
 
 // Each sampler has its own texture unit, the same in all programs.
 const (
-	baseColorUnit = iota
-	recordsUnit
+	recordsUnit = iota
+	ownersUnit
 	shadowUnit
 	contactUnit
 	noiseUnit
 	imageUnit
+	depthUnit
 	volumeUnit
 	casesUnit
 	influencesUnit
 	paletteUnit
+	firstMapUnit
 )
 
 var samplerNames = [...]string{
-	baseColorUnit: "baseColor", recordsUnit: "records", shadowUnit: "shadowMap",
-	contactUnit: "contactMap", noiseUnit: "noiseMap", imageUnit: "image",
-	volumeUnit: "volume", casesUnit: "cases", influencesUnit: "influences", paletteUnit: "palette",
+	recordsUnit: "records", ownersUnit: "owners", shadowUnit: "shadowMap", contactUnit: "contactMap",
+	noiseUnit: "noiseMap", imageUnit: "image", depthUnit: "depths", volumeUnit: "volume", casesUnit: "cases",
+	influencesUnit: "influences", paletteUnit: "palette",
+	firstMapUnit + colorMap: "colorMap", firstMapUnit + emissiveMap: "emissiveMap", firstMapUnit + normalMap: "normalMap",
+	firstMapUnit + metalRoughMap: "metalRoughMap", firstMapUnit + occlusionMap: "occlusionMap",
 }
 
 // kind is a kind of GL object.
@@ -71,7 +75,8 @@ type shader struct{ vertex, second, defines string }
 
 // device makes every GL object, so that they can be counted and none is left behind.
 type device struct {
-	high     bool
+	profile  profile
+	fences   fences
 	output   uint32 // the framebuffer that a frame ends in; zero is the window
 	live     map[object]struct{}
 	programs map[shader]uint32
@@ -113,10 +118,7 @@ func (d *device) uniform(s shader, name string) int32 {
 }
 
 func (d *device) link(program uint32, s shader) error {
-	defines := strings.Fields(s.defines)
-	if d.high {
-		defines = append(defines, "HIGH")
-	}
+	defines := append(strings.Fields(s.defines), d.profile.define)
 	second := uint32(gl.FRAGMENT_SHADER)
 	if strings.HasSuffix(s.second, ".geom") {
 		second = gl.GEOMETRY_SHADER
@@ -162,7 +164,8 @@ func attach(program, stage uint32, file string, defines []string) error {
 
 func status(name, step uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
 	var succeeded, length int32
-	if get(name, step, &succeeded); succeeded == gl.TRUE {
+	get(name, step, &succeeded)
+	if succeeded == gl.TRUE {
 		return nil
 	}
 	text := make([]byte, 4096)
@@ -186,13 +189,9 @@ func (d *device) tilingTexture(unit uint32, picture *image.NRGBA, format int32) 
 	name := d.texture(unit, gl.LINEAR, gl.REPEAT)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(picture.Pix))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
-	if !d.high {
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
-		return name
-	}
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
-	if hasExtension("GL_EXT_texture_filter_anisotropic") && !inSoftware() {
-		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, 8)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, d.profile.minFilter)
+	if d.profile.anisotropy > 0 {
+		gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, d.profile.anisotropy)
 	}
 	return name
 }

@@ -9,8 +9,8 @@ import (
 
 // PreviewTriangles reads back the corners of the preview's triangles.
 func (r *Renderer) PreviewTriangles() (positions, normals []mgl32.Vec3) {
-	vertices := make([]previewVertex, 3*r.preview.triangles)
-	gl.BindBuffer(gl.COPY_READ_BUFFER, r.preview.buffer)
+	vertices := make([]previewVertex, 3*r.pass.preview.triangles)
+	gl.BindBuffer(gl.COPY_READ_BUFFER, r.pass.preview.buffer)
 	gl.GetBufferSubData(gl.COPY_READ_BUFFER, 0, len(vertices)*sizeOf[previewVertex](), address(vertices))
 	for _, v := range vertices {
 		positions, normals = append(positions, v.position), append(normals, v.normal)
@@ -30,9 +30,25 @@ type Usage struct {
 
 // Usage returns what the renderer holds now.
 func (r *Renderer) Usage() Usage {
-	s := r.store
+	s := r.store.chunks
 	return Usage{
-		Objects: len(r.device.live), Textures: len(s.textures), Vertices: s.vertices.used, Indices: s.indices.used,
+		Objects: len(r.device.live), Textures: len(s.materials.images), Vertices: s.vertices.live, Indices: s.indices.live,
 		Bytes: s.vertices.capacity*sizeOf[vertex]() + s.indices.capacity*sizeOf[uint32](), DrawCalls: r.device.draws,
 	}
 }
+
+// Uploaded returns how many vertices the last frame sent to the GPU.
+func (r *Renderer) Uploaded() int { return r.store.chunks.uploaded }
+
+// Drawn returns how many triangles were in view in the last frame.
+func (r *Renderer) Drawn() (triangles int) {
+	for _, in := range r.pass.visible {
+		for _, p := range in.shown {
+			triangles += p.indices.count / 3
+		}
+	}
+	return triangles
+}
+
+// Programs returns how many shaders have been compiled.
+func (r *Renderer) Programs() int { return len(r.device.programs) }

@@ -160,7 +160,8 @@ func (e *effects) addCapsule(to *flats, a, b, color mgl32.Vec4, radius, softness
 	for i, sign := range quadSigns {
 		at := mgl32.Vec2{sign[0] * (shape[0] + softness), sign[1] * (radius + softness)}
 		clip := e.view.toClip(centre.Add(along.Mul(at[0])).Add(mgl32.Vec2{-along[1], along[0]}.Mul(at[1])))
-		if clip[2] = a[2] / a[3]; sign[0] > 0 {
+		clip[2] = a[2] / a[3]
+		if sign[0] > 0 {
 			clip[2] = b[2] / b[3]
 		}
 		corners[i] = flatVertex{clip, color, at, shape}

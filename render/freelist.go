@@ -11,11 +11,9 @@ func (s span) end() int { return s.start + s.count }
 type freeList struct {
 	gaps []span // in order; none touches another, or top
 	top  int    // everything from here on is free
-	used int
 }
 
 func (f *freeList) take(count int) span {
-	f.used += count
 	for i, gap := range f.gaps {
 		if gap.count < count {
 			continue
@@ -34,7 +32,6 @@ func (f *freeList) release(s span) {
 	if s.count == 0 {
 		return
 	}
-	f.used -= s.count
 	i, _ := slices.BinarySearchFunc(f.gaps, s.start, func(gap span, start int) int { return gap.start - start })
 	if i < len(f.gaps) && f.gaps[i].start == s.end() {
 		s.count += f.gaps[i].count

@@ -5,130 +5,106 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 )
 
-// vertex is the arena's layout. It carries its material and its piece's slot,
-// because OpenGL 4.1 doesn't tell a shader which draw of a multi-draw it is in.
+// vertex is the arena's layout. It carries its material, and names the chunk that leads to
+// its piece, because OpenGL 4.1 doesn't tell a shader which draw of a multi-draw it is in.
 type vertex struct {
 	position mgl32.Vec3
-	normal   [4]int16 // the last is the emissive colour, five bits a channel
-	uv       mgl32.Vec2
+	normal   [4]int16   // the last is the emissive colour
+	uv       mgl32.Vec4 // two sets
 	color    [4]uint16
-	finish   [4]uint8 // metallic, roughness, interior, alpha cutoff
-	slot     uint32
+	finish   [4]uint8
+	chunk    uint32
 }
 
-// part is the triangles of one material.
-type part struct {
-	indices  span // within its geometry, and in the arena once uploaded
-	texture  *mesh.Texture
-	interior bool
-	glass    bool
-	cutout   bool // what is too faint is left out
-	glows    bool
-	blended  bool // its texture is see-through in places
+// source is a patch with what it takes to read it.
+type source struct {
+	*poly.Patch
+	traits    poly.Traits
+	materials []mesh.Material
 }
 
-// outline is what drawing needs to know of a mesh once its triangles are uploaded.
-type outline struct {
-	parts  []part
-	bounds bounds
-	bones  []bone
-	joints int  // how long a pose must be; zero if the mesh is rigid
-	open   bool // its back faces can be seen
-	sloped bool // some face looks up, but not straight up
+func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
+
+func sourceOf(m *mesh.Mesh, patch *poly.Patch) source {
+	return source{patch, solidOf(m).Traits, (*poly.Mesh[mesh.Material])(m).Materials()}
 }
 
-// geometry is a mesh in the form that is uploaded.
+// looksLike reports whether two sources of one patch give the same vertices. Meshes may share a patch and not its materials.
+func (s *source) looksLike(other *source) bool {
+	if s.traits.Colored != other.traits.Colored || s.traits.Mapped != other.traits.Mapped || s.skinned() != other.skinned() {
+		return false
+	}
+	for _, run := range s.Triangles().Runs {
+		mine, theirs := &s.materials[run.Material], &other.materials[run.Material]
+		if mine != theirs && *mine != *theirs {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *source) skinned() bool { return s.traits.Joints > 0 && s.Skin != nil }
+
+func (s *source) surface(run poly.Run) surface {
+	return surfaceOf(&s.materials[run.Material], s.traits.Mapped || s.Triangles().Mapped)
+}
+
+// geometry is a patch in the form that is uploaded. Its indices are in the order of the patch's runs.
 type geometry struct {
-	outline
+	source
 	vertices   []vertex
 	indices    []uint32
-	influences []influence // per vertex, if the mesh is skinned
+	influences []influence // per vertex, if it is skinned
+	bones      bones
+	sloped     bool // some face looks up, but not straight up
 }
 
-func pack(m *mesh.Mesh) geometry {
-	data := m.Triangles()
-	low, high := m.Bounds()
-	g := geometry{
-		outline:  outline{bounds: box{low, high}.bounds(), open: !m.Closed()},
-		vertices: make([]vertex, 0, len(data.Positions)),
-		indices:  make([]uint32, 0, len(data.Indices)),
-	}
-	// One more than the latest copy of each position: materials can't share vertices.
-	copies := make([]uint32, len(data.Positions))
-	boneOf := map[uint16]int{}
-	for first, faces := 0, len(data.Indices)/3; first < faces; {
-		material, end := materialRun(&data, first)
-		partStart, emission := uint32(len(g.vertices)), packEmission(material)
-		for _, index := range data.Indices[3*first : 3*end] {
-			if copies[index] <= partStart {
-				g.vertices = append(g.vertices, packVertex(&data, index, material, emission))
-				if data.Joints != nil {
-					g.addInfluence(&data, index, boneOf)
-				}
+func pack(s source) *geometry {
+	triangles := s.Triangles()
+	g := &geometry{source: s, vertices: make([]vertex, 0, len(triangles.Vertices)), indices: make([]uint32, 0, len(triangles.Indices))}
+	// One more than the latest copy of each corner: materials can't share vertices.
+	copies := make([]uint32, len(triangles.Vertices))
+	for _, run := range triangles.Runs {
+		material, surface := &s.materials[run.Material], s.surface(run)
+		blank := vertex{normal: [4]int16{3: packEmission(material)}, finish: packFinish(material)}
+		color := material.Color.Vec3().Vec4(opacity(material))
+		runStart, secondSet := uint32(len(g.vertices)), surface.secondUVSet()
+		for _, index := range triangles.Indices[3*run.First:][:3*run.Count] {
+			if copies[index] <= runStart {
+				g.addVertex(triangles.Vertices[index], blank, color, secondSet)
 				copies[index] = uint32(len(g.vertices))
-				g.sloped = g.sloped || data.Normals[index][1] > 0.05 && data.Normals[index][1] < 0.999
 			}
 			g.indices = append(g.indices, copies[index]-1)
 		}
-		p := part{indices: span{3 * first, 3 * (end - first)}, interior: material.Interior, cutout: material.AlphaCutoff > 0}
-		p.glass, p.glows = material.Color[3] < 1 && !p.cutout, emission != 0
-		if data.UVs != nil {
-			p.texture = material.Texture
-			p.blended = material.Blend && p.texture != nil && !p.cutout
-		}
-		g.parts, first = append(g.parts, p), end
 	}
 	return g
 }
 
-// materialRun returns the material of a face, and the next face that has another.
-func materialRun(data *mesh.Data, first int) (*mesh.Material, int) {
-	if data.FaceMaterials == nil {
-		return &data.Materials[0], len(data.Indices) / 3
-	}
-	end := first
-	for end < len(data.FaceMaterials) && data.FaceMaterials[end] == data.FaceMaterials[first] {
-		end++
-	}
-	return &data.Materials[data.FaceMaterials[first]], end
-}
-
-// packEmission leaves out a glow that a texture masks, which would otherwise cover the whole surface.
-func packEmission(material *mesh.Material) (packed int16) {
-	if material.EmissiveTexture != nil {
-		return 0
-	}
-	for i, c := range material.Emissive {
-		packed |= int16(sqrt(saturate(c))*31+0.5) << (5 * i)
-	}
-	return packed
-}
-
-func packVertex(data *mesh.Data, index uint32, material *mesh.Material, emission int16) vertex {
-	v := vertex{position: data.Positions[index], normal: [4]int16{3: emission}}
-	for i, n := range data.Normals[index] {
+// addVertex takes a vertex that has its material's emission and finish, and fills in the rest.
+func (g *geometry) addVertex(corner poly.Corner, v vertex, color mgl32.Vec4, secondSet int) {
+	point, look := g.Points[corner.Point], &g.Vertices[corner.Vertex]
+	v.position = mgl32.Vec3{point.X, point.Y, point.Z}
+	for i, n := range [...]float32{look.Normal.X, look.Normal.Y, look.Normal.Z} {
 		v.normal[i] = int16(mgl32.Clamp(n, -1, 1) * math.MaxInt16)
 	}
-	if data.UVs != nil {
-		v.uv = data.UVs[index]
+	v.uv = mgl32.Vec4{look.U, look.V, look.U, look.V}
+	if secondSet > 0 && secondSet <= int(g.traits.Layout.ExtraUVs) {
+		second := g.traits.Layout.UV(g.Extras, corner.Vertex, secondSet-1)
+		copy(v.uv[2:], second[:])
 	}
-	for i, c := range material.Color {
-		if data.Colors != nil && i < 3 {
-			c *= data.Colors[index][i]
+	for i, c := range color {
+		if g.traits.Colored && i < 3 {
+			c *= float32(look.Color[i]) / poly.Full
 		}
 		v.color[i] = uint16(saturate(c) * math.MaxUint16)
 	}
-	v.finish = [4]uint8{uint8(saturate(material.Metallic) * math.MaxUint8), uint8(saturate(material.Roughness) * math.MaxUint8)}
-	v.finish[3] = uint8(math.Ceil(float64(saturate(material.AlphaCutoff) * math.MaxUint8)))
-	if material.Interior {
-		v.finish[2] = math.MaxUint8
+	g.vertices = append(g.vertices, v)
+	g.sloped = g.sloped || look.Normal.Y > 0.05 && look.Normal.Y < 0.999
+	if g.skinned() {
+		g.addInfluence(v.position, g.Skin[corner.Point])
 	}
-	return v
 }
-
-func saturate(x float32) float32 { return mgl32.Clamp(x, 0, 1) }
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -91,4 +92,66 @@ func TestEmissiveMaterialGlows(t *testing.T) {
 		lamp.Emissive[channel] = 1
 		draw(t, r, card(t, lamp)).expect(t, "the lamp", centre, name)
 	}
+}
+
+func TestEachMapChangesTheHalfThatItCovers(t *testing.T) {
+	upper, lower := mgl32.Vec3{0, 1.7, 0}, mgl32.Vec3{0, 0.3, 0}
+	gray := mesh.Material{Color: mgl32.Vec4{0.2, 0.2, 0.2, 1}, Roughness: 1}
+	bumpy, flattened, shiny, sooty, lamp := gray, gray, gray, gray, gray
+	bumpy.NormalTexture = twoTexels(t, 128, 218, 218, 255, 128, 38, 218, 255).Texture // towards the sky, and the ground
+	flattened.NormalTexture, flattened.NormalScale = bumpy.NormalTexture, 0.01
+	shiny.MetallicRoughnessTexture, shiny.Metallic = twoTexels(t, 0, 255, 0, 255, 0, 255, 255, 255).Texture, 1
+	sooty.OcclusionTexture = twoTexels(t, 255, 0, 0, 255, 0, 255, 255, 255).Texture
+	lamp.EmissiveTexture, lamp.Emissive = twoTexels(t, 255, 255, 255, 255, 0, 0, 0, 255).Texture, mgl32.Vec3{1, 1, 1}
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		for name, material := range map[string]mesh.Material{"normal": bumpy, "metal": shiny, "occlusion": sooty, "emissive": lamp, "": flattened} {
+			s := draw(t, r, card(t, material))
+			if lead := int(s.at(upper).G) - int(s.at(lower).G); (lead > 20) != (name != "") {
+				t.Errorf("with the map %q, the top is %v and the bottom %v", name, s.at(upper), s.at(lower))
+			}
+		}
+	})
+}
+
+func TestUnlitShowsItsTextureAsItIs(t *testing.T) {
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		scan := twoTexels(t, 200, 120, 60, 255, 200, 120, 60, 255)
+		scan.Unlit, scan.Metallic = true, 1
+		got := draw(t, r, card(t, scan)).at(centre)
+		if miss := (mgl32.Vec3{float32(got.R) - 200, float32(got.G) - 120, float32(got.B) - 60}); miss.Len() > 8 {
+			t.Errorf("200, 120, 60 is drawn as %v", got)
+		}
+	})
+}
+
+func TestTextureFollowsItsTransformAndItsSet(t *testing.T) {
+	r, upper := newRenderer(t, render.Low), mgl32.Vec3{0, 1.5, 0}
+	shifted, turned, second := redOverBlue(t), redOverBlue(t), redOverBlue(t)
+	shifted.Texture.Transform.Offset[1] = 0.5
+	draw(t, r, card(t, shifted)).expect(t, "the top of a shifted texture", upper, "blue")
+	turned.Texture.Transform.Rotation = math.Pi / 2 // v becomes −u
+	draw(t, r, card(t, turned)).expect(t, "the left of a turned texture", mgl32.Vec3{-0.5, 1.5, 0}, "blue")
+
+	second.Texture.UVSet = 1
+	data := card(t, second).Mesh.Triangles()
+	data.ExtraUVs = [][]mgl32.Vec2{nil}
+	for _, uv := range data.UVs {
+		data.ExtraUVs[0] = append(data.ExtraUVs[0], mgl32.Vec2{uv[0], 1 - uv[1]})
+	}
+	m, err := mesh.New(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	draw(t, r, placed(m, centre)).expect(t, "the top of a texture on the second set", upper, "blue")
+}
+
+func TestGlassBendsWhatIsBehindItAtHighQuality(t *testing.T) {
+	r, glass := newRenderer(t, render.High), white
+	glass.Transmission = 1
+	wall, lens := card(t, redOverBlue(t)), cube(glass, centre.Add(mgl32.Vec3{0, 0, 1}))
+	wall.Pose.Position[2] = -0.5
+	lens.Pose.Rotation = mgl32.QuatRotate(-0.6, mgl32.Vec3{1, 0, 0}) // its face looks up, and so bends the view down
+	justAbove := mgl32.Vec3{0, 1.03, -0.5}
+	draw(t, r, wall).expect(t, "the bare wall", justAbove, "red")
+	draw(t, r, wall, lens).expect(t, "the wall through glass", justAbove, "blue")
 }

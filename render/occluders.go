@@ -62,18 +62,19 @@ func (o *occluders) collect(view View, visible []*instance, effects *layer, all 
 		behind := func(f footprint) bool { return f.far >= in.footprint.near && f.tiles.Overlaps(in.footprint.tiles) }
 		if in.piece.Ground && (all || slices.ContainsFunc(o.targets, behind)) {
 			for _, p := range in.shown {
-				o.ground.add(in.resident, p)
+				o.ground.add(p)
 			}
 		}
 	}
 }
 
-// draw needs the store's vertex array, and may leave another bound.
-func (o *occluders) draw(d *device, land *preview) {
+func (o *occluders) draw(p *pass) {
+	o.collect(p.view, p.visible, &p.effects.inScene, p.wireframe)
+	gl.BindVertexArray(p.meshes)
 	gl.ColorMask(false, false, false, false)
 	gl.Enable(gl.CULL_FACE)
-	o.ground.draw(d, shader{"depth.vert", "depth.frag", "FROM_EYE"})
+	o.ground.draw(p.painter.device, shader{"depth.vert", "depth.frag", "FROM_EYE"})
 	gl.Disable(gl.CULL_FACE)
-	land.draw("depth.frag", "DEPTH")
+	p.preview.draw("depth.frag", "DEPTH")
 	gl.ColorMask(true, true, true, true)
 }

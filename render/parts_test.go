@@ -2,14 +2,18 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"image"
-	"image/jpeg"
+	"image/png"
 	"slices"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/scene"
 )
 
 func TestFreeListNeverOverlapsAndEndsEmpty(t *testing.T) {
@@ -31,37 +35,72 @@ func TestFreeListNeverOverlapsAndEndsEmpty(t *testing.T) {
 		for _, s := range held {
 			list.release(s)
 		}
-		if list.top != 0 || list.used != 0 || len(list.gaps) != 0 {
+		if list.top != 0 || len(list.gaps) != 0 {
 			t.Fatalf("left with %+v", list)
 		}
 	})
 }
 
-func TestValuesMadeAheadAreUsedOnceAndNotKept(t *testing.T) {
-	built := map[string]int{}
-	a := ahead[string, int]{build: func(key string) int { built[key]++; return len(key) }}
-	a.expect(map[string]bool{"kept": true, "gone": true})
-	a.expect(map[string]bool{"kept": true})
-	if a.take("kept") != 4 || a.take("unexpected") != 10 {
-		t.Error("a value is wrong")
+func TestStagingKeepsOnlyWhatIsNewAndStillWanted(t *testing.T) {
+	material := mesh.DefaultMaterial()
+	material.Texture = grayTexture(t, 8, 8)
+	kept := scene.Piece{Mesh: assets.Block("kept", mgl32.Vec3{1, 1, 1}, mesh.DefaultMaterial(), assets.Plain).Mesh}
+	gone := scene.Piece{Mesh: assets.Ball("gone", 1, material).Mesh}
+	s := newStaging(textureBudget{1 << 20, 1 << 10})
+	s.prepare([]scene.Piece{kept, gone, kept})
+	if len(s.images.ready) != 1 {
+		t.Errorf("%d images are ready", len(s.images.ready))
 	}
-	a.expect(map[string]bool{"kept": true})
-	if built["kept"] != 1 || len(a.ready) != 0 {
-		t.Errorf("built %v, and still holding %v", built, a.ready)
+	for _, patch := range solidOf(kept.Mesh).Patches {
+		ready := s.geometries.ready[patch]
+		if s.geometry(sourceOf(kept.Mesh, patch)) != ready {
+			t.Error("a patch was packed twice")
+		}
+	}
+	s.prepare([]scene.Piece{kept})
+	if len(s.geometries.ready)+len(s.images.ready)+len(s.surfaces) != 0 {
+		t.Errorf("still holding %d patches, %d images and %d surfaces", len(s.geometries.ready), len(s.images.ready), len(s.surfaces))
 	}
 }
 
-func TestLargeTexturesAreScaledToTheLimit(t *testing.T) {
+func grayTexture(t *testing.T, width, height int) *mesh.Texture {
+	t.Helper()
+	stripes := image.NewGray(image.Rect(0, 0, width, height))
+	for i := 0; i < len(stripes.Pix); i += 2 {
+		stripes.Pix[i] = 200
+	}
 	var file bytes.Buffer
-	if err := jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 100, 20)), nil); err != nil {
+	if err := png.Encode(&file, stripes); err != nil {
 		t.Fatal(err)
 	}
-	picture, err := decodeTexture(&mesh.Texture{Data: file.Bytes()}, 32)
-	if err != nil {
-		t.Fatal(err)
+	return &mesh.Texture{Data: file.Bytes()}
+}
+
+func TestOnlyTheLargestTexturesAreScaledToTheBudget(t *testing.T) {
+	small, wide, large := grayTexture(t, 16, 16), grayTexture(t, 1024, 2), grayTexture(t, 256, 256)
+	turned := *large
+	turned.Transform.Rotation = 1
+	all := pictures{}
+	for _, texture := range []*mesh.Texture{small, wide, large, &turned} {
+		all.add(&surface{maps: [mapCount]*mesh.Texture{texture}})
 	}
-	if size := picture.Rect.Size(); size != image.Pt(32, 20) {
-		t.Errorf("the size is %v", size)
+	for budget, want := range map[textureBudget][]image.Point{
+		{1 << 30, 4096}: {{16, 16}, {256, 256}, {1024, 2}},
+		{1 << 30, 256}:  {{16, 16}, {256, 1}, {256, 256}},
+		{30_000, 4096}:  {{16, 16}, {64, 1}, {64, 64}},
+	} {
+		var sizes []image.Point
+		for key, texture := range budget.fit(all) {
+			pixels := decode(texture, key.halvings).pixels
+			sizes = append(sizes, pixels.Rect.Size())
+			if got := pixels.NRGBAAt(1, 0); key.halvings > 0 && (got.R != 100 || got.A != 255) {
+				t.Errorf("stripes of 0 and 200 shrink to %v", got)
+			}
+		}
+		slices.SortFunc(sizes, func(a, b image.Point) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
+		if !slices.Equal(sizes, want) {
+			t.Errorf("within %+v the sizes are %v, want %v", budget, sizes, want)
+		}
 	}
 }
 

@@ -77,7 +77,7 @@ type shot struct {
 	view render.View
 }
 
-func drawFrame(t *testing.T, r *render.Renderer, frame *scene.Frame, view render.View) shot {
+func drawFrame(t testing.TB, r *render.Renderer, frame *scene.Frame, view render.View) shot {
 	t.Helper()
 	if err := r.Draw(frame, view, nil); err != nil {
 		t.Fatal(err)
@@ -319,6 +319,7 @@ func TestDrawCallsStayLevelAndSpaceIsFreedWithItsPieces(t *testing.T) {
 		t.Errorf("%d pieces use %+v, and two use %+v", len(crowd), many, few)
 	}
 	draw(t, r, keeper).expect(t, "a piece from before the buffers shrank", keeper.Pose.Position, "red")
+	draw(t, r, keeper) // by now the GPU has done with the crowd
 	if r.Usage() != alone {
 		t.Errorf("after the crowd left: %+v, want %+v", r.Usage(), alone)
 	}

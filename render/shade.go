@@ -24,7 +24,7 @@ type shade struct {
 	size                        int32
 	shadowTarget, contactTarget uint32
 	solid, open, sheer          casterBatch
-	cutouts                     map[uint32]*casterBatch // by texture
+	cutouts                     map[*material]*casterBatch
 	blobs                       flats
 
 	centre mgl32.Vec3 // of the region that both maps cover
@@ -32,13 +32,14 @@ type shade struct {
 	toClip mgl32.Mat4
 
 	drawnWith      mgl32.Mat4 // the toClip of what the shadow map holds
-	casters, spare map[*resident]caster
-	changed        []bounds // where casters came or went in this frame
-	moved          int      // how many casters of the last frame are elsewhere now
-	renewed        bool     // the whole map was drawn in this frame
+	frame          int
+	casters, spare []*section // of this frame and the last
+	changed        []bounds   // where casters came or went in this frame
+	moved          int        // how many casters of the last frame are elsewhere now
+	renewed        bool       // the whole map was drawn in this frame
 }
 
-// caster is a piece as the shadow map holds it.
+// caster is a section as the shadow map holds it.
 type caster struct {
 	world   bounds
 	posture uint64
@@ -52,9 +53,9 @@ type casterBatch struct{ rigid, skinned batch }
 
 func (c *casterBatch) add(in *instance, p part) {
 	if in.skinned {
-		c.skinned.add(in.resident, p)
+		c.skinned.add(p)
 	} else {
-		c.rigid.add(in.resident, p)
+		c.rigid.add(p)
 	}
 }
 
@@ -69,10 +70,7 @@ func (c *casterBatch) draw(d *device, defines string) {
 }
 
 func newShade(d *device) *shade {
-	s := &shade{size: 1536, cutouts: map[uint32]*casterBatch{}, casters: map[*resident]caster{}, spare: map[*resident]caster{}}
-	if d.high {
-		s.size = 4096
-	}
+	s := &shade{size: d.profile.shadowSize, cutouts: map[*material]*casterBatch{}}
 	depth := d.texture(shadowUnit, gl.LINEAR, gl.CLAMP_TO_EDGE)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, s.size, s.size, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
@@ -109,8 +107,7 @@ func (s *shade) texel() float32 { return 2 * s.radius / float32(s.size) }
 func snap(x, step float32) float32 { return float32(math.Round(float64(x/step))) * step }
 
 // drawShadows redraws only the part of the map in which a caster has come, gone or moved.
-func (s *shade) drawShadows(meshes *store, instances []instance, land *preview) {
-	d := meshes.device
+func (s *shade) drawShadows(d *device, instances []instance, land *preview) {
 	stale := s.findStale(instances)
 	if stale.Empty() {
 		return
@@ -120,8 +117,8 @@ func (s *shade) drawShadows(meshes *store, instances []instance, land *preview) 
 	s.open.empty()
 	clear(s.cutouts)
 	for i := range instances {
-		if in := &instances[i]; s.casters[in.resident].texels.Overlaps(stale) {
-			s.addCaster(meshes, in)
+		if in := &instances[i]; in.cast.texels.Overlaps(stale) {
+			s.addCaster(in)
 		}
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.shadowTarget)
@@ -139,8 +136,7 @@ func (s *shade) drawShadows(meshes *store, instances []instance, land *preview) 
 	gl.Disable(gl.CULL_FACE)
 	s.open.draw(d, "")
 	s.sheer.draw(d, "STIPPLE")
-	for texture, casters := range s.cutouts {
-		bindTexture(baseColorUnit, texture)
+	for _, casters := range s.cutouts {
 		casters.draw(d, "STIPPLE CUTOUT")
 	}
 	land.draw("depth.frag", "DEPTH FROM_SUN")
@@ -149,14 +145,15 @@ func (s *shade) drawShadows(meshes *store, instances []instance, land *preview) 
 	}
 }
 
-func (s *shade) addCaster(meshes *store, in *instance) {
+func (s *shade) addCaster(in *instance) {
 	for _, p := range in.partsWithin(shadowError * s.texel()) {
-		switch texture := meshes.textureName(p.texture); {
-		case p.cutout && texture != 0:
-			if s.cutouts[texture] == nil {
-				s.cutouts[texture] = &casterBatch{}
+		switch {
+		case p.cutout && p.images[colorMap] != 0:
+			if s.cutouts[p.material] == nil {
+				masked := batch{look: look{material: p.material}}
+				s.cutouts[p.material] = &casterBatch{masked, masked}
 			}
-			s.cutouts[texture].add(in, p)
+			s.cutouts[p.material].add(in, p)
 		case p.glass || in.piece.Fade > 0:
 			s.sheer.add(in, p)
 		case in.open || in.piece.Ground:
@@ -170,30 +167,44 @@ func (s *shade) addCaster(meshes *store, in *instance) {
 // findStale notes the present casters, and returns the texels that they make out of date.
 func (s *shade) findStale(instances []instance) (stale image.Rectangle) {
 	whole := image.Rect(0, 0, int(s.size), int(s.size))
-	before := s.casters
-	s.casters, s.spare = s.spare, s.casters
-	clear(s.casters)
-	s.changed, s.moved = s.changed[:0], 0
+	s.frame++
+	s.casters, s.spare = s.spare[:0], s.casters
+	s.changed = s.changed[:0]
+	s.moved = 0
+	note := func(c caster) {
+		stale = stale.Union(c.texels)
+		s.changed = append(s.changed, c.world)
+	}
 	for i := range instances {
 		in := &instances[i]
 		if in.piece.Ground && !in.sloped { // level ground shades nothing, and would fill the map
 			continue
 		}
 		now := caster{in.world, in.posture, in.piece.Fade, len(in.levels), s.texelsUnder(in.world).Intersect(whole)}
-		if s.casters[in.resident] = now; now == before[in.resident] {
-			delete(before, in.resident)
-		} else {
-			stale, s.changed = stale.Union(now.texels), append(s.changed, now.world)
+		switch {
+		case in.cast == (caster{}):
+			note(now)
+		case in.cast != now:
+			note(now)
+			note(in.cast)
+			if in.cast.world != now.world {
+				s.moved++
+			}
+		}
+		in.cast = now
+		in.castIn = s.frame
+		s.casters = append(s.casters, in.section)
+	}
+	for _, earlier := range s.spare {
+		if earlier.castIn != s.frame {
+			note(earlier.cast)
+			earlier.cast = caster{}
 		}
 	}
-	for r, gone := range before {
-		if now, stays := s.casters[r]; stays && now.world != gone.world {
-			s.moved++
-		}
-		stale, s.changed = stale.Union(gone.texels), append(s.changed, gone.world)
-	}
-	if s.renewed = s.drawnWith != s.toClip; s.renewed {
-		s.drawnWith = s.toClip
+	clear(s.spare)
+	s.renewed = s.drawnWith != s.toClip
+	s.drawnWith = s.toClip
+	if s.renewed {
 		return whole
 	}
 	return stale
@@ -235,6 +246,7 @@ func (s *shade) addBlob(in *instance) {
 	second := mgl32.Vec2{0, sqrt(max(zz-first[1]*first[1], 0))}
 	centre, halfHeight := in.world.centre.Sub(s.centre), in.world.reach(mgl32.Vec3{0, 1, 0})
 	darkness := (1 - saturate(in.piece.Fade)) * 1.3 * halfHeight / (halfHeight + 0.04)
+	darkness /= float32(len(in.sections)) // they overlap, seen from above
 	darkness *= saturate(6 * (1 - max(mgl32.Abs(centre[0]), mgl32.Abs(centre[2]))/s.radius))
 	if darkness == 0 {
 		return

@@ -111,7 +111,8 @@ func (s *simplifier) reduce(indices []uint32, tolerance float32) []uint32 {
 				kept = append(kept, a, b, c)
 			}
 		}
-		if indices = kept; 25*len(indices) >= 24*before {
+		indices = kept
+		if 25*len(indices) >= 24*before {
 			return indices
 		}
 	}

@@ -1,91 +1,154 @@
 package render
 
 import (
-	"image"
 	"sync"
 
+	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene"
 )
 
-// ahead holds values that one goroutine makes before another needs them.
-type ahead[K comparable, V any] struct {
-	build func(K) V
+// handover holds values that one goroutine makes before another needs them.
+type handover[K comparable, V any] struct {
 	mutex sync.Mutex
 	ready map[K]V
-	known map[K]bool // the keys of the last call to expect
 }
 
-// expect makes the values of keys that are new, and forgets those of keys that have gone.
-func (a *ahead[K, V]) expect(keys map[K]bool) {
-	fresh := map[K]V{}
-	for key := range keys {
-		if !a.known[key] {
-			fresh[key] = a.build(key)
-		}
+func (h *handover[K, V]) put(key K, value V) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.ready == nil {
+		h.ready = map[K]V{}
 	}
-	a.known = keys
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	for key, value := range a.ready {
-		if keys[key] {
-			fresh[key] = value
-		}
-	}
-	a.ready = fresh
+	h.ready[key] = value
 }
 
-// take hands over a key's value, making it now if it isn't ready.
-func (a *ahead[K, V]) take(key K) V {
-	a.mutex.Lock()
-	value, ok := a.ready[key]
-	delete(a.ready, key)
-	a.mutex.Unlock()
-	if !ok {
-		return a.build(key)
-	}
-	return value
-}
-
-type decoded struct {
-	picture *image.NRGBA
-	err     error
+// take removes a key's value, and reports whether there was one.
+func (h *handover[K, V]) take(key K) (V, bool) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	value, found := h.ready[key]
+	delete(h.ready, key)
+	return value, found
 }
 
 // staging does the slow half of uploading, which needs no GL context.
 type staging struct {
-	geometries ahead[*mesh.Mesh, geometry]
-	pictures   ahead[*mesh.Texture, decoded]
+	budget     textureBudget
+	geometries handover[*poly.Patch, *geometry]
+	images     handover[scaled, decoded]
+
+	// What the last frame to be prepared had. Only prepare uses these.
+	meshes, spare map[*mesh.Mesh]bool
+	patches       map[*poly.Patch]int // by how many of the meshes
+	surfaces      map[surface]int     // that have maps
+	fitted        map[scaled]*mesh.Texture
+	remapped      bool // surfaces has gained or lost a key
 }
 
-func newStaging(textureLimit int) *staging {
-	s := &staging{}
-	s.geometries.build = pack
-	s.pictures.build = func(texture *mesh.Texture) decoded {
-		picture, err := decodeTexture(texture, textureLimit)
-		return decoded{picture, err}
+func newStaging(budget textureBudget) *staging {
+	return &staging{
+		budget: budget, meshes: map[*mesh.Mesh]bool{}, spare: map[*mesh.Mesh]bool{},
+		patches: map[*poly.Patch]int{}, surfaces: map[surface]int{},
 	}
-	return s
 }
 
+// geometry returns a patch's geometry, making it now if it isn't ready.
+func (s *staging) geometry(from source) *geometry {
+	g, found := s.geometries.take(from.Patch)
+	if !found || !g.looksLike(&from) {
+		return pack(from)
+	}
+	return g
+}
+
+// image returns a picture's pixels, decoding them now if they aren't ready.
+func (s *staging) image(key scaled, texture *mesh.Texture) decoded {
+	image, found := s.images.take(key)
+	if !found {
+		return decode(texture, key.halvings)
+	}
+	return image
+}
+
+// prepare makes what is new since its last call, and drops what has gone unused.
 func (s *staging) prepare(pieces []scene.Piece) {
-	meshes := make(map[*mesh.Mesh]bool, len(pieces))
-	changed := false
+	before := s.meshes
+	s.meshes, s.spare = s.spare, s.meshes
+	clear(s.meshes)
 	for i := range pieces {
-		meshes[pieces[i].Mesh] = true
-		changed = changed || !s.geometries.known[pieces[i].Mesh]
+		m := pieces[i].Mesh
+		if !s.meshes[m] && !before[m] {
+			s.admit(m)
+		}
+		s.meshes[m] = true
 	}
-	if !changed && len(meshes) == len(s.geometries.known) {
-		return
-	}
-	textures := map[*mesh.Texture]bool{}
-	for m := range meshes {
-		for _, material := range m.Materials() {
-			if material.Texture != nil {
-				textures[material.Texture] = true
-			}
+	for m := range before { // after the new, so that the pieces of a cut inherit their parent's patches
+		if !s.meshes[m] {
+			s.dismiss(m)
 		}
 	}
-	s.pictures.expect(textures)
-	s.geometries.expect(meshes)
+	clear(before)
+	if s.remapped {
+		s.decodeImages()
+	}
+}
+
+func (s *staging) admit(m *mesh.Mesh) {
+	for _, patch := range solidOf(m).Patches {
+		s.patches[patch]++
+		if s.patches[patch] == 1 {
+			s.geometries.put(patch, pack(sourceOf(m, patch)))
+		}
+	}
+	s.countSurfaces(m, 1)
+}
+
+func (s *staging) dismiss(m *mesh.Mesh) {
+	for _, patch := range solidOf(m).Patches {
+		s.patches[patch]--
+		if s.patches[patch] == 0 {
+			delete(s.patches, patch)
+			s.geometries.take(patch)
+		}
+	}
+	s.countSurfaces(m, -1)
+}
+
+func (s *staging) countSurfaces(m *mesh.Mesh, change int) {
+	for _, patch := range solidOf(m).Patches {
+		from := sourceOf(m, patch)
+		for _, run := range patch.Triangles().Runs {
+			used := from.surface(run)
+			if used.maps == [mapCount]*mesh.Texture{} {
+				continue
+			}
+			before := s.surfaces[used]
+			s.surfaces[used] = before + change
+			if before+change == 0 {
+				delete(s.surfaces, used)
+			}
+			s.remapped = s.remapped || before == 0 || before+change == 0
+		}
+	}
+}
+
+func (s *staging) decodeImages() {
+	needed := pictures{}
+	for used := range s.surfaces {
+		needed.add(&used)
+	}
+	fitted := s.budget.fit(needed)
+	for key := range s.fitted {
+		if fitted[key] == nil {
+			s.images.take(key)
+		}
+	}
+	for key, texture := range fitted {
+		if s.fitted[key] == nil {
+			s.images.put(key, decode(texture, key.halvings))
+		}
+	}
+	s.fitted = fitted
+	s.remapped = false
 }

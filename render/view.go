@@ -17,7 +17,7 @@ import (
 const (
 	fieldOfView = 45 * math.Pi / 180 // vertical
 	nearPlane   = 0.05
-	farPlane    = 500
+	farPlane    = 20_000
 )
 
 // View says from where, at what size and at what moment a frame is seen.
@@ -57,7 +57,9 @@ func (v View) toPixel(clip mgl32.Vec4) mgl32.Vec2 {
 func (v View) pixelAngle() float32 { return 2 * float32(math.Tan(fieldOfView/2)) / float32(v.Height) }
 
 func (v View) worldToClip() mgl32.Mat4 {
-	lens := mgl32.Perspective(fieldOfView, float32(v.Width)/float32(v.Height), nearPlane, farPlane)
+	// From far off the near plane moves out too, or the walls of a large level would fight for depth.
+	near := max(nearPlane, v.Eye.Sub(v.Target).Len()/200)
+	lens := mgl32.Perspective(fieldOfView, float32(v.Width)/float32(v.Height), near, farPlane)
 	return lens.Mul4(mgl32.LookAtV(v.Eye, v.Target, mgl32.Vec3{0, 1, 0}))
 }
 
@@ -66,50 +68,4 @@ func (v View) clipToRay() mgl32.Mat4 {
 	right := forward.Cross(mgl32.Vec3{0, 1, 0}).Normalize()
 	half := v.size().Mul(v.pixelAngle() / 2)
 	return mgl32.Mat4FromCols(right.Mul(half[0]).Vec4(0), right.Cross(forward).Mul(half[1]).Vec4(0), mgl32.Vec4{}, forward.Vec4(0))
-}
-
-// bounds is an oriented box.
-type bounds struct {
-	centre mgl32.Vec3
-	axes   [3]mgl32.Vec3 // from the centre to three faces
-}
-
-func (b bounds) placed(place mgl32.Mat4) bounds {
-	b.centre = place.Mul4x1(b.centre.Vec4(1)).Vec3()
-	for i, axis := range b.axes {
-		b.axes[i] = place.Mul4x1(axis.Vec4(0)).Vec3()
-	}
-	return b
-}
-
-// reach returns how far the box extends from its centre along a direction.
-func (b bounds) reach(direction mgl32.Vec3) float32 {
-	return mgl32.Abs(b.axes[0].Dot(direction)) + mgl32.Abs(b.axes[1].Dot(direction)) + mgl32.Abs(b.axes[2].Dot(direction))
-}
-
-func (b bounds) radius() float32 { return b.corner(0).Sub(b.centre).Len() }
-
-func (b bounds) corner(index int) mgl32.Vec3 {
-	corner := b.centre
-	for i, axis := range b.axes {
-		corner = corner.Add(axis.Mul(float32(index>>i&1*2 - 1)))
-	}
-	return corner
-}
-
-// frustum is the four side planes of a projection, facing inwards.
-type frustum [4]mgl32.Vec4
-
-func frustumOf(toClip mgl32.Mat4) frustum {
-	x, y, w := toClip.Row(0), toClip.Row(1), toClip.Row(3)
-	return frustum{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y)}
-}
-
-func (f *frustum) touches(b bounds) bool {
-	for _, plane := range f {
-		if plane.Dot(b.centre.Vec4(1))+b.reach(plane.Vec3()) < 0 {
-			return false
-		}
-	}
-	return true
 }

@@ -1,14 +1,14 @@
 flat in float vOpacity;
 #ifdef CUTOUT
-in vec2 vUV;
+in vec4 vUV;
 flat in float vCutoff;
 
-uniform sampler2D baseColor;
+#include "maps.glsl"
 #endif
 
 void main() {
 #ifdef CUTOUT
-	if (texture(baseColor, vUV).a < vCutoff) {
+	if (texture(colorMap, uvOf(COLOR_SLOT)).a < vCutoff) {
 		discard;
 	}
 #endif

@@ -1,4 +1,4 @@
-in vec4 vColor; // premultiplied; light with no alpha adds
+centroid in vec4 vColor; // premultiplied; light with no alpha adds
 noperspective in vec2 vAt;
 flat in vec4 vShape;
 

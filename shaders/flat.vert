@@ -4,7 +4,7 @@ layout(location = 1) in vec4 color;
 layout(location = 2) in vec2 at;
 layout(location = 3) in vec4 shape;
 
-out vec4 vColor;
+centroid out vec4 vColor;
 noperspective out vec2 vAt;
 flat out vec4 vShape;
 

@@ -1,11 +1,12 @@
 #include "scene.glsl"
 #include "atmosphere.glsl"
 #include "sunlight.glsl"
+#include "paving.glsl"
 
 in vec3 vFromEye;
-in vec3 vNormal;
+centroid in vec3 vNormal;
 in vec3 vShadow;
-in vec4 vColor;
+centroid in vec4 vColor;
 
 uniform sampler2D noiseMap;
 uniform sampler2D contactMap;
@@ -32,7 +33,7 @@ void main() {
 	// Grass goes from lush to straw; soil, sand and rock only from damp to pale.
 	float grassy = saturate(4.0 * (vColor.g - vColor.r) / (vColor.g + 1e-3));
 	vec3 drying = mix(vec3(0.13, 0.14, 0.15), vec3(0.29, 0.1, 0.06), grassy);
-	vec3 albedo = vColor.rgb * (1.0 + drying * (2.0 * dry - 1.0));
+	vec3 albedo = paved(vColor.rgb) * (1.0 + drying * (2.0 * dry - 1.0));
 	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + (0.35 + 0.3 * grassy) * fine.a;
 
 	float open = openness(world);

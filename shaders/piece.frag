@@ -2,23 +2,24 @@
 #include "atmosphere.glsl"
 #include "sunlight.glsl"
 #include "grain.glsl"
+#include "paving.glsl"
 
 in vec3 vFromEye;
-in vec3 vNormal;
+centroid in vec3 vNormal;
 in vec3 vShadow;
-in vec4 vColor;
-in vec2 vUV;
+centroid in vec4 vColor;
+in vec4 vUV;
 in vec3 vLocal;
-flat in vec3 vSize;
+flat in vec4 vSize;
 flat in vec4 vFinish;
 #ifdef CUTOUT
-flat in vec2 vCutout;
+flat in float vCutoff;
 #endif
 #ifdef EMISSIVE
 flat in vec3 vEmission;
 #endif
 
-uniform sampler2D baseColor;
+#include "maps.glsl"
 
 out vec4 pixel; // premultiplied
 
@@ -37,76 +38,110 @@ vec3 surroundings(vec3 ray, float roughness) {
 	return mix(land, sky, saturate(0.5 + ray.y / (0.08 + 2.0 * roughness * roughness)));
 }
 
-vec3 fromTexture(vec3 c) {
-#ifdef HIGH
-	return c;
-#else
-	// The image is not marked as sRGB, because decoding each texel is slow in software.
-	return c * c * (0.72 + 0.28 * c);
-#endif
-}
-
 // ember cools from yellow through orange to a dull red.
 vec3 ember(float heat) {
 	float squared = heat * heat;
 	return vec3(4.0, 1.2 * heat, 0.25 * squared) * squared;
 }
 
-void main() {
-	float range = length(vFromEye);
-	vec3 ray = vFromEye / range;
-	vec3 n = vNormal * inversesqrt(dot(vNormal, vNormal) + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
-	float metallic = vFinish.x, roughness = max(vFinish.y, 0.12);
-	float facing = abs(dot(n, ray));
+// Surface is a material at one pixel.
+struct Surface {
+	vec3 albedo, normal, emission;
+	float coverage, metallic, roughness, openness;
+};
 
-	vec3 albedo = vColor.rgb;
-	float coverage = 1.0;
-#ifdef TEXTURED
-	vec4 texel = texture(baseColor, vUV);
-	albedo *= fromTexture(texel.rgb);
-	coverage = texel.a;
+Surface findSurface(vec3 ray, float range) {
+	Surface s = Surface(vColor.rgb, vNormal * inversesqrt(dot(vNormal, vNormal) + 1e-12), vec3(0.0), 1.0, vFinish.x, vFinish.y, 1.0);
+	float pixelWidth = range * tint.w * inversesqrt(max(abs(dot(s.normal, ray)), 0.1));
+#ifdef COLOR_MAP
+	vec4 texel = texture(colorMap, uvOf(COLOR_SLOT));
+	s.albedo *= fromTexture(texel.rgb);
+	s.coverage = texel.a;
 #endif
-	albedo = grain(albedo, vLocal, vSize, range * tint.w * inversesqrt(max(facing, 0.1)));
+#ifdef NORMAL_MAP
+	s.normal = bumped(s.normal, vFromEye);
+#endif
+#ifdef METAL_ROUGH_MAP
+	vec4 finish = texture(metalRoughMap, uvOf(METAL_ROUGH_SLOT));
+	s.metallic *= finish.b;
+	s.roughness *= finish.g;
+#endif
+#ifdef OCCLUSION_MAP
+	s.openness = mix(1.0, texture(occlusionMap, uvOf(OCCLUSION_SLOT)).r, mapStrengths.y);
+#endif
+#ifdef EMISSIVE
+	s.emission = 2.5 * vEmission; // enough to stand out in daylight
+#endif
+#ifdef EMISSIVE_MAP
+	s.emission *= fromTexture(texture(emissiveMap, uvOf(EMISSIVE_SLOT)).rgb);
+#endif
+#if defined(GLASS) && defined(HIGH)
+	// A crack in glass is rippled, like a shell.
+	vec3 ripples = sin(vLocal.yzx * 70.0 + 5.0 * sin(vLocal.zxy * 23.0));
+	s.normal = normalize(s.normal + 0.2 * vFinish.z * saturate(1.5 - 60.0 * pixelWidth) * ripples);
+#endif
+	s.albedo = paved(grain(s.albedo, vLocal, vSize.xyz, pixelWidth));
+	s.normal *= gl_FrontFacing ? 1.0 : -1.0;
+	s.roughness = max(s.roughness, 0.12);
+	return s;
+}
 
+// lit returns the light that leaves a surface, and how much it hides of what is behind.
+vec4 lit(Surface s, vec3 ray) {
+	vec3 n = s.normal;
+	float facing = abs(dot(n, ray));
 	float grazing = 1.0 - saturate(facing);
 	grazing *= grazing * grazing * grazing * grazing;
-	vec3 headOn = mix(vec3(0.04), albedo, metallic);
-	vec3 fresnel = mix(headOn, max(headOn, 1.0 - roughness), 0.45 * grazing); // any more and silhouettes sparkle
+	vec3 headOn = mix(vec3(0.04), s.albedo, s.metallic);
+	vec3 fresnel = mix(headOn, max(headOn, 1.0 - s.roughness), 0.45 * grazing); // any more and silhouettes sparkle
 	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);
 	// A little light from the camera keeps shape in faces that the sun misses.
-	vec3 diffuse = albedo * (1.0 - metallic) * (direct + ambient(n) + 0.1 * facing);
-	vec3 gloss = direct * headOn * highlight(n, ray, roughness);
-	vec3 mirrored = surroundings(reflect(ray, n), roughness);
+	vec3 diffuse = s.albedo * (1.0 - s.metallic) * (direct + (ambient(n) + 0.1 * facing) * s.openness);
+	vec3 gloss = direct * headOn * highlight(n, ray, s.roughness);
+	vec3 mirrored = surroundings(reflect(ray, n), s.roughness) * s.openness;
 	// The sky is the same all round, so without this a metal's walls and holes would all look alike.
-	mirrored *= 1.0 + metallic * (0.9 * saturate(0.5 * direct.g) + 0.25 * facing - 0.65);
+	mirrored *= 1.0 + s.metallic * (0.9 * saturate(0.5 * direct.g) + 0.25 * facing - 0.65);
 	// The glow replaces daylight, or it would only bleach a pale surface.
-	vec3 glow = ember(vFinish.w) * (0.15 + dot(albedo, vec3(0.35)));
+	vec3 glow = ember(vFinish.w) * (0.15 + dot(s.albedo, vec3(0.35))) + s.emission;
 	diffuse *= 1.0 - 0.8 * vFinish.w;
-#ifdef EMISSIVE
-	glow += 2.5 * vEmission; // enough to stand out in daylight
-#endif
-
 #ifdef GLASS
 	float rim = (1.0 - facing) * (1.0 - facing);
 	float reflected = 0.06 + 0.75 * rim * rim + 0.15 * rim;
+#ifdef HIGH
+	// Past the critical angle, a crack that is seen through the glass is a mirror.
+	float silvered = gl_FrontFacing ? 0.0 : vFinish.z * (1.0 - smoothstep(0.6, 0.85, facing));
+	reflected = mix(reflected, 0.9, silvered);
+	mirrored += silvered * (0.5 + 0.5 * s.albedo);
+#endif
 	float body = max(vColor.a, 0.6 * vFinish.z * sqrt(vColor.a));
 	float alpha = saturate(body + (reflected + gloss.g + glow.g) * saturate(8.0 * vColor.a));
-	vec3 light = (diffuse * body + mirrored * 1.5 * reflected + gloss + glow) / max(body + reflected, 0.05);
+	return vec4((diffuse * body + mirrored * 1.5 * reflected + gloss + glow) / max(body + reflected, 0.05), alpha);
 #else
-	float alpha = vColor.a;
-	vec3 light = diffuse + gloss + mirrored * fresnel + glow;
+	return vec4(diffuse + gloss + mirrored * fresnel + glow, vColor.a);
+#endif
+}
+
+void main() {
+	float range = length(vFromEye);
+	vec3 ray = vFromEye / range;
+	Surface s = findSurface(ray, range);
+#ifdef UNLIT
+	vec4 shown = vec4(toSRGB(s.albedo), vColor.a);
+#else
+	vec4 shown = lit(s, ray);
+	shown.rgb = display(throughHaze(shown.rgb, ray, range));
 #endif
 #ifdef CUTOUT
-	if (coverage < vCutout.x) {
+	if (s.coverage < vCutoff) {
 		discard;
 	}
-	alpha = vCutout.y;
+	shown.a = vSize.w;
 #endif
 #ifdef BLENDED
-	if (coverage < 0.02) { // or it would hide what is drawn behind it later
+	if (s.coverage < 0.02) { // or it would hide what is drawn behind it later
 		discard;
 	}
-	alpha *= coverage;
+	shown.a *= s.coverage;
 #endif
-	pixel = vec4(display(throughHaze(light, ray, range)), 1.0) * alpha;
+	pixel = vec4(shown.rgb, 1.0) * shown.a;
 }

@@ -1,27 +1,32 @@
 #include "scene.glsl"
 #include "record.glsl"
 
+// Without centroid, multisampling extrapolates past the edge of a thin triangle, which sparkles.
 out vec3 vFromEye;
-out vec3 vNormal;
+centroid out vec3 vNormal;
 out vec3 vShadow;
-out vec4 vColor;
+centroid out vec4 vColor;
 #ifndef GROUND
-out vec2 vUV;
+out vec4 vUV;
 out vec3 vLocal;
-flat out vec3 vSize;
+flat out vec4 vSize; // w: the piece's opacity
 flat out vec4 vFinish; // metallic, roughness, interior, heat
 #endif
 #ifdef CUTOUT
-flat out vec2 vCutout; // the least texture alpha that is drawn, and the piece's opacity
+flat out float vCutoff; // the least texture alpha that is drawn
 #endif
 #ifdef EMISSIVE
 flat out vec3 vEmission;
 #endif
+#ifdef PAVED
+out vec4 vPaving;
+#endif
 
 void main() {
-	mat3x4 place = placement();
+	ivec2 owner = findOwner();
+	mat3x4 place = placement(owner);
 	vec3 world = vec4(position, 1.0) * place;
-	vec4 state = record(STATE);
+	vec4 state = record(owner, STATE);
 	gl_Position = worldToClip * vec4(world, 1.0);
 	vFromEye = world - eye.xyz;
 #ifdef SKINNED
@@ -39,7 +44,10 @@ void main() {
 	vShadow = (worldToShadow * vec4(world + lift * eye.w, 1.0)).xyz * 0.5 + 0.5;
 
 #ifdef CUTOUT
-	vCutout = vec2(finish.w / max(color.a, 1e-4), state.y);
+	vCutoff = finish.w / max(color.a, 1e-4);
+#endif
+#ifdef PAVED
+	vPaving = vec4(position.xz, normal.y, state.w);
 #endif
 #ifdef EMISSIVE
 	// Drivers scale a short in one of two ways, half a step apart.
@@ -50,12 +58,12 @@ void main() {
 #ifdef SKINNED
 	bool onCut = true; // a cut made in a pose is not flat in the bind pose
 #else
-	vec4 cut = record(CUT_PLANE);
+	vec4 cut = record(owner, CUT_PLANE);
 	bool onCut = abs(dot(cut.xyz, position) - cut.w) <= state.z && abs(dot(cut.xyz, normal.xyz)) > 0.98;
 #endif
 	vUV = uv;
 	vLocal = position;
-	vSize = record(GRAIN_SIZE).xyz;
+	vSize = vec4(record(owner, GRAIN_SIZE).xyz, state.y);
 	vFinish = vec4(finish.xyz, onCut ? state.x * finish.z : 0.0);
 #endif
 }

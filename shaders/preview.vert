@@ -7,9 +7,9 @@ layout(location = 1) in vec3 normal;
 flat out float vOpacity;
 #else
 out vec3 vFromEye;
-out vec3 vNormal;
+centroid out vec3 vNormal;
 out vec3 vShadow;
-out vec4 vColor;
+centroid out vec4 vColor;
 #endif
 
 // Close to the real ground's colours, so that little changes when that takes over.

@@ -65,6 +65,11 @@ func Play(o Options) error {
 		return err
 	}
 	defer w.renderer.Close()
+	if o.Frames == 0 {
+		if err := w.renderer.Precompile(); err != nil {
+			w.complain(err)
+		}
+	}
 
 	if o.Record != "" { // only now, so that a window that can't open leaves an older record alone
 		game.Recorder, err = record.Create(o.Record, record.Start{Scene: game.Latest().Frame.Scene, Seed: o.Config.Seed, Models: models})

@@ -9,52 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// antialiaser decides where the scene is drawn, and leaves it smoothed in the window's framebuffer.
-type antialiaser interface {
-	begin(view View)
-	finish(view View, visible []*instance)
-}
-
-// multisampler draws off screen with several samples a pixel.
-type multisampler struct {
-	device                 *device
-	size                   image.Point
-	target, resolved       uint32
-	color, depth, averaged uint32
-}
-
-func newMultisampler(d *device) *multisampler {
-	return &multisampler{
-		device: d, target: d.framebuffer(), resolved: d.framebuffer(),
-		color: d.create(renderbufferKind), depth: d.create(renderbufferKind), averaged: d.create(renderbufferKind),
-	}
-}
-
-func (m *multisampler) begin(view View) {
-	if size := image.Pt(view.Width, view.Height); size != m.size {
-		m.size = size
-		samples := min(4, integer(gl.MAX_SAMPLES))
-		allocate(m.target, gl.COLOR_ATTACHMENT0, m.color, gl.RGBA8, size, samples)
-		allocate(m.target, gl.DEPTH_ATTACHMENT, m.depth, gl.DEPTH_COMPONENT24, size, samples)
-		allocate(m.resolved, gl.COLOR_ATTACHMENT0, m.averaged, gl.RGBA8, size, 0)
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, m.target)
-}
-
-// finish copies twice, because samples can only be averaged into the same format, and the window's is unknown.
-func (m *multisampler) finish(View, []*instance) {
-	width, height := int32(m.size.X), int32(m.size.Y)
-	for _, step := range [][2]uint32{{m.target, m.resolved}, {m.resolved, m.device.output}} {
-		gl.BindFramebuffer(gl.READ_FRAMEBUFFER, step[0])
-		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, step[1])
-		gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, m.device.output)
-}
-
 const tileSize = 16
 
-// edgeFilter draws straight into the window, then blurs along edges. In software
+// edgeFilter blurs along the edges of a finished picture. In software
 // a pass over every pixel is dear, so it visits only the tiles that pieces touch.
 type edgeFilter struct {
 	painter      *painter
@@ -70,6 +27,7 @@ func newEdgeFilter(p *painter, variant string) *edgeFilter {
 	return &edgeFilter{painter: p, target: p.device.framebuffer(), variant: variant, copy: p.device.texture(imageUnit, gl.LINEAR, gl.CLAMP_TO_EDGE)}
 }
 
+// begin fits the filter to a view, with no tiles marked. It may bind another framebuffer.
 func (e *edgeFilter) begin(view View) {
 	if size := image.Pt(view.Width, view.Height); size != e.size {
 		e.size = size
@@ -80,16 +38,6 @@ func (e *edgeFilter) begin(view View) {
 	}
 	clear(e.tiles)
 	e.touched = image.Rectangle{}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, e.painter.device.output)
-}
-
-func (e *edgeFilter) finish(view View, visible []*instance) {
-	for _, in := range visible {
-		if !in.piece.Ground { // the backdrop has smoothed that
-			e.mark(in.footprint.tiles)
-		}
-	}
-	e.smooth(e.painter.device.output, view)
 }
 
 // smooth filters the marked tiles of a framebuffer that is bound, and spoils its depth.
