@@ -95,3 +95,12 @@ func TestOnlyTheWindowReachesCgo(t *testing.T) {
 		}
 	})
 }
+
+func TestTheDemoUsesOnlyWhatAnyGameCan(t *testing.T) {
+	eachImport(t, func(file, folder, imported string) {
+		private := strings.HasPrefix(imported, module) && strings.Contains(imported, "/internal")
+		if private && (folder == "scene" || folder == "examples") && !strings.HasPrefix(imported, module+"scene/") {
+			t.Errorf("%s imports %s, which a game can't", file, imported)
+		}
+	})
+}

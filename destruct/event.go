@@ -92,7 +92,7 @@ func (l *eventLog) publish() {
 
 // eventOf describes the piece that a body is, or is a limb of.
 func (w *World) eventOf(kind EventKind, b *body) Event {
-	e := b.traits.event(kind)
+	e := b.event(kind)
 	e.Piece = b.pieceID()
 	e.Mesh, e.Mass, e.Size = b.mesh, w.wholeMass(b), b.size()
 	e.Point, e.Velocity = b.rigid().Centre().Vec3(), b.state.Velocity

@@ -1,10 +1,15 @@
 package scene
 
 import (
-	"math"
+	"cmp"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/scene/internal/landscape"
+	"github.com/sunder/sunder/scene/internal/stage"
 )
 
 // soakAudit stands between a player and a world, and fails its test when the world goes wrong.
@@ -12,156 +17,74 @@ type soakAudit struct {
 	testing.TB
 	w        *World
 	grounded bool // everything starts above the ground, and so must stay there
-
-	watched  map[*job]bool
-	imported float64 // kg that have come from the terrain
 }
 
-func newSoakAudit(t testing.TB, w *World) *soakAudit {
-	return &soakAudit{TB: t, w: w, grounded: true, watched: map[*job]bool{}}
-}
+func newSoakAudit(t testing.TB, w *World) *soakAudit { return &soakAudit{TB: t, w: w, grounded: true} }
 
 func (a *soakAudit) fail(format string, args ...any) {
 	a.Helper()
-	a.Fatalf("step %d: "+format, append([]any{a.w.steps}, args...)...)
-}
-
-// soakLedger is where all the mass is at one moment.
-type soakLedger struct {
-	bodies map[*body]bool
-	total  float64 // kg present or removed, less what came from the terrain
-}
-
-func (a *soakAudit) ledger() soakLedger {
-	l := soakLedger{map[*body]bool{}, a.w.tally.MassRemoved - a.imported}
-	for _, b := range a.w.bodies {
-		if !b.ground {
-			l.bodies[b], l.total = true, l.total+float64(b.mass.Total)
-		}
-	}
-	if t, ok := a.w.toy.(*tank); ok {
-		for _, j := range t.jellies {
-			state, _ := t.soft.State(j.id)
-			l.total += float64(state.Mass)
-		}
-	}
-	return l
-}
-
-func (l soakLedger) missingFrom(other soakLedger) (bodies []*body) {
-	for b := range l.bodies {
-		if !other.bodies[b] {
-			bodies = append(bodies, b)
-		}
-	}
-	return bodies
-}
-
-// balance checks that mass has come only as new bodies from outside, and that closed bodies left closed pieces.
-func (a *soakAudit) balance(before soakLedger, what string, fromOutside func(*body) bool) {
-	after := a.ledger()
-	gain, slack, closed := after.total-before.total, 1e-4+1e-8*math.Abs(before.total), true
-	if _, ok := a.w.toy.(*tank); ok {
-		slack = 1e-5 * math.Abs(before.total)
-	}
-	for _, b := range before.missingFrom(after) {
-		slack, closed = slack+1e-3*float64(b.mass.Total), closed && b.mesh.Closed()
-	}
-	for _, b := range after.missingFrom(before) {
-		if fromOutside(b) {
-			gain -= float64(b.mass.Total)
-		} else if closed && !b.mesh.Closed() {
-			a.fail("%s left a piece of the %s with %d open edges", what, b.name, b.mesh.OpenEdges())
-		}
-	}
-	if !(math.Abs(gain) <= slack) {
-		a.fail("%s made %g kg out of nothing, where rounding allows %g", what, gain, slack)
-	}
-}
-
-// watch audits, one by one, the landing of the jobs that are due by a step.
-func (a *soakAudit) watch(step int) {
-	watched := map[*job]bool{}
-	for _, j := range a.w.jobs {
-		if watched[j] = a.watched[j]; watched[j] || j.due > step {
-			continue
-		}
-		<-j.done
-		land := j.land
-		watched[j], j.land = true, func() { a.landing(land) }
-	}
-	a.watched = watched
-}
-
-func (a *soakAudit) landing(land func()) {
-	before, rebuilds := a.ledger(), a.w.tally.TerrainRebuilds
-	if land(); a.w.tally.TerrainRebuilds == rebuilds {
-		a.balance(before, "a job", func(*body) bool { return false })
-		return
-	}
-	gain := a.ledger().total - before.total
-	if !(gain > -1e-3) {
-		a.fail("an edit of the terrain lost %g kg of bodies", -gain)
-	}
-	a.imported += gain
-}
-
-func (a *soakAudit) do(c Command) {
-	if a.w.startsAction(c) { // that lands them all
-		a.watch(math.MaxInt)
-	}
-	before := a.ledger()
-	a.w.Do(c)
-	_, jellies := a.w.toy.(*tank)
-	if afresh := c.Action == Reset || c.Action == NextScene || c.Action == Undo; !afresh && (!jellies || c.Action != Throw) {
-		a.balance(before, string(c.Action), func(b *body) bool { return c.Action == Throw && b.form == projectiles()[a.w.arm.choice] })
-	}
+	a.Fatalf("step %d: "+format, append([]any{a.w.stage.Steps}, args...)...)
 }
 
 func (a *soakAudit) step() {
-	a.watch(a.w.steps + 1)
-	before := a.ledger()
 	a.w.Step()
-	a.balance(before, "the step", func(b *body) bool { return a.w.press != nil && !b.debris }) // the press feeds itself
-	for _, b := range a.w.bodies {
-		a.checkBody(b)
+	world := a.w.stage.World
+	a.checkEvents(world.Events())
+	for p := range world.Pieces() {
+		a.checkPiece(p)
 	}
-	if most := mostBodies + 200; len(a.w.bodies) > most { // fixed props and busy debris are never thinned
-		a.fail("there are %d bodies", len(a.w.bodies))
-	}
-}
-
-func (a *soakAudit) checkBody(b *body) {
-	s := b.state
-	if !soakFinite(s.Position, s.Rotation.V, s.Velocity, s.Spin, b.mass.Centre) || !geom.Finite(s.Rotation.W, b.mass.Total) {
-		a.fail("the %s has state %v and mass %v", b.name, s, b.mass)
-	}
-	if _, simulated := a.w.physics.State(b.id); simulated == b.held || !a.w.holds(b) {
-		a.fail("the %s is out of step with the physics: held is %v", b.name, b.held)
-	}
-	if b.busy && len(a.w.jobs) == 0 {
-		a.fail("the %s waits for a job, but there is none", b.name)
-	}
-	if a.grounded && !b.anchored && a.underground(b) {
-		a.fail("the %s (%v m, %g kg, %g s old) is through the ground at %v, moving at %v",
-			b.name, b.box.Size(), b.mass.Total, b.age, b.centre(), s.Velocity)
+	if debris := world.Stats().Debris; debris > 2*cmp.Or(a.w.stage.Options.MaxBodies, 2000) {
+		a.fail("there are %d pieces of debris", debris)
 	}
 }
 
-// underground reports whether a body is lower than any hole goes, and didn't get there over the edge of the world.
-func (a *soakAudit) underground(b *body) bool {
-	const allowance = 0.5 // m
-	at, floor := b.centre(), 0.0
-	if max(math.Abs(at.X), math.Abs(at.Z)) > plainReach-20 {
-		return false
-	}
-	if a.w.land != nil {
-		low, high := a.w.land.bounds()
-		if (geom.Box{Min: geom.From(low), Max: geom.From(high)}).Holds(geom.BoxOf(geom.V(at.X, 0, at.Z))) {
-			floor = float64(low[1])
+// checkEvents checks that closed pieces left closed pieces, with no more mass, and with less only if there was dust.
+func (a *soakAudit) checkEvents(events []destruct.Event) {
+	added, dust := map[destruct.ID]destruct.Event{}, float32(0)
+	for _, e := range events {
+		switch e.Kind {
+		case destruct.Added:
+			added[e.Piece] = e
+		case destruct.Crumbled:
+			dust += e.Mass
+		case destruct.Failed:
+			if a.grounded {
+				a.fail("something failed: %v", e.Err)
+			}
+		case destruct.Severed, destruct.Shattered, destruct.Felled:
+			lost := e.Mass
+			for _, id := range e.Children {
+				lost -= added[id].Mass
+				if m := added[id].Mesh; e.Mesh.Closed() && !m.Closed() {
+					a.fail("a piece that was %v left one with %d open edges", e.Kind, m.OpenEdges())
+				}
+			}
+			if slack := 1e-4 + 1e-3*e.Mass; !(lost >= -slack && lost <= dust+slack) {
+				a.fail("%g kg that were %v lost %g, with %g of dust", e.Mass, e.Kind, lost, dust)
+			}
+		default:
 		}
 	}
-	return at.Y < floor-allowance
+}
+
+func (a *soakAudit) checkPiece(p destruct.Piece) {
+	name := stage.LookOf(p.Data, p.Material).Name
+	if !soakFinite(p.Position, p.Rotation.V, p.Velocity, p.Spin, p.Mass.Centre) || !geom.Finite(p.Rotation.W, p.Mass.Total) {
+		a.fail("the %s has state %v and mass %v", name, p.State, p.Mass)
+	}
+	if a.grounded && !p.Fixed && a.underground(p.Centre()) {
+		a.fail("the %s (%g kg, %g s old) is through the ground at %v, moving at %v", name, p.Mass.Total, p.Age, p.Centre(), p.Velocity)
+	}
+}
+
+// underground reports whether a point is lower than any hole goes, and isn't over the edge of the world.
+func (a *soakAudit) underground(at v3) bool {
+	const allowance = 0.5 // m
+	var floor float32
+	if volume := a.w.stage.World.Terrain(); volume != nil {
+		floor = volume.Grid().Origin[1]
+	}
+	return at[1] < floor-allowance && max(mgl32.Abs(at[0]), mgl32.Abs(at[2])) < landscape.PlainReach-20
 }
 
 func (a *soakAudit) checkFrame() {

@@ -3,51 +3,11 @@
 package scene
 
 import (
-	"math"
 	"slices"
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/sunder/sunder/assets"
-	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/physics"
 )
-
-// BenchmarkStep500Awake steps a heap of shards on the sandbox's hills. Run it with -benchtime 600x.
-func BenchmarkStep500Awake(b *testing.B) {
-	const pieces = 500
-	w := &World{}
-	w.enter(&stage{name: "hills", build: func(w *World) { w.settle(sandboxSite(1, 0)) }})
-	middle := geom.V(6.5, 0, -8)
-	shards := scatterShards(b, w, pieces, middle)
-	stir := func() {
-		for i, s := range shards {
-			if (i+w.steps)%(2*Rate) == 0 || w.physics.Asleep(s.id) {
-				inward := middle.Sub(s.centre()).Mul(geom.V(0.5, 0, 0.5))
-				w.shove(shards[i:i+1], inward.Add(geom.RandomDirection(w.random)).Add(geom.V(0, 2, 0)))
-			}
-		}
-	}
-	for range 3 * Rate {
-		stir()
-		w.Step()
-	}
-	var times stepTimes
-	awake := 0
-	for b.Loop() {
-		stir()
-		times.measure(w.Step)
-		for _, s := range shards {
-			if w.holds(s) && !w.physics.Asleep(s.id) {
-				awake++
-			}
-		}
-	}
-	times.report(b)
-	b.ReportMetric(float64(awake)/float64(b.N), "awake")
-}
 
 // BenchmarkStepInPlay steps each scene under the soak's player. Steps come with no
 // pause between them, so they wait for jobs that in real time would have had longer.
@@ -68,29 +28,20 @@ func BenchmarkStepInPlay(b *testing.B) {
 	}
 }
 
-// scatterShards drops the pieces of broken props over a place. They neither fade nor break again.
-func scatterShards(t testing.TB, w *World, count int, over geom.Vec) (shards []*body) {
-	props := []assets.Prop{assets.Vase(), assets.Melon(), assets.Statue(), iceBlock(0.55)}
-	for i := 0; len(shards) < count; i++ {
-		prop := props[i%len(props)]
-		whole := newForm(&kind{name: prop.Name, material: ceramic}, prop.Mesh)
-		blow := fracture.Impact{Point: whole.mass.Centre, Energy: 5000}
-		result, err := fracture.Shatter(prop.Mesh, blow, ceramic, &fracture.Options{Seed: uint64(i), MaxPieces: piecesPerBreak[0]})
-		if err != nil {
-			t.Fatal(err)
-		}
-		sin, cos := math.Sincos(float64(i) * 2 * math.Pi / 5)
-		at := over.Add(geom.V(1.3*cos, 4+2*float64(i/5), 1.3*sin))
-		for _, f := range whole.shards(result.Pieces) {
-			if len(shards) == count {
-				break
+// BenchmarkBrushStroke times a tap, from the command until its meshes and colliders are in the world.
+func BenchmarkBrushStroke(b *testing.B) {
+	for _, name := range []string{"sandbox", "quarry"} {
+		b.Run(name, func(b *testing.B) {
+			w, strokes := open(b, Config{Scene: name}), 0
+			run(w, 2*Rate)
+			for b.Loop() {
+				// It digs where chunks meet, and fills in again.
+				brush(w, []Action{Dig, Build, Build, Build, Build}[strokes%5], v3{0, 12, 3.2}, 0)
+				strokes++
 			}
-			if s := w.add(f, physics.State{Position: at.Vec3()}); s != nil {
-				s.breaks, shards = mostBreaks, append(shards, s)
-			}
-		}
+			b.ReportMetric(float64(w.Stats().TerrainRebuilds)/float64(strokes), "chunks")
+		})
 	}
-	return shards
 }
 
 // stepTimes are by the wall and by the CPU time of all threads, which other programs don't stretch.

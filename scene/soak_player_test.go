@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/slicer"
 )
@@ -24,7 +25,7 @@ func (p *soakPlayer) commands() (now []Command) {
 	if len(p.cues) == 0 {
 		p.plan()
 	}
-	for len(p.cues) > 0 && p.cues[0].Step <= p.w.steps {
+	for len(p.cues) > 0 && p.cues[0].Step <= p.w.stage.Steps {
 		now, p.cues = append(now, p.cues[0].Command), p.cues[1:]
 	}
 	return now
@@ -32,7 +33,7 @@ func (p *soakPlayer) commands() (now []Command) {
 
 func (p *soakPlayer) plan() {
 	target, size := p.target()
-	eye, step := p.viewpoint(target, size), p.w.steps+1+p.random.IntN(24)
+	eye, step := p.viewpoint(target, size), p.w.stage.Steps+1+p.random.IntN(24)
 	after := func(steps int, c Command) {
 		step += steps
 		p.cues = append(p.cues, Cue{step, c})
@@ -52,7 +53,7 @@ func (p *soakPlayer) plan() {
 			after(0, Command{Action: NextProjectile})
 		}
 		after(0, Command{Action: Charge})
-		after(p.random.IntN(2)*p.random.IntN(chargeSteps), towards(Throw, target))
+		after(p.random.IntN(2)*p.random.IntN(Rate), towards(Throw, target))
 	case roll < 66:
 		action, foot := []Action{Dig, Dig, Build}[p.random.IntN(3)], target.Mul(geom.V(1, p.random.Float64(), 1))
 		after(0, Command{Action: ResizeBrush, Value: float32(p.random.IntN(3) - 1)})
@@ -78,6 +79,10 @@ func (p *soakPlayer) plan() {
 	case roll < 89:
 		after(0, Command{Action: Debug})
 		after(0, towards(Click, target))
+	case roll < 90:
+		after(0, towards(Walk, target))
+		after(1, Command{Action: Move, To: target.Sub(eye).Vec3()})
+		after(p.random.IntN(30), Command{Action: Jump})
 	case roll < 91:
 		keys := []rune("←→↑↓BN")
 		after(0, Command{Action: Knob, Value: float32(keys[p.random.IntN(len(keys))])})
@@ -98,38 +103,43 @@ func (p *soakPlayer) plan() {
 
 // target returns a point on something worth hitting, and about how large that is.
 func (p *soakPlayer) target() (point geom.Vec, size float64) {
-	w, home := p.w, geom.From(p.w.stage.home.Target)
-	things := slices.DeleteFunc(slices.Clone(w.bodies), func(b *body) bool { return b.scenery || b.centre().Sub(home).Len() > 30 })
+	camera, volume := p.w.stage.Home, p.w.stage.World.Terrain()
+	home := geom.From(camera.Target)
+	things := slices.DeleteFunc(slices.Collect(p.w.stage.World.Pieces()), func(b destruct.Piece) bool {
+		return b.Scenery || b.Centre().Sub(camera.Target).Len() > 30
+	})
 	if len(things) > 0 && p.random.IntN(5) > 0 {
 		b := things[p.random.IntN(len(things))]
 		for range 2 { // or shards, being many, would get all the attention
-			if other := things[p.random.IntN(len(things))]; other.wholeMass() > b.wholeMass() {
+			if other := things[p.random.IntN(len(things))]; other.Mass.Total > b.Mass.Total {
 				b = other
 			}
 		}
-		size = b.box.Size().Largest()
-		return b.centre().AddScaled(geom.RandomDirection(p.random), 0.2*size), max(size, 0.2)
+		low, high := b.Mesh.Bounds()
+		size = geom.From(high.Sub(low)).Largest()
+		return geom.From(b.Centre()).AddScaled(geom.RandomDirection(p.random), 0.2*size), max(size, 0.2)
 	}
-	spread := 0.8 * float64(w.stage.home.Distance) * p.random.Float64()
-	if w.land == nil {
+	spread := 0.8 * float64(camera.Distance) * p.random.Float64()
+	if volume == nil {
 		return home.AddScaled(geom.RandomDirection(p.random), spread/2), 1
 	}
 	point = home.AddScaled(geom.RandomDirection(p.random), 2*spread)
 	point.Y = 30
-	ground, _, _ := w.land.volume.Raycast(point.Vec3(), v3{0, -1, 0}, 60)
+	ground, _, _ := volume.Raycast(point.Vec3(), v3{0, -1, 0}, 60)
 	return geom.From(ground), 3
 }
 
 func (p *soakPlayer) viewpoint(target geom.Vec, size float64) geom.Vec {
 	const clearance = 0.3 // m, of the camera over the ground
 	out := geom.RandomDirection(p.random)
-	if _, planar := p.w.toy.(*tank); planar {
+	if p.w.stage.Planar {
 		out.Z = 2
 	}
 	out.Y = max(out.Y, -out.Y/4)
 	eye := target.AddScaled(out, size+1+6*p.random.Float64())
 	eye.Y = max(eye.Y, clearance)
-	for p.w.land != nil && (p.w.land.volume.Solid(eye.Vec3()) || p.w.land.volume.Solid(eye.Sub(geom.V(0, clearance, 0)).Vec3())) {
+	volume := p.w.stage.World.Terrain()
+	for volume != nil && (volume.Solid(eye.Vec3()) || volume.Solid(eye.Sub(geom.V(0, clearance, 0)).Vec3())) {
 		eye.Y += clearance / 3
 	}
 	return eye

@@ -21,25 +21,27 @@ func TestSoak(t *testing.T) {
 			player, audit := newSoakPlayer(w, *soakSeed<<8+uint64(i)), newSoakAudit(t, w)
 			for range (*soakSteps + len(Names()) - 1) / len(Names()) {
 				for _, c := range player.commands() {
-					audit.do(c)
+					w.Do(c)
 				}
-				if audit.step(); w.steps%10 == 0 {
+				audit.step()
+				if w.stage.Steps%10 == 0 {
 					audit.checkFrame()
 				}
 			}
 			// A job that a reset has abandoned still runs to its end.
 			for patience := 6000; runtime.NumGoroutine() > goroutines; patience-- {
-				if time.Sleep(10 * time.Millisecond); patience == 0 {
+				time.Sleep(10 * time.Millisecond)
+				if patience == 0 {
 					t.Fatalf("%d goroutines have become %d", goroutines, runtime.NumGoroutine())
 				}
 			}
 			played := liveHeap(w)
-			t.Logf("%d steps, %+v, heap %.0f MB to %.0f MB", w.steps, w.Stats(), heap, played)
+			t.Logf("%d steps, %+v, heap %.0f MB to %.0f MB", w.stage.Steps, w.Stats(), heap, played)
 			const mostInPlay, mostKept = 400, 8 // MB; undo holds old terrain, and pools hold scratch memory
 			if played > heap+mostInPlay {
 				t.Errorf("play took the heap from %.0f MB to %.0f MB", heap, played)
 			}
-			w.enter(w.stage)
+			w.Do(Command{Action: ChooseScene, Value: float32(i)})
 			if again := liveHeap(w); again > heap+mostKept {
 				t.Errorf("the scene first took %.0f MB, and now takes %.0f MB", heap, again)
 			}
@@ -62,7 +64,7 @@ func TestSoakWithAbsurdCommands(t *testing.T) {
 	inf := float32(math.Inf(1))
 	absurd := []float32{float32(math.NaN()), inf, -inf, math.MaxFloat32, -math.MaxFloat32, 1e20, -1e12, 9e5, -300, 1e-40, 0}
 	actions := []Action{
-		Aim, Cut, Charge, Throw, Grab, Drag, Dig, Build, ResizeBrush, LiftBrush, ChooseTier, SlowDown, Click, Knob, "", "unknown",
+		Aim, Cut, Charge, Throw, Grab, Drag, Dig, Build, ResizeBrush, LiftBrush, ChooseTier, SlowDown, Click, Knob, Walk, Move, Jump, "", "unknown",
 	}
 	for i, name := range Names() {
 		t.Run(name, func(t *testing.T) {
@@ -72,7 +74,7 @@ func TestSoakWithAbsurdCommands(t *testing.T) {
 			for turn := range max(*soakSteps/50, 2*len(actions)) {
 				target, size := player.target()
 				c := Command{Action: Grab, Eye: player.viewpoint(target, size).Vec3(), From: target.Vec3(), To: target.Vec3()}
-				audit.do(c)
+				w.Do(c)
 				c.Action, c.From[1] = actions[turn%len(actions)], c.From[1]+1
 				fields := []*float32{&c.Value}
 				for axis := range 3 {
@@ -81,7 +83,7 @@ func TestSoakWithAbsurdCommands(t *testing.T) {
 				for range 1 + player.random.IntN(3) {
 					*fields[player.random.IntN(len(fields))] = absurd[player.random.IntN(len(absurd))]
 				}
-				audit.do(c)
+				w.Do(c)
 				audit.step()
 				audit.checkFrame()
 			}

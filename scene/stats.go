@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"encoding/binary"
-	"fmt"
-	"hash/fnv"
-)
+import "fmt"
 
 // Stats sums up a world.
 type Stats struct {
@@ -20,29 +16,17 @@ type Stats struct {
 
 // Stats returns the counts since the world was made, and its present state.
 func (w *World) Stats() Stats {
-	stats := w.tally
-	stats.Scene, stats.Tier, stats.Bodies = w.stage.name, int(w.tier), len(w.bodies)
-	hash := fnv.New64a()
-	for _, b := range w.bodies {
-		// Values of fixed size always encode, and a hash never fails to take them.
-		_ = binary.Write(hash, binary.LittleEndian, b.state)
-		_ = binary.Write(hash, binary.LittleEndian, b.mass)
-	}
-	for _, c := range w.characters {
-		_ = binary.Write(hash, binary.LittleEndian, c.skin)
-		if c.life != nil {
-			_ = binary.Write(hash, binary.LittleEndian, c.life.clock)
-		}
-	}
-	if w.land != nil {
-		for _, p := range w.land.patches {
-			_ = binary.Write(hash, binary.LittleEndian, p.hash)
-		}
-	}
-	if t, ok := w.toy.(*tank); ok {
-		t.hash(hash)
-		stats.Bodies += len(t.jellies)
-	}
-	stats.StateHash = fmt.Sprintf("%016x", hash.Sum64())
+	stats := w.counts()
+	stats.Scene, stats.Tier, stats.StateHash = w.stage.Name, int(w.settings.Tier), fmt.Sprintf("%016x", w.stage.Hash())
 	return stats
+}
+
+// counts adds the present stage's counts to those of the stages before it.
+func (w *World) counts() Stats {
+	bodies, massRemoved := w.stage.Holdings()
+	before, now := w.earlier, w.stage.Tally
+	return Stats{
+		Bodies: bodies, MassRemoved: before.MassRemoved + massRemoved,
+		Slices: before.Slices + now.Slices, Fractures: before.Fractures + now.Fractures, TerrainRebuilds: before.TerrainRebuilds + now.TerrainRebuilds,
+	}
 }

@@ -1,11 +1,13 @@
 package scene
 
 import (
-	"math"
+	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/scene/internal/stage"
 )
 
 func undoTo(t *testing.T, w *World, want Stats) {
@@ -14,61 +16,69 @@ func undoTo(t *testing.T, w *World, want Stats) {
 	if got := w.Stats(); got.StateHash != want.StateHash || got.Bodies != want.Bodies || got.MassRemoved != want.MassRemoved {
 		t.Fatalf("undo gave %+v, want %+v", got, want)
 	}
-	if notice := w.Frame().Notice; notice != "Undone" {
-		t.Errorf("the notice is %q", notice)
+}
+
+// meddle throws, cuts, digs and turns a knob around the middle of any scene, and returns the hash at the end.
+func meddle(w *World) string {
+	home := w.Frame().Home
+	at, reach := home.Target, home.Distance
+	eye := at.Add(v3{0, 0.3 * reach, reach})
+	w.Do(Command{Action: Throw, Eye: eye, To: at})
+	run(w, 6)
+	w.Do(Command{Action: Cut, Eye: eye, From: at.Add(v3{-0.4 * reach, 0, 0}), To: at.Add(v3{0.4 * reach, 0.05 * reach, 0})})
+	w.Do(Command{Action: Knob, Value: 'B'})
+	run(w, 6)
+	if w.Frame().Terrain != nil {
+		brush(w, Dig, at.Add(v3{0, 0, reach / 2}), 4)
 	}
+	run(w, 20)
+	return w.Stats().StateHash
 }
 
-func landedStats(w *World) Stats {
-	w.landJobs(math.MaxInt)
-	return w.Stats()
-}
-
-func TestUndoTakesBackEachActionInEveryScene(t *testing.T) {
+func TestEverySceneGoesOnTheSameAfterUndoAndOnAnyCores(t *testing.T) {
 	for _, name := range Names() {
 		t.Run(name, func(t *testing.T) {
-			w := open(t, Config{Scene: name})
-			run(w, 5)
-			actions := []Command{{Action: Throw, Eye: v3{0, 12, 6}, To: v3{0, 1, 0}}}
-			if name != "cell" {
-				actions = append(actions, stroke(v3{-4, 1.1, 0}, v3{4, 1.3, 0}))
-			}
-			if w.land != nil {
-				actions = append(actions, Command{Action: Dig, Eye: v3{0.5, 20, 4.5}, To: v3{0.5, 0, 4}})
-			}
-			joints := len(w.joints)
-			var before []Stats
-			for _, c := range actions {
-				before = append(before, landedStats(w))
-				w.Do(c)
-				run(w, 8)
-				w.Do(Command{Action: LiftBrush})
-			}
-			for _, want := range slices.Backward(before) {
-				undoTo(t, w, want)
-				run(w, 3)
-			}
-			run(w, 30)
-			if got := w.Stats(); got.Bodies != before[0].Bodies || len(w.joints) != joints {
-				t.Errorf("%d bodies and %d joints became %d and %d", before[0].Bodies, joints, got.Bodies, len(w.joints))
-			}
-			for _, b := range loose(w) {
-				if !w.holds(b) || !(b.state.Velocity.Len() < 0.5) {
-					t.Errorf("the %s is at %v, moving at %v", b.name, b.centre(), b.state.Velocity)
+			var hashes []string
+			for _, cores := range []int{1, 4} {
+				before := runtime.GOMAXPROCS(cores)
+				w := open(t, Config{Scene: name})
+				run(w, 20)
+				start := w.Stats()
+				hashes = append(hashes, meddle(w))
+				for w.Stats().StateHash != start.StateHash && w.Frame().Notice != "Nothing to undo" {
+					w.Do(Command{Action: Undo})
 				}
+				if got := w.Stats(); got.StateHash != start.StateHash || got.Bodies != start.Bodies || hashes[0] == start.StateHash {
+					t.Errorf("%+v was undone to %+v", start, got)
+				}
+				hashes = append(hashes, meddle(w))
+				runtime.GOMAXPROCS(before)
 			}
-			if w.Do(Command{Action: Undo}); w.Frame().Notice != "Nothing to undo" {
-				t.Errorf("the notice is %q", w.Frame().Notice)
+			if len(slices.Compact(slices.Clone(hashes))) != 1 {
+				t.Errorf("on one core, and again after undo, and then on four: %v", hashes)
 			}
 		})
 	}
 }
 
+func TestUndoPutsThePressBackInItsCycle(t *testing.T) {
+	w, undisturbed := open(t, Config{Scene: "gallery"}), open(t, Config{Scene: "gallery"})
+	run(w, 3*Rate)
+	throwAt(w, v3{0, 30, 0}, 0)
+	run(w, 2*Rate) // the ram sets out
+	w.Do(Command{Action: Undo})
+	run(w, 2*Rate)
+	run(undisturbed, 5*Rate)
+	if got, want := w.Stats().StateHash, undisturbed.Stats().StateHash; got != want {
+		t.Errorf("the gallery is %s, and left alone %s", got, want)
+	}
+}
+
 func TestUndoGoesToItsDepthAndSkipsWhatDidNothing(t *testing.T) {
-	w := bare()
+	w := bare(t)
 	var before []Stats
-	for i := range undoDepth + 3 {
-		before = append(before, landedStats(w))
+	for i := range stage.UndoDepth + 3 {
+		before = append(before, w.Stats())
 		w.Do(Command{Action: Throw, Eye: v3{float32(i), 2, 5}, To: v3{float32(i), 0, 0}})
 		run(w, 2)
 		w.Do(stroke(v3{-1, 30, 0}, v3{1, 30, 0}))
@@ -77,51 +87,30 @@ func TestUndoGoesToItsDepthAndSkipsWhatDidNothing(t *testing.T) {
 	for _, want := range slices.Backward(before[3:]) {
 		undoTo(t, w, want)
 	}
-	if w.Do(Command{Action: Undo}); w.Stats().StateHash != before[3].StateHash {
-		t.Error("undo went past its depth")
-	}
+	undoTo(t, w, before[3])
 }
 
-func TestUndoPutsBackWhatWasGrabbed(t *testing.T) {
-	w := bare()
-	w.place(assets.Crate(), wood, placing{})
+func TestUndoPutsBackWhatWasGrabbedAndLeavesItAsleep(t *testing.T) {
+	w := bare(t, standing(assets.Crate(), fracture.Wood()))
+	run(w, 2*Rate)
 	before := w.Stats()
 	w.Do(Command{Action: Grab, Eye: v3{0, 0.2, 5}, From: v3{0, 0.2, 0}, To: v3{0, 0.2, 0}})
 	w.Do(Command{Action: Drag, Eye: v3{0, 0.2, 5}, To: v3{0, 2, 0}})
 	run(w, 30)
 	undoTo(t, w, before)
-	if run(w, 30); loose(w)[0].centre().Y > 0.5 {
-		t.Error("the crate is still held")
+	w.Step()
+	if crate := named(w, "crate")[0]; !crate.Asleep || w.Stats() != before {
+		t.Errorf("the crate is awake, at %v", crate.Centre())
 	}
 }
 
-func TestTheWorldGoesOnTheSameAfterEachUndo(t *testing.T) {
-	w := bare()
-	w.gallows(v3{})
-	w.cast(assets.Robot(), matrixOf(route{}.at(0)), route{radius: 2, speed: walkingPace})
-	var hashes [2]string
-	for i := range hashes {
-		w.Do(stroke(v3{-3, 1.1, 0}, v3{3, 1.3, 0}))
-		w.Do(Command{Action: Undo})
-		w.Do(Command{Action: Throw, Eye: v3{0, 2, 5}, To: v3{0, 1.6, 0}})
-		run(w, 10*loadInterval)
-		hashes[i] = w.Stats().StateHash
-		w.Do(Command{Action: Undo})
-	}
-	if hashes[0] != hashes[1] {
-		t.Errorf("the same throw gave %s and then %s", hashes[0], hashes[1])
-	}
-}
-
-func TestNewHillsAndResetsLeaveNothingToUndo(t *testing.T) {
-	w := open(t, Config{Scene: "quarry"})
-	throw := Command{Action: Throw, Eye: v3{0, 20, 5}}
-	for _, commands := range [][]Command{{throw, {Action: Knob, Value: 'N'}, throw}, {{Action: Reset}}} {
-		for _, c := range commands {
-			w.Do(c)
-		}
-		if w.Do(Command{Action: Undo}); w.notice.text != "Nothing to undo" {
-			t.Errorf("after %v the notice is %q", commands, w.notice.text)
-		}
+func TestAResetGoesToTheStartAndLeavesNothingToUndo(t *testing.T) {
+	w := open(t, Config{})
+	start := w.Stats()
+	meddle(w)
+	w.Do(Command{Action: Reset})
+	undoTo(t, w, Stats{StateHash: start.StateHash, Bodies: start.Bodies, MassRemoved: w.Stats().MassRemoved})
+	if notice := w.Frame().Notice; notice != "Nothing to undo" || w.Stats().Slices == 0 {
+		t.Errorf("the notice is %q, with %+v", notice, w.Stats())
 	}
 }

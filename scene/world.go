@@ -1,5 +1,5 @@
-// Package scene is the playable world, with no window: commands go in, fixed
-// steps are taken, and frames come out.
+// Package scene is the demo, with no window: commands go in, fixed steps are taken, and frames come out.
+// It is a client of package destruct like any other, and a game that wants destruction should start there.
 //
 // For one build, the same commands at the same steps give the same world,
 // whatever the number of cores or the speed of the machine.
@@ -7,158 +7,86 @@ package scene
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"runtime"
-	"slices"
-	"strings"
-	"time"
 
+	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh/meshio"
-	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/slicer"
+	"github.com/sunder/sunder/scene/internal/feedback"
+	"github.com/sunder/sunder/scene/internal/inspect"
+	"github.com/sunder/sunder/scene/internal/player"
+	"github.com/sunder/sunder/scene/internal/stage"
 )
 
 // Rate is the number of steps in a second.
 const Rate = 60
 
-const (
-	slowMotion  = 0.12 // how fast time passes in blade mode
-	noticeSteps = 4 * Rate
-)
+// slowMotion is how fast time passes in blade mode.
+const slowMotion = 0.12
 
 // Config chooses how a world starts. The zero value opens the first scene.
 type Config struct {
 	Scene  string // one of [Names]; if empty, the first, or the dojo for a model with a rig
 	Seed   uint64
 	Models []*meshio.Model // shown in place of the scene's centrepiece
+
+	// AsDrawn takes the models as they are. Otherwise they are made solid, as by [mesh.Mesh.Solidify].
+	AsDrawn bool
+	// Level shows the models alone, where their files put them and at true scale.
+	// Each of their Objects can be cut by itself; a model with none is scenery.
+	Level bool
+
+	// World, if set, is played in place of any scene. Nothing else may use it meanwhile, but for AfterStep.
+	World *destruct.World
+	// AfterStep is a game's own logic for its World. It is given the seconds that have passed, which are zero while paused.
+	AfterStep func(dt float32)
 }
 
 // World is a scene in play. It is not safe for concurrent use.
 type World struct {
-	config Config
-	stage  *stage
-	visit  int
-	steps  int
-	random *rand.Rand
-	source *rand.PCG // of random, kept so that undo can copy it
+	config   Config
+	stage    *stage.Stage
+	solo     bool // the stage is the user's own, and none of the demo's
+	visit    int
+	prepared *preparation
+	earlier  Stats // the counts of the stages that are over
 
-	physics *physics.World
-	bodies  []*body
-	byID    map[physics.BodyID]*body
-	joints  []joint
-	jobs    []*job
-	labels  []Label
-	specks  specks
-	press   *press
-	toy     toy
-	land    *land // nil on flat ground
-
-	characters []*character
-
-	tier         slicer.Tier
-	aim          *blade
-	trails       []trail
-	arm          arm
-	brush        brush
-	grip         *grip
+	settings     player.Settings
 	slow, paused bool
 	owedSteps    int // single steps asked for while paused
-
-	history history
-	handled int // throws made and grips taken
-
-	debug int // which debug view shows; zero for none
-	wires wireCache
-
-	notice  notice
-	lastCut time.Duration
-	tally   Stats
-}
-
-type notice struct {
-	text  string
-	alarm bool
-	until int
 }
 
 // New returns a world at its first step.
 func New(config Config) (*World, error) {
-	at := 0
-	if config.Scene == "" && slices.ContainsFunc(config.Models, hasRig) {
-		config.Scene = dojoName
-	}
-	if config.Scene != "" {
-		if at = slices.Index(Names(), config.Scene); at < 0 {
-			return nil, fmt.Errorf("there is no scene %q: choose from %s", config.Scene, strings.Join(Names(), ", "))
+	for i, model := range config.Models {
+		if err := checkModel(model, config.Level); err != nil {
+			return nil, fmt.Errorf("model %d: %w", i+1, err)
 		}
 	}
-	w := &World{config: config}
-	w.enter(&stages()[at])
+	first, solo, err := firstScene(config)
+	if err != nil {
+		return nil, err
+	}
+	w := &World{config: config, solo: solo}
+	w.enter(stage.Build(first, config.forStage()))
 	return w, nil
 }
 
-func (w *World) enter(s *stage) {
-	w.stage = s
+func (c Config) forStage() stage.Config {
+	return stage.Config{Seed: c.Seed, Models: c.Models, AsDrawn: c.AsDrawn}
+}
+
+// enter opens a stage that has just been built.
+func (w *World) enter(s *stage.Stage) {
+	if w.stage != nil {
+		w.earlier = w.counts()
+	}
+	s.Open(player.Tools(s, &w.settings), []stage.System{player.Fuses(s), feedback.New(s), inspect.New(s)})
+	w.stage, w.prepared = s, nil
 	w.visit++
-	w.lastCut, w.notice, w.debug, w.wires = 0, notice{}, 0, nil
-	w.reset()
-}
-
-func (w *World) reset() {
-	w.vacate()
-	w.labels, w.toy, w.history = nil, nil, history{}
-	w.source = rand.NewPCG(w.config.Seed, 1)
-	w.random = rand.New(w.source)
-	w.stage.build(w)
-}
-
-// vacate leaves the world with an empty physics, and the player with empty hands.
-func (w *World) vacate() {
-	w.jobs, w.bodies, w.characters, w.joints, w.press, w.land = nil, nil, nil, nil, nil, nil
-	w.trails, w.aim, w.grip, w.arm.charging, w.brush = nil, nil, nil, false, brush{size: w.brush.size}
-	w.specks = specks{random: rand.New(rand.NewPCG(w.config.Seed, 2))}
-	w.physics, w.byID = physics.NewWorld(physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}), map[physics.BodyID]*body{}
 }
 
 // Do carries out a command, between steps. It ignores one that makes no sense now.
 func (w *World) Do(c Command) {
-	w.remember(c)
-	if w.toy != nil && w.toy.do(c) {
-		return
-	}
 	switch c.Action {
-	case Aim:
-		w.aim = newBlade(c)
-	case Cut:
-		w.aim = nil
-		w.cut(newBlade(c))
-	case Sheathe:
-		w.aim = nil
-	case Charge:
-		w.arm.charging, w.arm.since = true, w.steps
-	case Throw:
-		before := len(w.bodies)
-		if w.throw(c); len(w.bodies) > before {
-			w.handled++
-		}
-	case NextProjectile:
-		w.arm.choice = (w.arm.choice + 1) % len(projectiles())
-	case Grab:
-		if w.grab(c); w.grip != nil {
-			w.handled++
-		}
-	case Drag:
-		w.drag(c)
-	case Release:
-		w.grip = nil
-	case Dig, Build, ResizeBrush:
-		w.useBrush(c)
-	case LiftBrush:
-		w.brush.held = false
-	case ChooseTier:
-		if tier := slicer.Tier(c.Value); tier >= slicer.Auto && tier <= slicer.BonesFirst {
-			w.tier = tier
-		}
 	case SlowDown:
 		w.slow = c.Value != 0
 	case Pause:
@@ -166,132 +94,43 @@ func (w *World) Do(c Command) {
 	case SingleStep:
 		w.paused = true
 		w.owedSteps++
-	case Debug:
-		w.nextDebugView()
 	case Undo:
-		w.undo()
-	case NextScene:
-		all := stages()
-		w.enter(&all[(slices.Index(Names(), w.stage.name)+1)%len(all)])
+		w.stage.Undo()
 	case Reset:
-		w.reset()
+		_, massRemoved := w.stage.Holdings()
+		w.earlier.MassRemoved += massRemoved
+		w.stage.Reset()
+	case NextScene, ChooseScene:
+		if next := w.prepare(c); next != nil {
+			<-next.done
+			w.enter(next.stage)
+		}
+	default:
+		w.stage.Do(c)
 	}
 }
 
 // Step advances the world by one step. It waits if a background job that is due hasn't finished.
 func (w *World) Step() {
-	w.steps++
-	w.landJobs(w.steps)
-	w.editLand()
-	for _, b := range w.bodies {
-		b.previous = b.pose()
-	}
-	for _, c := range w.characters {
-		c.previous, c.previousSkin = c.frame, c.skin
-	}
-	w.trails = slices.DeleteFunc(w.trails, func(t trail) bool { return w.steps-t.step > trailSteps })
-	if w.paused && w.owedSteps == 0 {
-		return
-	}
-	w.owedSteps = max(w.owedSteps-1, 0)
 	dt := float32(1) / Rate
-	if w.slow {
+	if w.paused && w.owedSteps == 0 {
+		dt = 0
+	} else if w.slow {
 		dt *= slowMotion
 	}
-	w.pull(float64(dt))
-	w.animate(dt)
-	w.tieJoints()
-	w.physics.Step(dt)
-	w.dropBrokenJoints()
-	w.ageBodies(dt)
-	w.followRagdolls()
-	w.runPress(dt)
-	if w.land != nil {
-		w.digCraters()
-		w.dropUnfooted()
-	}
-	w.strikeSparks()
-	w.breakLoaded()
-	w.breakStruck()
-	w.fellStruck()
-	w.dropUnsupported()
-	w.thinDebris()
-	w.specks.step(dt)
-	if w.toy != nil {
-		w.toy.step(dt)
-	}
-}
-
-// Show starts the scene again with a model as its centrepiece. One with a rig opens the dojo.
-func (w *World) Show(model *meshio.Model) {
-	w.config.Models = []*meshio.Model{model}
-	switch {
-	case hasRig(model) && w.stage.name != dojoName:
-		w.enter(new(dojoStage()))
-	case hasRig(model) || w.stage.showsModels:
-		w.reset()
-	default:
-		w.enter(&stages()[0])
-	}
-	w.tell("%s", introduction(model))
-}
-
-// introduction says in a line what a model is, and what was wrong with its file.
-func introduction(model *meshio.Model) string {
-	text := fmt.Sprintf("%s: %d triangles", model.Name, model.Mesh.TriangleCount())
-	firstOf := func(lead string, first any, count int) {
-		if text += fmt.Sprintf("; %s%v", lead, first); count > 1 {
-			text += fmt.Sprintf(" (and %d more)", count-1)
-		}
-	}
-	if mended := model.Report.Mended; len(mended) > 0 {
-		firstOf("mended ", mended[0], len(mended))
-	}
-	if faults := model.Report.Faults; len(faults) > 0 {
-		firstOf("it has ", faults[0], len(faults))
-	}
-	if len(model.Warnings) > 0 {
-		firstOf("", model.Warnings[0], len(model.Warnings))
-	}
-	return text
+	w.owedSteps = max(w.owedSteps-1, 0)
+	w.stage.Step(dt)
 }
 
 // Warn shows the player a fault for a few seconds.
-func (w *World) Warn(text string) { w.notice = notice{text, true, w.steps + 2*noticeSteps} }
-
-func (w *World) tell(format string, args ...any) {
-	w.notice = notice{fmt.Sprintf(format, args...), false, w.steps + noticeSteps}
-}
+func (w *World) Warn(text string) { w.stage.Warn(text) }
 
 // Frame returns what there is to draw now.
 func (w *World) Frame() *Frame {
-	f := &Frame{
-		Scene: w.stage.name, Hint: w.stage.hint, Home: w.stage.home, Visit: w.visit,
-		Pieces: make([]Piece, 0, len(w.bodies)), Labels: slices.Clone(w.labels), Particles: w.specks.particles(),
-		Tier: w.tier, LastCut: w.lastCut, Slow: w.slow, Paused: w.paused,
-		Projectile: projectiles()[w.arm.choice].name, Charge: float32(w.arm.charge(w.steps)),
-	}
-	for _, b := range w.bodies {
-		if b.owner == nil {
-			f.Pieces = append(f.Pieces, b.piece())
-		}
-	}
-	for _, c := range w.characters {
-		f.Pieces = append(f.Pieces, c.piece())
-	}
-	if w.steps < w.notice.until {
-		f.Notice, f.Alarm = w.notice.text, w.notice.alarm
-	}
-	w.drawAim(f)
-	if w.land != nil {
-		w.land.draw(f)
-		w.drawBrush(f)
-	}
-	w.drawTrails(f)
-	w.drawGrip(f)
-	if w.toy != nil {
-		w.toy.draw(f)
-	}
-	w.drawDebug(f)
+	f := w.stage.Frame()
+	f.Visit, f.Slow, f.Paused, f.Solo = w.visit, w.slow, w.paused, w.solo
 	return f
 }
+
+// Sounds returns those that began with the last step. The slice is the caller's to keep, but not to change.
+func (w *World) Sounds() []Sound { return w.stage.Sounds() }

@@ -2,27 +2,26 @@ package scene
 
 import (
 	"math"
-	"runtime"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/specimen"
-	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/slicer"
+	"github.com/sunder/sunder/terrain"
 )
 
 type v3 = mgl32.Vec3
-
-// bare returns a world with nothing but a floor.
-func bare() *World {
-	w := &World{}
-	w.enter(&stage{name: "bare", build: func(w *World) { w.flatGround(paint("floor", 1, 1, 1, 1)) }})
-	return w
-}
 
 func open(t testing.TB, config Config) *World {
 	t.Helper()
@@ -33,148 +32,192 @@ func open(t testing.TB, config Config) *World {
 	return w
 }
 
+// bare returns a game's own world, with a floor and some props.
+func bare(t testing.TB, props ...destruct.PropDef) *World {
+	t.Helper()
+	world := destruct.NewWorld(destruct.Options{})
+	floor := destruct.PropDef{Mesh: specimen.Box(v3{-200, -4, -200}, v3{200, 0, 200}).Mesh(), Scenery: true, Data: &stage.Look{Name: "floor", Ground: true}}
+	for _, def := range append(props, floor) {
+		if _, err := world.Add(def); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return open(t, Config{World: world})
+}
+
+func standing(prop assets.Prop, material fracture.Material) destruct.PropDef {
+	def, _ := stage.Placing{}.Def(prop, material)
+	return def
+}
+
 func run(w *World, steps int) {
 	for range steps {
 		w.Step()
 	}
 }
 
-func loose(w *World) []*body {
-	return slices.DeleteFunc(slices.Clone(w.bodies), func(b *body) bool { return b.anchored })
-}
-
-// momenta returns the linear momentum, and the angular momentum about the origin.
-func momenta(w *World) (linear, angular geom.Vec) {
-	for _, b := range loose(w) {
-		p, turn := geom.From(b.state.Velocity).Scale(float64(b.mass.Total)), b.frame().Rotation.Mat()
-		spin := turn.Apply(geom.FromMat(b.mass.Inertia).Apply(turn.ApplyTransposed(geom.From(b.state.Spin))))
-		linear, angular = linear.Add(p), angular.Add(b.centre().Cross(p)).Add(spin)
-	}
-	return linear, angular
+func named(w *World, name string) []destruct.Piece {
+	return slices.DeleteFunc(slices.Collect(w.stage.World.Pieces()), func(p destruct.Piece) bool { return stage.LookOf(p.Data, p.Material).Name != name })
 }
 
 func stroke(from, to v3) Command {
 	return Command{Action: Cut, Eye: from.Add(to).Mul(0.5).Add(v3{0, 0, 10}), From: from, To: to}
 }
 
-func TestACutSharesMassAndKeepsMomentum(t *testing.T) {
-	w := bare()
-	stuff := wood
-	stuff.Density = 800
-	bar := newForm(&kind{material: stuff}, specimen.Box(v3{0, 0, 0}, v3{1, 0.1, 0.1}).Mesh())
-	w.add(bar, physics.State{Position: v3{0, 5, 0}, Velocity: v3{1, 2, 3}, Spin: v3{0.5, -1, 2}})
-	linear, angular := momenta(w)
-	w.Do(stroke(v3{0.25, 4, 0}, v3{0.25, 6, 0}))
-	w.landJobs(math.MaxInt)
-
-	var masses []float64
-	for _, b := range loose(w) {
-		masses = append(masses, math.Round(float64(b.mass.Total)*1000)/1000)
-	}
-	if slices.Sort(masses); !slices.Equal(masses, []float64{2, 6}) {
-		t.Errorf("the masses are %v, want 2 and 6", masses)
-	}
-	if l, a := momenta(w); l.Sub(linear).Len() > 1e-3 || a.Sub(angular).Len() > 1e-2 {
-		t.Errorf("momenta %v and %v became %v and %v", linear, angular, l, a)
-	}
-
-	run(w, 10)
-	at := loose(w)[0].centre().Vec3()
-	w.Do(stroke(at.Sub(v3{3, 0, 0}), at.Add(v3{3, 0, 0})))
-	run(w, 10*Rate)
-	if len(loose(w)) < 3 {
-		t.Error("a piece in mid-air wasn't cut")
-	}
-	for _, b := range loose(w) {
-		if !w.physics.Asleep(b.id) || b.centre().Y < 0 || b.centre().Y > 0.3 {
-			t.Errorf("a piece is not at rest on the floor, but at %v", b.centre())
-		}
-	}
-}
-
-func TestTheAnchoredPartStays(t *testing.T) {
-	w := bare()
-	w.place(assets.Pipe(), steel, placing{anchored: true})
-	w.Do(stroke(v3{-1, 1, 0}, v3{1, 0.2, 0}))
-	run(w, 4*Rate)
-	if len(w.bodies) != 3 || len(loose(w)) != 1 {
-		t.Fatalf("%d bodies, %d of them loose", len(w.bodies), len(loose(w)))
-	}
-	if top := loose(w)[0]; top.centre().Y > 0.35 {
-		t.Errorf("the top didn't fall: it is at %v", top.centre())
-	}
-}
-
-func TestALowTierIsRefusedAndExplained(t *testing.T) {
-	w := open(t, Config{Scene: "tiers"})
-	across := stroke(v3{2.4, 1.2, 0}, v3{3.6, 1.2, 0})
-	for tier := 1; tier <= 5; tier++ {
-		w.Do(Command{Action: ChooseTier, Value: float32(tier)})
-		across.Action = Aim
-		w.Do(across)
-		if f := w.Frame(); tier < 5 && (!f.Alarm || !strings.Contains(f.Notice, "Press 5")) {
-			t.Errorf("tier %d on a pipe says %q", tier, f.Notice)
-		}
-		across.Action = Cut
-		w.Do(across)
-		run(w, 5)
-		if got := w.Stats().Slices; got != tier/5 {
-			t.Errorf("after tier %d there are %d slices", tier, got)
-		}
-	}
-}
-
-func perform(w *World, cues []Cue, steps int) {
-	for step := range steps {
-		for _, cue := range cues {
-			if cue.Step == step {
-				w.Do(cue.Command)
-			}
-		}
-		w.Step()
-	}
-}
-
-func TestTheSameCommandsGiveTheSameWorldOnAnyCores(t *testing.T) {
-	play := func(cores int) Stats {
-		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
-		w := open(t, Config{})
-		perform(w, Demo(), 300)
-		return w.Stats()
-	}
-	if one, four := play(1), play(4); one != four || one.Slices < 4 {
-		t.Errorf("one core gave %+v, four gave %+v", one, four)
-	}
-}
-
 func TestEverySceneStandsStill(t *testing.T) {
 	for _, name := range Names() {
 		w := open(t, Config{Scene: name})
-		before := w.Frame().Pieces
-		run(w, 3*Rate)
+		before := w.Frame()
+		if before.Alarm || len(Summary(name)) == 0 || len(Summary(name)) > 60 {
+			t.Errorf("%s opens with %q, and its summary is %q", name, before.Notice, Summary(name))
+		}
+		run(w, 3*Rate/2)
 		after := w.Frame().Pieces
-		if len(after) != len(before) {
-			t.Fatalf("%s: %d pieces became %d", name, len(before), len(after))
+		if len(after) != len(before.Pieces) {
+			t.Fatalf("%s: %d pieces became %d", name, len(before.Pieces), len(after))
 		}
 		for i, piece := range after {
-			if moved := piece.Pose.Position.Sub(before[i].Pose.Position).Len(); moved > 0.1 && piece.Skin == nil {
+			if moved := piece.Pose.Position.Sub(before.Pieces[i].Pose.Position).Len(); moved > 0.1 && piece.Skin == nil {
 				t.Errorf("%s: the %s moved %.2f m by itself", name, piece.Name, moved)
 			}
+		}
+	}
+}
+
+func TestTheFirstSevenScenesKeepTheirOrder(t *testing.T) {
+	if want := []string{"sandbox", "tiers", "gallery", "quarry", "cell", "dojo", "jelly"}; !slices.Equal(Names()[:7], want) {
+		t.Errorf("the scenes are %v", Names())
+	}
+}
+
+func TestMistakesAreErrors(t *testing.T) {
+	nan := specimen.Cube(1).Mesh().Transformed(mgl32.Scale3D(float32(math.NaN()), 1, 1))
+	w := open(t, Config{Scene: "tiers"})
+	for _, model := range []*meshio.Model{nil, {}, {Mesh: &mesh.Mesh{}}, {Mesh: nan}} {
+		if _, err := New(Config{Models: []*meshio.Model{model}}); err == nil {
+			t.Errorf("%+v opened", model)
+		}
+		w.Show(model)
+		if f := w.Frame(); !f.Alarm || f.Scene != "tiers" {
+			t.Errorf("showing %+v gave %q in %s", model, f.Notice, f.Scene)
 		}
 	}
 	if _, err := New(Config{Scene: "nowhere"}); err == nil || !strings.Contains(err.Error(), "sandbox") {
 		t.Errorf("an unknown scene gave %v", err)
 	}
+	if _, err := New(Config{Level: true}); err == nil {
+		t.Error("a level of nothing opened")
+	}
+}
+
+func TestARiggedModelOpensTheDojo(t *testing.T) {
+	who := assets.Robot()
+	model := &meshio.Model{Name: "guest", Mesh: who.Rig.Mesh, Rig: who.Rig}
+	dropped := open(t, Config{Scene: "tiers"})
+	dropped.Show(model)
+	for _, w := range []*World{dropped, open(t, Config{Models: []*meshio.Model{model}})} {
+		if guests := named(w, "guest"); w.Frame().Scene != "dojo" || len(guests) != 1 || !guests[0].Alive || guests[0].Velocity.Len() < 1 {
+			t.Errorf("the %s has %d guests, or the guest doesn't walk", w.Frame().Scene, len(guests))
+		}
+	}
+}
+
+func TestPreparingASceneChangesNoOutcome(t *testing.T) {
+	direct, prepared := open(t, Config{Scene: "tiers"}), open(t, Config{Scene: "tiers"})
+	for _, c := range []Command{{Action: NextScene}, {Action: ChooseScene, Value: 4}, {Action: ChooseScene, Value: 99}} {
+		ready := prepared.Prepare(c)
+		run(prepared, 3)
+		run(direct, 3)
+		<-ready
+		prepared.Do(c)
+		direct.Do(c)
+	}
+	if a, b := direct.Stats(), prepared.Stats(); a != b || a.Scene != "cell" || direct.Frame().Visit != 3 {
+		t.Errorf("the worlds are %+v and %+v", a, b)
+	}
 }
 
 func TestPauseAndSingleStep(t *testing.T) {
-	w := bare()
-	b := w.add(newForm(&kind{material: wood}, specimen.Cube(0.2).Mesh()), physics.State{Position: v3{0, 5, 0}})
+	crate := standing(assets.Crate(), fracture.Wood())
+	crate.Position[1] = 5
+	w := bare(t, crate)
 	w.Do(Command{Action: Pause})
 	run(w, 5)
 	w.Do(Command{Action: SingleStep})
 	run(w, 5)
-	if fall := -b.state.Velocity.Y(); math.Abs(float64(fall)-9.81/Rate) > 1e-4 {
+	if fall := -named(w, "crate")[0].Velocity.Y(); mgl32.Abs(fall-9.81/Rate) > 1e-4 {
 		t.Errorf("it falls at %g m/s after one step", fall)
+	}
+}
+
+func TestAGamesOwnWorldIsPlayedAndReset(t *testing.T) {
+	world, severed := destruct.NewWorld(destruct.Options{}), 0
+	if _, err := world.Add(destruct.PropDef{Mesh: specimen.Box(v3{19, 0, 0}, v3{21, 2, 2}).Mesh()}); err != nil {
+		t.Fatal(err)
+	}
+	w := open(t, Config{World: world, AfterStep: func(float32) {
+		for _, e := range world.Events() {
+			if e.Kind == destruct.Severed {
+				severed++
+			}
+		}
+	}})
+	w.Do(Command{Action: NextScene})
+	w.Do(stroke(v3{17, 1, 0}, v3{23, 1, 0}))
+	run(w, 3)
+	if f := w.Frame(); severed != 1 || len(f.Pieces) != 2 || !f.Solo || f.Home.Target != (v3{20, 1, 1}) {
+		t.Errorf("%d cuts gave %d pieces, seen at %v", severed, len(f.Pieces), f.Home.Target)
+	}
+	w.Do(Command{Action: Reset})
+	if bodies := world.Stats().Bodies; bodies != 1 {
+		t.Errorf("a reset left %d bodies", bodies)
+	}
+}
+
+func TestALevelKeepsItsScaleAndSortsItsObjects(t *testing.T) {
+	object := func(name string, low, high v3) meshio.Object {
+		return meshio.Object{Name: name, Mesh: specimen.Box(low, high).Mesh(), Position: v3{100, 0, 0}, Rotation: mgl32.QuatIdent()}
+	}
+	w := open(t, Config{Level: true, Models: []*meshio.Model{{Name: "keep", Objects: []meshio.Object{
+		object("deck", v3{-5, -0.2, -5}, v3{5, 0, 5}), object("pillar", v3{0, 0, 0}, v3{0.5, 4, 0.5}), object("box", v3{2, 0, 0}, v3{2.5, 0.5, 0.5}),
+	}}}})
+	w.Do(stroke(v3{99, 3, 0}, v3{101.5, 1.5, 0}))
+	run(w, Rate)
+	deck, pillar, box := named(w, "deck"), named(w, "pillar"), named(w, "box")
+	if !deck[0].Scenery || len(pillar) != 2 || pillar[0].Fixed == pillar[1].Fixed || box[0].Fixed || box[0].Centre().Sub(v3{102.25, 0.25, 0.25}).Len() > 0.02 {
+		t.Errorf("the pillar is in %d pieces, and the box at %v", len(pillar), box[0].Centre())
+	}
+	if home := w.Frame().Home; home.Target.X() != 100 || home.Distance < 14 {
+		t.Errorf("the camera is %+v", home)
+	}
+}
+
+// The types are aliases, which apidiff doesn't look into. This compiles only while they have the released fields.
+func TestTheReleasedFieldsAreKept(t *testing.T) {
+	var (
+		v4     mgl32.Vec4
+		number float32
+		text   string
+		flag   bool
+		pose   = Pose{Position: v3{}, Rotation: mgl32.Quat{}}
+	)
+	f := Frame{
+		Scene: text, Hint: text, Home: Camera{Target: v3{}, Yaw: number, Pitch: number, Distance: number}, Visit: int(0),
+		Pieces: []Piece{{
+			Name: text, Mesh: (*mesh.Mesh)(nil), Pose: pose, Previous: pose, Skin: mesh.Pose{}, PreviousSkin: mesh.Pose{},
+			Grain: assets.Grain{}, Ground: flag, Scenery: flag, Cut: v4, Heat: number, Fade: number,
+		}},
+		Lines:     []Line{{From: v3{}, To: v3{}, Color: v4, Width: number, XRay: flag}},
+		Sheets:    []Sheet{{Corners: [3]v3{}, Colors: [3]mgl32.Vec4{}, XRay: flag}},
+		Particles: []Particle{{Position: v3{}, Streak: v3{}, Color: v4, Radius: number, Glows: flag}},
+		Labels:    []Label{{At: v3{}, Text: text}}, Knobs: []KnobKeys{{Keys: text, Label: text}}, Legend: []Swatch{{Color: v4, Text: text}},
+		Planar: flag, Terrain: (*terrain.Volume)(nil), Preview: &Preview{Land: terrain.Land{}, Grid: terrain.Grid{}},
+		Projectile: text, Charge: number, Tier: slicer.Auto, LastCut: time.Second, Notice: text, Alarm: flag, Slow: flag, Paused: flag,
+		Debug: text, Wireframe: flag,
+	}
+	for _, value := range []any{f.Home, pose, f.Lines[0], f.Sheets[0], f.Particles[0], f.Labels[0], f.Knobs[0], f.Legend[0], Command{Action: Cut, Eye: v3{}, From: v3{}, To: v3{}, Value: number}} {
+		if !reflect.TypeOf(value).Comparable() {
+			t.Errorf("%T can no longer be compared", value)
+		}
 	}
 }

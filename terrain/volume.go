@@ -268,3 +268,6 @@ func (v *Volume) Raycast(origin, direction mgl32.Vec3, reach float32) (point, no
 	}
 	return point, normal, false
 }
+
+// Grid returns the grid that the volume was made on.
+func (v *Volume) Grid() Grid { return v.grid }

@@ -1,0 +1,89 @@
+package feedback
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/view"
+)
+
+const (
+	mostSounds   = 24     // in one step; the ear can't tell more apart
+	rumbleEnergy = 20_000 // J of blows in one step that shake the ground
+	rollSteps    = 6      // between the sounds of rolling
+	rollingSpeed = 0.3    // m/s
+)
+
+var soundKinds = map[destruct.EventKind]view.SoundKind{
+	destruct.Severed: view.BiteSound, destruct.Slashed: view.DigSound, destruct.Shattered: view.BreakSound, destruct.Struck: view.StrikeSound,
+	destruct.Dug: view.DigSound, destruct.Cratered: view.DigSound, destruct.Exploded: view.BlastSound,
+}
+
+// sound plays what a step's events sound like.
+func sound(s *stage.Stage, events []destruct.Event, dt float32) {
+	var strikes, others []view.Sound
+	rumble := view.Sound{Kind: view.RumbleSound}
+	for _, e := range events {
+		kind, audible := soundKinds[e.Kind]
+		if !audible {
+			continue
+		}
+		heard := view.Sound{Kind: kind, Position: e.Point, Size: e.Size, Energy: float32(e.Energy), Speed: e.Speed}
+		if e.Material != nil {
+			heard.Material = e.Material.Name
+		}
+		if kind != view.StrikeSound {
+			others = append(others, heard)
+		} else if piece, _ := s.World.Piece(e.Piece); !piece.Scenery { // the ground doesn't ring
+			strikes = append(strikes, heard)
+			merge(&rumble, heard)
+		}
+	}
+	if rumble.Energy > rumbleEnergy {
+		s.Play(rumble)
+	}
+	for _, sounds := range [][]view.Sound{others, strikes} {
+		slices.SortStableFunc(sounds, func(a, b view.Sound) int { return cmp.Compare(b.Energy, a.Energy) })
+		for _, heard := range sounds[:min(len(sounds), mostSounds/2)] {
+			s.Play(heard)
+		}
+	}
+	if dt > 0 && s.Steps%rollSteps == 0 {
+		roll(s)
+	}
+}
+
+// merge adds one sound's energy to another, which takes the place and the nature of whichever is louder.
+func merge(into *view.Sound, part view.Sound) {
+	total := into.Energy + part.Energy
+	if part.Energy > into.Energy {
+		part.Kind = into.Kind
+		*into = part
+	}
+	into.Energy = total
+}
+
+// roll plays one sound for all the pieces that move while they touch something.
+func roll(s *stage.Stage) {
+	rolling, counted := view.Sound{Kind: view.RollSound}, map[destruct.ID]bool{}
+	for contact := range s.World.Contacts() {
+		for _, id := range [2]destruct.ID{contact.A, contact.B} {
+			if counted[id] {
+				continue
+			}
+			counted[id] = true
+			piece, _ := s.World.Piece(id)
+			if speed := piece.Velocity.Len(); speed > rollingSpeed && !piece.Fixed && !piece.Alive {
+				low, high := piece.Mesh.Bounds()
+				merge(&rolling, view.Sound{
+					Material: piece.Material.Name, Position: contact.Point, Size: high.Sub(low).Len(), Speed: speed, Energy: piece.Mass.Total * speed * speed / 2,
+				})
+			}
+		}
+	}
+	if rolling.Energy > 0 {
+		s.Play(rolling)
+	}
+}

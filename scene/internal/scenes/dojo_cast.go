@@ -1,0 +1,77 @@
+package scenes
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/vec"
+)
+
+// route is a circle to walk round. With no radius or speed, it is a place to stand.
+type route struct {
+	centre        mgl32.Vec3
+	radius, speed float32
+	heading       float32 // at the start, in radians about y from +z
+}
+
+// start returns the state in which a character sets out.
+func (r route) start() physics.State {
+	turn := vec.Yaw(r.heading)
+	state := physics.State{Position: r.centre.Add(turn.Rotate(mgl32.Vec3{-r.radius, 0, 0})), Rotation: turn}
+	if r.radius > 0 {
+		state.Velocity, state.Spin = turn.Rotate(mgl32.Vec3{0, 0, r.speed}), vec.Up(r.speed/r.radius)
+	}
+	return state
+}
+
+// cast sets a character on its route. One that has no walk stands in the middle of it.
+func cast(s *stage.Stage, who assets.Character, fit mgl32.Mat4, r route) {
+	animation := animationLike(who.Rig, "walk")
+	if animation == nil || r.speed == 0 {
+		animation = idling(who.Rig)
+		r.radius, r.speed = 0, 0
+	}
+	look := &stage.Look{Name: who.Name, Grain: who.Grain}
+	_, err := s.World.AddCharacter(destruct.CharacterDef{Rig: who.Rig, Animation: animation, Fit: fit, State: r.start(), Data: look, AsDrawn: s.AsDrawn})
+	if s.Check(who.Name, err) && r.speed > 0 {
+		s.Add(walk(s, look, r.speed))
+	}
+}
+
+// walk keeps a character going the way that it faces. It goes by the look, which a stump inherits.
+func walk(s *stage.Stage, look *stage.Look, speed float32) stage.EachStep {
+	return func(dt float32) {
+		for p := range s.World.Pieces() {
+			if p.Alive && p.Data == look && dt > 0 {
+				// A chord of the circle, and not its tangent, or the circle would grow.
+				p.Velocity = vec.Yaw(p.Spin[1] * dt / 2).Mul(p.Rotation).Rotate(mgl32.Vec3{0, 0, speed})
+				s.Check(look.Name, s.World.SetState(p.ID, p.State))
+			}
+		}
+	}
+}
+
+// animationLike returns the animation with the shortest name that holds a word, or nil.
+func animationLike(rig *mesh.Rig, word string) (best *mesh.Animation) {
+	for i := range rig.Animations {
+		a := &rig.Animations[i]
+		if strings.Contains(strings.ToLower(a.Name), word) && (best == nil || len(a.Name) < len(best.Name)) {
+			best = a
+		}
+	}
+	return best
+}
+
+func idling(rig *mesh.Rig) *mesh.Animation {
+	if len(rig.Animations) == 0 {
+		return nil
+	}
+	return cmp.Or(animationLike(rig, "idle"), &rig.Animations[0])
+}

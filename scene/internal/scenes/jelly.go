@@ -1,0 +1,293 @@
+package scenes
+
+import (
+	"io"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/physics/soft"
+	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/specks"
+	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/view"
+)
+
+// The tank stands in the plane z = 0, around x = 0.
+const (
+	tankHalfWidth = 2.3
+	tankHalfDepth = 0.14
+	tankFloor     = 0.7
+	tankRim       = 3.2
+	tankCeiling   = 9 // out of sight, so that jellies can drop in
+)
+
+const (
+	mostJellies   = 150 // Space adds none beyond this, though cuts may
+	smallestJelly = 0.003
+	jellyRoom     = 0.4 // the radius that a new jelly needs clear
+	jellyParting  = 0.7 // m/s
+)
+
+func init() {
+	stage.Register(stage.Scene{
+		Name: "jelly", Order: 7, Summary: "Soft bodies in a tank, to slice and stretch",
+		Hint:   "Drag to slice the jellies. Space drops more, and G stretches one.",
+		Home:   view.Camera{Target: mgl32.Vec3{0, 1.95, 0}, Pitch: 0.04, Distance: 4.3},
+		Planar: true, Build: func(s *stage.Stage) { s.Add(buildJelly(s)) },
+	})
+}
+
+// tank holds soft bodies in a plane.
+type tank struct {
+	stage       *stage.Stage
+	soft        *soft.World
+	jellies     []jelly // oldest first
+	dropped     int
+	held        soft.Node // of no body while nothing is held
+	hand        mgl32.Vec2
+	aim         action.Command // zero while the blade is away
+	massRemoved float64
+}
+
+type jelly struct {
+	id    soft.BodyID
+	color mgl32.Vec3
+}
+
+func buildJelly(s *stage.Stage) *tank {
+	s.Lay(stage.Floor{Look: stage.Paint("floor", 0.5, 0.42, 0.36, 0.9), Paving: 0.6})
+	block := func(name string, at, size mgl32.Vec3, r, g, b float32) {
+		s.Place(assets.Block(name, size, stage.Paint(name, r, g, b, 0.5), assets.Plain), stone, stage.Placing{At: at, Hold: stage.Always})
+	}
+	block("wall", mgl32.Vec3{0, 0, -1.2}, mgl32.Vec3{14, 6, 0.2}, 0.2, 0.42, 0.45)
+	block("stand", mgl32.Vec3{}, mgl32.Vec3{2*tankHalfWidth + 0.1, tankFloor - 0.1, 0.5}, 0.25, 0.11, 0.05)
+	block("counter", mgl32.Vec3{0, tankFloor - 0.1, 0}, mgl32.Vec3{2*tankHalfWidth + 0.4, 0.1, 0.7}, 0.85, 0.8, 0.72)
+	t := &tank{stage: s, soft: soft.NewWorld(soft.WorldOptions{
+		Low: mgl32.Vec2{-tankHalfWidth, tankFloor}, High: mgl32.Vec2{tankHalfWidth, tankCeiling},
+	})}
+	const columns, rows, apart = 5, 6, 0.86
+	for i := range columns * rows {
+		column, row := float32(i%columns), i/columns
+		t.drop(mgl32.Vec2{(column-2)*apart + 0.3*float32(row%2) - 0.15, tankFloor + 0.6 + apart*float32(row)})
+	}
+	s.Views = []stage.View{{Name: "nodes and contacts", Draw: t.drawContacts}}
+	return t
+}
+
+// onTank returns where the ray from eye through a point meets the tank's plane.
+func onTank(eye, through mgl32.Vec3) (mgl32.Vec2, bool) {
+	ray := through.Sub(eye)
+	along := -eye[2] / ray[2]
+	at := eye.Add(ray.Mul(along))
+	return at.Vec2(), along > 0 && at.Len() < 1e4
+}
+
+func strokeOnTank(c action.Command) (from, to mgl32.Vec2, ok bool) {
+	from, starts := onTank(c.Eye, c.From)
+	to, ends := onTank(c.Eye, c.To)
+	return from, to, starts && ends && from != to
+}
+
+func (t *tank) Do(c action.Command) bool {
+	at, pointed := onTank(c.Eye, c.To)
+	switch c.Action {
+	case action.Aim, action.Sheathe:
+		t.aim = c
+		return false // the blade draws itself
+	case action.Cut:
+		t.aim = action.Command{}
+		t.slice(c)
+		return false
+	case action.Throw:
+		if t.full() {
+			t.stage.Tell("The tank is full: R starts again")
+		} else if pointed {
+			t.stage.Remember()
+			t.drop(at)
+		}
+	case action.Grab:
+		t.held = soft.Node{}
+		if pointed {
+			t.grab(at)
+		}
+	case action.Drag:
+		if pointed {
+			t.hand = insideTank(at, 0)
+		}
+	case action.Release:
+		t.held = soft.Node{}
+	case action.Charge, action.Dig, action.Build, action.ResizeBrush: // they mean nothing here
+	default:
+		return false
+	}
+	return true
+}
+
+func insideTank(at mgl32.Vec2, margin float32) mgl32.Vec2 {
+	return mgl32.Vec2{
+		mgl32.Clamp(at[0], margin-tankHalfWidth, tankHalfWidth-margin),
+		mgl32.Clamp(at[1], tankFloor+margin, tankCeiling-margin),
+	}
+}
+
+// drop adds a jelly at the first clear place at or above a point.
+func (t *tank) drop(at mgl32.Vec2) {
+	for at = insideTank(at, jellyRoom); t.crowded(at); {
+		at[1] += jellyRoom / 2
+		if at[1] > tankCeiling-jellyRoom {
+			return
+		}
+	}
+	random := t.stage.Random
+	outline := jellyOutline(t.dropped+t.dropped/5, at, 0.26+0.09*random.Float64(), 2*math.Pi*random.Float64())
+	id := stage.Must(t.soft.Add(soft.BodyDef{Outline: outline, Wobble: 5, Friction: 0.2}))
+	t.jellies = append(t.jellies, jelly{id, jellyFlavours[t.dropped%len(jellyFlavours)]})
+	t.dropped++
+}
+
+func (t *tank) area() (sum float32) {
+	for _, j := range t.jellies {
+		state, _ := t.soft.State(j.id)
+		sum += state.Area
+	}
+	return sum
+}
+
+// full reports whether the pile is as many as can be afforded, or would heap well over the rim.
+func (t *tank) full() bool {
+	return len(t.jellies) >= mostJellies || t.area() > 2*tankHalfWidth*(tankRim-tankFloor)
+}
+
+func (t *tank) crowded(at mgl32.Vec2) bool {
+	_, inside := t.soft.BodyAt(at)
+	return inside || slices.ContainsFunc(t.jellies, func(j jelly) bool {
+		nearest, _ := t.soft.ClosestPoint(j.id, at)
+		return nearest.Sub(at).Len() < jellyRoom
+	})
+}
+
+// jellyOutline returns a disc, star, rounded square, bean or cross that reaches about radius from its centre.
+func jellyOutline(shape int, centre mgl32.Vec2, radius, turn float64) []mgl32.Vec2 {
+	const shapes, star, bean = 5, 1, 3
+	nodes := 24
+	shape %= shapes
+	if shape == star {
+		nodes = 30 // the same number on each arm
+	}
+	outline, rotation := make([]mgl32.Vec2, nodes), mgl32.Rotate2D(float32(turn))
+	for i := range outline {
+		angle := 2 * math.Pi * float64(i) / float64(nodes)
+		y, x := math.Sincos(angle)
+		reach := radius * [shapes]float64{
+			0.85,
+			0.84 + 0.22*math.Cos(5*angle),
+			0.78 / math.Pow(x*x*x*x+y*y*y*y, 0.25),
+			1 / math.Cbrt(math.Abs(x*x*x)+math.Abs(y*y*y)),
+			0.84 + 0.22*math.Cos(4*angle),
+		}[shape]
+		x, y = x*reach, y*reach
+		if shape == bean { // a blunt oval, wrapped round an arc
+			arc := 1.05 * radius
+			sin, cos := math.Sincos(x / arc)
+			x, y = (arc+0.5*y)*sin, (arc+0.5*y)*cos-0.85*arc
+		}
+		outline[i] = centre.Add(rotation.Mul2x1(mgl32.Vec2{float32(x), float32(y)}))
+	}
+	return outline
+}
+
+func (t *tank) slice(c action.Command) {
+	from, to, ok := strokeOnTank(c)
+	crossed := func(j jelly) bool {
+		state, _ := t.soft.State(j.id)
+		return len(chords(state.Outline, from, to)) > 0
+	}
+	if !ok || !slices.ContainsFunc(t.jellies, crossed) {
+		return
+	}
+	t.stage.Remember()
+	t.stage.Play(view.Sound{Kind: view.BiteSound, Material: melon.Name, Position: from.Add(to).Mul(0.5).Vec3(0), Size: 0.5, Energy: 10})
+	across := leftOf(to.Sub(from))
+	var whole, pieces []jelly
+	for _, j := range t.jellies {
+		ids := t.soft.Slice(j.id, from, to)
+		if ids == nil {
+			whole = append(whole, j)
+			continue
+		}
+		t.stage.Tally.Slices++
+		for _, id := range ids {
+			state, _ := t.soft.State(id)
+			middle := middleOf(state.Outline)
+			droplet := specks.Speck{Position: middle.Vec3(0), Velocity: mgl32.Vec3{0, 1, 0.6}, Color: j.color, Radius: 0.014, Life: 0.5}
+			t.stage.Specks.Burst(6, droplet, 0.05, 1.5)
+			if state.Area < smallestJelly {
+				t.massRemoved += float64(state.Mass)
+				t.soft.Remove(id)
+				continue
+			}
+			t.soft.Push(id, across.Mul(float32(math.Copysign(jellyParting, float64(middle.Sub(from).Dot(across))))))
+			pieces = append(pieces, jelly{id, j.color})
+		}
+		if t.held.Body == j.id {
+			t.held = soft.Node{}
+		}
+	}
+	t.jellies = slices.Concat(whole, pieces)
+}
+
+func (t *tank) grab(at mgl32.Vec2) {
+	id, found := t.soft.BodyAt(at)
+	if !found {
+		t.stage.Tell("Point at a jelly, then hold G")
+		return
+	}
+	state, _ := t.soft.State(id)
+	t.stage.Remember()
+	t.held, t.hand = soft.Node{Body: id}, at
+	for i, p := range state.Outline {
+		if p.Sub(at).Len() < state.Outline[t.held.Index].Sub(at).Len() {
+			t.held.Index = i
+		}
+	}
+}
+
+func (t *tank) Step(dt float32) {
+	if t.held.Body != 0 {
+		t.soft.Pull(t.held, t.hand)
+	}
+	t.soft.Step(dt)
+}
+
+func (t *tank) Hash(to io.Writer) {
+	stage.Digest(to, int64(t.dropped))
+	for _, j := range t.jellies {
+		state, _ := t.soft.State(j.id)
+		stage.Digest(to, state.Outline, state.Velocity)
+	}
+}
+
+func (t *tank) Save() func() {
+	saved := t.clone()
+	return func() { *t = saved.clone() }
+}
+
+// clone copies the tank, with the player's hands empty.
+func (t *tank) clone() tank {
+	return tank{stage: t.stage, soft: t.soft.Clone(), jellies: slices.Clone(t.jellies), dropped: t.dropped, massRemoved: t.massRemoved}
+}
+
+func (t *tank) Holdings() (bodies int, massRemoved float64) { return len(t.jellies), t.massRemoved }
+
+// leftOf returns the unit vector a quarter turn left of v, or zero if v is.
+func leftOf(v mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{-v[1], v[0]}.Mul(1 / max(v.Len(), 1e-9)) }
+
+func middleOf(points []mgl32.Vec2) (middle mgl32.Vec2) {
+	for _, p := range points {
+		middle = middle.Add(p.Mul(1 / float32(len(points))))
+	}
+	return middle
+}

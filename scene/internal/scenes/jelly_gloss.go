@@ -1,0 +1,116 @@
+package scenes
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/physics/soft"
+	"github.com/sunder/sunder/scene/internal/view"
+)
+
+var jellyFlavours = [...]mgl32.Vec3{
+	{1, 0.015, 0.06}, {0.2, 0.85, 0.01}, {1, 0.26, 0.005}, {0.42, 0.04, 1}, {1, 0.72, 0.01}, {0.01, 0.45, 1}, {1, 0.07, 0.45},
+}
+
+// glazer paints jellies as layers of sheets, back to front.
+type glazer struct {
+	*view.Frame
+}
+
+func (g *glazer) triangle(a, b, c mgl32.Vec2, inkA, inkB, inkC mgl32.Vec4) {
+	g.Sheets = append(g.Sheets, view.Sheet{Corners: [3]mgl32.Vec3{a.Vec3(0), b.Vec3(0), c.Vec3(0)}, Colors: [3]mgl32.Vec4{inkA, inkB, inkC}})
+}
+
+func (g *glazer) jelly(outline []mgl32.Vec2, area float32, color mgl32.Vec3) {
+	n, middle := len(outline), middleOf(outline)
+	inward, perimeter, clearance := make([]mgl32.Vec2, n), float32(0), float32(math.MaxFloat32)
+	for i, p := range outline {
+		edge := outline[(i+1)%n].Sub(p)
+		inward[i], perimeter = leftOf(outline[(i+1)%n].Sub(outline[(i+n-1)%n])), perimeter+edge.Len()
+		clearance = min(clearance, middle.Sub(p).Len())
+	}
+	// Half a sliver's thickness, so that the bands stay inside any shape.
+	depth := min(area/perimeter, 0.13)
+	band := func(outer, inner float32, outerInk, innerInk func(int) mgl32.Vec4) {
+		at := func(i int, in float32) mgl32.Vec2 { return outline[i].Add(inward[i].Mul(in)) }
+		for i := range n {
+			j := (i + 1) % n
+			if a, b, c, d := outerInk(i), outerInk(j), innerInk(j), innerInk(i); a[3]+b[3]+c[3]+d[3] > 0 {
+				g.triangle(at(i, outer), at(j, outer), at(j, inner), a, b, c)
+				g.triangle(at(i, outer), at(j, inner), at(i, inner), a, c, d)
+			}
+		}
+	}
+	even := func(ink mgl32.Vec4) func(int) mgl32.Vec4 { return func(int) mgl32.Vec4 { return ink } }
+	facing := func(light mgl32.Vec2, ink mgl32.Vec3, strength float32) func(int) mgl32.Vec4 {
+		return func(i int) mgl32.Vec4 {
+			return ink.Vec4(strength * mgl32.Clamp((-inward[i].Dot(light)-0.65)/0.3, 0, 1))
+		}
+	}
+	white, none := mgl32.Vec3{1, 1, 1}, even(mgl32.Vec4{})
+	pale, rim := color.Mul(0.7).Add(mgl32.Vec3{0.3, 0.27, 0.22}), color.Mul(0.4)
+
+	g.fill(outline, color.Mul(0.97).Add(white.Mul(0.03)).Vec4(0.94))
+	if encloses(outline, middle) {
+		g.spot(middle, clearance, pale.Vec4(0.8))
+	}
+	band(0, 0.6*depth, even(rim.Vec4(0.9)), none)
+	band(-0.007, 0, none, even(color.Mul(0.2).Vec4(0.95)))
+	upperLeft := mgl32.Vec2{-0.6, 0.8}
+	bounce, shine := facing(upperLeft.Mul(-1), pale, 0.75), facing(upperLeft, white, 0.92)
+	band(0.1*depth, 0.24*depth, none, bounce)
+	band(0.24*depth, 0.6*depth, bounce, none)
+	band(0.2*depth, 0.28*depth, none, shine)
+	band(0.28*depth, 0.62*depth, shine, none)
+	if glint := middle.Add(upperLeft.Mul(0.45 * clearance)); encloses(outline, glint) {
+		g.spot(glint, 0.2*clearance, white.Vec4(1))
+	}
+}
+
+func (g *glazer) fill(outline []mgl32.Vec2, ink mgl32.Vec4) {
+	for corners := range slices.Chunk(soft.Triangulate(outline), 3) {
+		g.triangle(outline[corners[0]], outline[corners[1]], outline[corners[2]], ink, ink, ink)
+	}
+}
+
+// spot is a disc that fades towards its edge.
+func (g *glazer) spot(centre mgl32.Vec2, radius float32, ink mgl32.Vec4) {
+	const sides = 10
+	turn, spoke := mgl32.Rotate2D(2*math.Pi/sides), mgl32.Vec2{radius, 0}
+	for range sides {
+		next := turn.Mul2x1(spoke)
+		g.triangle(centre, centre.Add(spoke), centre.Add(next), ink, mgl32.Vec4{}, mgl32.Vec4{})
+		spoke = next
+	}
+}
+
+// rounded cuts each corner of an outline in two.
+func rounded(outline []mgl32.Vec2) []mgl32.Vec2 {
+	smooth := make([]mgl32.Vec2, 0, 2*len(outline))
+	for i, p := range outline {
+		edge := outline[(i+1)%len(outline)].Sub(p)
+		smooth = append(smooth, p.Add(edge.Mul(0.25)), p.Add(edge.Mul(0.75)))
+	}
+	return smooth
+}
+
+// lineCrossings returns where the line from + t·along crosses an outline, as values of t.
+func lineCrossings(outline []mgl32.Vec2, from, along mgl32.Vec2) (crossings []float32) {
+	across := leftOf(along)
+	for i, p := range outline {
+		q := outline[(i+1)%len(outline)]
+		if a, b := p.Sub(from).Dot(across), q.Sub(from).Dot(across); (a > 0) != (b > 0) {
+			crossings = append(crossings, p.Add(q.Sub(p).Mul(a/(a-b))).Sub(from).Dot(along)/along.Dot(along))
+		}
+	}
+	return crossings
+}
+
+func encloses(outline []mgl32.Vec2, p mgl32.Vec2) (inside bool) {
+	for _, t := range lineCrossings(outline, p, mgl32.Vec2{1, 0}) {
+		inside = inside != (t > 0)
+	}
+	return inside
+}

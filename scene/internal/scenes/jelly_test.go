@@ -1,0 +1,69 @@
+package scenes
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/stage"
+)
+
+func settledTank() (*stage.Stage, *tank) {
+	w, jellies := openWith("jelly", buildJelly)
+	run(w, 2*stage.Rate)
+	return w, jellies
+}
+
+func pointAt(what action.Action, at mgl32.Vec2) action.Command {
+	return action.Command{Action: what, Eye: v3{0, 2, 5}, To: at.Vec3(0)}
+}
+
+func TestSlicingJelliesKeepsTheirArea(t *testing.T) {
+	w, jellies := settledTank()
+	before, count, hash := jellies.area(), len(jellies.jellies), w.Hash()
+	across := stroke(v3{-3, 1, 0}, v3{3, 1.3, 0})
+	plain := len(w.Frame().Lines)
+	w.Do(action.Command{Action: action.Aim, Eye: across.Eye, From: across.From, To: across.To})
+	chords := len(w.Frame().Lines) - plain
+	w.Do(across)
+	if chords < w.Tally.Slices {
+		t.Errorf("%d chords were shown for %d slices", chords, w.Tally.Slices)
+	}
+	stats := w.Tally
+	if stats.Slices < 5 || len(jellies.jellies) <= count || w.Hash() == hash {
+		t.Errorf("%d jellies became %d, with %+v", count, len(jellies.jellies), stats)
+	}
+	const density = 100
+	if after := jellies.area() + float32(jellies.massRemoved)/density; mgl32.Abs(after-before) > 1e-3 {
+		t.Errorf("an area of %g became %g", before, after)
+	}
+}
+
+func TestSpaceDropsAJellyClearOfTheOthers(t *testing.T) {
+	w, jellies := settledTank()
+	count := len(jellies.jellies)
+	w.Do(pointAt(action.Throw, mgl32.Vec2{0, 1}))
+	if len(jellies.jellies) != count+1 {
+		t.Fatalf("%d jellies became %d", count, len(jellies.jellies))
+	}
+	for _, c := range jellies.soft.Colliding() {
+		if id := jellies.jellies[count].id; c.Inside == id || c.Node.Body == id {
+			t.Errorf("the new jelly overlaps another: %+v", c)
+		}
+	}
+}
+
+func TestGrabLiftsAJelly(t *testing.T) {
+	w, jellies := settledTank()
+	middle := func() mgl32.Vec2 {
+		state, _ := jellies.soft.State(jellies.jellies[len(jellies.jellies)-1].id)
+		return middleOf(state.Outline)
+	}
+	w.Do(pointAt(action.Grab, middle()))
+	w.Do(pointAt(action.Drag, mgl32.Vec2{0, 4.5}))
+	run(w, 2*stage.Rate)
+	if middle()[1] < 3.5 {
+		t.Errorf("the held jelly is at %v", middle())
+	}
+}

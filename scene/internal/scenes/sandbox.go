@@ -1,0 +1,73 @@
+package scenes
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene/internal/landscape"
+	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/vec"
+	"github.com/sunder/sunder/scene/internal/view"
+	"github.com/sunder/sunder/terrain"
+)
+
+func init() {
+	stage.Register(stage.Scene{
+		Name: "sandbox", Order: 1, Summary: "A garden of things to cut, break and dig up",
+		Hint:  "Drag all the way across anything to cut it. Space throws, and E digs.",
+		Home:  view.Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
+		Suits: func(*meshio.Model) int { return 1 }, Build: buildSandbox,
+	})
+}
+
+// sandboxSite has hills around a level clearing, which is deeper if it must hold rows of models.
+func sandboxSite(seed uint64, models int) *landscape.Site {
+	// No sample lies at the clearing's height, where the surface would be ambiguous.
+	grid := terrain.Grid{Cells: [3]int{128, 48, 112}, CellSize: 0.2, Origin: mgl32.Vec3{-12.8, -3.5, -16}}
+	hills := terrain.Land{Noise: terrain.Noise{Seed: seed, Frequency: 0.14, Octaves: 3}, Height: 1.25, Amplitude: 1.7}
+	rock, back := mgl32.Vec3{-5, 0, -6.5}, 3.5+2*float32((models+3)/5)
+	relief := func(x, z float32) float32 {
+		fromProps := vec.Hypot(max(mgl32.Abs(x)-5, 0), max(-z-back, 0))
+		return vec.Ramp(0, 5.5, fromProps) * vec.Ramp(1.5, 5, vec.Hypot(x-rock[0], z-rock[2]))
+	}
+	return landscape.NewSite(grid, hills, 4, relief, landscape.Mushroom(rock))
+}
+
+func buildSandbox(s *stage.Stage) {
+	sandboxSite(s.Seed, len(s.Models)).Settle(s)
+	at := func(x, z float32) mgl32.Vec3 { return mgl32.Vec3{x, 0, z} }
+	centrepiece(s, at(0, 0))
+
+	s.Place(assets.Statue(), stone, stage.Placing{At: s.Plinth(at(-1.9, -1.6), 0.95, 0.45), Yaw: 0.35, Hold: stage.Foot})
+	s.Place(assets.Melon(), melon, stage.Placing{At: s.Place(assets.Crate(), wood, stage.Placing{At: at(1.75, -0.3), Yaw: -0.45}), Lying: true, Yaw: 0.3})
+	s.Place(assets.Melon(), melon, stage.Placing{At: at(1.55, 1.1), Lying: true, Yaw: -0.7})
+	s.Place(assets.Log(), wood, stage.Placing{At: at(-1.75, 0.9), Lying: true, Yaw: 0.55})
+	s.Place(assets.Pipe(), steel, stage.Placing{At: at(-3.1, -0.5), Hold: stage.Foot})
+	s.Place(assets.Ring(), steel, stage.Placing{At: s.Plinth(at(3.1, -1.1), 0.6, 0.6), Yaw: -0.4, Hold: stage.Foot})
+	for i, p := range []mgl32.Vec3{at(-0.92, -2.5), at(-1.2, -3), at(-1.4, -2.7), at(-1.7, -3.1)} {
+		s.Place(assets.Bamboo(), wood, stage.Placing{At: p.Sub(mgl32.Vec3{0, 0.07 * float32(i%3), 0}), Yaw: float32(i), Hold: stage.Foot})
+	}
+	gallows(s, at(2.19, -3.2))
+}
+
+// centrepiece stands the user's models side by side, or else a vase.
+func centrepiece(s *stage.Stage, at mgl32.Vec3) {
+	models := s.Models
+	if len(models) == 0 {
+		s.Place(assets.Vase(), ceramic, stage.Placing{At: s.Plinth(at, 0.8, 0.6)})
+		return
+	}
+	for i, model := range models {
+		// The first takes the middle, and the rest line up behind the other props.
+		spot := at
+		if i > 0 {
+			spot = at.Add(mgl32.Vec3{2 * (float32((i-1)%5) - 2), 0, -4.2 - 2*float32((i-1)/5)})
+		}
+		prop := fitted(model, mgl32.Vec3{1.7, 1.5, 1.7})
+		// A flat model needs a higher stand to be in the middle of the view.
+		const standWidth = 1.3
+		top := s.Plinth(spot, standWidth, max(1-prop.Grain.Size[1], 0.3))
+		placeModel(s, prop, top, 0.6, standWidth)
+	}
+}

@@ -1,0 +1,89 @@
+// Package specks moves sparks, juice and dust. They are for show: nothing else in a scene depends on them.
+package specks
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/scene/internal/vec"
+	"github.com/sunder/sunder/scene/internal/view"
+)
+
+const (
+	mostSpecks = 4000
+	gravity    = 9.81
+)
+
+// Speck is one particle, or the pattern for a burst of them.
+type Speck struct {
+	Position, Velocity mgl32.Vec3
+	Color              mgl32.Vec3
+	Radius             float32 // m
+	Life               float32 // s
+	Length             float32 // m, of a splinter, which tumbles
+	Glows              bool
+	Floats             bool // a haze, which slows and spreads
+
+	age float32
+	lie mgl32.Vec3 // the way that a splinter points at first
+}
+
+// Spark returns the pattern for the sparks of metal.
+func Spark(position, velocity mgl32.Vec3) Speck {
+	return Speck{Position: position, Velocity: velocity, Color: mgl32.Vec3{6, 2.6, 0.5}, Glows: true, Radius: 0.005, Life: 0.5}
+}
+
+// Cloud is all the specks of a scene. The zero value has none.
+type Cloud struct {
+	source rand.PCG
+	all    []Speck
+}
+
+// Burst throws out specks like one, from within radius of it, at up to speed on top of its drift.
+func (c *Cloud) Burst(count int, like Speck, radius, speed float32) {
+	random := rand.New(&c.source)
+	for range min(count, mostSpecks-len(c.all)) {
+		p, out := like, vec.RandomDirection(random)
+		p.Position = p.Position.Add(out.Mul(radius * random.Float32()))
+		p.Velocity = p.Velocity.Mul(0.3 + random.Float32()).Add(out.Mul(speed * random.Float32()))
+		p.Radius *= 0.5 + random.Float32()
+		p.Life *= 0.5 + random.Float32()
+		p.lie = vec.RandomDirection(random)
+		c.all = append(c.all, p)
+	}
+}
+
+// Step moves the specks, and drops those whose time is up.
+func (c *Cloud) Step(dt float32) {
+	for i := range c.all {
+		p := &c.all[i]
+		if p.Floats {
+			p.Velocity = p.Velocity.Mul(1 - 4*dt)
+			p.Radius *= 1 + dt/max(p.Life, 1)
+		} else {
+			p.Velocity[1] -= gravity * dt
+		}
+		p.Position = p.Position.Add(p.Velocity.Mul(dt))
+		p.age += dt
+	}
+	c.all = slices.DeleteFunc(c.all, func(p Speck) bool { return p.age >= p.Life })
+}
+
+// Draw adds the specks to a frame.
+func (c *Cloud) Draw(f *view.Frame) {
+	f.Particles = slices.Grow(f.Particles, len(c.all))
+	for _, p := range c.all {
+		left := 1 - p.age/p.Life
+		opacity := min(3*left, 1)
+		if p.Floats {
+			opacity = 0.16 * left
+		}
+		streak := p.Velocity.Mul(0.012)
+		if p.Length > 0 {
+			streak = mgl32.Rotate3DZ(12 * p.age).Mul3x1(p.lie).Mul(p.Length)
+		}
+		f.Particles = append(f.Particles, view.Particle{Position: p.Position, Streak: streak, Color: p.Color.Vec4(opacity), Radius: p.Radius, Glows: p.Glows})
+	}
+}

@@ -1,0 +1,77 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene/internal/scenes"
+	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/vec"
+)
+
+// checkModel reports a model that has nothing to show. In a level, its objects are enough.
+func checkModel(model *meshio.Model, level bool) error {
+	if model == nil {
+		return errors.New("there is no model")
+	}
+	meshes := []*mesh.Mesh{model.Mesh}
+	if level && len(model.Objects) > 0 {
+		meshes = nil
+		for _, object := range model.Objects {
+			meshes = append(meshes, object.Mesh)
+		}
+	}
+	for _, m := range meshes {
+		if m == nil || m.TriangleCount() == 0 {
+			return fmt.Errorf("%q has no triangles", model.Name)
+		}
+		if low, high := m.Bounds(); low == high || !vec.Finite(high.Sub(low)) {
+			return fmt.Errorf("%q has no size, or one that is not finite", model.Name)
+		}
+	}
+	return nil
+}
+
+// Show starts the scene again with a model as its centrepiece, or opens one that can show it: the
+// dojo for a model with a rig. In a level, the model becomes the level. One with nothing to show gets a warning.
+func (w *World) Show(model *meshio.Model) {
+	level := w.solo && w.config.World == nil
+	if !w.stage.Check("it can't be shown", checkModel(model, level)) {
+		return
+	}
+	next := sceneFor(model)
+	if level {
+		next = scenes.Level()
+	}
+	again := next.Name == w.stage.Name
+	w.config.Models, w.solo = []*meshio.Model{model}, level
+	w.enter(stage.Build(next, w.config.forStage()))
+	if again && !level {
+		w.visit-- // so the camera stays where it is
+	}
+	if f := w.stage.Frame(); !f.Alarm {
+		w.stage.Tell("%s", introduction(model))
+	}
+}
+
+// introduction says in a line what a model is, and what was wrong with its file.
+func introduction(model *meshio.Model) string {
+	text := fmt.Sprintf("%s: %s", model.Name, stage.Count(len(model.Objects), "object"))
+	if model.Mesh != nil {
+		text = fmt.Sprintf("%s: %d triangles", model.Name, model.Mesh.TriangleCount())
+	}
+	return text + firstOf("mended ", model.Report.Mended) + firstOf("it has ", model.Report.Faults) + firstOf("", model.Warnings)
+}
+
+func firstOf[T any](lead string, items []T) string {
+	switch len(items) {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf("; %s%v", lead, items[0])
+	default:
+		return fmt.Sprintf("; %s%v (and %d more)", lead, items[0], len(items)-1)
+	}
+}
