@@ -20,7 +20,7 @@ func (s *Soup) Solid(traits Traits) Solid {
 	}
 	breakUp(s.Faces, centres, PatchSize(len(s.Faces)))
 
-	s.fillTangents()
+	s.FillTangents()
 	traits.Layout = s.Layout
 
 	var packer Packer

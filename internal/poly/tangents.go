@@ -34,8 +34,8 @@ func TurnTangent(tangent []float32, linear geom.Mat, normal Point) {
 	setTangent(tangent, linear.Apply(directionOf(tangent)), normal.Vec(), handedness)
 }
 
-// fillTangents gives each vertex that lacks a tangent the area-weighted mean of those that its faces' UVs imply.
-func (s *Soup) fillTangents() {
+// FillTangents gives each vertex that lacks a tangent the area-weighted mean of those that its faces' UVs imply.
+func (s *Soup) FillTangents() {
 	if !s.Layout.Tangents {
 		return
 	}

@@ -9,9 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 
+	"github.com/sunder/sunder/internal/meshopt"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -27,13 +27,19 @@ type gltfReader struct {
 	bufferFiles   map[string][]byte
 	arrays        map[int]*gltfArray
 	images        map[int]*mesh.Texture
-	sampled       map[gltfSampledImage]*mesh.Texture
+	laid          map[gltfLaidImage]*mesh.Texture
+	decompressed  map[int][]byte // by view
 
-	shading   map[int]*gltfShading // by material
-	interiors []int                // the materials that every mesh keeps, for its cuts
-	morphed   map[gltfMorphing]map[int]gltfVertexShape
+	shading   map[int]*mesh.Material // this and the next two are by material
+	mappings  map[int]gltfMapping
+	scales    map[int]float64
+	converted map[glossiness]*mesh.Material
+	interiors []int // the materials that every mesh keeps, for its cuts
+	morphed   map[gltfMorphing]gltfMorphed
 	copied    []int // for [gltfBaker], and kept so that many small meshes need not each clear it
 	baked     int
+	morphWork int
+	dropped   []string // the kinds of thing that a mesh has no place for
 
 	tree  []gltfBranch // per node
 	order []int        // the nodes, parents first
@@ -43,8 +49,9 @@ func readGLTF(from *source, content []byte) (contents, error) {
 	r := &gltfReader{
 		source: from, size: len(content),
 		buffers: map[int][]byte{}, bufferFiles: map[string][]byte{}, arrays: map[int]*gltfArray{},
-		images: map[int]*mesh.Texture{}, sampled: map[gltfSampledImage]*mesh.Texture{},
-		shading: map[int]*gltfShading{}, morphed: map[gltfMorphing]map[int]gltfVertexShape{},
+		images: map[int]*mesh.Texture{}, laid: map[gltfLaidImage]*mesh.Texture{}, decompressed: map[int][]byte{},
+		shading: map[int]*mesh.Material{}, mappings: map[int]gltfMapping{}, converted: map[glossiness]*mesh.Material{},
+		morphed: map[gltfMorphing]gltfMorphed{},
 	}
 	if err := r.parse(content); err != nil {
 		return nil, err
@@ -55,6 +62,7 @@ func readGLTF(from *source, content []byte) (contents, error) {
 	if err := r.growTree(); err != nil {
 		return nil, err
 	}
+	r.inheritExtras()
 	for i := range r.doc.Materials {
 		if gltfFlag(r.doc.Materials[i].Extras, "interior") {
 			r.interiors = append(r.interiors, i)
@@ -68,9 +76,11 @@ func readGLTF(from *source, content []byte) (contents, error) {
 	if err := r.rig(placements); err != nil {
 		return nil, err
 	}
+	r.noteScales(placements)
+	r.warnOfDropped()
 	found := &gltfContents{r, placements}
 	r.model.Copyright, r.model.FileExtras = r.doc.Asset.Copyright, r.doc.Asset.Extras
-	r.model.Extras, _ = found.commonExtras()
+	r.model.Extras = found.commonExtras()
 	return found, nil
 }
 
@@ -146,25 +156,6 @@ func splitGLB(content []byte) (text, buffer []byte, err error) {
 		return nil, nil, errors.New("there is no JSON chunk")
 	}
 	return text, buffer, nil
-}
-
-func (r *gltfReader) checkExtensions() error {
-	understood := []string{"KHR_mesh_quantization", "KHR_texture_transform", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_punctual", "KHR_node_visibility"}
-	for _, name := range r.doc.ExtensionsRequired {
-		switch {
-		case slices.Contains(understood, name), strings.HasPrefix(name, "KHR_materials_"): // these change only the shading
-		case name == "KHR_texture_basisu":
-			return errors.New("it requires the extension KHR_texture_basisu, which is not supported; " +
-				"convert it with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`")
-		case name == "KHR_draco_mesh_compression", strings.HasSuffix(name, "_meshopt_compression"):
-			return fmt.Errorf("it requires the extension %s, which is not supported; "+
-				"convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`, or export it again with compression off", label(name, ""))
-		default:
-			return fmt.Errorf("it requires the extension %s, which is not supported; "+
-				"convert it by exporting it again without that extension, from Blender for example", quoted([]byte(name)))
-		}
-	}
-	return nil
 }
 
 // gltfItem looks up an index that the file gave.
@@ -269,11 +260,47 @@ func (r *gltfReader) view(index int) (content []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if content, err = r.buffer(view.Buffer); err != nil {
-		return nil, 0, err
+	compressed := cmp.Or(view.Extensions.Meshopt, view.Extensions.OlderMeshopt)
+	if compressed == nil {
+		content, err = r.span(index, view.Buffer, view.ByteOffset, view.ByteLength)
+		return content, view.ByteStride, err
 	}
-	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(content)-view.ByteOffset {
-		return nil, 0, fmt.Errorf("bufferViews[%d]: %d bytes from byte %d don't fit in a buffer of %d", index, view.ByteLength, view.ByteOffset, len(content))
+	if r.decompressed[index] == nil {
+		stream, err := r.span(index, compressed.Buffer, compressed.ByteOffset, compressed.ByteLength)
+		if err != nil {
+			return nil, 0, err
+		}
+		r.decompressed[index], err = r.decompress(compressed.Layout, stream)
+		if err != nil {
+			return nil, 0, fmt.Errorf("bufferViews[%d]: meshopt: %w", index, err)
+		}
 	}
-	return content[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil
+	return r.decompressed[index], view.ByteStride, nil
+}
+
+// span returns the part of a buffer that a view names.
+func (r *gltfReader) span(view, buffer, offset, length int) ([]byte, error) {
+	content, err := r.buffer(buffer)
+	if err != nil {
+		return nil, err
+	}
+	if offset < 0 || length < 0 || length > len(content)-offset {
+		return nil, fmt.Errorf("bufferViews[%d]: %d bytes from byte %d don't fit in a buffer of %d", view, length, offset, len(content))
+	}
+	return content[offset:][:length], nil
+}
+
+func (r *gltfReader) decompress(layout meshopt.Layout, stream []byte) ([]byte, error) {
+	size, err := layout.Size(stream)
+	if err != nil {
+		return nil, err
+	}
+	if int64(r.size)+size > maxModelBytes {
+		return nil, fmt.Errorf("decompressed, the model is past the limit of %d MiB", maxModelBytes>>20)
+	}
+	if err := r.afford(size); err != nil {
+		return nil, err
+	}
+	r.size += int(size)
+	return layout.Decode(stream)
 }

@@ -1,7 +1,6 @@
 package meshio
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -12,37 +11,6 @@ import (
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 )
-
-// gltfMorph is a morph target that is in effect. Either array may be nil.
-type gltfMorph struct {
-	weight             float64
-	positions, normals *gltfArray
-}
-
-func (r *gltfReader) morphs(part *gltfPart, weights []float64) ([]gltfMorph, error) {
-	var morphs []gltfMorph
-	for i, weight := range weights[:min(len(weights), len(part.targets))] {
-		if weight == 0 {
-			continue
-		}
-		positions, err := r.attribute(part.targets[i], "POSITION", part.positions.count, "VEC3")
-		normals, other := r.attribute(part.targets[i], "NORMAL", part.positions.count, "VEC3")
-		if err = cmp.Or(err, other); err != nil {
-			return nil, fmt.Errorf("targets[%d]: %w", i, err)
-		}
-		morphs = append(morphs, gltfMorph{weight, positions, normals})
-	}
-	return morphs, nil
-}
-
-// gltfMorphing is a part under one set of weights.
-type gltfMorphing struct {
-	part    *gltfPart
-	weights string
-}
-
-// gltfVertexShape is what morph targets and transforms change in a vertex.
-type gltfVertexShape struct{ position, normal geom.Vec }
 
 // gltfBaker gathers copies of parts into one mesh.
 type gltfBaker struct {
@@ -55,13 +23,13 @@ type gltfBaker struct {
 // gltfCopy is one copy of a part.
 type gltfCopy struct {
 	*gltfPart
-	morphs    []gltfMorph
-	morphed   map[int]gltfVertexShape // by vertex, for the copies to share; nil if there are no morphs
-	slot      uint16                  // of the material
+	gltfMorphed
+	slot      uint16 // of the material
 	joint     uint16
 	skin      *gltfBinding
 	world     poly.Affine
 	normalMap geom.Mat
+	mirrored  bool
 }
 
 // gltfPlacer says where one instance of a part goes.
@@ -138,8 +106,14 @@ func roomFor(parts []*gltfPart, triangles, vertices int, skinned bool) mesh.Data
 		d.Joints, d.Weights = make([][4]uint16, 0, vertices), make([]mgl32.Vec4, 0, vertices)
 	}
 	for _, part := range parts {
-		if part.uvs != nil && d.UVs == nil {
+		if len(part.uvs) > 0 && d.UVs == nil {
 			d.UVs = make([]mgl32.Vec2, 0, vertices)
+		}
+		for len(d.ExtraUVs) < len(part.uvs)-1 {
+			d.ExtraUVs = append(d.ExtraUVs, make([]mgl32.Vec2, 0, vertices))
+		}
+		if part.tangents != nil && d.Tangents == nil {
+			d.Tangents = make([]mgl32.Vec4, 0, vertices)
 		}
 		if part.colors != nil && d.Colors == nil {
 			d.Colors = make([]mgl32.Vec4, 0, vertices)
@@ -149,18 +123,11 @@ func roomFor(parts []*gltfPart, triangles, vertices int, skinned bool) mesh.Data
 }
 
 func (r *gltfReader) bakePart(b *gltfBaker, p *gltfPlacement, part *gltfPart, slot uint16, place gltfPlacer) error {
-	morphs, err := r.morphs(part, p.weights)
+	morphing, err := r.morphing(part, p)
 	if err != nil {
 		return err
 	}
-	c := gltfCopy{gltfPart: part, morphs: morphs, slot: slot, joint: p.joint}
-	if morphs != nil {
-		key := gltfMorphing{part, p.weightsKey}
-		if r.morphed[key] == nil {
-			r.morphed[key] = map[int]gltfVertexShape{}
-		}
-		c.morphed = r.morphed[key]
-	}
+	c := gltfCopy{gltfPart: part, gltfMorphed: morphing, slot: slot, joint: p.joint}
 	if part.joints[0] != nil {
 		c.skin = p.skin
 	}
@@ -174,8 +141,9 @@ func (r *gltfReader) bakePart(b *gltfBaker, p *gltfPlacement, part *gltfPart, sl
 }
 
 func (b *gltfBaker) add(c *gltfCopy) error {
-	d, first, mirrored := &b.data, b.earlier+len(b.data.Positions), c.world.Linear.Det() < 0
-	if c.normalMap = c.world.Linear.Cofactors(); mirrored {
+	d, first := &b.data, b.earlier+len(b.data.Positions)
+	c.normalMap, c.mirrored = c.world.Linear.Cofactors(), c.world.Linear.Det() < 0
+	if c.mirrored {
 		c.normalMap = c.normalMap.Scale(-1)
 	}
 	for i := range c.triangles {
@@ -183,7 +151,7 @@ func (b *gltfBaker) add(c *gltfCopy) error {
 		if err != nil {
 			return err
 		}
-		if mirrored {
+		if c.mirrored {
 			corners[1], corners[2] = corners[2], corners[1]
 		}
 		if c.mode != gltfTriangles && (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) {
@@ -217,11 +185,13 @@ func (b *gltfBaker) addVertex(c *gltfCopy, vertex int) error {
 	}
 	d.Positions, d.Normals = append(d.Positions, position), append(d.Normals, unitOrSame(c.normalMap.Apply(shape.normal)))
 	if d.UVs != nil {
-		var uv mgl32.Vec2
-		if c.uvs != nil {
-			uv = c.mapping.apply(c.uvs.at(vertex, 0), c.uvs.at(vertex, 1))
-		}
-		d.UVs = append(d.UVs, uv)
+		d.UVs = append(d.UVs, c.uv(0, vertex))
+	}
+	for set := range d.ExtraUVs {
+		d.ExtraUVs[set] = append(d.ExtraUVs[set], c.uv(set+1, vertex))
+	}
+	if d.Tangents != nil {
+		d.Tangents = append(d.Tangents, c.tangent(vertex, shape.tangent))
 	}
 	if d.Colors != nil {
 		color := mgl32.Vec4{1, 1, 1, 1}
@@ -240,27 +210,16 @@ func (b *gltfBaker) addVertex(c *gltfCopy, vertex int) error {
 	return nil
 }
 
-// shape returns a vertex with its morph targets applied, in the mesh's own coordinates.
-func (c *gltfCopy) shape(vertex int) gltfVertexShape {
-	if shape, known := c.morphed[vertex]; known {
-		return shape
+// tangent is zero, and so worked out later, if the part has none.
+func (c *gltfCopy) tangent(vertex int, direction geom.Vec) mgl32.Vec4 {
+	if c.tangents == nil {
+		return mgl32.Vec4{}
 	}
-	shape := gltfVertexShape{position: c.positions.vec(vertex)}
-	if c.normals != nil {
-		shape.normal = c.normals.vec(vertex)
+	handedness := float32(1)
+	if (c.tangents.at(vertex, 3) < 0) != c.mirrored {
+		handedness = -1
 	}
-	for _, morph := range c.morphs {
-		if morph.positions != nil {
-			shape.position = shape.position.AddScaled(morph.positions.vec(vertex), morph.weight)
-		}
-		if morph.normals != nil {
-			shape.normal = shape.normal.AddScaled(morph.normals.vec(vertex), morph.weight)
-		}
-	}
-	if c.morphed != nil {
-		c.morphed[vertex] = shape
-	}
-	return shape
+	return unitOrSame(c.world.Linear.Apply(direction)).Vec4(handedness)
 }
 
 // unitOrSame lets a direction that is unit already keep its bits, so a saved mesh reads back the same.

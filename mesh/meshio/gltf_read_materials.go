@@ -1,14 +1,13 @@
 package meshio
 
 import (
+	"bytes"
 	"cmp"
-	"errors"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
-	"strings"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
@@ -19,57 +18,6 @@ const (
 	gltfNoMaterial    = -1
 	gltfWhiteMaterial = -2 // leaves vertex colours as they are
 )
-
-// clearestGlass is the alpha of a material that transmits all light, which would otherwise be invisible.
-const clearestGlass = 0.25
-
-type gltfSampledImage struct {
-	image   *mesh.Texture
-	sampler gltfSampler
-}
-
-// gltfMapping says which UVs a material uses, and how it moves them.
-type gltfMapping struct {
-	set   int
-	moved bool
-	u, v  geom.Vec // the factors of u, v and 1
-}
-
-func (m *gltfMapping) apply(u, v float64) mgl32.Vec2 {
-	if uv := geom.V(u, v, 1); m.moved {
-		u, v = m.u.Dot(uv), m.v.Dot(uv)
-	}
-	return mgl32.Vec2{float32(u), float32(v)}
-}
-
-func (m *gltfMaterial) baseTexture() *gltfTextureInfo {
-	if old := m.Extensions.SpecularGlossiness; old != nil {
-		return cmp.Or(old.DiffuseTexture, m.PBR.BaseColorTexture)
-	}
-	return m.PBR.BaseColorTexture
-}
-
-// mapping follows the texture that shows most, as a mesh has one set of UVs.
-func (m *gltfMaterial) mapping() gltfMapping {
-	info := cmp.Or(m.baseTexture(), m.EmissiveTexture, m.NormalTexture, m.PBR.MetallicRoughnessTexture, m.OcclusionTexture, &gltfTextureInfo{})
-	return info.mapping()
-}
-
-func (info *gltfTextureInfo) mapping() gltfMapping {
-	t := info.Extensions.Transform
-	if t == nil {
-		return gltfMapping{set: info.TexCoord}
-	}
-	scale := gltfOr(t.Scale, [2]float64{1, 1})
-	sin, cos := math.Sincos(t.Rotation)
-	return gltfMapping{
-		set: gltfOr(t.TexCoord, info.TexCoord), moved: true,
-		u: geom.V(cos*scale[0], sin*scale[1], t.Offset[0]), v: geom.V(-sin*scale[0], cos*scale[1], t.Offset[1]),
-	}
-}
-
-// gltfShading is a material that has been read.
-type gltfShading struct{ mesh.Material }
 
 // materials returns those that the parts use and the interior ones, which cuts will want, with where each went.
 func (r *gltfReader) materials(parts []*gltfPart) (materials []mesh.Material, slots map[int]uint16, err error) {
@@ -83,52 +31,90 @@ func (r *gltfReader) materials(parts []*gltfPart) (materials []mesh.Material, sl
 		if len(materials) == mesh.MaxMaterials {
 			return nil, nil, fmt.Errorf("materials[%d] is past the limit of %d materials", index, mesh.MaxMaterials)
 		}
-		slots[index] = uint16(enlist(&materials, r.shadingOf(index).Material))
+		slots[index] = uint16(enlist(&materials, r.shadingOf(index)))
 	}
 	return materials, slots, nil
 }
 
-func (r *gltfReader) shadingOf(index int) *gltfShading {
+func (r *gltfReader) shadingOf(index int) mesh.Material {
 	switch {
 	case index == gltfNoMaterial:
-		return &gltfShading{Material: mesh.DefaultMaterial()}
+		return mesh.DefaultMaterial()
 	case index == gltfWhiteMaterial:
-		return &gltfShading{Material: untinted()}
+		return untinted()
 	case r.shading[index] == nil:
-		r.shading[index] = &gltfShading{r.material(&r.doc.Materials[index])}
+		r.shading[index] = r.material(index)
 	}
-	return r.shading[index]
+	return *r.shading[index]
 }
 
-func (r *gltfReader) material(from *gltfMaterial) mesh.Material {
-	texture := func(info *gltfTextureInfo) *mesh.Texture {
+// textureInfos lists the material's references to textures, with nil for those that it lacks.
+func (m *gltfMaterial) textureInfos() []*gltfTextureInfo {
+	infos := []*gltfTextureInfo{m.PBR.BaseColorTexture, m.PBR.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture}
+	eachTextureInfo(m.Extensions, func(info gltfTextureInfo, whole jsonObject) jsonObject {
+		infos = append(infos, &info)
+		return whole
+	})
+	return infos
+}
+
+// bakedMapping is the mapping that all a material's textures have, or none if they differ or the UVs are to be kept.
+func (r *gltfReader) bakedMapping(index int) gltfMapping {
+	if shared, known := r.mappings[index]; known || r.options.KeepUVs {
+		return shared
+	}
+	var distinct []gltfMapping
+	for _, info := range r.doc.Materials[index].textureInfos() {
+		if info != nil && len(distinct) < 2 {
+			enlistOnce(&distinct, info.mapping())
+		}
+	}
+	r.mappings[index] = gltfMapping{}
+	if len(distinct) == 1 && distinct[0].set >= 0 && distinct[0].set < mesh.MaxUVSets {
+		r.mappings[index] = distinct[0]
+	}
+	return r.mappings[index]
+}
+
+// gltfTextureReader opens a reference, which may be nil. It warns and returns nil if the texture can't be used.
+type gltfTextureReader func(*gltfTextureInfo) *mesh.Texture
+
+func (r *gltfReader) textureReader(material int) gltfTextureReader {
+	baked := r.bakedMapping(material)
+	return func(info *gltfTextureInfo) *mesh.Texture {
 		if info == nil {
 			return nil
 		}
-		if info.mapping().set != from.mapping().set {
-			r.warn("textures[%d] was left out: it needs a second set of UVs", info.Index)
-			return nil
+		mapping := info.mapping()
+		if mapping == baked {
+			mapping = gltfMapping{}
 		}
-		texture, err := r.sampledTexture(info.Index)
+		texture, err := r.laidTexture(info.Index, mapping)
 		if err != nil {
 			r.warn("textures[%d] was left out: %v", info.Index, err)
 		}
 		return texture
 	}
-	m := mesh.Material{
+}
+
+func (r *gltfReader) material(index int) *mesh.Material {
+	from, texture := &r.doc.Materials[index], r.textureReader(index)
+	m := &mesh.Material{
 		Name: from.Name, Color: gltfOr(from.PBR.BaseColorFactor, [4]float32{1, 1, 1, 1}),
 		Metallic: gltfOr(from.PBR.MetallicFactor, 1), Roughness: gltfOr(from.PBR.RoughnessFactor, 1),
-		Emissive: from.EmissiveFactor, DoubleSided: from.DoubleSided, Interior: gltfFlag(from.Extras, "interior"),
-		Texture: texture(from.baseTexture()), MetallicRoughnessTexture: texture(from.PBR.MetallicRoughnessTexture),
+		Emissive: from.EmissiveFactor, DoubleSided: from.DoubleSided,
+		Texture: texture(from.PBR.BaseColorTexture), MetallicRoughnessTexture: texture(from.PBR.MetallicRoughnessTexture),
 		NormalTexture: texture(from.NormalTexture), OcclusionTexture: texture(from.OcclusionTexture), EmissiveTexture: texture(from.EmissiveTexture),
 	}
-	if old := from.Extensions.SpecularGlossiness; old != nil {
-		m.Color, m.Metallic, m.Roughness = gltfOr(old.DiffuseFactor, [4]float32{1, 1, 1, 1}), 0, 1-gltfOr(old.GlossinessFactor, 1)
+	if m.NormalTexture != nil {
+		m.NormalScale = factorOf(from.NormalTexture.Scale)
 	}
-	if glow := from.Extensions.EmissiveStrength; glow != nil {
-		m.Emissive = m.Emissive.Mul(gltfOr(glow.Strength, 1))
+	if m.OcclusionTexture != nil {
+		m.OcclusionStrength = factorOf(from.OcclusionTexture.Strength)
 	}
-	for _, share := range []*float32{&m.Color[0], &m.Color[1], &m.Color[2], &m.Color[3], &m.Metallic, &m.Roughness} {
+	m.Interior, m.Extras = splitMaterialExtras(from.Extras)
+	r.materialExtensions(m, index, texture)
+	for _, share := range []*float32{&m.Color[0], &m.Color[1], &m.Color[2], &m.Color[3], &m.Metallic, &m.Roughness, &m.Transmission} {
 		*share = geom.Clamp(*share, 0, 1)
 	}
 	switch from.AlphaMode {
@@ -139,80 +125,81 @@ func (r *gltfReader) material(from *gltfMaterial) mesh.Material {
 	default:
 		m.Color[3] = 1
 	}
-	if glass := from.Extensions.Transmission; glass != nil {
-		m.Color[3] *= 1 - (1-clearestGlass)*geom.Clamp(glass.Factor, 0, 1)
-	}
 	return m
 }
 
-// sampledTexture is nil, with no error, if the image's fault has been reported already.
-func (r *gltfReader) sampledTexture(index int) (*mesh.Texture, error) {
-	from, err := gltfItem(r.doc.Textures, "textures", index)
-	if err != nil {
-		return nil, err
+// splitMaterialExtras takes our own mark out of the author's data.
+func splitMaterialExtras(extras json.RawMessage) (interior bool, rest string) {
+	if gltfFlag(extras, "interior") {
+		fields := fieldsOf(extras)
+		delete(fields, "interior")
+		return true, string(objectOf(fields))
 	}
-	source := from.Source
-	if webp := from.Extensions.WebP; source == nil && webp != nil { // a plain image suits more readers of what we write
-		source = &webp.Source
-	}
-	if source == nil {
-		return nil, errors.New("it has no image in a supported format")
-	}
-	if _, tried := r.images[*source]; !tried {
-		if r.images[*source], err = r.image(*source); err != nil {
-			return nil, fmt.Errorf("images[%d]: %w", *source, err)
-		}
-	}
-	key := gltfSampledImage{image: r.images[*source]}
-	if from.Sampler != nil {
-		sampler, err := gltfItem(r.doc.Samplers, "samplers", *from.Sampler)
-		if err != nil {
-			return nil, err
-		}
-		key.sampler = *sampler
-	}
-	if key.image != nil && r.sampled[key] == nil {
-		wraps, texture := map[int]mesh.Wrap{gltfClamp: mesh.Clamp, gltfMirror: mesh.Mirror}, *key.image
-		texture.Wrap = [2]mesh.Wrap{wraps[key.sampler.WrapS], wraps[key.sampler.WrapT]}
-		texture.Pixelated = key.sampler.MagFilter == gltfNearest
-		r.sampled[key] = &texture
-	}
-	return r.sampled[key], nil
+	var compact bytes.Buffer
+	_ = json.Compact(&compact, extras) // it was parsed as JSON, or is empty
+	return false, compact.String()
 }
 
-func (r *gltfReader) image(index int) (*mesh.Texture, error) {
-	image, err := gltfItem(r.doc.Images, "images", index)
-	if err != nil {
-		return nil, err
+// materialExtensions moves what has a field of its own there, and keeps the rest as it is.
+func (r *gltfReader) materialExtensions(m *mesh.Material, index int, texture gltfTextureReader) {
+	var rest jsonObject
+	recode(r.doc.Materials[index].Extensions, &rest)
+	maps.DeleteFunc(rest, func(name string, value any) bool {
+		_, valid := value.(jsonObject)
+		return !valid || !isShading(name)
+	})
+	extension := func(name string) jsonObject {
+		fields, _ := rest[name].(jsonObject)
+		return fields
 	}
-	var content []byte
-	switch {
-	case image.BufferView != nil:
-		content, _, err = r.view(*image.BufferView)
-	case isDataURI(image.URI):
-		content, err = decodeDataURI(image.URI)
-	case image.URI != "":
-		return r.texture(r.name, r.fileOfURI(image.URI)), nil
-	default:
-		err = errors.New("it has no data")
+	if old := extension(gltfGlossiness); old != nil {
+		r.fromGlossiness(m, old, texture)
 	}
-	if err != nil {
-		return nil, err
+	strength := takeNumber(extension(gltfGlow), "emissiveStrength", 1)
+	for i, channel := range m.Emissive {
+		m.Emissive[i] = finite32(float64(channel) * float64(strength))
 	}
-	if len(content) > maxTextureBytes {
-		return nil, fmt.Errorf("it has %d bytes; the limit is %d MiB", len(content), maxTextureBytes>>20)
+	m.Transmission = takeNumber(extension(gltfTransmission), "transmissionFactor", 0)
+	if m.Transmission > 0 && len(extension(gltfTransmission)) == 0 {
+		delete(rest, gltfTransmission)
 	}
-	kind, err := imageFormat(content)
-	if err != nil {
-		return nil, err
+	m.Unlit = extension(gltfUnlit) != nil
+	delete(rest, gltfUnlit)
+	delete(rest, gltfGlow)
+	// A thickness is in the mesh's own units, and the node's scale is about to be baked in.
+	if thickness, stated := extension(gltfVolume)["thicknessFactor"].(float64); stated {
+		extension(gltfVolume)["thicknessFactor"] = finite32(thickness * cmp.Or(r.scales[index], 1))
 	}
-	name, extension := fileName(image.Name, fmt.Sprintf("image%d", index)), "."+strings.Replace(kind, "jpeg", "jpg", 1)
-	if lower := strings.ToLower(name); !strings.HasSuffix(lower, extension) && !strings.HasSuffix(lower, "."+kind) {
-		name += extension
+	if len(rest) == 0 {
+		return
 	}
-	// A copy lets the rest of the file be freed. Images that overlap could make copies without end, so they share it.
-	if r.imageBytes += len(content); image.BufferView != nil && r.imageBytes <= r.size {
-		content = append([]byte(nil), content...)
+	m.Extensions = &mesh.Extensions{}
+	eachTextureInfo(rest, func(info gltfTextureInfo, whole jsonObject) jsonObject {
+		opened := texture(&info)
+		if opened == nil {
+			return nil
+		}
+		return withTexture(whole, gltfTextureInfo{Index: enlist(&m.Extensions.Textures, opened)})
+	})
+	text, _ := json.Marshal(rest) // it was parsed as JSON
+	m.Extensions.JSON = string(text)
+}
+
+// noteScales finds how much the first node to use each material scales it.
+func (r *gltfReader) noteScales(placements []gltfPlacement) {
+	r.scales = map[int]float64{}
+	seen := map[*gltfParts]bool{}
+	for _, p := range placements {
+		if seen[p.mesh] {
+			continue
+		}
+		seen[p.mesh] = true
+		scale := math.Cbrt(math.Abs(r.tree[p.node].world.Linear.Det()))
+		if math.Abs(scale-1) < 1e-6 || !geom.Finite(scale) {
+			scale = 1
+		}
+		for _, part := range p.mesh.parts {
+			r.scales[part.material] = cmp.Or(r.scales[part.material], scale)
+		}
 	}
-	return &mesh.Texture{Name: name, Data: content}, nil
 }

@@ -1,12 +1,8 @@
 package meshio
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -177,32 +173,4 @@ func roundedStretch(m geom.Mat) (rounded [9]float64) {
 		}
 	}
 	return rounded
-}
-
-// commonExtras returns the fields that every placement's node has alike, and whether any node has more.
-func (c *gltfContents) commonExtras() (common json.RawMessage, more bool) {
-	first := c.placements[0].extras
-	if !slices.ContainsFunc(c.placements, func(p gltfPlacement) bool { return !bytes.Equal(p.extras, first) }) {
-		return first, false
-	}
-	shared := fieldsOf(first)
-	for _, p := range c.placements[1:] {
-		if len(shared) == 0 {
-			break
-		}
-		own := fieldsOf(p.extras)
-		maps.DeleteFunc(shared, func(key string, value json.RawMessage) bool { return !bytes.Equal(own[key], value) })
-	}
-	if len(shared) > 0 {
-		common, _ = json.Marshal(shared) // it was all parsed as JSON
-	}
-	return common, true
-}
-
-// fieldsOf is nil for JSON that is not an object.
-func fieldsOf(text json.RawMessage) (fields map[string]json.RawMessage) {
-	if len(text) == 0 || json.Unmarshal(text, &fields) != nil {
-		return nil
-	}
-	return fields
 }

@@ -3,21 +3,26 @@ package meshio
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/mesh"
 )
 
 // gltfPart is a primitive with triangles. Any array but the positions may be nil.
 type gltfPart struct {
 	place           string
 	mode, triangles int
-	material        int // an index in the file, or below zero
-	mapping         gltfMapping
+	material        int         // an index in the file, or below zero
+	uvMatrix        *mgl32.Mat3 // for the first set, or nil
 	targets         []map[string]int
 
-	indices, positions, normals, uvs, colors *gltfArray
-	joints, weights                          [2]*gltfArray
+	indices, positions, normals, tangents, colors *gltfArray
+	uvs                                           []*gltfArray // the last is not nil
+	joints, weights                               [2]*gltfArray
 }
 
 // gltfParts is a mesh of the file.
@@ -74,6 +79,16 @@ func (r *gltfReader) openPart(part *gltfPart, primitive *gltfPrimitive) (err err
 		return a
 	}
 	part.normals, part.colors = open("NORMAL", "VEC3"), open("COLOR_0", "VEC3", "VEC4")
+	if part.normals != nil { // glTF ignores tangents that come without
+		part.tangents = open("TANGENT", "VEC4")
+	}
+	var (
+		uvs     [mesh.MaxUVSets]*gltfArray
+		mapping gltfMapping
+	)
+	for set := range uvs {
+		uvs[set] = open("TEXCOORD_"+strconv.Itoa(set), "VEC2")
+	}
 	for set := range part.joints {
 		joints, weights := open("JOINTS_"+strconv.Itoa(set), "VEC4"), open("WEIGHTS_"+strconv.Itoa(set), "VEC4")
 		if joints != nil && weights != nil {
@@ -82,20 +97,46 @@ func (r *gltfReader) openPart(part *gltfPart, primitive *gltfPrimitive) (err err
 	}
 	switch {
 	case primitive.Material != nil:
-		material, err := gltfItem(r.doc.Materials, "materials", *primitive.Material)
+		_, err := gltfItem(r.doc.Materials, "materials", *primitive.Material)
 		if err != nil {
 			return err
 		}
-		part.material, part.mapping = *primitive.Material, material.mapping()
+		part.material, mapping = *primitive.Material, r.bakedMapping(*primitive.Material)
 	case part.colors != nil:
 		part.material = gltfWhiteMaterial
 	default:
 		part.material = gltfNoMaterial
 	}
-	if part.uvs = open("TEXCOORD_"+strconv.Itoa(part.mapping.set), "VEC2"); err != nil {
+	if err != nil {
 		return err
 	}
+	part.setUVs(uvs[:], mapping)
+	r.noteDroppedFrom(primitive)
 	return r.openCorners(part, primitive.Indices)
+}
+
+// setUVs puts first the set that the material's textures have left their mapping to.
+func (p *gltfPart) setUVs(sets []*gltfArray, baked gltfMapping) {
+	sets[0], sets[baked.set] = sets[baked.set], sets[0]
+	for len(sets) > 0 && sets[len(sets)-1] == nil {
+		sets = sets[:len(sets)-1]
+	}
+	p.uvs = slices.Clone(sets)
+	if baked.transform != (mesh.UVTransform{}) {
+		p.uvMatrix = new(baked.transform.Mat3())
+	}
+}
+
+// uv is zero in a set that the part lacks.
+func (p *gltfPart) uv(set, vertex int) mgl32.Vec2 {
+	if set >= len(p.uvs) || p.uvs[set] == nil {
+		return mgl32.Vec2{}
+	}
+	uv := mgl32.Vec2{float32(p.uvs[set].at(vertex, 0)), float32(p.uvs[set].at(vertex, 1))}
+	if set == 0 && p.uvMatrix != nil {
+		return transformedUV(p.uvMatrix, uv)
+	}
+	return uv
 }
 
 func (r *gltfReader) openCorners(part *gltfPart, indices *int) (err error) {

@@ -19,6 +19,7 @@ const maxNodeDepth = 1024
 type gltfBranch struct {
 	parent, depth int // a root has the parent −1 and the depth 1
 	world         poly.Affine
+	extras        json.RawMessage // with those that it inherits
 }
 
 // gltfPlacement is a mesh in the scene.
@@ -198,10 +199,7 @@ func (r *gltfReader) placements() ([]gltfPlacement, error) {
 			}
 		}
 		p := gltfPlacement{node: index, name: candidates[i].name, mesh: partsOf[*node.Mesh], weights: node.Weights}
-		p.extras = node.Extras
-		if parent := r.tree[index].parent; node.Name == "" && node.Extras == nil && parent >= 0 {
-			p.extras = r.doc.Nodes[parent].Extras // the node is there only to hold its parent's mesh
-		}
+		p.extras = r.extrasOf(index)
 		if p.weights == nil {
 			p.weights = r.doc.Meshes[*node.Mesh].Weights
 		} else {

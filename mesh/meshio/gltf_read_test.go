@@ -182,11 +182,11 @@ func gltfMaterialSample(t testing.TB) *gltfSample {
 	return newGLTFSample().add(gltfFloat, "VEC2", 4, slices.Repeat([]float32{1, 0}, 4)).
 		add(gltfUnsignedByte, "VEC3", 4, slices.Repeat([]uint8{255, 0, 51}, 4)).accessor(3, `"normalized":true`).
 		primitive(`,"TEXCOORD_1":2,"COLOR_0":3`, `,"material":0`).set(`"materials":[
-		{"name":"skin","alphaMode":"MASK","doubleSided":true,"emissiveFactor":[1,0,0],"normalTexture":{"index":1,"texCoord":1},
+		{"name":"skin","alphaMode":"MASK","doubleSided":true,"emissiveFactor":[1,0,0],
 		 "pbrMetallicRoughness":{"metallicFactor":0,"baseColorTexture":{"index":0,"texCoord":1,
 		  "extensions":{"KHR_texture_transform":{"offset":[1,1],"scale":[2,2],"rotation":1.5707963267948966}}}}},
 		{"name":"unused"},
-		{"name":"core","extras":{"interior":true},"extensions":{"KHR_materials_transmission":{"transmissionFactor":1},
+		{"name":"core","extras":{"interior":true},"normalTexture":{"index":1},"extensions":{"KHR_materials_transmission":{"transmissionFactor":1},
 		 "KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1],"glossinessFactor":0.75}}}],
 		"textures":[{"sampler":0,"extensions":{"EXT_texture_webp":{"source":0}}},{"source":1}],"samplers":[{"magFilter":9728,"wrapT":33648}],
 		"images":[{"name":"bark","uri":"data:image/png;base64,` + base64.StdEncoding.EncodeToString([]byte(picture(t, 2))) + `"},{"uri":"gone.png"}]`)
@@ -199,7 +199,10 @@ func TestGLTFMaterials(t *testing.T) {
 			Name: "skin", Color: mgl32.Vec4{1, 1, 1, 1}, Roughness: 1, AlphaCutoff: 0.5, DoubleSided: true, Emissive: mgl32.Vec3{1, 0, 0},
 			Texture: &mesh.Texture{Name: "bark.png", Data: []byte(picture(t, 2)), Wrap: [2]mesh.Wrap{mesh.Repeat, mesh.Mirror}, Pixelated: true},
 		},
-		{Name: "core", Color: mgl32.Vec4{0, 1, 0, clearestGlass}, Roughness: 0.25, Interior: true},
+		{
+			Name: "core", Color: mgl32.Vec4{0, 1, 0, 1}, Roughness: 0.25, Interior: true, Transmission: 1,
+			Extensions: &mesh.Extensions{JSON: `{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1],"glossinessFactor":0.75}}`},
+		},
 	}
 	if !reflect.DeepEqual(d.Materials, want) {
 		t.Errorf("the materials are %+v, want %+v", d.Materials, want)

@@ -1,6 +1,12 @@
 package meshio
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/meshopt"
+)
 
 // The JSON of glTF 2.0, for both reading and writing. A pointer or a slice is nil where the file leaves the default.
 
@@ -53,6 +59,7 @@ type gltfDocument struct {
 	BufferViews        []gltfBufferView       `json:"bufferViews,omitempty"`
 	Buffers            []gltfBuffer           `json:"buffers,omitempty"`
 	Extensions         gltfDocumentExtensions `json:"extensions,omitzero"`
+	Extras             json.RawMessage        `json:"extras,omitempty"`
 }
 
 type gltfDocumentExtensions struct {
@@ -77,6 +84,7 @@ type gltfNode struct {
 	Name        string             `json:"name,omitempty"`
 	Children    []int              `json:"children,omitempty"`
 	Mesh        *int               `json:"mesh,omitempty"`
+	Camera      *int               `json:"camera,omitempty"`
 	Skin        *int               `json:"skin,omitempty"`
 	Matrix      *[16]float64       `json:"matrix,omitempty"`
 	Translation *[3]float64        `json:"translation,omitempty"`
@@ -105,6 +113,7 @@ type gltfMesh struct {
 	Name       string          `json:"name,omitempty"`
 	Primitives []gltfPrimitive `json:"primitives"`
 	Weights    []float64       `json:"weights,omitempty"`
+	Extras     json.RawMessage `json:"extras,omitempty"`
 }
 
 type gltfPrimitive struct {
@@ -145,17 +154,17 @@ type gltfAnimationSampler struct {
 }
 
 type gltfMaterial struct {
-	Name             string                 `json:"name,omitempty"`
-	PBR              gltfPBR                `json:"pbrMetallicRoughness,omitzero"`
-	NormalTexture    *gltfTextureInfo       `json:"normalTexture,omitempty"`
-	OcclusionTexture *gltfTextureInfo       `json:"occlusionTexture,omitempty"`
-	EmissiveTexture  *gltfTextureInfo       `json:"emissiveTexture,omitempty"`
-	EmissiveFactor   [3]float32             `json:"emissiveFactor,omitzero"`
-	AlphaMode        string                 `json:"alphaMode,omitempty"`
-	AlphaCutoff      *float32               `json:"alphaCutoff,omitempty"`
-	DoubleSided      bool                   `json:"doubleSided,omitempty"`
-	Extensions       gltfMaterialExtensions `json:"extensions,omitzero"`
-	Extras           json.RawMessage        `json:"extras,omitempty"`
+	Name             string           `json:"name,omitempty"`
+	PBR              gltfPBR          `json:"pbrMetallicRoughness,omitzero"`
+	NormalTexture    *gltfTextureInfo `json:"normalTexture,omitempty"`
+	OcclusionTexture *gltfTextureInfo `json:"occlusionTexture,omitempty"`
+	EmissiveTexture  *gltfTextureInfo `json:"emissiveTexture,omitempty"`
+	EmissiveFactor   [3]float32       `json:"emissiveFactor,omitzero"`
+	AlphaMode        string           `json:"alphaMode,omitempty"`
+	AlphaCutoff      *float32         `json:"alphaCutoff,omitempty"`
+	DoubleSided      bool             `json:"doubleSided,omitempty"`
+	Extensions       jsonObject       `json:"extensions,omitempty"`
+	Extras           json.RawMessage  `json:"extras,omitempty"`
 }
 
 type gltfPBR struct {
@@ -166,29 +175,11 @@ type gltfPBR struct {
 	MetallicRoughnessTexture *gltfTextureInfo `json:"metallicRoughnessTexture,omitempty"`
 }
 
-type gltfMaterialExtensions struct {
-	SpecularGlossiness *gltfSpecularGlossiness `json:"KHR_materials_pbrSpecularGlossiness,omitempty"`
-	Transmission       *gltfTransmission       `json:"KHR_materials_transmission,omitempty"`
-	EmissiveStrength   *gltfEmissiveStrength   `json:"KHR_materials_emissive_strength,omitempty"`
-}
-
-type gltfSpecularGlossiness struct {
-	DiffuseFactor    *[4]float32      `json:"diffuseFactor,omitempty"`
-	DiffuseTexture   *gltfTextureInfo `json:"diffuseTexture,omitempty"`
-	GlossinessFactor *float32         `json:"glossinessFactor,omitempty"`
-}
-
-type gltfTransmission struct {
-	Factor float32 `json:"transmissionFactor,omitempty"`
-}
-
-type gltfEmissiveStrength struct {
-	Strength *float32 `json:"emissiveStrength,omitempty"`
-}
-
 type gltfTextureInfo struct {
 	Index      int                       `json:"index"`
 	TexCoord   int                       `json:"texCoord,omitempty"`
+	Scale      *float32                  `json:"scale,omitempty"`    // of normals
+	Strength   *float32                  `json:"strength,omitempty"` // of occlusion
 	Extensions gltfTextureInfoExtensions `json:"extensions,omitzero"`
 }
 
@@ -197,9 +188,9 @@ type gltfTextureInfoExtensions struct {
 }
 
 type gltfTextureTransform struct {
-	Offset   [2]float64  `json:"offset,omitzero"`
-	Rotation float64     `json:"rotation,omitempty"`
-	Scale    *[2]float64 `json:"scale,omitempty"`
+	Offset   mgl32.Vec2  `json:"offset,omitzero"`
+	Rotation float32     `json:"rotation,omitempty"`
+	Scale    *mgl32.Vec2 `json:"scale,omitempty"`
 	TexCoord *int        `json:"texCoord,omitempty"`
 }
 
@@ -261,6 +252,20 @@ type gltfBufferView struct {
 	ByteLength int `json:"byteLength"`
 	ByteStride int `json:"byteStride,omitempty"`
 	Target     int `json:"target,omitempty"`
+
+	Extensions gltfViewExtensions `json:"extensions,omitzero"`
+}
+
+type gltfViewExtensions struct {
+	Meshopt      *gltfCompressedView `json:"KHR_meshopt_compression,omitempty"`
+	OlderMeshopt *gltfCompressedView `json:"EXT_meshopt_compression,omitempty"`
+}
+
+type gltfCompressedView struct {
+	Buffer     int `json:"buffer"`
+	ByteOffset int `json:"byteOffset"`
+	ByteLength int `json:"byteLength"`
+	meshopt.Layout
 }
 
 type gltfBuffer struct {

@@ -2,9 +2,7 @@ package meshio
 
 import (
 	"bytes"
-	"fmt"
 	"hash/maphash"
-	"image"
 	"image/png"
 	"net/url"
 
@@ -99,9 +97,9 @@ func asPNGOrJPEG(content []byte) (converted []byte, kind string, err error) {
 	if kind, err = imageFormat(content); err != nil || kind == "png" || kind == "jpeg" {
 		return content, kind, err
 	}
-	pixels, _, err := image.Decode(bytes.NewReader(content))
+	pixels, err := decodeImage(content)
 	if err != nil {
-		return nil, "", fmt.Errorf("the image is damaged: %w", err)
+		return nil, "", err
 	}
 	var encoded bytes.Buffer
 	err = png.Encode(&encoded, pixels)

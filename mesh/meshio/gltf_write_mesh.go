@@ -5,10 +5,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -18,6 +20,33 @@ type writtenVertex struct {
 	uv               mgl32.Vec2
 	color, weights   mgl32.Vec4
 	joints           [4]uint16
+	extras           uint32 // a vertex of the mesh that has the same [writtenExtras]
+}
+
+// writtenExtras are the attributes that few meshes have. Apart, they cost the others nothing.
+type writtenExtras struct {
+	tangent mgl32.Vec4
+	uvs     [mesh.MaxUVSets - 1]mgl32.Vec2
+}
+
+// firstWithExtras remembers the first vertex that has each set of extras.
+type firstWithExtras map[writtenExtras]uint32
+
+func (f firstWithExtras) like(d *mesh.Data, vertex uint32) uint32 {
+	if d.Tangents == nil && d.ExtraUVs == nil {
+		return 0
+	}
+	var extras writtenExtras
+	if d.Tangents != nil {
+		extras.tangent = d.Tangents[vertex]
+	}
+	for set, uvs := range d.ExtraUVs {
+		extras.uvs[set] = uvs[vertex]
+	}
+	if _, seen := f[extras]; !seen {
+		f[extras] = vertex
+	}
+	return f[extras]
 }
 
 // mesh takes triangles that are sorted by material, and writes a primitive for each material.
@@ -32,9 +61,14 @@ func (w *gltfWriter) mesh(name string, d mesh.Data, pivot mgl32.Vec3) (*int, err
 		if err != nil {
 			return nil, err
 		}
-		vertices, indices := mergedVertices(&d, d.Indices[3*start:3*end], pivot)
+		part := d
+		part.Indices = d.Indices[3*start : 3*end]
+		if material.Interior && material.NormalTexture != nil && d.Tangents == nil && d.UVs != nil {
+			part.Tangents = tangentsOf(&part)
+		}
+		vertices, indices := mergedVertices(&part, pivot)
 		written.Primitives = append(written.Primitives, gltfPrimitive{
-			Attributes: w.attributes(vertices, &d, hasAnyTexture(material)),
+			Attributes: w.attributes(vertices, &part, uvSetsOf(&material)),
 			Indices:    new(w.indices(indices, len(vertices))), Material: &index,
 		})
 	}
@@ -44,16 +78,40 @@ func (w *gltfWriter) mesh(name string, d mesh.Data, pivot mgl32.Vec3) (*int, err
 	return new(enlist(&w.doc.Meshes, written)), nil
 }
 
-func mergedVertices(d *mesh.Data, corners []uint32, pivot mgl32.Vec3) (vertices []writtenVertex, indices []uint32) {
+// tangentsOf works them out from the UVs. Only new faces need it: for an author's, viewers use the method that baked the map.
+func tangentsOf(d *mesh.Data) []mgl32.Vec4 {
+	soup := poly.Soup{Layout: poly.Layout{Tangents: true}, Extras: make([]float32, 4*len(d.Positions))}
+	for i, p := range d.Positions {
+		soup.Points = append(soup.Points, poly.Round(geom.From(p)))
+		soup.Vertices = append(soup.Vertices, poly.Vertex{Normal: poly.Round(geom.From(d.Normals[i])), U: d.UVs[i][0], V: d.UVs[i][1]})
+	}
+	for i, vertex := range d.Indices {
+		soup.Corners = append(soup.Corners, poly.Corner{Point: int32(vertex), Vertex: int32(vertex)})
+		if i%3 == 0 {
+			soup.Faces = append(soup.Faces, poly.Polygon{Start: int32(i), End: int32(i + 3)})
+		}
+	}
+	soup.FillTangents()
+	tangents := make([]mgl32.Vec4, len(d.Positions))
+	for i := range tangents {
+		tangents[i] = soup.Layout.Tangent(soup.Extras, int32(i))
+	}
+	return tangents
+}
+
+func mergedVertices(d *mesh.Data, pivot mgl32.Vec3) (vertices []writtenVertex, indices []uint32) {
+	corners := d.Indices
 	indices = make([]uint32, len(corners))
 	places := make(map[writtenVertex]uint32, min(len(corners), len(d.Positions)))
 	firstCorner := map[uint32]int{} // far cheaper to look up than a whole vertex
+	extras := firstWithExtras{}
 	for i, source := range corners {
 		if first, seen := firstCorner[source]; seen {
 			indices[i] = indices[first]
 			continue
 		}
 		v := vertexToWrite(d, source, pivot)
+		v.extras = extras.like(d, source)
 		place, seen := places[v]
 		if !seen {
 			place = uint32(enlist(&vertices, v))
@@ -116,14 +174,41 @@ func skinToWrite(joints [4]uint16, weights mgl32.Vec4) (keptJoints [4]uint16, ke
 	return keptJoints, kept
 }
 
-func (w *gltfWriter) attributes(vertices []writtenVertex, d *mesh.Data, textured bool) map[string]int {
+func tangentToWrite(tangent mgl32.Vec4) []float32 {
+	unit := normalToWrite(tangent.Vec3()).Vec4(1)
+	if tangent[3] < 0 {
+		unit[3] = -1
+	}
+	return unit[:]
+}
+
+// uvSetsOf returns how many sets of UVs the faces of a material must have.
+func uvSetsOf(m *mesh.Material) (sets int) {
+	for _, t := range texturesOf(m) {
+		sets = max(sets, t.UVSet+1)
+	}
+	return sets
+}
+
+func (w *gltfWriter) attributes(vertices []writtenVertex, d *mesh.Data, uvSets int) map[string]int {
 	n := len(vertices)
 	all := map[string]int{"POSITION": w.boundedFloats(n, gltfVertexData, func(i int) []float32 { return vertices[i].position[:] })}
 	if d.Normals != nil {
 		all["NORMAL"] = w.floats(n, gltfVertexData, func(i int) []float32 { return vertices[i].normal[:] })
 	}
-	if d.UVs != nil || textured {
+	if d.Tangents != nil {
+		all["TANGENT"] = w.floats(n, gltfVertexData, func(i int) []float32 { return tangentToWrite(d.Tangents[vertices[i].extras]) })
+	}
+	if d.UVs != nil || d.ExtraUVs != nil || uvSets > 0 {
 		all["TEXCOORD_0"] = w.floats(n, gltfVertexData, func(i int) []float32 { return vertices[i].uv[:] })
+	}
+	for set := range max(len(d.ExtraUVs), uvSets-1) {
+		all["TEXCOORD_"+strconv.Itoa(set+1)] = w.floats(n, gltfVertexData, func(i int) []float32 {
+			if set >= len(d.ExtraUVs) {
+				return vertices[i].uv[:]
+			}
+			return d.ExtraUVs[set][vertices[i].extras][:]
+		})
 	}
 	if d.Colors != nil {
 		all["COLOR_0"] = w.floats(n, gltfVertexData, func(i int) []float32 { return vertices[i].color[:] })

@@ -72,6 +72,14 @@ func everyMaterialField(t *testing.T) mesh.Material {
 	m.Metallic, m.Roughness, m.Emissive, m.AlphaCutoff, m.DoubleSided = 0.25, 0.7, mgl32.Vec3{4, 1, 0}, 0.3, true
 	other := &mesh.Texture{Name: "other.png", Data: []byte(picture(t, 3))}
 	m.NormalTexture, m.MetallicRoughnessTexture, m.OcclusionTexture, m.EmissiveTexture = other, other, other, other
+	tiled := *other
+	tiled.UVSet, tiled.Transform = 1, mesh.UVTransform{Scale: mgl32.Vec2{8, 2}, Rotation: 0.3, Offset: mgl32.Vec2{0.1, 0}}
+	m.OcclusionTexture, m.OcclusionStrength, m.NormalScale = &tiled, 0.4, -2
+	m.Transmission, m.Extras = 0.6, `{"sound":"clink"}`
+	m.Extensions = &mesh.Extensions{
+		JSON:     `{"KHR_materials_clearcoat":{"clearcoatNormalTexture":{"index":0,"scale":3},"clearcoatTexture":{"index":1}},"KHR_materials_ior":{"ior":1.4}}`,
+		Textures: []*mesh.Texture{&tiled, m.Texture},
+	}
 	return m
 }
 

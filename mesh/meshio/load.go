@@ -45,6 +45,10 @@ type LoadOptions struct {
 	Scale float64 // metres for each of the file's units; zero means 1
 	ZUp   bool    // the file's z is up, so (x, y, z) becomes (x, z, −y)
 
+	// KeepUVs leaves a glTF file's UVs as they are, so every texture has its own [mesh.Texture.UVSet] and Transform.
+	// Without it, those that all a material's textures agree on are applied to [mesh.Data.UVs].
+	KeepUVs bool
+
 	// Recentre moves a model that is too far from zero for float32, such as one in map
 	// coordinates, and sets [Model.Origin]. Without it, such a model loses detail and gets a warning.
 	Recentre bool

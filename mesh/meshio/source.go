@@ -33,13 +33,14 @@ func (missing) Unwrap() error { return fs.ErrNotExist }
 
 // source is a model file and the files around it, as every format's reader sees them.
 type source struct {
-	fsys     fs.FS
-	name     string
-	options  LoadOptions
-	model    Model    // what is known of it so far
-	offset   geom.Vec // the model's origin, in the file's units and axes
-	opened   map[string]bool
-	textures map[string]*mesh.Texture // by path, so that materials share them
+	fsys      fs.FS
+	name      string
+	options   LoadOptions
+	model     Model    // what is known of it so far
+	offset    geom.Vec // the model's origin, in the file's units and axes
+	opened    map[string]bool
+	unchecked int64                    // bytes allocated since memory was last checked
+	textures  map[string]*mesh.Texture // by path, so that materials share them
 
 	// A reader sets these if the file holds a character.
 	skeleton   mesh.Skeleton

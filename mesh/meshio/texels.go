@@ -1,0 +1,123 @@
+package meshio
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/memory"
+	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/mesh"
+)
+
+// decodeImage checks first that there is memory for the pixels, and for an image or two made from them.
+func decodeImage(content []byte) (image.Image, error) {
+	const bytesPerPixel = 20
+	if _, err := imageFormat(content); err != nil {
+		return nil, err
+	}
+	config, _, _ := image.DecodeConfig(bytes.NewReader(content))
+	if err := memory.Check(bytesPerPixel * int64(config.Width) * int64(config.Height)); err != nil {
+		return nil, fmt.Errorf("an image of %dx%d pixels %w", config.Width, config.Height, err)
+	}
+	pixels, _, err := image.Decode(bytes.NewReader(content))
+	if err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	return pixels, nil
+}
+
+// texels is an image stretched to a size. With no image, it is white.
+type texels struct {
+	image image.Image
+	size  image.Point
+}
+
+// openTexels decodes textures, of which some may be nil, and stretches them to the size of the largest.
+func openTexels(textures ...*mesh.Texture) (all []texels, size image.Rectangle, err error) {
+	all = make([]texels, len(textures))
+	for i, texture := range textures {
+		if texture == nil {
+			continue
+		}
+		all[i].image, err = decodeImage(texture.Data)
+		if err != nil {
+			return nil, size, err
+		}
+		if own := all[i].image.Bounds().Size(); own.X*own.Y > size.Max.X*size.Max.Y {
+			size.Max = own
+		}
+	}
+	for i := range all {
+		all[i].size = size.Max
+	}
+	return all, size, nil
+}
+
+func (t texels) at(x, y int) color.NRGBA {
+	if t.image == nil {
+		return color.NRGBA{math.MaxUint8, math.MaxUint8, math.MaxUint8, math.MaxUint8}
+	}
+	box := t.image.Bounds()
+	x, y = box.Min.X+x*box.Dx()/t.size.X, box.Min.Y+y*box.Dy()/t.size.Y
+	switch pixels := t.image.(type) { // the usual kinds, without an allocation for each texel
+	case *image.NRGBA:
+		return pixels.NRGBAAt(x, y)
+	case *image.YCbCr:
+		c := pixels.YCbCrAt(x, y)
+		r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
+		return color.NRGBA{r, g, b, math.MaxUint8}
+	case *image.RGBA:
+		if c := pixels.RGBAAt(x, y); c.A == math.MaxUint8 {
+			return color.NRGBA(c)
+		}
+	}
+	texel, _ := color.NRGBAModel.Convert(t.image.At(x, y)).(color.NRGBA)
+	return texel
+}
+
+// eachTexel visits rows on all cores.
+func eachTexel(size image.Rectangle, visit func(x, y int)) {
+	parallel.For(size.Dy(), func(y int) {
+		for x := range size.Dx() {
+			visit(x, y)
+		}
+	})
+}
+
+// alike reports whether two textures lie on a surface in the same way.
+func alike(a, b *mesh.Texture) bool { return a.UVSet == b.UVSet && a.Transform == b.Transform }
+
+// textureLike returns new pixels that are laid as another texture is, and named after it.
+func textureLike(other *mesh.Texture, suffix string, pixels image.Image) *mesh.Texture {
+	var file bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, pixels) // only an empty image fails, and saving reports that
+	texture := *other
+	texture.Name, texture.Data = stem(other.Name)+suffix+".png", file.Bytes()
+	return &texture
+}
+
+func level(share float32) uint8 { return uint8(geom.Clamp(share, 0, 1)*math.MaxUint8 + 0.5) }
+
+var linearLevels = sync.OnceValue(func() *[256]float32 {
+	var table [256]float32
+	for i := range table {
+		table[i] = sRGB.read(float64(i) / math.MaxUint8)
+	}
+	return &table
+})
+
+// linearOf multiplies an sRGB texel by a linear factor.
+func linearOf(texel color.NRGBA, factor mgl32.Vec4) mgl32.Vec4 {
+	table := linearLevels()
+	return mgl32.Vec4{table[texel.R] * factor[0], table[texel.G] * factor[1], table[texel.B] * factor[2], float32(texel.A) / math.MaxUint8 * factor[3]}
+}
+
+func screenLevel(linear float32) uint8 { return level(float32(encodeSRGB(float64(linear)))) }
