@@ -86,14 +86,15 @@ func offsetIndices(to, from []uint32, offset uint32) {
 func (d *Data) writeVertices(first int, p *poly.Patch, corners []poly.Corner) {
 	points, vertices := p.Points, p.Vertices
 	positions, normals := d.Positions[first:][:len(corners)], d.Normals[first:][:len(corners)]
-	for i, c := range corners {
-		store(&positions[i], &points[c.Point])
-		store(&normals[i], &vertices[c.Vertex].Normal)
-	}
+	var uvs []mgl32.Vec2
 	if d.UVs != nil {
-		uvs := d.UVs[first:][:len(corners)]
-		for i, c := range corners {
-			v := &vertices[c.Vertex]
+		uvs = d.UVs[first:]
+	}
+	for i, c := range corners {
+		v := &vertices[c.Vertex]
+		store(&positions[i], &points[c.Point])
+		store(&normals[i], &v.Normal)
+		if i < len(uvs) {
 			uvs[i][0], uvs[i][1] = v.U, v.V
 		}
 	}

@@ -51,7 +51,7 @@ func cornersKept(patches []*Patch) (own, kept int) {
 	return own, kept
 }
 
-// copied returns the solid in memory of its own. Its seams are numbered afresh, since working memory follows their count.
+// copied returns the solid in memory of its own.
 func (s *Solid) copied() Solid {
 	solid := *s
 	solid.Patches = make([]*Patch, 0, len(s.Patches))
@@ -64,7 +64,7 @@ func (s *Solid) copied() Solid {
 		solid.Patches = appendCopies(solid.Patches, rest[:count], &slab{corners})
 		rest = rest[count:]
 	}
-	solid.SeamCount = renumberSeams(solid.Patches)
+	solid.SeamCount = renumberSeams(solid.Patches, s.SeamCount)
 	return solid
 }
 
@@ -105,10 +105,15 @@ func copyField[T any](to []Patch, from []*Patch, field func(*Patch) *[]T) {
 	}
 }
 
-func renumberSeams(patches []*Patch) (count int) {
+// renumberSeams returns the new count. A cut's working memory follows that, so it must not be far above the seams in use.
+func renumberSeams(patches []*Patch, count int) int {
+	const mostPerUse = 8
 	uses := 0
 	for _, p := range patches {
 		uses += len(p.Seams)
+	}
+	if count <= mostPerUse*uses {
+		return count
 	}
 	ids := make(map[int32]int32, uses/2)
 	for _, p := range patches {

@@ -38,7 +38,8 @@ func (p *Patch) Triangles() *Triangulation {
 
 // triangulator is the working memory for one patch at a time.
 type triangulator struct {
-	corners []Corner
+	corners []Corner // the patch's, with a pair in place of each vertex
+	fan     []Corner
 	pairs   []Corner
 	pairOf  []int32 // per vertex of the patch: the last pair that has it
 	order   []int32 // of the faces, by material
@@ -47,30 +48,41 @@ type triangulator struct {
 var triangulators = sync.Pool{New: func() any { return new(triangulator) }}
 
 func (w *triangulator) triangulate(p *Patch) *Triangulation {
-	t := &Triangulation{Indices: make([]uint32, 3*p.triangleCount())}
+	t := &Triangulation{Mapped: isMapped(p.Vertices)}
 	t.Runs = t.firstRuns[:0]
-	t.Mapped = slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.U != 0 || v.V != 0 })
-	slack := Tolerance(p.Box)
-	corners := w.corners[:0]
+	var corners []Corner
+	t.Vertices, corners = w.pairUp(p)
+	indices, slack := make([]uint32, 0, 3*p.triangleCount()), Tolerance(p.Box)
 	for _, f := range w.sortFaces(p.Faces) {
-		material, first := p.Faces[f].Material, int32(len(corners)/3)
-		if len(t.Runs) == 0 || t.Runs[len(t.Runs)-1].Material != material {
-			t.Runs = append(t.Runs, Run{Material: material, First: first})
+		face, start := p.Faces[f], int32(0)
+		if f > 0 {
+			start = p.Faces[f-1].End
 		}
-		ring := p.Ring(int(f))
-		if len(ring) == 3 {
-			corners = append(corners, ring[0], ring[1], ring[2])
-		} else {
-			corners = Triangulate(corners, p.Points, ring, slack)
+		if len(t.Runs) == 0 || t.Runs[len(t.Runs)-1].Material != face.Material {
+			t.Runs = append(t.Runs, Run{Material: face.Material, First: int32(len(indices) / 3)})
 		}
+		ring := corners[start:face.End]
 		t.Runs[len(t.Runs)-1].Count += int32(len(ring) - 2)
+		if len(ring) == 3 {
+			indices = append(indices, uint32(ring[0].Vertex), uint32(ring[1].Vertex), uint32(ring[2].Vertex))
+			continue
+		}
+		w.fan = Triangulate(w.fan[:0], p.Points, ring, slack)
+		for _, c := range w.fan {
+			indices = append(indices, uint32(c.Vertex))
+		}
 	}
-	w.corners = corners
-	t.Vertices = indexByVertex(t.Indices, corners, len(p.Vertices))
-	if t.Vertices == nil {
-		t.Vertices = w.indexByPair(t.Indices, corners, len(p.Vertices))
-	}
+	t.Indices = indices
 	return t
+}
+
+func isMapped(vertices []Vertex) bool {
+	for i := range vertices {
+		if vertices[i].U != 0 || vertices[i].V != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *triangulator) sortFaces(faces []Face) []int32 {
@@ -88,35 +100,37 @@ func (w *triangulator) sortFaces(faces []Face) []int32 {
 	return w.order
 }
 
-// indexByVertex is the usual case, in which each vertex is used with exactly one point. Otherwise it returns nil.
-func indexByVertex(indices []uint32, corners []Corner, vertices int) []Corner {
-	pairs := make([]Corner, vertices)
-	for i, c := range corners {
-		pairs[c.Vertex] = c
-		indices[i] = uint32(c.Vertex)
-	}
-	differences := int32(0)
-	for _, c := range corners {
-		differences |= pairs[c.Vertex].Point ^ c.Point
-	}
-	if differences != 0 {
-		return nil
+// matched pairs each point with the vertex of the same number.
+var matched = func() (pairs [1024]Corner) {
+	for i := range pairs {
+		pairs[i] = Corner{int32(i), int32(i)}
 	}
 	return pairs
-}
+}()
 
-func (w *triangulator) indexByPair(indices []uint32, corners []Corner, vertices int) []Corner {
+// pairUp returns the pairs of point and look that a patch uses, and its corners with a pair's index in place of each vertex.
+func (w *triangulator) pairUp(p *Patch) (pairs, corners []Corner) {
+	// Packing numbers both by first use, so they match unless the patch has a crease or a UV seam.
+	differences := int32(0)
+	for _, c := range p.Corners {
+		differences |= c.Point ^ c.Vertex
+	}
+	count := len(p.Points)
+	if differences == 0 && count <= len(matched) {
+		return matched[:count:count], p.Corners
+	}
 	w.pairs = w.pairs[:0]
-	w.pairOf = sets.Filled(w.pairOf, vertices, None)
-	for i, c := range corners {
+	w.pairOf = sets.Filled(w.pairOf, len(p.Vertices), None)
+	w.corners = sets.Resize(w.corners, len(p.Corners))
+	for i, c := range p.Corners {
 		last := &w.pairOf[c.Vertex]
 		if *last == None || w.pairs[*last] != c {
 			*last = int32(len(w.pairs))
 			w.pairs = append(w.pairs, c)
 		}
-		indices[i] = uint32(*last)
+		w.corners[i] = Corner{c.Point, *last}
 	}
-	return slices.Clone(w.pairs)
+	return slices.Clone(w.pairs), w.corners
 }
 
 // Triangulate appends triangles that cover a convex ring. Where corners lie in
