@@ -27,19 +27,30 @@ type timing struct {
 
 // measure returns the median over the cases of each one's best time, repeating for about two seconds.
 func measure(cases int, run func(i int) error) (timing, error) {
+	return measureAfter(func() error { return nil }, cases, run)
+}
+
+// measureAfter is [measure] with a step before each run that is not timed.
+func measureAfter(prepare func() error, cases int, run func(i int) error) (timing, error) {
 	wall, cpu := slices.Repeat([]float64{math.Inf(1)}, cases), slices.Repeat([]float64{math.Inf(1)}, cases)
-	began, rounds := time.Now(), 0
+	began, rounds, total := time.Now(), 0, 0.0
 	for ; rounds < 2 || time.Since(began) < 2*time.Second; rounds++ {
 		for i := range cases {
-			used, start := cpuTime(), time.Now()
-			if err := run(i); err != nil {
+			err := prepare()
+			if err != nil {
 				return timing{}, err
 			}
-			wall[i], cpu[i] = min(wall[i], inMS(time.Since(start))), min(cpu[i], inMS(cpuTime()-used))
+			used, start := cpuTime(), time.Now()
+			err = run(i)
+			if err != nil {
+				return timing{}, err
+			}
+			took := inMS(time.Since(start))
+			total += took
+			wall[i], cpu[i] = min(wall[i], took), min(cpu[i], inMS(cpuTime()-used))
 		}
 	}
-	mean := inMS(time.Since(began) / time.Duration(rounds*cases))
-	return timing{"sunder", runtime.Version(), runtime.GOMAXPROCS(0), median(wall), median(cpu), mean}, nil
+	return timing{"sunder", runtime.Version(), runtime.GOMAXPROCS(0), median(wall), median(cpu), total / float64(rounds*cases)}, nil
 }
 
 func inMS(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

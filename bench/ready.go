@@ -13,7 +13,7 @@ import (
 
 // readyJob times all that a player waits for, once per plane: from the blade until the pieces
 // are bodies with mass and hulls, no background work is left, and each has given its triangles.
-// The time includes putting the whole prop back, so that no garbage is collected off the clock.
+// Putting the whole prop back is not timed, and never waits, so the collector's turns fall on the clock.
 func readyJob(args []string) (any, error) {
 	if len(args) != 2 {
 		return nil, errors.New("usage: bench ready MESH.obj PLANES.txt")
@@ -25,23 +25,29 @@ func readyJob(args []string) (any, error) {
 
 	began := time.Now()
 	world := destruct.NewWorld(destruct.Options{DustSize: -1}) // so every piece must become a body
-	_, err = world.Add(destruct.PropDef{Mesh: whole})
+	putBack := func() error {
+		for piece := range world.Pieces() {
+			world.Remove(piece.ID)
+		}
+		_, err := world.Add(destruct.PropDef{Mesh: whole})
+		return err
+	}
+	err = putBack()
 	if err != nil {
 		return nil, err
 	}
 	whole.Triangles() // a game has drawn the prop before it is cut
 	setup := time.Since(began)
 
-	uncut := world.Snapshot()
 	cut := func(i int) ([]*mesh.Mesh, error) {
-		err := world.Restore(uncut)
-		if err != nil {
-			return nil, err
-		}
 		return cutUntilReady(world, slicer.Plane{Normal: mgl32.Vec3(rows[i][:3]), Offset: rows[i][3]})
 	}
 	worst, count := 0.0, 0
 	for i := range rows {
+		err := putBack()
+		if err != nil {
+			return nil, err
+		}
 		pieces, err := cut(i)
 		if err != nil {
 			return nil, err
@@ -53,7 +59,7 @@ func readyJob(args []string) (any, error) {
 		worst = max(worst, off)
 		count += len(pieces)
 	}
-	times, err := measure(len(rows), func(i int) error {
+	times, err := measureAfter(putBack, len(rows), func(i int) error {
 		_, err := cut(i)
 		return err
 	})
