@@ -31,6 +31,8 @@ type stroke struct {
 	limits  []geom.Plane
 	tier    slicer.Tier
 	ignores uint32
+
+	maxPieces int // from each target
 }
 
 func (b Blade) stroke() (*stroke, error) {
@@ -44,7 +46,7 @@ func (b Blade) stroke() (*stroke, error) {
 		}
 		planes = append(planes, geom.Plane{Normal: geom.From(p.Normal), Offset: float64(p.Offset)}.Unit())
 	}
-	return &stroke{planes[0], planes[1:], b.Tier, b.Ignores}, nil
+	return &stroke{plane: planes[0], limits: planes[1:], tier: b.Tier, ignores: b.Ignores}, nil
 }
 
 func localPlane(frame geom.Pose, p geom.Plane) geom.Plane {
@@ -72,7 +74,7 @@ func (s *stroke) in(frame geom.Pose) (slicer.Plane, slicer.Options) {
 		p = localPlane(frame, p)
 		return slicer.Plane{Normal: p.Normal.Vec3(), Offset: float32(p.Offset)}
 	}
-	options := slicer.Options{Tier: s.tier}
+	options := slicer.Options{Tier: s.tier, MaxPieces: s.maxPieces}
 	for _, limit := range s.limits {
 		options.Limits = append(options.Limits, local(limit))
 	}

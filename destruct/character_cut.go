@@ -34,7 +34,6 @@ func (w *World) cutCharacter(c *character, s *stroke, job ticket) func() landing
 	whole, t := *c, limbs[0].traits
 	plane, options := s.in(c.frame)
 	options.Interior = t.interiorFor(c.Rig.Mesh)
-	options.MaxPieces = w.options.piecesPerCut()
 	return func() landing {
 		started := time.Now()
 		result, err := slicer.CutRig(whole.Rig, whole.skin, plane, &options)

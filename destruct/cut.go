@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sunder/sunder/destruct/internal/dynamics"
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -15,8 +16,12 @@ const (
 	costOfPosing  = 10    // for each triangle of a character
 )
 
-// piecesPerCut is the most that a stroke makes of one piece. The slicer keeps any more together, in groups of neighbours.
-func (o Options) piecesPerCut() int { return min(max(o.MaxBodies/4, 2), 256) }
+// piecesPerCut is the most that a stroke makes of each of its targets, which share the
+// budget. The slicer keeps any more together, in groups of neighbours.
+func (o Options) piecesPerCut(targets int) int {
+	const fewest, most = 4, 256 // four part the arms of a U
+	return geom.Clamp(o.MaxBodies/max(targets, 4), fewest, most)
+}
 
 // Cut severs all that a plane crosses, within its limits if it has any. It takes what
 // [slicer.Stroke] gives, in the world's coordinates. The pieces appear within two steps.
@@ -31,9 +36,11 @@ func (w *World) CutWith(blade Blade) error {
 	if err != nil {
 		return err
 	}
+	targets := w.freeTargets(s)
+	s.maxPieces = w.options.piecesPerCut(len(targets))
 	job := w.jobs.newTicket()
 	var cuts []func() landing
-	cost, targets := 0, w.freeTargets(s)
+	cost := 0
 	if slash := w.slashStructures(s); slash != nil {
 		cuts = append(cuts, func() landing { return slash })
 	}
@@ -107,7 +114,6 @@ func (w *World) cutProp(b *body, s *stroke, job ticket) func() landing {
 	id, t, whole := b.id, b.traits, b.geometry
 	plane, options := s.in(b.frame())
 	options.Interior = t.interiorFor(whole.mesh)
-	options.MaxPieces = w.options.piecesPerCut()
 	if options.Tier > slicer.Holes {
 		options.Tier = slicer.Auto
 	}
@@ -137,26 +143,11 @@ func (w *World) sever(whole *body, pieces []*geometry, cut severance) {
 	parts := whole.partsMoving(pieces)
 	push := cut.stroke.push(worldPlane(whole.frame(), cut.plane), w.options.Cuts)
 	motions := dynamics.Parting(parts, cut.sides, push)
-	for _, b := range w.replace(whole, pieces, motions, w.severedEvent(whole, cut, push, parts, motions)) {
+	heirs := w.replace(whole, pieces, motions, w.severedEvent(whole, cut, push, parts, motions))
+	for _, b := range heirs {
 		b.cut = cut.plane
-		if b.looseFit {
-			w.refit(b)
-		}
 	}
-}
-
-// refit gives a body hulls of its own, in the background, in place of those that it had from its parent.
-func (w *World) refit(b *body) {
-	const steps = 10
-	id, t, m := b.id, b.traits, b.mesh
-	w.jobs.start(w.jobs.newTicket(), steps, func() landing {
-		fitted := t.decompose(m, m, propDetail)
-		return func(w *World) {
-			if b := w.bodies.find(id); b != nil && w.bodies.physics.SetShape(b.handle, fitted.shape, b.mass) == nil {
-				b.geometry = fitted
-			}
-		}
-	})
+	w.refit(heirs)
 }
 
 // severedEvent is placed on the plane, beside the piece that takes the most of the push.

@@ -29,6 +29,7 @@ type future struct {
 type jobs struct {
 	running []job // in the order that they started
 	issued  ticket
+	refits  []ID // the bodies that wait for better hulls; a job is at work on the first
 }
 
 func (j *jobs) newTicket() ticket {
@@ -79,7 +80,10 @@ func (j *jobs) hash(to *digest) {
 	}
 }
 
-func (j *jobs) unshare() { j.running = slices.Clone(j.running) }
+func (j *jobs) unshare() {
+	j.running = slices.Clone(j.running)
+	j.refits = slices.Clone(j.refits)
+}
 
 // Busy reports whether any background work has yet to land.
 func (w *World) Busy() bool { return len(w.jobs.running) > 0 || len(w.terrain.queue) > 0 }
