@@ -32,8 +32,9 @@ func Decompose(m *mesh.Mesh, maxHulls int) (*Shape, error) {
 // is a normal n and an offset, with the piece where n·x ≤ offset. A piece may reach past one, as it does
 // where a short blade spared it, and may be one of several on that side.
 //
-// The shape has at most maxHulls hulls; zero or less means 16. Good reports whether it follows the piece about
-// as well as Decompose would; if not, it still serves until that has run. It is nil only if Decompose would fail.
+// The shape has at most maxHulls hulls; zero or less means 16. A piece that s's hulls don't suit gets a few of its own.
+// Good reports whether they follow it closely; if not, they still serve until Decompose has run.
+// The shape is nil only if Decompose would fail.
 func (s *Shape) Fit(piece *mesh.Mesh, maxHulls int, planes ...mgl32.Vec4) (shape *Shape, good bool) {
 	solid, err := solidOf(piece)
 	if err != nil {

@@ -103,3 +103,16 @@ func BenchmarkFit(b *testing.B) {
 		b.ReportMetric(float64(goodFits)/float64(fits), "good")
 	})
 }
+
+// BenchmarkShatterUntilReady times a break into 100 cells, with each shard's mass and the hulls that a world gives it.
+func BenchmarkShatterUntilReady(b *testing.B) {
+	const hullsPerMetre = 6
+	eachSpot(b, func(b *testing.B, m *mesh.Mesh) {
+		for b.Loop() {
+			for _, shard := range must(fracture.Voronoi(m, must(fracture.Sites(m, 100, nil, 1)), nil, nil)) {
+				shard.Mass(1)
+				must(physics.Decompose(shard, max(1, int(hullsPerMetre*sizeOf(shard)))))
+			}
+		}
+	})
+}

@@ -115,7 +115,7 @@ func checkFit(t *testing.T, name string, m *mesh.Mesh, shape *physics.Shape, goo
 	meets, points := touches(shape), m.Triangles().Positions
 	for i := 0; good && i < len(points); i += 1 + len(points)/50 {
 		if !meets(points[i], max(0.1*sizeOf(m), 0.01)) {
-			t.Fatalf("%s: a good fit is nowhere near the point %v", name, points[i])
+			t.Fatalf("%s: a good fit of %d hulls is nowhere near the point %v of a piece of %g m", name, len(hulls), points[i], sizeOf(m))
 		}
 	}
 }
@@ -153,7 +153,8 @@ func TestFitSeesTheHollowThatACutOpens(t *testing.T) {
 	shell := specimen.Blob(0.5, 0, 12).With(specimen.Blob(0.47, 0, 12).Inverted()).Mesh()
 	plane := slicer.Plane{Normal: vec{0.1, 1, 0}}
 	for _, piece := range must(slicer.Cut(shell, plane, nil)).Pieces {
-		if _, good := must(physics.Decompose(shell, 1)).Fit(piece.Mesh, 0, keeping(plane, piece)); good {
+		shape, good := must(physics.Decompose(shell, 1)).Fit(piece.Mesh, 0, keeping(plane, piece))
+		if good && touches(shape)(vec{}, 0.25) {
 			t.Error("a filled bowl is called a good fit")
 		}
 	}

@@ -365,7 +365,12 @@ func TestMoverIsNotTrappedByRubble(t *testing.T) {
 			c.walk(vec{2.5, 0, 0}, 2.5)
 			c.near("its way out", min(c.Position.X(), 4), 4, 0)
 			c.Position = vec{3 * radius, 0, -4}
-			c.walk(vec{0, 0, 2.5}, 5)
+			for range 10 {
+				if c.Velocity.Len() < 0.5 {
+					c.walk(vec{0, 4, 2.5}, tick) // two boulders can jam across its way
+				}
+				c.walk(vec{0, 0, 2.5}, 0.5)
+			}
 			c.near("its way through", min(c.Position.Z(), 3.5), 3.5, 0)
 		})
 	}

@@ -2,6 +2,7 @@ package hull
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
@@ -13,9 +14,11 @@ const (
 	leastDent = 0.006 // m; nothing shallower counts
 
 	// Relief, such as a crate's battens, is covered over: dents up to the greater of these depths.
-	reliefOfSize      = 0.02
-	reliefOfThickness = 0.08
-	mostRelief        = 0.15 // m; the most that thickness allows
+	// What is mostly air, such as a chair, has parts far thinner than its hull, and gets the lesser share.
+	reliefOfSize           = 0.02
+	leastReliefOfThickness = 0.07
+	mostReliefOfThickness  = 0.16
+	mostRelief             = 0.27 // m; the most that thickness allows
 
 	// Deeper dents are covered too if they are a small part of the whole.
 	wasteOfWhole  = 0.008 // of the volume of the whole mesh's hull
@@ -31,18 +34,25 @@ const (
 // effort is how closely a mesh is studied. Shards come by the hundred, and ask for few hulls.
 type effort struct {
 	samples      int // triangles that stand for the surface
+	surplus      int // how many times as many are first taken, to choose those from
 	outerPoints  int
 	witnesses    int // places in a region at which a ball is tried
 	trialSamples int // triangles that compare ways to split a region
 	trialPoints  int // the size of the hulls in those trials
 	trialPlanes  int
+	lenience     float64 // how many times as large a dent must be to count
+	thorough     bool    // hulls get more points, and are joined again where they can be
+}
+
+func quickEffort() effort {
+	return effort{samples: 96, surplus: 1, outerPoints: 160, witnesses: 4, trialSamples: 24, trialPoints: 10, trialPlanes: 3, lenience: 2}
 }
 
 func effortFor(hulls int) effort {
 	if hulls <= 3 {
-		return effort{samples: 96, outerPoints: 160, witnesses: 4, trialSamples: 24, trialPoints: 10, trialPlanes: 3}
+		return quickEffort()
 	}
-	return effort{samples: 1200, outerPoints: 600, witnesses: 16, trialSamples: 56, trialPoints: 16, trialPlanes: 6}
+	return effort{samples: 1000, surplus: 6, outerPoints: 1500, witnesses: 16, trialSamples: 56, trialPoints: 16, trialPlanes: 6, lenience: 1, thorough: true}
 }
 
 // pointLimit returns how many points a lone hull of this size gets. Small shards are many, and their outline is hard to see.
@@ -54,7 +64,8 @@ const sharedPoints = 32
 // region is a part of the surface that one hull covers.
 type region struct {
 	samples []sample
-	points  []geom.Vec // that the hull must hold, beside the samples' corners
+	points  []geom.Vec   // that the hull must hold, beside the samples' corners
+	walls   []geom.Plane // that parted it from the others, facing out
 	hull    *Hull
 	depths  []float64 // per sample: how far it lies below the hull, along its normal; negative if that is behind it
 	waste   float64   // the integral of the depth over the surface
@@ -71,10 +82,13 @@ type decomposer struct {
 
 	size, relief, slit, core float64 // m
 
+	dents []void // that the splits so far were to open
+
 	// Memory that is reused.
 	outer, corners []geom.Vec
 	planes         []geom.Plane
 	weights        []float64
+	heights        []float64
 	trial          []sample
 	halves         [2][]sample
 }
@@ -84,30 +98,36 @@ type decomposer struct {
 func Decompose(solid *poly.Solid, count int) []*Hull {
 	w := borrow()
 	defer workspaces.Put(w)
+	return w.decompose(solid, count, effortFor(count))
+}
+
+func (w *workspace) decompose(solid *poly.Solid, count int, effort effort) []*Hull {
 	d := &w.decomposer
-	d.builder, d.surface, d.effort = &w.builder, &w.surface, effortFor(count)
+	d.builder, d.surface, d.effort = &w.builder, &w.surface, effort
 	d.solid = solid
 	defer func() { d.solid = nil }()
 
 	d.size = solid.Box.Size().Largest()
 	d.limit = pointLimit(d.size)
-	if count > 3 {
+	if effort.thorough {
 		d.limit = pointLimit(2 * d.size)
 	}
-	d.outer = outerPoints(d.outer, solid, max(d.effort.outerPoints, 8*d.limit))
+	d.outer = outerPoints(d.outer, solid, max(d.effort.outerPoints, 6*d.limit))
 	d.wrap(d.outer, d.limit)
 	d.whole = d.finish()
 	if count == 1 {
 		return []*Hull{d.whole}
 	}
 
-	d.take(solid, d.effort.samples)
+	d.take(solid, d.effort.samples*d.effort.surplus)
 	d.setTolerances()
+	d.dents = d.dents[:0]
 	regions := []region{{samples: d.samples, hull: d.whole}}
+	d.sound(&regions[0])
+	d.narrow(&regions[0])
 	if d.spacing > 0 {
 		regions[0].points = d.outer
 	}
-	d.sound(&regions[0])
 	for len(regions) < count {
 		worst := mostWasteful(regions)
 		if worst == nil {
@@ -121,6 +141,9 @@ func Decompose(solid *poly.Solid, count int) []*Hull {
 		*worst = halves[0]
 		regions = append(regions, halves[1])
 	}
+	if effort.thorough {
+		regions = d.rejoin(regions)
+	}
 	hulls := make([]*Hull, len(regions))
 	for i := range regions {
 		hulls[i] = regions[i].hull
@@ -128,18 +151,27 @@ func Decompose(solid *poly.Solid, count int) []*Hull {
 	return hulls
 }
 
+// narrow drops the surplus of samples from the whole surface, and keeps most where it lies deep. Spread evenly, they would miss a small hole.
+func (d *decomposer) narrow(r *region) {
+	if d.effort.surplus == 1 || len(r.samples) <= 2*d.effort.samples {
+		return
+	}
+	d.trial = thin(d.trial, r, d.effort.samples)
+	d.samples = append(d.samples[:0], d.trial...)
+	d.spacing = math.Sqrt(areaOf(d.samples) / float64(len(d.samples)))
+	*r = region{samples: d.samples, hull: r.hull}
+	d.sound(r)
+}
+
 func (d *decomposer) setTolerances() {
 	box := d.solid.Box.Size()
 	girth := box.X + box.Y + box.Z - d.size - min(box.X, box.Y, box.Z)
 	thick := 2 * d.whole.Inner
 	d.limit = min(d.limit, sharedPoints)
-	d.relief = reliefOf(d.size, thick)
+	share := geom.Clamp(d.volume/d.whole.Volume/4, leastReliefOfThickness, mostReliefOfThickness)
+	d.relief = max(leastDent, d.effort.lenience*reliefOfSize*d.size, min(share*thick, mostRelief))
 	d.core = min(d.relief, coreOfThickness*thick)
-	d.slit = geom.Clamp(holeOfGirth*girth, leastDent, mostSlit)
-}
-
-func reliefOf(size, thick float64) float64 {
-	return max(leastDent, reliefOfSize*size, min(reliefOfThickness*thick, mostRelief))
+	d.slit = geom.Clamp(d.effort.lenience*holeOfGirth*girth, leastDent, mostSlit)
 }
 
 func mostWasteful(regions []region) (worst *region) {
@@ -208,7 +240,7 @@ func (d *decomposer) worstVoid(r *region) (worst void, ok bool) {
 		d.weights = append(d.weights, weight)
 		pace.stride += weight / float64(d.effort.witnesses)
 	}
-	wasteful := r.waste > max(wasteOfWhole*d.whole.Volume, wasteOfRegion*r.hull.Volume)
+	wasteful := r.waste > d.effort.lenience*max(wasteOfWhole*d.whole.Volume, wasteOfRegion*r.hull.Volume)
 	most := 0.0
 	for i, weight := range d.weights {
 		if weight == 0 {
@@ -222,11 +254,21 @@ func (d *decomposer) worstVoid(r *region) (worst void, ok bool) {
 		if !fits {
 			continue
 		}
+		v.spacing = math.Sqrt(max(s.area-s.own, 0))
 		if blocked := d.blockage(v, r.hull, wasteful); blocked > most && !d.buries(d.solid, v.foot.AddScaled(v.normal, d.slit)) {
 			worst, most = v, blocked
 		}
 	}
-	return worst, most > 0
+	if most > 0 {
+		return worst, true
+	}
+	// A region may have only the corners of a hole, where no ball fits, and still reach across it.
+	for _, v := range d.dents {
+		if d.blockage(v, r.hull, false) > 0 && r.waste > 0 {
+			return v, true
+		}
+	}
+	return void{}, false
 }
 
 // blockage returns how far a hull reaches into a ball, or zero if that is no more than it may.
@@ -234,7 +276,7 @@ func (d *decomposer) blockage(v void, h *Hull, wasteful bool) float64 {
 	_, distance := h.Nearest(v.centre)
 	blocked := min(v.radius-distance, 2*v.radius)
 	// A ball that is smaller than the gaps between samples may have slipped through the surface.
-	isHole := d.whole.inset(v.centre) > d.core && v.radius > 0.6*d.spacing
+	isHole := d.whole.inset(v.centre) > d.core && v.radius > 0.6*v.spacing
 	if wasteful && blocked > d.relief || isHole && blocked > max(leastDent, holeBlocked*v.radius) {
 		return blocked
 	}
@@ -257,10 +299,16 @@ func (d *decomposer) split(r *region, last bool) (halves [2]region, ok bool) {
 	if len(samples[0]) == 0 || len(samples[1]) == 0 {
 		return halves, false
 	}
-	points := splitPoints(r, plane, tolerance)
+	d.dents = append(d.dents, dent)
+	points := splitPoints(r.points, plane, tolerance)
+	if d.spacing > 0 {
+		points = d.appendSection(points, r, plane)
+	}
 	for side := range halves {
+		walls := append(slices.Clip(r.walls), [2]geom.Plane{plane, plane.Flipped()}[side])
+		points[side] = d.appendBuriedCorners(points[side], walls)
 		d.wrapSamples(samples[side], points[side], d.limit)
-		halves[side] = region{samples: samples[side], points: points[side], hull: d.finish()}
+		halves[side] = region{samples: samples[side], points: points[side], walls: walls, hull: d.finish()}
 		if !last {
 			d.sound(&halves[side])
 		}
@@ -293,7 +341,7 @@ func (d *decomposer) bestPlane(r *region, dent void) (best geom.Plane, ok bool) 
 		geom.PlaneThrough(dent.foot, dent.normal), geom.PlaneThrough(middle, axes.Z), geom.PlaneThrough(middle, axes.Y),
 		geom.PlaneThrough(middle, axes.X), geom.PlaneThrough(dent.foot, axes.Z), geom.PlaneThrough(dent.foot, axes.Y),
 	}
-	d.trial = thin(d.trial, r.samples, d.effort.trialSamples)
+	d.trial = thin(d.trial, r, d.effort.trialSamples)
 	least := math.MaxFloat64
 	for _, plane := range candidates[:d.effort.trialPlanes] {
 		d.halves = splitSamples([2][]sample{d.halves[0][:0], d.halves[1][:0]}, d.trial, plane, d.planeTolerance())
@@ -327,13 +375,14 @@ func principalAxes(r *region) geom.Mat {
 	return axes
 }
 
-func (d *decomposer) cost(samples []sample) float64 {
+// cost returns the waste over some samples. Their hull's volume would be a worse guide: it varies more with which were picked than a small hole holds.
+func (d *decomposer) cost(samples []sample) (cost float64) {
 	d.wrapSamples(samples, nil, d.effort.trialPoints)
 	d.planes = d.planes[:0]
 	for _, i := range d.alive {
 		d.planes = append(d.planes, d.plane(&d.facets[i]))
 	}
-	cost, middle := d.measure()
+	_, middle := d.measure()
 	for i := range samples {
 		cost += math.Abs(d.depthOf(&samples[i], d.planes, middle)) * samples[i].area
 	}

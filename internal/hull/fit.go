@@ -12,7 +12,7 @@ import (
 // How a piece's hulls are judged. Lengths are shares of the longest side of its box.
 const (
 	fitSamples = 40
-	fitPoints  = 128 // that a fresh hull is wrapped around, beside one for each patch
+	freshHulls = 4 // the most that a piece gets at once if its parent's don't serve
 
 	fitSink    = 0.03 // how far under the surface a point is taken to be in the solid
 	fitSlack   = 0.02 // how far a hull may stick out of the box
@@ -26,13 +26,13 @@ const (
 // fitter picks and trims a parent's hulls for one piece.
 type fitter struct {
 	*builder
-	*surface
+	surface
 	solid  *poly.Solid
 	size   float64
 	shared bool // some hull reached far beyond the piece
 
 	// Memory that is reused.
-	points, ring, spare []geom.Vec
+	ring, spare []geom.Vec
 }
 
 // Fit returns at most count hulls for a piece of the mesh that the parent's hulls follow, and whether they follow it well.
@@ -42,30 +42,36 @@ func Fit(parent []*Hull, piece *poly.Solid, count int, planes []geom.Plane) (hul
 	w := borrow()
 	defer workspaces.Put(w)
 	f := &w.fitter
-	f.builder, f.surface = &w.builder, &w.surface
+	f.builder = &w.builder
 	f.solid, f.size, f.shared = piece, piece.Box.Size().Largest(), false
 	defer func() { f.solid = nil }()
 
 	f.take(piece, fitSamples)
-	hulls = f.inherit(parent, planes)
-	if len(hulls) > 0 && (count > 1 || len(hulls) == 1) {
-		hulls = f.mergeDown(hulls, count)
-		if good = !f.shared && f.follow(hulls); good || len(hulls) > 2 {
-			return hulls, good
+	inherited, misfit := f.inherit(parent, planes), math.Inf(1)
+	if len(inherited) > 0 && (count > 1 || len(inherited) == 1) {
+		inherited = f.mergeDown(inherited, count)
+		misfit = f.misfit(inherited)
+		if misfit <= mostMisfit && !f.shared {
+			return inherited, true
 		}
 	}
-	// A small piece shows its parent's errors magnified, and is usually convex.
-	f.points = outerPoints(f.points, piece, fitPoints)
-	f.wrap(f.points, pointLimit(f.size))
-	hulls = append(hulls[:0], f.finish())
-	return hulls, count == 1 || f.follow(hulls)
+	// A small piece shows its parent's errors magnified, and usually has a simple shape.
+	fresh := w.decompose(piece, min(count, freshHulls), quickEffort())
+	freshMisfit := f.misfit(fresh)
+	if count == 1 || freshMisfit <= mostMisfit {
+		return fresh, true
+	}
+	if freshMisfit < misfit {
+		return fresh, false
+	}
+	return inherited, false
 }
 
 // inherit returns the parts of the parent's hulls that are the piece's own.
 func (f *fitter) inherit(parent []*Hull, planes []geom.Plane) []*Hull {
 	hulls := make([]*Hull, 0, len(parent))
 	for _, h := range parent {
-		if h.bounds().Overlaps(f.solid.Box) {
+		if h.box.Overlaps(f.solid.Box) {
 			hulls = append(hulls, h)
 		}
 	}
@@ -152,7 +158,7 @@ func (f *fitter) owns(h *Hull) bool {
 		}
 	}
 	margin := clearShare * h.Outer * 4
-	box := h.bounds().Padded(margin)
+	box := h.box.Padded(margin)
 	for _, patch := range f.solid.Patches {
 		if patch.Box.Overlaps(box) && f.meets(patch, h, box, margin) {
 			return true
@@ -214,7 +220,10 @@ func (f *fitter) ringMeets(h *Hull, margin float64) bool {
 
 // boxIn cuts off what sticks out of the piece's box, which is air or another piece.
 func (f *fitter) boxIn(h *Hull) *Hull {
-	box := f.solid.Box
+	box, slack := f.solid.Box, max(fitSlack*f.size, thickness)
+	if box.Padded(slack).Holds(h.box) {
+		return h
+	}
 	for _, side := range [...]geom.Plane{
 		{Normal: geom.Vec{X: 1}, Offset: box.Max.X}, {Normal: geom.Vec{X: -1}, Offset: -box.Min.X},
 		{Normal: geom.Vec{Y: 1}, Offset: box.Max.Y}, {Normal: geom.Vec{Y: -1}, Offset: -box.Min.Y},
@@ -222,7 +231,7 @@ func (f *fitter) boxIn(h *Hull) *Hull {
 	} {
 		_, low := Lowest(h.Points, side.Normal.Neg())
 		beyond := -low - side.Offset
-		if beyond <= max(fitSlack*f.size, thickness) {
+		if beyond <= slack {
 			continue
 		}
 		f.shared = f.shared || beyond > fitStray*f.size
@@ -259,8 +268,8 @@ func (f *fitter) mergeDown(hulls []*Hull, count int) []*Hull {
 	return kept
 }
 
-// follow reports whether the hulls reach nearly all the surface, and leave nearly all the space over it free.
-func (f *fitter) follow(hulls []*Hull) bool {
+// misfit returns the share of the surface that the hulls fail to reach, or over which they leave no space, whichever is greater.
+func (f *fitter) misfit(hulls []*Hull) float64 {
 	reach, above := max(fitSink*f.size, leastDent), max(fitClear*f.size, 2*leastDent)
 	blocks := func(p geom.Vec) bool {
 		return slices.ContainsFunc(hulls, func(h *Hull) bool { return h.holds(p, -min(fitSunk*f.size, 0.4*h.Inner)) })
@@ -276,5 +285,5 @@ func (f *fitter) follow(hulls []*Hull) bool {
 			blocked += s.area
 		}
 	}
-	return max(bare, blocked) <= mostMisfit*area
+	return max(bare, blocked) / max(area, math.SmallestNonzeroFloat64)
 }

@@ -29,6 +29,7 @@ type Hull struct {
 	Inner  float64 // the distance from Centre to the nearest face
 	Outer  float64 // the distance from Centre to the farthest point
 
+	box     geom.Box
 	corners []uint8
 	starts  []uint16 // per face and one more: where its corners start
 }
@@ -106,6 +107,7 @@ func (h *Hull) Moved(pose geom.Pose) *Hull {
 		normal := pose.Rotation.Rotate(plane.Normal)
 		moved.Planes[i] = geom.Plane{Normal: normal, Offset: plane.Offset + normal.Dot(pose.Position)}
 	}
+	moved.box = geom.BoxOf(moved.Points...)
 	return &moved
 }
 
@@ -132,6 +134,7 @@ func (h *Hull) sealed() *Hull {
 		}
 	}
 	own.Outer = math.Sqrt(farthest)
+	own.box = own.bounds()
 	return own
 }
 

@@ -49,7 +49,8 @@ type builder struct {
 	cells                []cell
 	next                 []int32
 	facets               []facet
-	alive                []int32
+	alive                []int32  // once the hull is built
+	peaks                []uint64 // per facet: how far its farthest point is, and its index; zero if it has none or is dead
 	visible              []int32
 	fanFrom              []int32 // per point: the new facet whose horizon edge starts there
 	thickened            []geom.Vec
@@ -113,16 +114,41 @@ func (b *builder) wrap(points []geom.Vec, limit int) {
 	b.snap(points, f.box)
 	b.start()
 	for range geom.Clamp(limit, 8, MaxPoints) - 4 {
-		top, most := int32(none), b.tolerance
-		for _, i := range b.alive {
-			if distance := float64(b.facets[i].height) * b.facets[i].perHeight; distance > most {
-				top, most = i, distance
-			}
-		}
+		top := b.tallest()
 		if top == none {
 			break
 		}
 		b.raise(top)
+	}
+	b.alive = b.alive[:0]
+	for i := range b.facets {
+		if !b.facets[i].dead {
+			b.alive = append(b.alive, int32(i))
+		}
+	}
+}
+
+// tallest returns the facet that has the point farthest in front of it, or none.
+func (b *builder) tallest() int32 {
+	// The bits of a distance sort as it does, so one integer can carry it and its index with no branch.
+	var best uint64
+	for _, key := range b.peaks {
+		best = max(best, key)
+	}
+	if best == 0 {
+		return none
+	}
+	return int32(uint32(best))
+}
+
+// notePeaks queues the facets from first on that have a point in front.
+func (b *builder) notePeaks(first int) {
+	for i := first; i < len(b.facets); i++ {
+		f, key := &b.facets[i], uint64(0)
+		if distance := float64(f.height) * f.perHeight; distance > b.tolerance {
+			key = uint64(math.Float32bits(float32(distance)))<<32 | uint64(i)
+		}
+		b.peaks = append(b.peaks, key)
 	}
 }
 
@@ -182,7 +208,7 @@ func (b *builder) start() {
 	if normal.dot(b.cells[s].sub(origin)) > 0 {
 		q, r = r, q
 	}
-	b.facets, b.alive = b.facets[:0], b.alive[:0]
+	b.facets, b.peaks = b.facets[:0], b.peaks[:0]
 	b.addFacet([3]int32{p, q, r}, [3]int32{1, 2, 3})
 	b.addFacet([3]int32{q, p, s}, [3]int32{0, 3, 2})
 	b.addFacet([3]int32{r, q, s}, [3]int32{0, 1, 3})
@@ -190,33 +216,34 @@ func (b *builder) start() {
 	for i := range b.cells {
 		b.assign(int32(i), b.facets)
 	}
+	b.notePeaks(0)
 }
 
 func (b *builder) addFacet(corner, beside [3]int32) int32 {
 	origin := b.cells[corner[0]]
 	normal := b.cells[corner[1]].sub(origin).cross(b.cells[corner[2]].sub(origin))
 	index := int32(len(b.facets))
-	b.alive = append(b.alive, index)
-	b.facets = append(b.facets, facet{
-		corner: corner, beside: beside, normal: normal, offset: normal.dot(origin),
-		perHeight: 1 / normal.vec().Mul(b.perPitch).Len(), outside: none, face: none,
-	})
+	b.facets = append(b.facets, facet{})
+	f := &b.facets[index] // filled in place, since a copy would wait for the division
+	f.corner, f.beside = corner, beside
+	f.normal, f.offset = normal, normal.dot(origin)
+	f.outside, f.face = none, none
+	f.perHeight = 1 / normal.vec().Mul(b.perPitch).Len()
 	return index
 }
 
 // assign gives a point to the facet that it is farthest in front of, if any.
 func (b *builder) assign(point int32, facets []facet) {
-	var owner *facet
-	p, most := b.cells[point], 0.0
+	p, best := b.cells[point], int64(0)
 	for i := range facets {
 		f := &facets[i]
-		if distance := float64(f.heightOf(p)) * f.perHeight; distance > most {
-			owner, most = f, distance
-		}
+		// The last bits of the distance give way to the index. A negative one stays negative.
+		best = max(best, int64(math.Float64bits(float64(f.heightOf(p))*f.perHeight))&^0xff|int64(i))
 	}
-	if owner == nil {
+	if best <= 0xff {
 		return
 	}
+	owner := &facets[best&0xff]
 	b.next[point], owner.outside = owner.outside, point
 	if height := owner.heightOf(p); height > owner.height {
 		owner.farthest, owner.height = point, height
@@ -248,19 +275,14 @@ func (b *builder) raise(top int32) {
 		fan[i].beside[1], b.facets[following].beside[2] = following, int32(first+i)
 	}
 	for _, seen := range b.visible {
+		b.peaks[seen] = 0
 		for point := b.facets[seen].outside; point != none; {
 			following := b.next[point]
 			b.assign(point, fan)
 			point = following
 		}
 	}
-	kept := b.alive[:0]
-	for _, i := range b.alive {
-		if !b.facets[i].dead {
-			kept = append(kept, i)
-		}
-	}
-	b.alive = kept
+	b.notePeaks(first)
 }
 
 func (b *builder) standOnHorizon(from, to, apex, hidden int32) {

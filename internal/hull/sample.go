@@ -146,23 +146,30 @@ func (p *pacer) jitter() float64 {
 	return turns - math.Floor(turns)
 }
 
-// thin returns about count of the samples, in into's memory.
-func thin(into, samples []sample, count int) []sample {
+// thin returns about count of a sounded region's samples, in into's memory. Half are picked by area, and half by the waste above them.
+func thin(into []sample, r *region, count int) []sample {
 	into = into[:0]
-	if len(samples) <= count {
-		return append(into, samples...)
+	if len(r.samples) <= count {
+		return append(into, r.samples...)
 	}
-	var pace pacer
-	for i := range samples {
-		pace.stride += samples[i].area / float64(count)
-	}
-	for i := range samples {
-		if share, ok := pace.take(samples[i].area); ok {
-			into = append(into, samples[i])
-			into[len(into)-1].area = share
+	area := areaOf(r.samples)
+	meanDepth := max(r.waste/area, 1e-9)
+	pace := pacer{stride: (r.waste + meanDepth*area) / float64(count)}
+	for i := range r.samples {
+		weight := math.Abs(r.depths[i]) + meanDepth
+		if share, ok := pace.take(r.samples[i].area * weight); ok {
+			into = append(into, r.samples[i])
+			into[len(into)-1].area = max(share/weight, r.samples[i].area)
 		}
 	}
 	return into
+}
+
+func areaOf(samples []sample) (area float64) {
+	for i := range samples {
+		area += samples[i].area
+	}
+	return area
 }
 
 // outerPoints returns points that have nearly the solid's hull, in into's memory: about count of them,

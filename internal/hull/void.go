@@ -12,17 +12,18 @@ import (
 
 // void is an empty ball that touches a surface.
 type void struct {
-	centre geom.Vec
-	radius float64
-	normal geom.Vec // of the surface, towards the centre
-	foot   geom.Vec // where it touches
+	centre  geom.Vec
+	radius  float64
+	normal  geom.Vec // of the surface, towards the centre
+	foot    geom.Vec // where it touches
+	spacing float64  // between the samples there
 }
 
 // voidAt returns the largest ball, up to a radius, that stands on a point and holds no sample.
 // It is lifted a little, so that a rough surface doesn't crush it. It gives up below the least radius.
 func (s *surface) voidAt(foot, normal geom.Vec, least, most float64) (v void, ok bool) {
 	base := foot.AddScaled(normal, least/4)
-	v = void{base.AddScaled(normal, most), most, normal, foot}
+	v = void{centre: base.AddScaled(normal, most), radius: most, normal: normal, foot: foot}
 	for i := range s.samples {
 		t := &s.samples[i]
 		if math.Abs(v.centre.Sub(t.centre).Dot(t.normal)) >= v.radius || !t.mayReach(v.centre, v.radius) {
