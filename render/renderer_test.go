@@ -319,7 +319,7 @@ func TestDrawCallsStayLevelAndSpaceIsFreedWithItsPieces(t *testing.T) {
 		t.Errorf("%d pieces use %+v, and two use %+v", len(crowd), many, few)
 	}
 	draw(t, r, keeper).expect(t, "a piece from before the buffers shrank", keeper.Pose.Position, "red")
-	draw(t, r, keeper) // by now the GPU has done with the crowd
+	draw(t, r, keeper)                    // by now the GPU has done with the crowd
 	alone.DrawCalls = r.Usage().DrawCalls // they follow what has just changed
 	if r.Usage() != alone {
 		t.Errorf("after the crowd left: %+v, want %+v", r.Usage(), alone)

@@ -10,12 +10,11 @@ import (
 
 	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/window"
-	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
 )
 
 type playCommand struct {
-	Models     []string  `arg:"" optional:"" name:"model" sep:"none" help:"Models to put on the stand (${formats})."`
+	Models     []string  `arg:"" optional:"" name:"model" sep:"none" help:"Models to stand side by side (${formats})."`
 	Scene      string    `placeholder:"NAME" help:"The scene to open: ${scenes} (default sandbox, or dojo for an animated model)."`
 	Seed       uint64    `default:"1" placeholder:"N" help:"The seed of everything random (default ${default})."`
 	Size       pixelSize `default:"1280x720" placeholder:"WxH" help:"The window's size (default ${default})."`
@@ -28,29 +27,13 @@ type playCommand struct {
 	Props propFlags `embed:""`
 }
 
-// propFlags say how the window reads its models.
-type propFlags struct {
-	Input modelFlags `embed:""`
-	Solid solidFlags `embed:""`
-}
-
-func (f propFlags) check() error { return cmp.Or(f.Input.check(), f.Solid.check()) }
-
-// load reads a model as the flags say. The world itself closes and merges a prop, as --solid auto asks.
-func (f propFlags) load(c *console, path string) (*meshio.Model, error) {
-	model, err := c.loadWith(f.Input.options(), path)
-	if err != nil || f.Solid == (solidFlags{Solid: "auto"}) {
-		return model, err
-	}
-	return f.Solid.apply(c, path, model)
-}
-
 func (*playCommand) Help() string {
 	return `Drag across a prop to cut it. H lists the other keys.
 
 Examples:
 
 	sunder statue.obj
+	sunder --level castle.glb
 	sunder --scene dojo --record game.sunder
 	sunder --scene tiers --frames 60 --screenshot tiers.png`
 }
@@ -59,6 +42,10 @@ func (p *playCommand) Validate() error {
 	switch {
 	case p.Scene != "" && !slices.Contains(scene.Names(), p.Scene):
 		return fmt.Errorf("--scene: there is no scene %q; choose from %s", p.Scene, strings.Join(scene.Names(), ", "))
+	case p.Props.Level && len(p.Models) == 0:
+		return errors.New("--level: give the level's file, as in sunder --level castle.glb")
+	case p.Props.Level && p.Scene != "":
+		return errors.New("--level is a scene of its own, so it can't go with --scene")
 	case p.Frames < 0:
 		return errors.New("--frames: the count can't be negative")
 	case isModelName(p.Record):
@@ -94,9 +81,12 @@ func (p *playCommand) Run(c *console) error {
 		return err
 	}
 	c.willWrite(p.Screenshot, p.Stats, p.Record)
+	config := p.Props.config()
+	config.Scene = p.Scene
+	config.Seed = p.Seed
 	return c.openWindow(window.Options{
-		Config: scene.Config{Scene: p.Scene, Seed: p.Seed}, Models: p.Models, Width: p.Size.width, Height: p.Size.height,
-		Quality: p.Quality, Frames: p.Frames, Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,
-		Load: func(path string) (*meshio.Model, error) { return p.Props.load(c, path) },
+		Config: config, Models: p.Models, Load: p.Props.loader(c),
+		Width: p.Size.width, Height: p.Size.height, Quality: p.Quality, Frames: p.Frames,
+		Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,
 	})
 }

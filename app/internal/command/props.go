@@ -1,0 +1,53 @@
+package command
+
+import (
+	"cmp"
+
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
+)
+
+// propFlags say how the window reads its models.
+type propFlags struct {
+	Level bool       `help:"Open the models as a level: at true scale, with each object by itself where its file puts it."`
+	Input modelFlags `embed:""`
+	Solid solidFlags `embed:""`
+}
+
+func (f propFlags) check() error { return cmp.Or(f.Input.check(), f.Solid.check()) }
+
+// leftToWorld reports whether the flags ask only for what the world does to any prop: closing and merging it.
+func (f propFlags) leftToWorld() bool { return f.Solid == solidFlags{Solid: "auto"} }
+
+func (f propFlags) config() scene.Config {
+	return scene.Config{Level: f.Level, AsDrawn: !f.leftToWorld()}
+}
+
+// loader returns a function that reads a model as the flags say.
+func (f propFlags) loader(c *console) func(path string) (*meshio.Model, error) {
+	options := f.Input.options()
+	options.Recentre = true
+	options.Objects = f.Level
+	options.SkipMesh = f.Level
+	return func(path string) (*meshio.Model, error) {
+		model, err := c.loadWith(options, path)
+		switch {
+		case err != nil || f.leftToWorld():
+			return model, err
+		case f.Level:
+			return model, f.solidifyObjects(c, path, model.Objects)
+		}
+		return f.Solid.apply(c, path, model)
+	}
+}
+
+func (f propFlags) solidifyObjects(c *console, path string, objects []meshio.Object) error {
+	for i, object := range objects {
+		made, err := f.Solid.apply(c, path+": "+object.Name, &meshio.Model{Mesh: object.Mesh})
+		if err != nil {
+			return err
+		}
+		objects[i].Mesh = made.Mesh
+	}
+	return nil
+}
