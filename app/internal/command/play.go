@@ -85,7 +85,7 @@ func (p *playCommand) Run(c *console) error {
 	config.Scene = p.Scene
 	config.Seed = p.Seed
 	return c.openWindow(window.Options{
-		Config: config, Models: p.Models, Load: p.Props.loader(c),
+		Config: config, Models: p.Models, Load: p.Props.loader(c), Flags: p.Props.words(),
 		Width: p.Size.width, Height: p.Size.height, Quality: p.Quality, Frames: p.Frames,
 		Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,
 	})

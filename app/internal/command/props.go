@@ -2,6 +2,9 @@ package command
 
 import (
 	"cmp"
+	"fmt"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
@@ -15,6 +18,34 @@ type propFlags struct {
 }
 
 func (f propFlags) check() error { return cmp.Or(f.Input.check(), f.Solid.check()) }
+
+// words returns the flags that are not at their defaults, for a record.
+func (f propFlags) words() (words []string) {
+	add := func(given bool, format string, values ...any) {
+		if given {
+			words = append(words, fmt.Sprintf(format, values...))
+		}
+	}
+	add(f.Level, "--level")
+	for _, object := range f.Input.Objects {
+		add(true, "--object=%s", object)
+	}
+	add(f.Input.Scale.given, "--scale=%g", f.Input.Scale.value)
+	add(f.Input.Up != "y", "--up=%s", f.Input.Up)
+	add(f.Solid.Solid != "auto", "--solid=%s", f.Solid.Solid)
+	add(f.Solid.Thickness.given, "--thickness=%g", f.Solid.Thickness.value)
+	add(f.Solid.Hollow.given, "--hollow=%g", f.Solid.Hollow.value)
+	return words
+}
+
+// parsePropFlags reads what words wrote, and refuses any other flag.
+func parsePropFlags(words []string) (propFlags, error) {
+	var f propFlags
+	if _, err := kong.Must(&f, kong.NoDefaultHelp()).Parse(words); err != nil {
+		return f, err
+	}
+	return f, f.check()
+}
 
 // leftToWorld reports whether the flags ask only for what the world does to any prop: closing and merging it.
 func (f propFlags) leftToWorld() bool { return f.Solid == solidFlags{Solid: "auto"} }

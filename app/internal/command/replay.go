@@ -58,7 +58,11 @@ func (r *replayCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	game, err := loop.Replay(played, c.load)
+	props, err := parsePropFlags(played.Flags)
+	if err != nil {
+		return fmt.Errorf("%s: its flags: %w", name, err)
+	}
+	game, err := loop.Replay(played, props.config(), props.loader(c))
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

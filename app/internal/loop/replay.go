@@ -6,11 +6,12 @@ import (
 	"github.com/sunder/sunder/app/internal/phrase"
 	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene"
 )
 
 // Replay returns a loop that plays a record.
-func Replay(played *record.Record, load func(path string) (*meshio.Model, error)) (*Loop, error) {
-	playback, world, err := played.Play(load)
+func Replay(played *record.Record, config scene.Config, load func(path string) (*meshio.Model, error)) (*Loop, error) {
+	playback, world, err := played.Play(config, load)
 	if err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func putFile(t *testing.T, path, content string) {
 // playFile returns the flaw and the outcome of the record that recordGame made.
 func playFile() (string, error) {
 	played := must(record.Load("games/game"))
-	l, err := Replay(played, meshio.LoadFile)
+	l, err := Replay(played, scene.Config{}, meshio.LoadFile)
 	if err != nil {
 		return "", err
 	}

@@ -20,7 +20,8 @@ type Playback struct {
 }
 
 // Play loads a record's models, and returns the world at its first step.
-func (r *Record) Play(load func(path string) (*meshio.Model, error)) (*Playback, *scene.World, error) {
+// The configuration and load must be as the record's flags ask.
+func (r *Record) Play(config scene.Config, load func(path string) (*meshio.Model, error)) (*Playback, *scene.World, error) {
 	p := &Playback{Record: r, loaded: map[ModelFile]*meshio.Model{}}
 	for _, file := range r.modelFiles() {
 		if p.loaded[file] != nil {
@@ -35,7 +36,8 @@ func (r *Record) Play(load func(path string) (*meshio.Model, error)) (*Playback,
 			return nil, nil, err
 		}
 	}
-	config := scene.Config{Scene: r.Scene, Seed: r.Seed}
+	config.Scene = r.Scene
+	config.Seed = r.Seed
 	for _, file := range r.Models {
 		config.Models = append(config.Models, p.loaded[file])
 	}
@@ -72,9 +74,12 @@ func (p *Playback) due(steps int) bool {
 // Act does what the player did after so many steps.
 func (p *Playback) Act(steps int, world *scene.World) {
 	for ; p.due(steps); p.next++ {
-		if e := p.events[p.next]; e.dropped != nil {
+		switch e := p.events[p.next]; {
+		case e.dropped != nil:
 			world.Show(p.loaded[*e.dropped])
-		} else {
+		case p.version == 1:
+			doAsVersion1(world, e.command)
+		default:
 			world.Do(e.command)
 		}
 	}

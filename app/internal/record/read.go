@@ -22,6 +22,7 @@ const (
 	longestGap    = 60 * hashEvery // steps between lines
 	largestNumber = 1e6
 	mostModels    = 1000
+	mostFlags     = 1000
 )
 
 var errNotARecord = errors.New("this is not a record: sunder --record FILE makes one")
@@ -91,6 +92,8 @@ func (r *reader) line(number int, text string) error {
 		return nil
 	case r.ended:
 		return errors.New("it comes after the end")
+	case word == "flag" && !r.playing && r.version > 1:
+		return r.flag(rest)
 	case word == "model" && !r.playing:
 		model, err := parseModelFile(rest)
 		r.Models = append(r.Models, model)
@@ -132,7 +135,7 @@ func (r *reader) header(word, rest string) (err error) {
 		}
 	case "scene":
 		r.Scene = rest
-		if !slices.Contains(scene.Names(), rest) {
+		if !slices.Contains(r.openingScenes(), rest) {
 			return fmt.Errorf("there is no scene %.40q", rest)
 		}
 	case "seed":
@@ -144,12 +147,39 @@ func (r *reader) header(word, rest string) (err error) {
 	return nil
 }
 
+// openingScenes returns the scenes that a record may begin in.
+func (r *reader) openingScenes() []string {
+	if r.version == 1 {
+		return firstScenes
+	}
+	return append(scene.Names(), "level")
+}
+
+func (r *reader) flag(quoted string) error {
+	flag, err := strconv.Unquote(quoted)
+	if err != nil || !strings.HasPrefix(flag, "--") {
+		return fmt.Errorf("%.40q is not a flag in quotes", quoted)
+	}
+	r.Flags = append(r.Flags, flag)
+	if len(r.Flags) > mostFlags {
+		return fmt.Errorf("there are more than %d flags", mostFlags)
+	}
+	return nil
+}
+
 func (r *reader) entry(word, rest string) error {
+	if word == "open" && r.version > 1 {
+		if !slices.Contains(scene.Names(), rest) {
+			return fmt.Errorf("there is no scene %.40q", rest)
+		}
+		r.act(event{command: choice(rest)})
+		return nil
+	}
 	switch word {
 	case "do":
 		name, numbers, _ := strings.Cut(rest, " ")
 		command := scene.Command{Action: actions[name]}
-		if command.Action == "" {
+		if command.Action == "" || r.version == 1 && slices.Contains(laterActions, command.Action) {
 			return fmt.Errorf("there is no action %.40q", name)
 		}
 		err := scanNumbers(numbers, commandNumbers(&command), 0)
@@ -173,7 +203,7 @@ func (r *reader) entry(word, rest string) error {
 		r.ended = word == "end"
 		return checkHex(rest, 8)
 	}
-	return fmt.Errorf("%.40q is none of do, drop, camera, hash and end", word)
+	return fmt.Errorf("%.40q is not a word of version %d", word, r.version)
 }
 
 // act adds an event and the step that follows it, so that the record of a crash reaches the crash.

@@ -13,7 +13,7 @@ import (
 
 const (
 	magic         = "sunder-record"
-	newestVersion = 1
+	newestVersion = 2
 	hashEvery     = 60 // steps
 	cameraEvery   = 4  // steps, while it moves
 )
@@ -27,12 +27,14 @@ var actions = map[string]scene.Action{
 	"tier": scene.ChooseTier, "slow": scene.SlowDown, "click": scene.Click, "knob": scene.Knob,
 	"pause": scene.Pause, "step": scene.SingleStep, "debug": scene.Debug,
 	"next": scene.NextScene, "reset": scene.Reset, "undo": scene.Undo,
+	"walk": scene.Walk, "move": scene.Move, "jump": scene.Jump,
 }
 
 // Start is how a game begins.
 type Start struct {
 	Scene  string
 	Seed   uint64
+	Flags  []string // of the command line, that say how its models are read
 	Models []ModelFile
 }
 

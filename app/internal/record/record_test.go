@@ -15,7 +15,10 @@ import (
 	"github.com/sunder/sunder/scene"
 )
 
-const recordHeader = "sunder-record 1\nbuild \"v0\"\nscene cell\nseed 1\n"
+const (
+	recordHeader = "sunder-record 1\nbuild \"v0\"\nscene cell\nseed 1\n"
+	secondHeader = "sunder-record 2\nbuild \"v0\"\nscene cell\nseed 1\n"
+)
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -33,7 +36,7 @@ type game struct {
 
 func play(t *testing.T, r *Record) *game {
 	t.Helper()
-	playback, world, err := r.Play(meshio.LoadFile)
+	playback, world, err := r.Play(scene.Config{}, meshio.LoadFile)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,8 +54,9 @@ func (g *game) playTo(steps int) {
 
 func TestEveryActionAndNumberReadsBackExactly(t *testing.T) {
 	t.Chdir(t.TempDir())
-	r := must(Create("game", Start{Scene: "cell", Seed: math.MaxUint64}))
-	var sent []scene.Command
+	r := must(Create("game", Start{Scene: "cell", Seed: math.MaxUint64, Flags: []string{"--object=a \"b\"\n"}}))
+	sent := []scene.Command{choice("dojo")}
+	r.Command(0, sent[0])
 	for _, action := range actions {
 		c := scene.Command{Action: action, Value: '←', Eye: mgl32.Vec3{1.0 / 3, math.SmallestNonzeroFloat32, -math.Pi}}
 		r.Command(0, c)
@@ -62,7 +66,7 @@ func TestEveryActionAndNumberReadsBackExactly(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := must(Load("game"))
-	if len(got.events) != len(sent) || got.Seed != math.MaxUint64 || got.steps != 1 || got.ended {
+	if len(got.events) != len(sent) || got.Seed != math.MaxUint64 || got.Flags[0] != "--object=a \"b\"\n" || got.steps != 1 || got.ended {
 		t.Fatalf("read %+v", got)
 	}
 	for i, e := range got.events {
@@ -74,11 +78,15 @@ func TestEveryActionAndNumberReadsBackExactly(t *testing.T) {
 
 var damagedRecords = map[string]string{
 	"":                  "line 1: this is not a record",
-	"sunder-record 2\n": "line 1: the record is version 2",
+	"sunder-record 3\n": "line 1: the record is version 3",
 	"sunder-record 1\n": "line 2: the file ends",
 	recordHeader + "5000000000 end 0123456789abcdef\n":  "line 5: ",
 	recordHeader + "9 do cut\n8 do cut\n":               "line 6: step 8 comes after",
 	recordHeader + "1 do dance\n":                       `line 5: there is no action "dance"`,
+	recordHeader + "1 do jump\n":                        `line 5: there is no action "jump"`,
+	recordHeader + "1 open dojo\n":                      `line 5: "open" is not a word of version 1`,
+	secondHeader + "1 open attic\n":                     `line 5: there is no scene "attic"`,
+	secondHeader + "flag --level\n":                     "line 5: \"--level\" is not a flag in quotes",
 	recordHeader + "1 do cut NaN\n":                     `line 5: "NaN" is not a number`,
 	recordHeader + "1 camera 1 2\n":                     "line 5: it has 2 numbers",
 	recordHeader + "1 hash 12\n":                        "line 5: \"12\" is not a hash",
@@ -127,6 +135,21 @@ func TestVersion1StillPlaysWhole(t *testing.T) {
 	s.playTo(r.steps)
 	if !r.ended || len(r.Models) != 1 || len(r.cameras) == 0 || s.next != len(r.events) || s.world.Stats().Slices == 0 {
 		t.Errorf("it played %d of %d events, to %+v", s.next, len(r.events), s.world.Stats())
+	}
+}
+
+func TestVersion1KeepsItsCyclesOfScenesAndProjectiles(t *testing.T) {
+	after := func(header, lines string) *scene.Frame {
+		s := play(t, must(read(strings.NewReader(strings.Replace(header, "cell", "jelly", 1)+lines))))
+		s.playTo(1)
+		return s.world.Frame()
+	}
+	fourThrows := strings.Repeat("0 do projectile\n", 4)
+	if f := after(recordHeader, "0 do projectile\n0 do next\n"+fourThrows); f.Scene != "sandbox" || f.Projectile != "brick" {
+		t.Errorf("version 1 goes round to %s and %s", f.Scene, f.Projectile)
+	}
+	if f := after(secondHeader, "0 open gallery\n"+fourThrows); f.Scene != "gallery" || f.Projectile != "bomb" {
+		t.Errorf("version 2 comes to %s and %s", f.Scene, f.Projectile)
 	}
 }
 

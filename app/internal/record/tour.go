@@ -1,8 +1,6 @@
 package record
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/app/internal/camera"
@@ -44,9 +42,7 @@ func Tour() *Record {
 	d.wait(46)
 
 	d.say("Characters are cut in mid-stride")
-	for range slices.Index(scene.Names(), "dojo") - slices.Index(scene.Names(), d.Scene) {
-		d.do(scene.NextScene, v{})
-	}
+	d.send(choice("dojo"))
 	d.jumpTo(scene.Camera{Target: v{0, 0.95, 0}, Pitch: 0.15, Distance: 4.1})
 	d.wait(44)
 	d.slash(v{-1.4, 1.3, 0}, v{1.4, 0.95, 0})

@@ -55,6 +55,9 @@ func Create(path string, start Start) (*Writer, error) {
 	}
 	w := &Writer{file: file, folder: RealFolder(path)}
 	w.line("%s %d\nbuild %q\nscene %s\nseed %d", magic, newestVersion, version.String(), start.Scene, start.Seed)
+	for _, flag := range start.Flags {
+		w.line("flag %q", flag)
+	}
 	for _, model := range start.Models {
 		w.line("model %s", model.from(w.folder))
 	}
@@ -76,6 +79,12 @@ func (w *Writer) line(format string, args ...any) {
 // Command writes what the player did after some steps.
 func (w *Writer) Command(step int, c scene.Command) {
 	if w == nil {
+		return
+	}
+	if c.Action == scene.ChooseScene { // by name, which stays when scenes are added
+		if names := scene.Names(); c.Value >= 0 && c.Value < float32(len(names)) {
+			w.line("%d open %s", step, names[int(c.Value)])
+		}
 		return
 	}
 	numbers := commandNumbers(&c)

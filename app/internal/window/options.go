@@ -13,6 +13,7 @@ type Options struct {
 	Models []string     // files to add to its models
 	// Load reads those, and any that are dropped on the window.
 	Load   func(path string) (*meshio.Model, error)
+	Flags  []string   // that say how Load reads, for the record
 	Replay *loop.Loop // if set, it is watched in place of a game
 
 	Width, Height int

@@ -72,7 +72,7 @@ func Play(o Options) error {
 	}
 
 	if o.Record != "" { // only now, so that a window that can't open leaves an older record alone
-		game.Recorder, err = record.Create(o.Record, record.Start{Scene: game.Latest().Frame.Scene, Seed: o.Config.Seed, Models: models})
+		game.Recorder, err = record.Create(o.Record, record.Start{Scene: game.Latest().Frame.Scene, Seed: o.Config.Seed, Flags: o.Flags, Models: models})
 		if err != nil {
 			return err
 		}
