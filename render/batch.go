@@ -39,7 +39,7 @@ var grainDefines = map[assets.Pattern]string{
 }
 
 func lookOf(in *instance, p part) look {
-	paved := false
+	paved := in.piece.Paving > 0
 	if in.piece.Ground {
 		return look{stage: groundStage, paved: paved}
 	}

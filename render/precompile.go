@@ -63,6 +63,7 @@ func specimens() ([]scene.Piece, error) {
 	add(glass, scene.Piece{})
 	add(crack, scene.Piece{})
 	add(plain, scene.Piece{Ground: true})
+	add(plain, scene.Piece{Ground: true, Paving: 1})
 	return pieces, err
 }
 

@@ -149,7 +149,7 @@ func recordOf(piece *scene.Piece, place mgl32.Mat4, whole bounds) record {
 	onPlane := 1e-4 * (whole.centre.Len() + whole.reach(mgl32.Vec3{1, 1, 1}))
 	r := record{
 		rows:  [3]mgl32.Vec4{place.Row(0), place.Row(1), place.Row(2)},
-		state: mgl32.Vec4{saturate(piece.Heat), 1 - saturate(piece.Fade), onPlane},
+		state: mgl32.Vec4{saturate(piece.Heat), 1 - saturate(piece.Fade), onPlane, piece.Paving},
 	}
 	if length := piece.Cut.Vec3().Len(); length > 0 {
 		r.cutPlane = piece.Cut.Mul(1 / length)

@@ -19,13 +19,14 @@ const (
 	easeRate      = 16   // per second: how fast the view catches up with the controls
 )
 
-// Camera orbits a target, and eases from where it is towards where the controls have put it.
+// Camera orbits a target or looks out of a walker's eyes, and eases from where it is towards where the controls have put it.
 type Camera struct {
 	home, goal, now scene.Camera
 	reach           float32         // the limit of zooming out and of panning, so that nobody gets lost
 	floor           float32         // the height that the eye stays above
 	terrain         *terrain.Volume // nil on flat ground
 	zoomSpent       float32         // notches; see Zoom
+	walk            *walk           // nil while it orbits
 }
 
 // Enter sends the camera to a scene's home.
@@ -41,8 +42,18 @@ func (c *Camera) Enter(frame *scene.Frame) {
 // Now returns where the camera is.
 func (c *Camera) Now() scene.Camera { return c.now }
 
-// Follow keeps the camera in step with a frame of the scene that it has entered.
-func (c *Camera) Follow(frame *scene.Frame) { c.terrain = frame.Terrain }
+// Follow keeps the camera in step with a frame of the scene that it has entered, drawn lag steps behind.
+func (c *Camera) Follow(frame *scene.Frame, lag float32) {
+	c.terrain = frame.Terrain
+	switch {
+	case frame.Walker != nil:
+		c.followWalker(frame.Walker, lag)
+	case c.walk != nil:
+		c.goal = c.walk.orbit
+		c.goal.Yaw += fullTurns(c.now.Yaw - c.goal.Yaw)
+		c.walk = nil
+	}
+}
 
 // Orbit turns the camera for a drag, given in heights of the view.
 func (c *Camera) Orbit(drag mgl32.Vec2) {
@@ -60,6 +71,9 @@ func (c *Camera) Level(step mgl32.Vec2) mgl32.Vec3 {
 
 // Pan moves the target to the right and ahead, in units of the camera's distance.
 func (c *Camera) Pan(step mgl32.Vec2) {
+	if c.walk != nil {
+		return
+	}
 	away := c.goal.Target.Add(c.Level(step).Mul(c.goal.Distance)).Sub(c.home.Target)
 	c.goal.Target = c.home.Target.Add(away.Mul(c.reach / max(away.Len(), c.reach)))
 }
@@ -73,6 +87,9 @@ const (
 // Zoom moves in by some notches of the wheel, or out if they are negative.
 func (c *Camera) Zoom(notches float32) {
 	const ratio = 0.87 // of the distance, for one notch
+	if c.walk != nil {
+		return
+	}
 	allowed := max(zoomBurst-c.zoomSpent, 0)
 	notches = mgl32.Clamp(notches, -allowed, allowed)
 	c.zoomSpent += mgl32.Abs(notches)
@@ -84,6 +101,11 @@ func (c *Camera) Zoom(notches float32) {
 func (c *Camera) Advance(seconds float32) {
 	c.zoomSpent = max(c.zoomSpent-zoomRate*seconds, 0)
 	c.now = c.limited(Between(c.now, c.goal, easing(easeRate, seconds)))
+	if c.walk != nil {
+		c.walk.behind = c.walk.behind.Mul(1 - easing(descentRate, seconds))
+		c.lookOut()
+		return
+	}
 	c.climb()
 }
 
@@ -113,6 +135,10 @@ func (c *Camera) buried() bool {
 
 // limited returns the nearest camera that is within reach and above the floor.
 func (c *Camera) limited(wanted scene.Camera) scene.Camera {
+	if c.walk != nil {
+		wanted.Pitch = mgl32.Clamp(wanted.Pitch, -steepestPitch, steepestPitch)
+		return wanted
+	}
 	wanted.Distance = mgl32.Clamp(wanted.Distance, nearestOrbit, c.reach)
 	lowest := math.Asin(float64(mgl32.Clamp((c.floor-wanted.Target[1])/wanted.Distance, -0.5, 1)))
 	wanted.Pitch = min(max(wanted.Pitch, float32(lowest)), steepestPitch)

@@ -42,3 +42,15 @@ func sinCos(angle float32) (sin, cos float32) {
 	s, c := math.Sincos(float64(angle))
 	return float32(s), float32(c)
 }
+
+// Shaken turns a view a little, for a jolt from 0 to 1 at some time in steps.
+func Shaken(view render.View, jolt, steps float32) render.View {
+	const widest = 0.012 // radians
+	sway, _ := sinCos(1.9 * steps)
+	nod, _ := sinCos(2.6*steps + 1)
+	ahead := view.Target.Sub(view.Eye)
+	aside := ahead.Cross(mgl32.Vec3{0, 1, 0}) // as long as the level part of ahead, so it never tips the view past the pole
+	shift := aside.Mul(0.6 * sway).Add(mgl32.Vec3{0, nod * aside.Len(), 0})
+	view.Target = view.Target.Add(shift.Mul(widest * jolt * jolt))
+	return view
+}

@@ -20,6 +20,7 @@ type replayCommand struct {
 	Stats      string    `placeholder:"FILE.json" help:"Save counts and timings at the end."`
 	Size       pixelSize `placeholder:"WxH" help:"The picture's size (default 1280x720, or 640x360 with --gif)."`
 	Quality    string    `default:"auto" enum:"auto,low,high" placeholder:"auto|low|high" help:"How much to spend on drawing (default ${default})."`
+	NoShake    bool      `help:"Don't flash or shake the view after a hard cut or break."`
 }
 
 func (*replayCommand) Help() string {
@@ -96,7 +97,7 @@ func (r *replayCommand) play(c *console, game *loop.Loop) error {
 		size = pixelSize{640, 360}
 	}
 	size = cmp.Or(r.Size, size)
-	options := window.Options{Width: size.width, Height: size.height, Quality: r.Quality, Screenshot: r.Screenshot, Stats: r.Stats, Replay: game}
+	options := window.Options{Width: size.width, Height: size.height, Quality: r.Quality, NoShake: r.NoShake, Screenshot: r.Screenshot, Stats: r.Stats, Replay: game}
 	if !r.Headless && r.GIF == "" {
 		return c.openWindow(options)
 	}

@@ -47,6 +47,8 @@ type Overlay struct {
 	Hints         []input.Hint
 	Layout        input.Layout
 	Help          bool
+	Picker        *input.Picker
+	Flash         float32 // from 0 to 1
 	Frames, Steps RecentTimes
 }
 
@@ -65,6 +67,13 @@ func begin(canvas *render.Canvas, view render.View, scale float32) hud {
 func Draw(canvas *render.Canvas, frame *scene.Frame, view render.View, o *Overlay) {
 	scale := min(o.Density, float32(view.Width)/narrowest, float32(view.Height)/shortest)
 	h := begin(canvas, view, scale)
+	if o.Flash > 0.1 {
+		h.Panel(mgl32.Vec2{}, h.size, 0, mgl32.Vec4{1, 0.97, 0.9, 0.25 * o.Flash * o.Flash})
+	}
+	if o.Picker.Open {
+		h.picker(o.Picker, frame.Scene, scale)
+		return
+	}
 	if o.Help { // alone, because any other text would show through it
 		h.help(o.Hints)
 		return

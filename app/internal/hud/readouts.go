@@ -2,6 +2,7 @@ package hud
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,10 +16,16 @@ type readout struct{ name, value string }
 // readouts stacks the figures that apply at the top right, and returns the lower left corner of the stack.
 func (h hud) readouts(frame *scene.Frame) mgl32.Vec2 {
 	var shown []readout
-	if frame.Tier != slicer.Auto && !frame.Planar {
-		shown = append(shown, readout{fmt.Sprintf("Tier %d", frame.Tier), frame.Tier.String()})
+	for _, counter := range frame.Counters {
+		shown = append(shown, readout{capitalised(counter.Name), strconv.Itoa(counter.Value)})
 	}
-	if frame.LastCut > 0 {
+	switch {
+	case frame.Tier != slicer.Auto && !frame.Planar:
+		shown = append(shown, readout{fmt.Sprintf("Tier %d", frame.Tier), frame.Tier.String()})
+	case frame.Tiers:
+		shown = append(shown, readout{"Tier", "automatic"})
+	}
+	if frame.LastCut > 0 && (len(frame.Counters) == 0 || frame.Debug != "") {
 		shown = append(shown, readout{"Last cut", cutTime(frame.LastCut)})
 	}
 	corner := mgl32.Vec2{h.size[0] - margin, margin}

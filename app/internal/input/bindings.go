@@ -43,40 +43,54 @@ var bindings = []binding{
 	{Hint: Hint{world, "H", "help", "close this help"}, inReplay: true, keys: []Key{'H'}, press: toggleHelp},
 	{Hint: Hint{cutting, "Drag", "cut", "draw the blade; let go to cut"}},
 	{Hint: Hint{cutting, "Right click", "", "put the blade away"}},
-	{Hint: Hint{breaking, "Space", "throw", "throw; hold to throw harder"}, applies: in3D, keys: []Key{' '}, press: sends(scene.Charge), release: sendThrow},
+	{Hint: Hint{breaking, "Space", "throw", "throw; hold to throw harder"}, applies: orbitingIn3D, keys: []Key{' '}, press: sends(scene.Charge), release: sendThrow},
+	{Hint: Hint{looking, "WASD", "walk", "walk"}, applies: walking},
+	{Hint: Hint{looking, "Right drag", "look", "look round; so do the arrows"}, applies: walking},
+	{Hint: Hint{looking, "Space", "jump", "jump"}, applies: walking, keys: []Key{keyJump}, press: sends(scene.Jump)},
+	{Hint: Hint{breaking, "V", "throw", "throw; so does the middle button"}, applies: walking, keys: []Key{'V'}, press: sends(scene.Charge), release: sendThrow},
+	{Hint: Hint{looking, "F", "orbit", "go back to orbiting"}, applies: walking},
 	{Hint: Hint{breaking, "Space", "drop", "drop another"}, applies: inPlane},
 	{Hint: Hint{breaking, "T", "", "change what is thrown"}, applies: in3D, keys: []Key{'T'}, press: sends(scene.NextProjectile)},
 	{Hint: Hint{cutting, "Shift", "slow", "hold to slow the world"}, keys: []Key{keyLeftShift, keyRightShift}, press: sendSlow, release: sendSlow},
 	{Hint: Hint{cutting, "C", "", "the same as Shift"}, keys: []Key{'C'}, press: sendSlow, release: sendSlow},
-	{Hint: Hint{cutting, "0–8", "", "the slicer's tier; 0 is automatic"}, applies: in3D, keys: []Key{'0', '1', '2', '3', '4', '5', '6', '7', '8'}, press: sendTier},
+	{Hint: Hint{cutting, "0–8", "tier", "the slicer's tier; 0 is automatic"}, applies: showsTiers},
+	{Hint: Hint{cutting, "0–8", "", "the slicer's tier; 0 is automatic"}, applies: hidesTiers, keys: []Key{'0', '1', '2', '3', '4', '5', '6', '7', '8'}, press: sendTier},
 	{Hint: Hint{breaking, "E", "dig", "hold to dig"}, applies: onTerrain, keys: []Key{'E'}, press: sendBrush, release: sendBrush},
 	{Hint: Hint{breaking, "Q", "build", "hold to heap the ground up"}, applies: onTerrain, keys: []Key{'Q'}, press: sendBrush, release: sendBrush},
 	{Hint: Hint{breaking, "[ ]", "", "smaller or larger brush"}, applies: onTerrain, keys: []Key{'[', ']'}, repeats: true, press: sendBrushSize},
 	{Hint: Hint{breaking, "G", "grab", "hold to grab; let go to fling"}, keys: []Key{'G'}, press: sendGrab, release: sends(scene.Release)},
 	{Hint: Hint{breaking, "Z", "undo", "undo; so does Ctrl+Z"}, keys: []Key{'Z'}, press: sends(scene.Undo)},
-	{Hint: Hint{world, "Tab", "next scene", "next scene"}, keys: []Key{keyTab}, press: sends(scene.NextScene)},
-	{Hint: Hint{looking, "Right drag", "orbit", "orbit; so does a drag with Alt"}},
-	{Hint: Hint{looking, "WASD", "", "pan; so does a middle drag"}},
-	{Hint: Hint{looking, "Wheel", "", "zoom"}},
+	{Hint: Hint{world, "Enter", "scenes", "choose a scene"}, applies: amongScenes, keys: []Key{keyEnter}, press: openPicker},
+	{Hint: Hint{world, "Tab", "", "next scene"}, applies: amongScenes, keys: []Key{keyTab}, press: sends(scene.NextScene)},
+	{Hint: Hint{looking, "F", "walk", "walk through the scene"}, applies: orbitingIn3D, keys: []Key{'F'}, press: sendWalk},
+	{Hint: Hint{looking, "Right drag", "orbit", "orbit; so does a drag with Alt"}, applies: notWalking},
+	{Hint: Hint{looking, "WASD", "", "pan; so does a middle drag"}, applies: notWalking},
+	{Hint: Hint{looking, "Wheel", "", "zoom"}, applies: notWalking},
 	{Hint: Hint{looking, "F3", "", "debug views and frame times"}, keys: []Key{keyF3}, press: sends(scene.Debug)},
 	{Hint: Hint{looking, "F12", "", "save a screenshot"}, inReplay: true, keys: []Key{keyF12}, press: func(c *Controls, _ Key) { c.requests.Screenshot = true }},
 	{Hint: Hint{world, "R", "", "start the scene again"}, keys: []Key{'R'}, press: sends(scene.Reset)},
 	{Hint: Hint{world, "P", "", "pause, or go on"}, keys: []Key{'P'}, press: sends(scene.Pause)},
 	{Hint: Hint{world, ".", "", "take a single step"}, keys: []Key{'.'}, repeats: true, press: sends(scene.SingleStep)},
 	{Hint: Hint{world, "X", "", "export the pieces as glTF"}, applies: in3D, inReplay: true, keys: []Key{'X'}, press: func(c *Controls, _ Key) { c.requests.Export = true }},
-	{Hint: Hint{world, "Drop a file", "", "put your own model on the stand"}},
+	{Hint: Hint{world, "Drop a file", "", "put your own model on the stand"}, applies: amongScenes},
 	{Hint: Hint{world, "Esc", "", "quit"}, inReplay: true, keys: []Key{keyEscape}, press: func(c *Controls, _ Key) { c.requests.Quit = true }},
 }
 
-func in3D(frame *scene.Frame) bool      { return !frame.Planar }
-func inPlane(frame *scene.Frame) bool   { return frame.Planar }
-func onTerrain(frame *scene.Frame) bool { return frame.Terrain != nil }
+func in3D(frame *scene.Frame) bool         { return !frame.Planar }
+func inPlane(frame *scene.Frame) bool      { return frame.Planar }
+func onTerrain(frame *scene.Frame) bool    { return frame.Terrain != nil }
+func walking(frame *scene.Frame) bool      { return frame.Walker != nil }
+func notWalking(frame *scene.Frame) bool   { return frame.Walker == nil }
+func orbitingIn3D(frame *scene.Frame) bool { return in3D(frame) && notWalking(frame) }
+func showsTiers(frame *scene.Frame) bool   { return frame.Tiers }
+func hidesTiers(frame *scene.Frame) bool   { return in3D(frame) && !frame.Tiers }
+func amongScenes(frame *scene.Frame) bool  { return !frame.Solo }
 
 // Hints lists the controls that do something now, with their keys as the player's keyboard marks them.
-func (c *Controls) Hints(replay bool) []Hint {
+func (c *Controls) Hints() []Hint {
 	var hints []Hint
 	for _, b := range bindings {
-		if (b.inReplay || !replay) && (b.applies == nil || b.applies(c.frame)) {
+		if (b.inReplay || !c.Watching) && (b.applies == nil || b.applies(c.frame)) {
 			b.Keys = c.Layout.Marked(b.Keys)
 			hints = append(hints, b.Hint)
 		}
@@ -110,6 +124,11 @@ func sends(action scene.Action) func(*Controls, Key) {
 func toggleHelp(c *Controls, _ Key) { c.ShowsHelp = !c.ShowsHelp }
 
 func sendThrow(c *Controls, _ Key) { c.send(c.pointing(scene.Throw)) }
+
+func sendWalk(c *Controls, _ Key) {
+	view := c.View()
+	c.send(scene.Command{Action: scene.Walk, Eye: view.Eye, To: view.Target})
+}
 
 func sendGrab(c *Controls, _ Key) {
 	c.dragged = c.pointing(scene.Drag)

@@ -23,6 +23,8 @@ type Controls struct {
 	Layout        Layout
 	Width, Height int // of the framebuffer
 	ShowsHelp     bool
+	Picker        Picker
+	Watching      bool // a replay, in which few controls work
 
 	send     func(scene.Command)
 	frame    *scene.Frame // the one that is showing
@@ -38,7 +40,7 @@ type Controls struct {
 	held map[Key]bool // the keys of bindings that are down
 
 	// The last command of each kind that is sent only when it changes.
-	aimed, dragged, brushed scene.Command
+	aimed, dragged, brushed, moved scene.Command
 }
 
 // dragKind is what moving the pointer does while a button is down.
@@ -48,6 +50,7 @@ const (
 	aiming dragKind = iota + 1
 	orbiting
 	panning
+	throwing
 )
 
 // NewControls returns controls for the scene of a frame.
@@ -60,13 +63,16 @@ func NewControls(frame *scene.Frame, send func(scene.Command)) *Controls {
 	return c
 }
 
-// Follow tells the controls which frame is showing.
-func (c *Controls) Follow(frame *scene.Frame) {
+// Follow tells the controls which frame is showing, and how many steps behind it is drawn.
+func (c *Controls) Follow(frame *scene.Frame, lag float32) {
 	if frame.Visit != c.frame.Visit {
 		c.Camera.Enter(frame)
 	}
+	if !walking(frame) {
+		c.moved = scene.Command{}
+	}
 	c.frame = frame
-	c.Camera.Follow(frame)
+	c.Camera.Follow(frame, lag)
 }
 
 // View returns what the camera sees.
@@ -84,7 +90,14 @@ func (c *Controls) PressKey(place Key, mods Modifiers) {
 	k, repeated := c.down[place]
 	if !repeated {
 		k = c.Layout.meaning(place, mods)
+		if k == ' ' && walking(c.frame) {
+			k = keyJump
+		}
 		c.down[place] = k
+	}
+	if c.Picker.Open {
+		c.pickByKey(k, repeated)
+		return
 	}
 	if char, ok := knobOf(c.frame.Knobs, k); ok {
 		if arrows[k] != 0 || !repeated {
@@ -115,6 +128,7 @@ func (c *Controls) ReleaseKey(place Key) {
 func (c *Controls) MovePointer(to mgl32.Vec2) {
 	drag := to.Sub(c.pointer).Mul(1 / float32(c.Height))
 	c.pointer = to
+	c.Picker.hover(to)
 	for _, kind := range c.drags {
 		switch kind {
 		case orbiting:
@@ -128,6 +142,11 @@ func (c *Controls) MovePointer(to mgl32.Vec2) {
 // PressButton starts a drag. Alt stands in for the right button, which a trackpad can't drag with.
 func (c *Controls) PressButton(b Button, mods Modifiers) {
 	switch {
+	case c.Picker.Open:
+		c.pickByPointer()
+	case b == middleButton && walking(c.frame):
+		c.drags[b] = throwing
+		c.send(scene.Command{Action: scene.Charge})
 	case b == leftButton && mods&modAlt == 0:
 		c.drags[b] = aiming
 		c.anchor = c.pointer
@@ -149,6 +168,8 @@ func (c *Controls) ReleaseButton(b Button) {
 	case c.drags[b] == aiming:
 		c.Sheathe()
 		c.send(c.pointing(scene.Click))
+	case c.drags[b] == throwing:
+		c.send(c.pointing(scene.Throw))
 	}
 	delete(c.drags, b)
 }
@@ -187,15 +208,28 @@ func (c *Controls) Advance(seconds float32) {
 	}
 }
 
-var directions = map[Key]mgl32.Vec2{'W': {0, 1}, 'A': {-1, 0}, 'S': {0, -1}, 'D': {1, 0}}
+var (
+	directions = map[Key]mgl32.Vec2{'W': {0, 1}, 'A': {-1, 0}, 'S': {0, -1}, 'D': {1, 0}}
+	turns      = map[Key]mgl32.Vec2{keyUp: {0, -1}, keyLeft: {-1, 0}, keyDown: {0, 1}, keyRight: {1, 0}}
+)
 
 func (c *Controls) move(seconds float32) {
-	const distancesPerSecond = 0.8
-	var step mgl32.Vec2
+	const distancesPerSecond, heightsPerSecond = 0.8, 0.6
+	var step, turn mgl32.Vec2
 	for k := range c.held {
 		step = step.Add(directions[k])
+		turn = turn.Add(turns[k])
 	}
-	if step != (mgl32.Vec2{}) {
+	moving := step != mgl32.Vec2{}
+	switch {
+	case walking(c.frame):
+		var command scene.Command
+		if moving {
+			command = scene.Command{Action: scene.Move, To: c.Camera.Level(step.Normalize())}
+		}
+		c.sendChange(&c.moved, command, scene.Move)
+		c.Camera.Orbit(turn.Mul(heightsPerSecond * seconds))
+	case moving:
 		c.Camera.Pan(step.Mul(distancesPerSecond * seconds))
 	}
 }

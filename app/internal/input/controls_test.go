@@ -136,7 +136,7 @@ func TestNoKeyIsBoundTwice(t *testing.T) {
 
 func TestPanKeysMoveAlongTheView(t *testing.T) {
 	r := recordControls()
-	r.Follow(&scene.Frame{Visit: 1, Home: scene.Camera{Yaw: 2, Pitch: 0.4, Distance: 5}})
+	r.Follow(&scene.Frame{Visit: 1, Home: scene.Camera{Yaw: 2, Pitch: 0.4, Distance: 5}}, 0)
 	before := r.View()
 	r.PressKey('W', 0)
 	r.PressKey('D', 0)
@@ -203,13 +203,13 @@ func TestASidewaysWheelZoomsOnlyUnderShift(t *testing.T) {
 func TestOnlyKeysThatApplyAreListed(t *testing.T) {
 	r := recordControls()
 	lists := func(brief string) bool {
-		return slices.ContainsFunc(r.Hints(false), func(h Hint) bool { return h.Brief == brief })
+		return slices.ContainsFunc(r.Hints(), func(h Hint) bool { return h.Brief == brief })
 	}
 	if lists("dig") || lists("drop") || !lists("throw") {
-		t.Errorf("on a floor: %v", r.Hints(false))
+		t.Errorf("on a floor: %v", r.Hints())
 	}
 	r.frame.Planar = true
 	if !lists("drop") || lists("throw") {
-		t.Errorf("in a plane: %v", r.Hints(false))
+		t.Errorf("in a plane: %v", r.Hints())
 	}
 }

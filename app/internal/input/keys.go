@@ -23,6 +23,8 @@ const (
 	keyF12        Key = 301
 	keyLeftShift  Key = 340
 	keyRightShift Key = 344
+
+	keyJump Key = -2 // Space, when it is pressed on foot
 )
 
 // Modifiers are GLFW's bits for the keys that are held with another, or with a button.

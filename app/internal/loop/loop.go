@@ -20,10 +20,11 @@ const (
 
 // Moment is a frame and its place in time.
 type Moment struct {
-	Frame *scene.Frame
-	Steps int           // taken so far
-	Took  time.Duration // the last of them
-	due   time.Time     // zero if the frame is drawn as it is, with no lag
+	Frame   *scene.Frame
+	Steps   int           // taken so far
+	Took    time.Duration // the last of them
+	Loading bool          // the next scene is being built
+	due     time.Time     // zero if the frame is drawn as it is, with no lag
 }
 
 // Lag returns how many steps behind the frame's poses to draw, so that motion is even at any frame rate.
@@ -39,12 +40,13 @@ type Loop struct {
 	Recorder *record.Writer   // nil unless the game is recorded; set it before the first step
 	Playback *record.Playback // nil unless it is a replay
 
-	world     *scene.World
-	steps     int
-	stepTimes Timings
-	latest    atomic.Pointer[Moment]
-	stepped   chan struct{} // holds a token when latest has changed
-	suspended atomic.Bool
+	world      *scene.World
+	steps      int
+	stepTimes  Timings
+	latest     atomic.Pointer[Moment]
+	stepped    chan struct{} // holds a token when latest has changed
+	suspended  atomic.Bool
+	departures []scene.Command // changes of scene that wait for it to be built
 
 	mutex sync.Mutex
 	queue []func(*scene.World) // it has no limit, so input is neither dropped nor kept waiting
@@ -75,15 +77,44 @@ func (l *Loop) takeQueue() []func(*scene.World) {
 	return changes
 }
 
-// Send queues a player's command, which a replay ignores. It is recorded first, in case it crashes.
+// Send queues a player's command, which a replay ignores.
 func (l *Loop) Send(command scene.Command) {
 	if l.Playback != nil {
 		return
 	}
-	l.post(func(w *scene.World) {
-		l.Recorder.Command(l.steps, command)
-		w.Do(command)
+	l.post(func(*scene.World) {
+		if command.Action == scene.NextScene || command.Action == scene.ChooseScene {
+			l.departures = append(l.departures, command)
+		} else {
+			l.do(command)
+		}
 	})
+}
+
+// do records a command first, in case it crashes.
+func (l *Loop) do(command scene.Command) {
+	l.Recorder.Command(l.steps, command)
+	l.world.Do(command)
+}
+
+// depart changes the scene. In real time the old one plays on until the new one is built, and the record has the step at which it came.
+func (l *Loop) depart(realTime bool) {
+	for len(l.departures) > 0 {
+		if realTime && !closed(l.world.Prepare(l.departures[0])) {
+			return
+		}
+		l.do(l.departures[0])
+		l.departures = l.departures[1:]
+	}
+}
+
+func closed(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
 }
 
 // Drop queues a model to be put on the stand.
@@ -117,6 +148,7 @@ func (l *Loop) step(due time.Time) {
 	for _, change := range l.takeQueue() {
 		change(l.world)
 	}
+	l.depart(!due.IsZero())
 	l.Playback.Act(l.steps, l.world)
 	l.world.Step()
 	l.steps++
@@ -124,7 +156,7 @@ func (l *Loop) step(due time.Time) {
 	l.Playback.Check(l.steps, l.world)
 	frame := l.world.Frame()
 	took := time.Since(start)
-	l.latest.Store(&Moment{Frame: frame, Steps: l.steps, Took: took, due: due})
+	l.latest.Store(&Moment{Frame: frame, Steps: l.steps, Took: took, Loading: len(l.departures) > 0, due: due})
 	l.stepTimes.Add(took)
 	select {
 	case l.stepped <- struct{}{}:
@@ -152,7 +184,7 @@ func (l *Loop) Start(deliver func(*Moment)) (stop func()) {
 		for due := time.Now(); ; due = nextDue(due, time.Now()) {
 			select {
 			case <-quit:
-				l.step(due)
+				l.Step()
 				return
 			case <-time.After(time.Until(due)):
 				if !l.suspended.Load() {

@@ -48,6 +48,20 @@ func TestWorldGoesOnWhileDeliveryIsStuck(t *testing.T) {
 	}
 }
 
+func TestASceneChangeWaitsForItsSceneOnlyInRealTime(t *testing.T) {
+	s := simulateSandbox(t)
+	s.Send(scene.Command{Action: scene.NextScene})
+	s.Send(scene.Command{Action: scene.NextScene})
+	s.step(time.Now())
+	if now := s.Latest(); !now.Loading || now.Frame.Scene == scene.Names()[2] {
+		t.Errorf("the step waited for %s", now.Frame.Scene)
+	}
+	s.Step()
+	if now := s.Latest(); now.Loading || now.Frame.Scene != scene.Names()[2] {
+		t.Errorf("two changes lead to %s", now.Frame.Scene)
+	}
+}
+
 func TestClockCatchesUpOnlyAfterShortDelays(t *testing.T) {
 	last := time.Unix(100, 0)
 	if got := nextDue(last, last.Add(5*StepTime)); !got.Equal(last.Add(StepTime)) {

@@ -83,6 +83,24 @@ func (p *Playback) Act(steps int, world *scene.World) {
 			world.Do(e.command)
 		}
 	}
+	p.lookAhead(steps, world)
+}
+
+// lookAhead has the next scene built while this one plays, if it comes soon.
+func (p *Playback) lookAhead(steps int, world *scene.World) {
+	const soon = 2 * scene.Rate
+	if p == nil || p.version == 1 {
+		return
+	}
+	for _, e := range p.events[p.next:] {
+		if e.step > steps+soon || e.dropped != nil {
+			return
+		}
+		if e.command.Action == scene.NextScene || e.command.Action == scene.ChooseScene {
+			world.Prepare(e.command)
+			return
+		}
+	}
 }
 
 // Check compares the world with the record, if that has a hash for this step.

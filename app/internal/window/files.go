@@ -69,8 +69,8 @@ func (w *window) loadDropped(paths []string) {
 // capture draws the latest moment off screen. The window's own pixels are undefined where it is covered.
 func (w *window) capture(width, height int) (*image.RGBA, error) {
 	now := w.ready.Load()
-	w.follow(now.Frame, 0)
-	return w.renderer.Capture(now.Frame, w.compose(now, width, height), w.canvas)
+	w.follow(now.Frame, 0, 0)
+	return w.renderer.Capture(now.Frame, w.compose(now, 0, width, height), w.canvas)
 }
 
 func (w *window) saveSnapshot() {

@@ -11,13 +11,14 @@ import (
 type Options struct {
 	Config scene.Config // how the world starts
 	Models []string     // files to add to its models
-	// Load reads those, and any that are dropped on the window.
+	// Load reads those, and any that are dropped on the window. If it is nil, none can be.
 	Load   func(path string) (*meshio.Model, error)
 	Flags  []string   // that say how Load reads, for the record
 	Replay *loop.Loop // if set, it is watched in place of a game
 
 	Width, Height int
 	Quality       string // "low" or "high"; anything else follows the driver
+	NoShake       bool   // no flash or shake after a hard blow
 	Frames        int    // if positive, draw this many frames of one step each and exit
 
 	Screenshot string // where to save the last frame, or empty

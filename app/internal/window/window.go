@@ -51,6 +51,7 @@ func Play(o Options) error {
 		return err
 	}
 	w := &window{options: o, game: game, controls: input.NewControls(game.Latest().Frame, game.Send)}
+	w.controls.Watching = game.Playback != nil
 	w.canvas, err = render.NewCanvas()
 	if err != nil {
 		return err
@@ -115,7 +116,7 @@ func (w *window) show() {
 	w.fit()
 	listen(w.handle, w.controls)
 	w.draw(0)
-	if w.game.Playback == nil {
+	if w.game.Playback == nil && w.options.Load != nil {
 		w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) { go w.loadDropped(paths) })
 	}
 	w.handle.SetCursor(glfw.CreateStandardCursor(glfw.CrosshairCursor))
@@ -127,7 +128,8 @@ func (w *window) runInLockstep() {
 	glfw.SwapInterval(0)
 	for range w.options.Frames {
 		start := time.Now()
-		if closing := w.poll(); closing {
+		closing := w.poll()
+		if closing {
 			return
 		}
 		w.fit()
@@ -146,7 +148,8 @@ func (w *window) runInRealTime() {
 		start := time.Now()
 		elapsed := min(start.Sub(previous), loop.LongestCatchUp)
 		previous = start
-		if closing := w.poll(); closing {
+		closing := w.poll()
+		if closing {
 			return
 		}
 		visible := w.fit()
@@ -204,16 +207,17 @@ func (w *window) fit() bool {
 
 func (w *window) draw(seconds float32) {
 	now := w.ready.Load()
-	w.follow(now.Frame, seconds)
-	view := w.compose(now, w.controls.Width, w.controls.Height)
+	lag := now.Lag(time.Now())
+	w.follow(now.Frame, lag, seconds)
+	view := w.compose(now, lag, w.controls.Width, w.controls.Height)
 	if err := w.renderer.Draw(now.Frame, view, w.canvas); err != nil {
 		w.complain(err)
 	}
 }
 
 // follow brings the controls, the title and the tint up to a frame.
-func (w *window) follow(frame *scene.Frame, seconds float32) {
-	w.controls.Follow(frame)
+func (w *window) follow(frame *scene.Frame, lag, seconds float32) {
+	w.controls.Follow(frame, lag)
 	w.game.Look(w.controls.Camera.Now())
 	if w.title != frame.Scene {
 		w.title = frame.Scene
@@ -228,20 +232,28 @@ func (w *window) follow(frame *scene.Frame, seconds float32) {
 }
 
 // compose fills the canvas for a moment, and returns the view of it at some size.
-func (w *window) compose(now *loop.Moment, width, height int) render.View {
-	lag := now.Lag(time.Now())
+func (w *window) compose(now *loop.Moment, lag float32, width, height int) render.View {
 	lens, caption := w.controls.Camera.Now(), ""
 	replay := w.game.Playback
 	if replay != nil {
 		lens = replay.CameraAt(float64(now.Steps)-float64(lag), now.Frame.Home)
 		caption = replay.CaptionAt(now.Steps)
 	}
-	view := camera.View(lens, width, height)
+	if now.Loading {
+		caption = "Loading…"
+	}
+	jolt := now.Frame.Jolt
+	if w.options.NoShake || now.Frame.Paused {
+		jolt = 0
+	}
+	view := camera.Shaken(camera.View(lens, width, height), jolt, float32(now.Steps%scene.Rate)-lag)
 	view.Lag = lag
 	view.Slow = w.slow
 
 	w.overlay.Status = cmp.Or(w.statusText(), caption)
-	w.overlay.Hints = w.controls.Hints(replay != nil)
+	w.overlay.Hints = w.controls.Hints()
+	w.overlay.Picker = &w.controls.Picker
+	w.overlay.Flash = jolt
 	w.overlay.Layout = w.controls.Layout
 	w.overlay.Help = w.controls.ShowsHelp
 	hud.Draw(w.canvas, now.Frame, view, &w.overlay)
