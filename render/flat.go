@@ -52,6 +52,7 @@ func (e *effects) build(frame *scene.Frame, view View) {
 	for _, sheet := range frame.Sheets {
 		l := e.layer(sheet.XRay)
 		for i, corner := range sheet.Corners {
+			corner = corner.Sub(sheet.Motion[i].Mul(view.Lag))
 			l.sheets = append(l.sheets, flatVertex{clip: e.project(corner, 0.001), color: inks.paint(sheet.Colors[i])})
 		}
 	}

@@ -364,3 +364,14 @@ func TestCaptureMatchesTheWindowAndHasAnySize(t *testing.T) {
 		}
 	})
 }
+
+func TestSheetsAreDrawnBetweenSteps(t *testing.T) {
+	pure, step := mgl32.Vec4{1, 0, 0, 1}, mgl32.Vec3{2, 0, 0}
+	frame := &scene.Frame{Sheets: []scene.Sheet{{
+		Corners: [3]mgl32.Vec3{{0.7, 0.8, 0}, {1.3, 0.8, 0}, {1, 1.3, 0}},
+		Colors:  [3]mgl32.Vec4{pure, pure, pure}, Motion: [3]mgl32.Vec3{step, step, step},
+	}}}
+	halfway := view
+	halfway.Lag = 0.5
+	drawFrame(t, newRenderer(t, render.Low), frame, halfway).expect(t, "the sheet", centre, "red")
+}

@@ -53,8 +53,9 @@ type tank struct {
 }
 
 type jelly struct {
-	id    soft.BodyID
-	color mgl32.Vec3
+	id     soft.BodyID
+	color  mgl32.Vec3
+	before []mgl32.Vec2 // its outline a step ago; nil when it is new
 }
 
 func buildJelly(s *stage.Stage) *tank {
@@ -144,7 +145,7 @@ func (t *tank) drop(at mgl32.Vec2) {
 	random := t.stage.Random
 	outline := jellyOutline(t.dropped+t.dropped/5, at, 0.26+0.09*random.Float64(), 2*math.Pi*random.Float64())
 	id := stage.Must(t.soft.Add(soft.BodyDef{Outline: outline, Wobble: 5, Friction: 0.2}))
-	t.jellies = append(t.jellies, jelly{id, jellyFlavours[t.dropped%len(jellyFlavours)]})
+	t.jellies = append(t.jellies, jelly{id: id, color: jellyFlavours[t.dropped%len(jellyFlavours)]})
 	t.dropped++
 }
 
@@ -230,7 +231,7 @@ func (t *tank) slice(c action.Command) {
 				continue
 			}
 			t.soft.Push(id, across.Mul(float32(math.Copysign(jellyParting, float64(middle.Sub(from).Dot(across))))))
-			pieces = append(pieces, jelly{id, j.color})
+			pieces = append(pieces, jelly{id: id, color: j.color})
 		}
 		if t.held.Body == j.id {
 			t.held = soft.Node{}
@@ -258,6 +259,10 @@ func (t *tank) grab(at mgl32.Vec2) {
 func (t *tank) Step(dt float32) {
 	if t.held.Body != 0 {
 		t.soft.Pull(t.held, t.hand)
+	}
+	for i, j := range t.jellies {
+		state, _ := t.soft.State(j.id)
+		t.jellies[i].before = state.Outline
 	}
 	t.soft.Step(dt)
 }

@@ -21,11 +21,17 @@ var (
 )
 
 func (t *tank) Draw(f *view.Frame) {
-	f.Sheets = slices.Grow(f.Sheets, 300*len(t.jellies))
+	f.Sheets = slices.Grow(f.Sheets, 400*len(t.jellies))
 	drawTankBack(f)
 	g := glazer{Frame: f}
 	for _, j := range t.jellies {
 		state, _ := t.soft.State(j.id)
+		g.motion = motionOf(state.Outline, j.before)
+		g.shadow(state.Outline)
+	}
+	for _, j := range t.jellies {
+		state, _ := t.soft.State(j.id)
+		g.motion = motionOf(state.Outline, j.before)
 		switch {
 		case t.stage.Debug != "":
 			g.fill(state.Outline, j.color.Mul(0.25).Vec4(0.6))
@@ -107,7 +113,7 @@ func drawPane(f *view.Frame, a, b mgl32.Vec3, lean float32, low, high mgl32.Vec4
 func drawTankBack(f *view.Frame) {
 	const x, z = tankHalfWidth, tankHalfDepth
 	feet := [4]mgl32.Vec3{{-x, tankFloor, z}, {-x, tankFloor, -z}, {x, tankFloor, -z}, {x, tankFloor, z}}
-	drawPane(f, feet[1], feet[2], 0, mgl32.Vec4{0.003, 0.012, 0.035, 0.92}, mgl32.Vec4{0.015, 0.07, 0.13, 0.8})
+	drawPane(f, feet[1], feet[2], 0, mgl32.Vec4{0.07, 0.16, 0.26, 0.92}, mgl32.Vec4{0.22, 0.42, 0.55, 0.85})
 	side, edge := mgl32.Vec4{0.4, 0.85, 0.85, 0.35}, mgl32.Vec4{0.7, 1, 0.97, 0.85}
 	drawPane(f, feet[0], feet[1], 0, side, side)
 	drawPane(f, feet[2], feet[3], 0, side, side)

@@ -17,10 +17,61 @@ var jellyFlavours = [...]mgl32.Vec3{
 // glazer paints jellies as layers of sheets, back to front.
 type glazer struct {
 	*view.Frame
+	motion mgl32.Mat3 // from a point (x, y, 1) of the jelly to how far it moved in the last step
 }
 
 func (g *glazer) triangle(a, b, c mgl32.Vec2, inkA, inkB, inkC mgl32.Vec4) {
-	g.Sheets = append(g.Sheets, view.Sheet{Corners: [3]mgl32.Vec3{a.Vec3(0), b.Vec3(0), c.Vec3(0)}, Colors: [3]mgl32.Vec4{inkA, inkB, inkC}})
+	sheet := view.Sheet{Corners: [3]mgl32.Vec3{a.Vec3(0), b.Vec3(0), c.Vec3(0)}, Colors: [3]mgl32.Vec4{inkA, inkB, inkC}}
+	for i, corner := range sheet.Corners {
+		sheet.Motion[i] = g.motion.Mul3x1(corner.Vec2().Vec3(1))
+	}
+	g.Sheets = append(g.Sheets, sheet)
+}
+
+// motionOf fits an affine map to how a jelly's nodes have moved, by least squares. It follows a fall, a spin and a squash.
+func motionOf(outline, before []mgl32.Vec2) mgl32.Mat3 {
+	if len(before) != len(outline) {
+		return mgl32.Mat3{}
+	}
+	middle := middleOf(outline)
+	drift := middle.Sub(middleOf(before))
+	var spread, flow mgl32.Mat2
+	for i, p := range outline {
+		out := p.Sub(middle)
+		spread = spread.Add(out.OuterProd2(out))
+		flow = flow.Add(p.Sub(before[i]).Sub(drift).OuterProd2(out))
+	}
+	linear := flow.Mul2(spread.Inv()) // zero for a sliver with no inverse, which then only drifts
+	motion := linear.Mat3()
+	motion.SetCol(2, drift.Sub(linear.Mul2x1(middle)).Vec3(0))
+	return motion
+}
+
+// shadow paints a jelly's soft shadow on the back of the tank, away from the sun.
+func (g *glazer) shadow(outline []mgl32.Vec2) {
+	const blur = 0.06 // m
+	fall, ink := mgl32.Vec2{0.09, -0.1}, mgl32.Vec4{0, 0.005, 0.02, 0.5}
+	onPane := func(p mgl32.Vec2) mgl32.Vec2 {
+		p = p.Add(fall)
+		return mgl32.Vec2{mgl32.Clamp(p[0], -tankHalfWidth, tankHalfWidth), mgl32.Clamp(p[1], tankFloor, tankRim)}
+	}
+	n, first := len(outline), len(g.Sheets)
+	fringe := func(i int) mgl32.Vec2 {
+		return onPane(outline[i].Sub(leftOf(outline[(i+1)%n].Sub(outline[(i+n-1)%n])).Mul(blur)))
+	}
+	for corners := range slices.Chunk(soft.Triangulate(outline), 3) {
+		g.triangle(onPane(outline[corners[0]]), onPane(outline[corners[1]]), onPane(outline[corners[2]]), ink, ink, ink)
+	}
+	for i := range n {
+		j := (i + 1) % n
+		g.triangle(onPane(outline[i]), onPane(outline[j]), fringe(j), ink, ink, mgl32.Vec4{})
+		g.triangle(onPane(outline[i]), fringe(j), fringe(i), ink, mgl32.Vec4{}, mgl32.Vec4{})
+	}
+	for i := first; i < len(g.Sheets); i++ {
+		for k := range 3 {
+			g.Sheets[i].Corners[k][2] = -tankHalfDepth
+		}
+	}
 }
 
 func (g *glazer) jelly(outline []mgl32.Vec2, area float32, color mgl32.Vec3) {

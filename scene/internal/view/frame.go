@@ -97,6 +97,7 @@ type Line struct {
 type Sheet struct {
 	Corners [3]mgl32.Vec3
 	Colors  [3]mgl32.Vec4
+	Motion  [3]mgl32.Vec3 // how far each corner moved in the last step, to draw between steps
 	XRay    bool
 }
 
