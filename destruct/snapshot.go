@@ -3,6 +3,7 @@ package destruct
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -12,8 +13,9 @@ import (
 // Snapshot is a world at one moment, background work included. It is cheap,
 // since it shares the meshes, hulls and terrain, and it never changes.
 type Snapshot struct {
-	world uint32
-	state state
+	world      uint32
+	state      state
+	unreported []Event
 }
 
 func (s *state) clone() state {
@@ -27,7 +29,7 @@ func (s *state) clone() state {
 // Snapshot keeps the present moment, for undo or rollback. It waits for nothing.
 func (w *World) Snapshot() *Snapshot {
 	w.start()
-	return &Snapshot{w.identity, w.clone()}
+	return &Snapshot{w.identity, w.clone(), slices.DeleteFunc(slices.Clone(w.events.pending), comesOrGoes)}
 }
 
 // Restore goes back to one of the world's own snapshots, from which it goes on bit for bit as it did
@@ -37,12 +39,17 @@ func (w *World) Restore(s *Snapshot) error {
 	if s == nil || s.world != w.identity {
 		return errors.New("the snapshot is not of this world")
 	}
+	w.events.pending = slices.DeleteFunc(w.events.pending, func(e Event) bool { return !comesOrGoes(e) })
 	w.reportMissing(Removed, &s.state)
 	abandoned := w.state
 	w.state = s.state.clone()
 	w.reportMissing(Added, &abandoned)
+	w.events.pending = append(w.events.pending, s.unreported...)
 	return nil
 }
+
+// comesOrGoes reports the events that a restore can't take back, since they follow what a renderer has been told.
+func comesOrGoes(e Event) bool { return e.Kind == Added || e.Kind == Removed }
 
 // reportMissing makes an event for each present piece that another state lacks.
 func (w *World) reportMissing(kind EventKind, other *state) {
