@@ -1,60 +1,51 @@
-// Shatter drops a vase in a world with no window, breaks it where it lands, and lets the shards settle.
+// Shatter drops a spinning vase in a world with no window, and shows where the energy of its fall goes.
 package main
 
 import (
 	"fmt"
 	"log"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		log.Fatal(err)
+// kineticEnergy returns the joules in the pieces' motion, spin included.
+func kineticEnergy(world *destruct.World) (energy float32) {
+	for p := range world.Pieces() {
+		spin := p.Rotation.Inverse().Rotate(p.Spin) // in the mesh's coordinates, as the inertia is
+		energy += (p.Mass.Total*p.Velocity.LenSqr() + spin.Dot(p.Mass.Inertia.Mul3x1(spin))) / 2
 	}
-	return value
+	return energy
 }
 
 func main() {
-	world, ceramic, vase := physics.NewWorld(physics.WorldOptions{}), fracture.Ceramic(), assets.Vase().Mesh
-	add := func(m *mesh.Mesh, hulls int, state physics.State) physics.BodyID {
-		shape := must(physics.Decompose(m, hulls))
-		return must(world.Add(physics.BodyDef{Shape: shape, Mass: m.Mass(float32(ceramic.Density)), State: state, Rolling: 0.03}))
+	world := destruct.NewWorld(destruct.Options{})
+	floor := assets.Block("floor", mgl32.Vec3{100, 2, 100}, mesh.DefaultMaterial(), assets.Plain)
+	for _, def := range []destruct.PropDef{
+		{Mesh: floor.Mesh, Scenery: true, State: physics.State{Position: mgl32.Vec3{0, -1, 0}}},
+		{Mesh: assets.Vase().Mesh, Material: fracture.Ceramic(), State: physics.State{Position: mgl32.Vec3{0, 3, 0}, Spin: mgl32.Vec3{0, 6, 0}}},
+	} {
+		if _, err := world.Add(def); err != nil {
+			log.Fatal(err)
+		}
 	}
-	floor := physics.State{Position: mgl32.Vec3{0, -1, 0}}
-	must(world.Add(physics.BodyDef{Kind: physics.Static, Shape: must(physics.Box(mgl32.Vec3{50, 1, 50})), State: floor}))
-	whole := add(vase, 16, physics.State{Position: mgl32.Vec3{0, 3, 0}})
 
-	for len(world.Impacts()) == 0 {
+	// The shards keep the vase's spin, and the cracks are paid for out of its motion.
+	var steps int
+	var most float32
+	for ; steps < 3600 && world.Stats().Awake > 0 || world.Busy(); steps++ {
+		most = max(most, kineticEnergy(world))
 		world.Step(1.0 / 60)
+		for _, e := range world.Events() {
+			if e.Kind == destruct.Shattered {
+				fmt.Printf("%.1f kg broke into %d shards, and the cracks took %.0f J.\n", e.Mass, len(e.Children), e.Energy)
+			}
+		}
 	}
-	hit := world.Impacts()[0]
-	before := hit.BeforeB
-	if hit.A == whole {
-		before = hit.BeforeA
-	}
-	blow := fracture.Impact{
-		Point:  before.Rotation.Inverse().Rotate(hit.Point.Sub(before.Position)), // in the mesh's coordinates
-		Energy: fracture.ImpactEnergy(float64(hit.Mass), float64(hit.Speed), float64(hit.Restitution)),
-	}
-	result := must(fracture.Shatter(vase, blow, ceramic, &fracture.Options{MaxPieces: 40}))
-	fmt.Printf("It landed at %.1f m/s, and %.0f J broke it into %d shards.\n", hit.Speed, result.Spent, len(result.Pieces))
-
-	// Shards keep the vase's coordinates, so each starts from the vase's own state.
-	world.Remove(whole)
-	var shards []physics.BodyID
-	for _, shard := range result.Pieces {
-		shards = append(shards, add(shard, 2, before))
-	}
-	steps := 0
-	for ; steps < 3600 && slices.ContainsFunc(shards, func(id physics.BodyID) bool { return !world.Asleep(id) }); steps++ {
-		world.Step(1.0 / 60)
-	}
-	fmt.Printf("They were still after %.1f s.\n", float64(steps)/60)
+	fmt.Printf("It landed with %.0f J, and all was still after %.1f s.\n", most, float64(steps)/60)
 }
