@@ -60,6 +60,7 @@ func (b *bodies) joinNested(blade Blade, open bool) {
 		}
 		return volumes[i]
 	}
+	lastHost := none
 	for i := range b.shells {
 		s := &b.shells[i]
 		host := b.innermostAround(i, &tree, blade, volume)
@@ -67,7 +68,8 @@ func (b *bodies) joinNested(blade Blade, open bool) {
 			host = none
 		}
 		if host == none && open && !s.capped() && b.forest.Root(int32(i)) == int32(i) {
-			host = b.hostOfSheet(i, &tree)
+			host = b.hostOfSheet(i, &tree, lastHost)
+			lastHost = host
 		}
 		if host != none {
 			b.forest.Join(int32(i), int32(host))
@@ -103,15 +105,21 @@ func farthestFrom(plane geom.Plane, p *poly.Patch) geom.Vec {
 }
 
 // hostOfSheet returns a larger shell whose box meets shell i's, if that mostly faces one way, as no closed one does.
-func (b *bodies) hostOfSheet(i int, tree *bvh.Tree) int {
+// The likely one, which may be none, is tried first: the boxes of hair cards nearly all overlap, so a search is long.
+func (b *bodies) hostOfSheet(i int, tree *bvh.Tree, likely int) int {
 	s, host := &b.shells[i], none
 	size := s.box.Size().Len2()
-	tree.Overlapping(s.box, func(j int) bool {
-		if b.shells[j].box.Size().Len2() > size && !apart(s, &b.shells[j]) {
-			host = j
-		}
-		return host == none
-	})
+	suits := func(j int) bool { return b.shells[j].box.Size().Len2() > size && !apart(s, &b.shells[j]) }
+	if likely != none && b.shells[likely].box.Overlaps(s.box) && suits(likely) {
+		host = likely
+	} else {
+		tree.Overlapping(s.box, func(j int) bool {
+			if suits(j) {
+				host = j
+			}
+			return host == none
+		})
+	}
 	if host == none || poly.Facing(s.patches).Len() <= 0.1*poly.Area(s.patches) {
 		return none
 	}
