@@ -18,6 +18,7 @@ func New(d Data) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
+	looks := d.looks()
 	soup := d.soup(func(geom.Vec) {})
 	if len(soup.Faces) > 0 {
 		soup.MakeConvex(poly.Tolerance(poly.BoundPoints(soup.Points)))
@@ -25,24 +26,34 @@ func New(d Data) (*Mesh, error) {
 	if len(soup.Faces) == 0 {
 		return nil, errNoFaces
 	}
-	return d.finish(soup, soup.OpenEdges() > 0), nil
+	return looks.finish(soup, soup.OpenEdges() > 0), nil
 }
 
 var errNoFaces = errors.New("no face has any area")
 
-func (d *Data) finish(soup *poly.Soup, open bool) *Mesh {
-	soup.FillNormals()
+// looks is what a soup lacks of its data. Keeping only this lets the collector free the buffers while the mesh is built.
+type looks struct {
+	materials       []Material
+	mapped, colored bool
+}
+
+func (d *Data) looks() looks {
 	materials := slices.Clone(d.Materials)
 	if len(materials) == 0 {
 		materials = []Material{DefaultMaterial()}
 	}
-	traits := poly.Traits{Mapped: d.UVs != nil, Colored: d.Colors != nil, Open: open, Clean: new(atomic.Bool)}
+	return looks{materials, d.UVs != nil, d.Colors != nil}
+}
+
+func (l looks) finish(soup *poly.Soup, open bool) *Mesh {
+	soup.FillNormals()
+	traits := poly.Traits{Mapped: l.mapped, Colored: l.colored, Open: open, Clean: new(atomic.Bool)}
 	for _, influence := range soup.Skin {
 		traits.Joints = max(traits.Joints, int(slices.Max(influence.Joints[:]))+1)
 	}
 	solid := soup.Solid(traits)
 	solid.Whole = true
-	return wrap(solid, materials)
+	return wrap(solid, l.materials)
 }
 
 // soup welds equal positions. It leaves out unused ones, so that a stray vertex can't widen the tolerance.

@@ -20,6 +20,7 @@ func Mend(d Data) (*Mesh, Report, error) {
 		return nil, Report{}, err
 	}
 	var m mender
+	looks := d.looks()
 	m.Soup = d.soup(func(at geom.Vec) { note(&m.Mended, DegenerateFace, at) })
 	if len(m.Faces) == 0 {
 		return nil, Report{}, errNoFaces
@@ -30,7 +31,7 @@ func Mend(d Data) (*Mesh, Report, error) {
 	}
 	m.orientShells()
 	slices.SortStableFunc(m.Mended, func(a, b Flaw) int { return cmp.Compare(a.Kind, b.Kind) })
-	return d.finish(m.Soup, m.open > 0), m.Report, nil
+	return looks.finish(m.Soup, m.open > 0), m.Report, nil
 }
 
 // mendSurface does all but decide which way each shell faces.
@@ -144,17 +145,23 @@ func (m *mender) closeSeams() {
 
 // drop takes out the marked faces, and reports whether there were any.
 func (m *mender) drop(kind FlawKind, unwanted func(face int) bool) bool {
-	kept := make([]poly.Polygon, 0, len(m.Faces))
-	for i, face := range m.Faces {
+	first := 0
+	for first < len(m.Faces) && !unwanted(first) {
+		first++
+	}
+	if first == len(m.Faces) {
+		return false
+	}
+	kept := append(make([]poly.Polygon, 0, len(m.Faces)), m.Faces[:first]...)
+	for i := first; i < len(m.Faces); i++ {
 		if unwanted(i) {
-			note(&m.Mended, kind, m.placeOf(face))
+			note(&m.Mended, kind, m.placeOf(m.Faces[i]))
 		} else {
-			kept = append(kept, face)
+			kept = append(kept, m.Faces[i])
 		}
 	}
-	dropped := len(kept) < len(m.Faces)
 	m.Faces = kept
-	return dropped
+	return true
 }
 
 // dropDuplicates keeps back-to-back faces, which are a two-sided sheet or the wall between two solids.

@@ -71,30 +71,32 @@ func (m *mender) weldCracks() (welds int) {
 		})
 	}
 	if welds > 0 {
-		m.rewriteFaces(func(corner, _ int32) {
-			m.Corners = append(m.Corners, poly.Corner{Point: welded.Root(m.Corners[corner].Point), Vertex: m.Corners[corner].Vertex})
+		m.rewriteFaces(0, func(old []poly.Corner, corner, _ int32) {
+			m.Corners = append(m.Corners, poly.Corner{Point: welded.Root(old[corner].Point), Vertex: old[corner].Vertex})
 		})
 	}
 	return welds
 }
 
-// rewriteFaces makes each face anew from what add appends for each of its edges.
-func (m *mender) rewriteFaces(add func(from, to int32)) {
-	faces, old := make([]poly.Polygon, 0, len(m.Faces)), int32(len(m.Corners))
+// rewriteFaces makes each face anew from what add appends for each of its edges, which
+// run between two of the old corners. Extra is how many corners that adds in all.
+func (m *mender) rewriteFaces(extra int, add func(old []poly.Corner, from, to int32)) {
+	faces, old := make([]poly.Polygon, 0, len(m.Faces)), m.Corners
+	m.Corners = make([]poly.Corner, 0, len(old)+extra)
 	for _, face := range m.Faces {
 		start := len(m.Corners)
 		for from := face.Start; from < face.End-1; from++ {
-			add(from, from+1)
+			add(old, from, from+1)
 		}
-		add(face.End-1, face.Start)
-		if made, ok := m.CloseFace(start, face.Material); ok {
-			made.Start, made.End = made.Start-old, made.End-old
+		add(old, face.End-1, face.Start)
+		made, ok := m.CloseFace(start, face.Material)
+		if ok {
 			faces = append(faces, made)
 		} else {
-			note(&m.Mended, DegenerateFace, m.placeOf(face))
+			note(&m.Mended, DegenerateFace, m.At(old[face.Start].Point))
 		}
 	}
-	m.Faces, m.Corners = faces, slices.Clone(m.Corners[old:])
+	m.Faces = faces
 }
 
 // junction is a point that lies a share of the way along another face's edge.
@@ -118,10 +120,10 @@ func (m *mender) stitchJunctions() (count int) {
 	if count == 0 {
 		return 0
 	}
-	m.rewriteFaces(func(from, to int32) {
-		m.Corners = append(m.Corners, m.Corners[from])
+	m.rewriteFaces(count, func(old []poly.Corner, from, to int32) {
+		m.Corners = append(m.Corners, old[from])
 		for _, j := range junctions[from] {
-			vertex := m.LerpVertex(m.Corners[from].Vertex, m.Corners[to].Vertex, j.share)
+			vertex := m.LerpVertex(old[from].Vertex, old[to].Vertex, j.share)
 			m.Corners = append(m.Corners, poly.Corner{Point: j.point, Vertex: vertex})
 			note(&m.Mended, TJunction, m.At(j.point))
 		}
