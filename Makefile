@@ -3,7 +3,7 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test lint soak cross bench tour dist apidiff build packages validator clean
+.PHONY: run test lint soak cross bench tour pictures dist apidiff build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
@@ -27,6 +27,9 @@ bench:
 
 tour: build
 	@sh scripts/with-display ./$(PROGRAM) replay --tour --quality high --gif docs/tour.gif
+
+pictures: build
+	@sh scripts/with-display $(GO) run ./scripts/pictures ./$(PROGRAM) docs/pictures
 
 dist:
 	@sh scripts/dist
