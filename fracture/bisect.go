@@ -104,7 +104,9 @@ func (b *breaking) bisect(active []*fragment, room int) (pieces []poly.Solid, ar
 				b.advance(float64(len(s.children)-1) / float64(room))
 				continue
 			}
-			if spare, f.energy = spare+f.energy, 0; s.tooDear && !f.spared {
+			spare += f.energy
+			f.energy = 0
+			if s.tooDear && !f.spared {
 				waiting = append(waiting, f)
 			} else {
 				pieces = append(pieces, f.solid)
@@ -145,7 +147,8 @@ func (b *breaking) split(f *fragment) (s split) {
 		}
 		section := knife.Trace(&f.solid, plane, nil)
 		if !section.Severs || section.Area == 0 && !f.solid.Open {
-			if f.course = behind; plane.Distance(f.centre) > 0 {
+			f.course = behind
+			if plane.Distance(f.centre) > 0 {
 				f.course = ahead
 			}
 			continue
@@ -164,7 +167,8 @@ func (b *breaking) split(f *fragment) (s split) {
 		}
 		children := b.fragments(f, parts, f.energy-b.cost(area))
 		for i, child := range children {
-			if child.course = behind; parts[i].Side > 0 {
+			child.course = behind
+			if parts[i].Side > 0 {
 				child.course = ahead
 			}
 		}

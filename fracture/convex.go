@@ -106,7 +106,8 @@ func (c *convexSolid) solid(cell *cell, interior uint16) poly.Solid {
 			at := &cell.corners[i]
 			patch.Corners[made], patch.Vertices[made] = poly.Corner{Point: pointOf[i], Vertex: made}, side.at(at.at)
 			made++
-			if i = at.next[(at.slot(int32(wall))+2)%3]; i == first {
+			i = at.next[(at.slot(int32(wall))+2)%3]
+			if i == first {
 				break
 			}
 		}

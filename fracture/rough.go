@@ -30,6 +30,7 @@ func (b *breaking) roughen(f *fragment, pieces int, energy float64) *fragment {
 		Style: relief.Style(b.material.Finish), Height: b.material.Roughness, Grain: b.grain(f), Seed: b.Seed,
 		// A crack has two sides, and a face two triangles. The skin gains none, but takes time.
 		Density: float64(b.Detail) / (4*cracks + skin),
+		Splits:  float64(b.Detail),
 	})
 	crumpled := *f
 	crumpled.solid, crumpled.impact = *b.warp.Crumpled(), b.warp.Crumple(f.impact)

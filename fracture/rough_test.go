@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
@@ -124,12 +125,33 @@ func TestRoughBreaksOfMessyMeshesLoseNoSurface(t *testing.T) {
 	}
 }
 
-func BenchmarkRoughShatter(b *testing.B) {
-	m := specimen.Cube(0.5).Mesh()
-	for b.Loop() {
-		_, err := fracture.Shatter(m, fracture.Impact{Point: v3{0, 0.5, 0}, Energy: 5e4}, fracture.Stone().Rough(), &fracture.Options{MaxPieces: 70, Detail: 8000})
-		if err != nil {
-			b.Fatal(err)
+// BenchmarkPropsInAGame breaks the window's props as package destruct would.
+func BenchmarkPropsInAGame(b *testing.B) {
+	for _, c := range []struct {
+		prop     assets.Prop
+		material fracture.Material
+		energy   float64
+	}{
+		{assets.Statue(), fracture.Stone(), 1e4}, {assets.Arch(), fracture.Stone(), 1e4},
+		{assets.Log(), fracture.Wood(), 4e3}, {assets.Crate(), fracture.Wood(), 4e3}, {assets.Melon(), fracture.Melon(), 2e3},
+	} {
+		for i, material := range []fracture.Material{c.material, c.material.Rough()} {
+			b.Run(c.prop.Name+[]string{"/flat", "/rough"}[i], func(b *testing.B) {
+				var result fracture.Result
+				for b.Loop() {
+					var err error
+					result, err = fracture.Shatter(c.prop.Mesh, fracture.Impact{Point: v3{0, 0.1, 0.5}, Energy: c.energy}, material, &fracture.Options{MaxPieces: 70, Detail: 8000})
+					if err != nil {
+						b.Fatal(err)
+					}
+				}
+				triangles := 0
+				for _, piece := range result.Pieces {
+					triangles += piece.TriangleCount()
+				}
+				b.ReportMetric(float64(len(result.Pieces)), "pieces")
+				b.ReportMetric(float64(triangles), "triangles")
+			})
 		}
 	}
 }

@@ -98,6 +98,10 @@ func (f crackFace) part(ring []geom.Vec, slack float64) (covered []geom.Vec, res
 // sidesOf returns planes around a convex ring. Rounding tilts a short edge, so each
 // plane is moved out until it clears the corners beyond its ends.
 func sidesOf(ring []geom.Vec, normal geom.Vec, slack float64) (sides []geom.Plane) {
+	const fewCorners = 32
+	if len(ring) > fewCorners { // or clearing each corner of a long straight run would take quadratic time
+		ring = geom.AppendSimplified(nil, slices.Concat(ring, ring[:1]), slack/8)
+	}
 	n := len(ring)
 	for i, from := range ring {
 		side := geom.PlaneThrough(from, ring[(i+1)%n].Sub(from).Cross(normal).Unit())

@@ -53,6 +53,7 @@ func (s *faceted) gather(surface Surface) {
 			count++
 		}
 		joined := joinFaces(faces[:count])
+		joined.outline = straightened(joined.outline, s.slack/8)
 		s.facets = append(s.facets, joined)
 		boxes = append(boxes, joined.box)
 		faces = faces[count:]
@@ -119,24 +120,4 @@ func joinFaces(faces []face) facet {
 		joined.outline = withoutInnerEdges(joined.outline)
 	}
 	return joined
-}
-
-// withoutInnerEdges cancels each edge against one that runs the other way.
-func withoutInnerEdges(edges []edge) []edge {
-	unmatched := make(map[edge]int, len(edges)/2)
-	for _, e := range edges {
-		if opposite := (edge{e.to, e.from}); unmatched[opposite] > 0 {
-			unmatched[opposite]--
-		} else {
-			unmatched[e]++
-		}
-	}
-	var outline []edge
-	for _, e := range edges {
-		if unmatched[e] > 0 {
-			unmatched[e]--
-			outline = append(outline, e)
-		}
-	}
-	return outline
 }

@@ -8,15 +8,15 @@ import (
 
 // addCracks shades and maps each wall on its own, so that the edges between walls stay sharp.
 func (r *restorer) addCracks(material uint16) {
-	wallOf := make([]int32, len(r.faces))
+	r.tags = sets.Resize(r.tags, len(r.faces))
 	for i, f := range r.faces {
-		wallOf[i] = max(-f.tag, 0)
+		r.tags[i] = max(-f.tag, 0)
 	}
-	var byWall sets.Buckets
-	byWall.Fill(wallOf, len(r.walls)+1)
-	sums := make([]geom.Vec, len(r.points))
+	r.byTag.Fill(r.tags, len(r.walls)+1)
+	r.sums = sets.Filled(r.sums, len(r.points), geom.Vec{})
+	sums := r.sums
 	for wall, normal := range r.walls {
-		faces := byWall.Of(wall + 1)
+		faces := r.byTag.Of(wall + 1)
 		for _, f := range faces {
 			area := r.areaVector(r.faces[f])
 			for _, point := range r.ringOf(r.faces[f]) {

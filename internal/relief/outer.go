@@ -1,7 +1,6 @@
 package relief
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -19,22 +18,37 @@ type region struct {
 
 func (r *restorer) addOuterFaces() {
 	outer := slices.DeleteFunc(r.faces, func(f face) bool { return f.tag < 0 })
-	slices.SortFunc(outer, func(a, b face) int { return cmp.Or(cmp.Compare(a.tag, b.tag), cmp.Compare(a.start, b.start)) })
-	t := tracer{surface: &r.surface, first: slices.Repeat([]int32{poly.None}, len(r.points))}
+	outer = r.sortedByTag(outer)
+	t := &r.tracer
+	t.surface, t.first = &r.surface, sets.Filled(t.first, len(r.points), poly.None)
 	var regions []region
 	for len(outer) > 0 {
 		count := 1
 		for count < len(outer) && outer[count].tag == outer[0].tag {
 			count++
 		}
-		regions = r.appendRegions(regions, &t, outer[:count])
+		regions = r.appendRegions(regions, t, outer[:count])
 		outer = outer[count:]
 	}
 	// Only now is it settled which points every face on an edge may drop.
-	p := paver{restorer: r}
+	r.paver.restorer = r
 	for _, region := range regions {
-		p.pave(region)
+		r.paver.pave(region)
 	}
+}
+
+// sortedByTag sorts plain integers, which is several times quicker than comparing faces.
+func (r *restorer) sortedByTag(faces []face) []face {
+	order := make([]uint64, len(faces))
+	for i, f := range faces {
+		order[i] = uint64(f.tag)<<32 | uint64(i)
+	}
+	slices.Sort(order)
+	r.oldFaces = r.oldFaces[:0]
+	for _, place := range order {
+		r.oldFaces = append(r.oldFaces, faces[uint32(place)])
+	}
+	return r.oldFaces
 }
 
 // appendRegions leaves the fragments as they are if their outlines are in doubt.

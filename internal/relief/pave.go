@@ -47,7 +47,7 @@ func (p *paver) pave(region region) {
 		}
 		p.closeFace(start, source.Material)
 	}
-	if len(p.stops) > 3 && p.tile(source, emit) {
+	if len(p.stops) > 3 && !p.isWhole(source) && p.tile(source, emit) {
 		return
 	}
 	for _, ring := range p.rings {
@@ -55,6 +55,12 @@ func (p *paver) pave(region region) {
 		p.out.Corners = append(p.out.Corners, p.corners[ring.Start:ring.End]...)
 		p.closeFace(start, source.Material)
 	}
+}
+
+// isWhole reports whether the region is just its source face, which no crack has touched.
+func (p *paver) isWhole(source poly.Polygon) bool {
+	return len(p.rings) == 1 && len(p.stops) == len(p.source.Ring(source)) &&
+		!slices.ContainsFunc(p.stops, func(point int32) bool { return p.origin[point] == poly.None })
 }
 
 // tile reports false, having made nothing, if the rings will do as faces.

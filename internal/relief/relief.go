@@ -13,9 +13,11 @@ package relief
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/sets"
 )
 
 // Warp is one solid's crumpling. It is safe for concurrent use.
@@ -27,38 +29,54 @@ type Warp struct {
 	source   *poly.Soup
 	traits   poly.Traits
 	crumpled poly.Solid
-	origins  map[poly.Point]int32 // per crumpled point: the source's point, or None if a shear split it off an edge
+	origins  table // per crumpled point: the source's point, or None if a shear split it off an edge
 }
 
 // New crumples a solid.
 func New(solid *poly.Solid, spec Spec) *Warp {
-	w := &Warp{spec: spec, shears: spec.shears(solid.Box), box: solid.Box, slack: poly.Tolerance(solid.Box), source: poly.Unpack(solid), traits: solid.Traits}
-	var s surface
-	for _, p := range w.source.Points {
-		s.points = append(s.points, p.Vec())
-	}
+	w := &Warp{spec: spec, box: solid.Box, slack: poly.Tolerance(solid.Box), source: poly.Unpack(solid), traits: solid.Traits}
+	w.shears = spec.shears(solid.Box, edgeLength(w.source))
+	scratch := restorers.Get().(*restorer)
+	defer restorers.Put(scratch)
+	s := &scratch.surface
+	s.reset(w.source)
 	for i, face := range w.source.Faces {
 		s.addFace(w.source.Ring(face), int32(i))
 	}
 	for i := range w.shears {
 		s.apply(&w.shears[i], 1, w.slack/4)
 	}
-	w.crumpled = w.tagged(&s).Solid(poly.Traits{Open: solid.Open, Colored: true})
+	w.crumpled = w.tagged(s, &scratch.out).Solid(poly.Traits{Open: solid.Open, Colored: true})
 	return w
 }
 
+// edgeLength returns the length of all edges, taking each to be shared by two faces.
+func edgeLength(soup *poly.Soup) (length float64) {
+	for _, face := range soup.Faces {
+		ring := soup.Ring(face)
+		from := soup.At(ring[len(ring)-1].Point)
+		for _, corner := range ring {
+			to := soup.At(corner.Point)
+			length += to.Sub(from).Len()
+			from = to
+		}
+	}
+	return length / 2
+}
+
 // tagged returns a soup in which each face's colour names its source face, which cuts then hand on.
-func (w *Warp) tagged(s *surface) *poly.Soup {
-	soup := &poly.Soup{}
-	w.origins = make(map[poly.Point]int32, len(s.points))
+func (w *Warp) tagged(s *surface, soup *poly.Soup) *poly.Soup {
+	soup.Reset(&poly.Solid{})
+	w.origins.reset(len(s.points))
 	for _, p := range s.points {
 		soup.AddPoint(poly.Round(p))
 	}
 	for i, p := range slices.Backward(soup.Points) {
-		w.origins[p] = poly.None
+		origin := int32(poly.None)
 		if i < len(w.source.Points) {
-			w.origins[p] = int32(i)
+			origin = int32(i)
 		}
+		w.origins.set(pointKey(p), origin)
 	}
 	for i := range w.source.Faces {
 		soup.AddVertex(poly.Vertex{Normal: poly.Point{Y: 1}, Color: [4]uint16{uint16(i), uint16(i >> 16)}})
@@ -100,11 +118,16 @@ func (w *Warp) Crumple(p geom.Vec) geom.Vec {
 
 // Restore smooths out a piece of the crumpled solid, and gives its cracks a material.
 func (w *Warp) Restore(piece *poly.Solid, material uint16) poly.Solid {
-	cut := poly.Unpack(piece)
-	r := restorer{Warp: w, out: &poly.Soup{Layout: w.source.Layout}}
-	for _, p := range cut.Points {
-		r.points = append(r.points, p.Vec())
+	r := restorers.Get().(*restorer)
+	defer r.release()
+	r.Warp, r.walls = w, r.walls[:0]
+	r.out.Reset(&poly.Solid{Traits: poly.Traits{Layout: w.source.Layout}})
+	cut := &r.cut
+	cut.Reset(piece)
+	for _, patch := range piece.Patches {
+		cut.Add(patch, true)
 	}
+	r.reset(cut)
 	for _, face := range cut.Faces {
 		ring := cut.Ring(face)
 		r.addFace(ring, r.tagOf(&cut.Vertices[ring[0].Vertex]))
@@ -122,15 +145,27 @@ func (w *Warp) Restore(piece *poly.Solid, material uint16) poly.Solid {
 	return r.out.Solid(w.traits)
 }
 
-// restorer builds one piece.
+// restorer builds one piece at a time, and keeps its memory for the next.
 type restorer struct {
 	*Warp
-	surface              // a crack face's tag is the complement of its place in walls
-	walls   []poly.Point // the normals of the flat cracks
-	out     *poly.Soup
-	origin  []int32 // per point: the source's point, or None
-	needed  []bool  // per point: it can't be dropped from an outer face
-	look    []int32 // per point: the vertex that it had last, or None
+	surface               // a crack face's tag is the complement of its place in walls
+	walls    []poly.Point // the normals of the flat cracks
+	cut, out poly.Soup
+	tracer   tracer
+	paver    paver
+	byTag    sets.Buckets
+	tags     []int32
+	sums     []geom.Vec // per point: the area vectors of one wall's faces around it
+	origin   []int32    // per point: the source's point, or None
+	needed   []bool     // per point: it can't be dropped from an outer face
+	look     []int32    // per point: the vertex that it had last, or None
+}
+
+var restorers = sync.Pool{New: func() any { return new(restorer) }}
+
+func (r *restorer) release() {
+	r.Warp = nil
+	restorers.Put(r)
 }
 
 func (r *restorer) tagOf(look *poly.Vertex) int32 {
@@ -148,14 +183,14 @@ func (r *restorer) tagOf(look *poly.Vertex) int32 {
 
 // placePoints gives the source's own points their very coordinates back.
 func (r *restorer) placePoints(crumpled []poly.Point) {
-	r.origin = slices.Repeat([]int32{poly.None}, len(r.points))
-	r.look = slices.Clone(r.origin)
-	r.needed = slices.Repeat([]bool{true}, len(r.points))
+	r.origin = sets.Filled(r.origin, len(r.points), poly.None)
+	r.look = sets.Filled(r.look, len(r.points), poly.None)
+	r.needed = sets.Filled(r.needed, len(r.points), true)
 	for _, p := range r.points {
 		r.out.AddPoint(poly.Round(p))
 	}
 	for i, p := range crumpled {
-		switch origin, known := r.origins[p]; {
+		switch origin, known := r.origins.get(pointKey(p)); {
 		case !known:
 		case origin == poly.None:
 			r.needed[i] = false
@@ -168,7 +203,7 @@ func (r *restorer) placePoints(crumpled []poly.Point) {
 
 // share returns the point's last vertex in place of a new one that looks the same.
 func (r *restorer) share(point, vertex int32) int32 {
-	out, last := r.out, r.look[point]
+	out, last := &r.out, r.look[point]
 	if last == poly.None || out.Vertices[last] != out.Vertices[vertex] || !slices.Equal(out.Layout.Of(out.Extras, last), out.Layout.Of(out.Extras, vertex)) {
 		r.look[point] = vertex
 	}

@@ -55,13 +55,21 @@ type surface struct {
 	faces   []face
 
 	levels     []int32 // per point
-	crossings  map[[2]int32]int32
+	crossings  table   // from an edge to the first point made on it
 	ring       []int32
 	oldCorners []int32
 	oldFaces   []face
 }
 
 type face struct{ start, end, tag int32 }
+
+// reset takes the soup's points, and drops all faces.
+func (s *surface) reset(soup *poly.Soup) {
+	s.points, s.corners, s.faces = s.points[:0], s.corners[:0], s.faces[:0]
+	for _, p := range soup.Points {
+		s.points = append(s.points, p.Vec())
+	}
+}
 
 func (s *surface) addFace(ring []poly.Corner, tag int32) {
 	start := int32(len(s.corners))
@@ -79,18 +87,34 @@ func (s *surface) apply(by *shear, sign, slack float64) {
 	for i, p := range s.points {
 		s.levels[i] = by.level(by.axis.Dot(p), slack)
 	}
-	if s.crossings == nil {
-		s.crossings = map[[2]int32]int32{}
-	}
-	clear(s.crossings)
+	s.crossings.reset(len(s.points))
 	s.corners, s.oldCorners = s.oldCorners[:0], s.corners
 	s.faces, s.oldFaces = s.oldFaces[:0], s.faces
 	for _, f := range s.oldFaces {
-		s.addStrips(s.withCrossings(s.oldCorners[f.start:f.end], by), f.tag)
+		ring := s.oldCorners[f.start:f.end]
+		if s.passesKnot(ring) {
+			s.addStrips(s.withCrossings(ring, by), f.tag)
+		} else {
+			s.addRing(ring, f.tag)
+		}
 	}
 	for i, p := range s.points {
 		s.points[i] = p.AddScaled(by.shift(p), sign)
 	}
+}
+
+func (s *surface) passesKnot(ring []int32) bool {
+	bottom, top := int32(math.MaxInt32), int32(0)
+	for _, point := range ring {
+		bottom, top = min(bottom, s.levels[point]), max(top, s.levels[point])
+	}
+	return knotAbove(bottom) < top
+}
+
+func (s *surface) addRing(ring []int32, tag int32) {
+	start := len(s.corners)
+	s.corners = append(s.corners, ring...)
+	s.faces = append(s.faces, face{int32(start), int32(len(s.corners)), tag})
 }
 
 // knotAbove returns the level of the first knot above a level.
@@ -123,12 +147,12 @@ func (s *surface) withCrossings(ring []int32, by *shear) []int32 {
 func (s *surface) cross(low, high int32, by *shear) (first, count int32) {
 	lowest := knotAbove(s.levels[low])
 	count = (s.levels[high] - lowest + 1) / 2
-	first, made := s.crossings[[2]int32{low, high}]
+	first, made := s.crossings.get(edgeKey(low, high))
 	if made {
 		return first, count
 	}
 	first = int32(len(s.points))
-	s.crossings[[2]int32{low, high}] = first
+	s.crossings.set(edgeKey(low, high), first)
 	a, b := s.points[low], s.points[high]
 	bottom, top := by.axis.Dot(a), by.axis.Dot(b)
 	for level := lowest; level < s.levels[high]; level += 2 {
@@ -149,23 +173,16 @@ func (s *surface) addStrips(ring []int32, tag int32) {
 		}
 		top = max(top, s.levels[point])
 	}
-	if knotAbove(bottom) >= top {
-		start := len(s.corners)
-		s.corners = append(s.corners, ring...)
-		s.faces = append(s.faces, face{int32(start), int32(len(s.corners)), tag})
-		return
-	}
 	// With the lowest point at both ends, each side is a plain run.
 	s.ring = append(ring, ring[:lowest+1]...)
 	ring = s.ring[lowest:]
 	left, right := 0, n
 	for knot := knotAbove(bottom); ; knot += 2 {
-		start := len(s.corners)
 		if knot >= top {
-			s.corners = append(s.corners, ring[left:right+1]...)
-			s.faces = append(s.faces, face{int32(start), int32(len(s.corners)), tag})
+			s.addRing(ring[left:right+1], tag)
 			return
 		}
+		start := len(s.corners)
 		nextLeft, nextRight := left, right
 		for s.levels[ring[nextLeft]] < knot {
 			nextLeft++

@@ -25,6 +25,9 @@ type Spec struct {
 	Seed   uint64
 	// Density bounds the faces on a square metre of crack. Features grow wider to meet it.
 	Density float64
+	// Splits bounds the points that crumpling adds to the solid's edges, in the same way. The long thin
+	// triangles of a CAD file would otherwise each be cut into hundreds.
+	Splits float64
 }
 
 const (
@@ -44,10 +47,12 @@ var tuning = [...]struct {
 	Fibrous:    {spacing: 1.8, crease: 0.97},
 }
 
-func (s Spec) shears(box geom.Box) []shear {
+func (s Spec) shears(box geom.Box, edgeLength float64) []shear {
 	random := rand.New(rand.NewPCG(s.Seed, 0x4e11ef))
 	reach := box.Size().Len()/2 + 8*s.Height
-	spacing := max(tuning[s.Style].spacing*s.Height, math.Sqrt(facesPerCell/s.Density), 2*reach/mostKnots)
+	// On average, half of an edge's length lies along a band's axis.
+	forEdges := bands * edgeLength / 2 / s.Splits
+	spacing := max(tuning[s.Style].spacing*s.Height, math.Sqrt(facesPerCell/s.Density), forEdges, 2*reach/mostKnots)
 	var shears []shear
 	for _, axis := range s.axes(random) {
 		next := shear{axis: axis, start: axis.Dot(box.Centre()) - reach, spacing: spacing}
