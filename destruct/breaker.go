@@ -17,7 +17,9 @@ const (
 	quickBreak = 10_000 // triangles below which a break lands in two steps, and not three
 
 	roughDetail   = 8_000  // triangles that rough cracks may add in one break
-	mostRoughened = 30_000 // triangles past which cracks stay flat, since roughness costs a pass over the mesh
+	roughCost     = 7      // times the work of a flat break, for each triangle
+	mostRoughened = 12_000 // triangles past which cracks stay flat, so that the break still lands in time
+	mostCopied    = 30_000 // triangles past which a pass over the whole mesh is too slow
 
 	narrowestWall = 1 // m, for the second longest side
 	holeSpan      = 3 // radii of a hole that a wall must span, and that a loose shard may
@@ -53,6 +55,18 @@ func (w *World) breakable(b *body) bool {
 
 func breakDelay(triangles int) int { return min(2+triangles/quickBreak, 3) }
 
+func (b *body) breaksRough() bool {
+	return b.material.Roughness > 0 && b.mesh.TriangleCount() <= mostRoughened
+}
+
+// breakWork returns the triangles of a mesh that would take as long to break flat.
+func (b *body) breakWork() int {
+	if b.breaksRough() {
+		return roughCost * b.mesh.TriangleCount()
+	}
+	return b.mesh.TriangleCount()
+}
+
 // fracturer is one of package fracture's ways to break a mesh, with the blow or the loads bound.
 type fracturer func(*mesh.Mesh, fracture.Material, *fracture.Options) (fracture.Result, error)
 
@@ -69,7 +83,7 @@ func (w *World) planBreak(b *body, fracturer fracturer) func() shards {
 	most := min(w.options.Breaks.MaxPieces, fracture.MaxPieces) / (1 + 6*b.breaks*(1+b.breaks)/2)
 	options := &fracture.Options{Seed: w.random().Uint64(), MaxPieces: max(most, min(4, w.options.Breaks.MaxPieces), 1), Detail: roughDetail}
 	t, whole, material := b.traits, b.mesh, b.material
-	if whole.TriangleCount() > mostRoughened {
+	if !b.breaksRough() {
 		material.Roughness = 0
 	}
 	return func() shards {
@@ -94,7 +108,7 @@ func (b *body) isWall() bool {
 	size := b.bounds.Size()
 	sides := []float64{size.X, size.Y, size.Z}
 	slices.Sort(sides)
-	return b.fixed && sides[1] >= narrowestWall && b.material.Pattern != fracture.Radial && b.mesh.TriangleCount() <= mostRoughened
+	return b.fixed && sides[1] >= narrowestWall && b.material.Pattern != fracture.Radial && b.mesh.TriangleCount() <= mostCopied
 }
 
 // takesHole reports whether a blow reaches far enough to make a hole in a body, and not so far as to take it all.
@@ -157,7 +171,7 @@ func (w *World) shatterInMotion(b *body, point, way geom.Vec, energy, speed floa
 func (w *World) breakInMotion(b *body, work func() shards, point geom.Vec, scatter func(*World, *body, shards) []dynamics.Motion) {
 	id, job := b.id, w.jobs.newTicket()
 	b.claim(job)
-	w.jobs.start(job, breakDelay(b.mesh.TriangleCount()), func() landing {
+	w.jobs.start(job, breakDelay(b.breakWork()), func() landing {
 		broken := work()
 		return func(w *World) {
 			b := w.collect(id, job)

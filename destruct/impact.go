@@ -168,7 +168,7 @@ func (w *World) startCrash(c *crash, jolted map[*body][]*body) {
 		}
 		state := c.atContact(b)
 		work[side] = w.planBlow(b, geom.FromPose(state.Position, state.Rotation), c.point, inward[side], c.energy[side])
-		triangles += b.mesh.TriangleCount()
+		triangles += b.breakWork()
 	}
 	w.jobs.start(job, breakDelay(triangles), func() landing {
 		broken := inParallel(work, func(do func() shards) shards { return do() })

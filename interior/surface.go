@@ -7,6 +7,7 @@ import (
 	_ "image/gif" // the kinds of image that a model may use
 	_ "image/png"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	_ "golang.org/x/image/bmp" // and those that OBJ files use
@@ -26,6 +27,7 @@ const (
 )
 
 // FromSurface returns a plain, dull interior in the mean colour of the mesh's surface, textures and vertex colours included.
+// If most of that surface is see-through, so is the interior.
 func FromSurface(m *mesh.Mesh) mesh.Material {
 	result := mesh.DefaultInterior()
 	if m == nil {
@@ -34,7 +36,7 @@ func FromSurface(m *mesh.Mesh) mesh.Material {
 	materials, solid := stored(m).Materials(), stored(m).Solid()
 	pictures := gallery{decoded: map[*byte]image.Image{}, room: mostPixels}
 	var sum geom.Vec
-	weight := 0.0
+	weight, weights := 0.0, make([]float64, len(materials))
 	sampleSurface(solid, func(material uint16, look poly.Vertex) {
 		own := &materials[material]
 		if own.Interior {
@@ -47,10 +49,18 @@ func FromSurface(m *mesh.Mesh) mesh.Material {
 		vertex := geom.V(float64(look.Color[0]), float64(look.Color[1]), float64(look.Color[2])).Scale(1.0 / poly.Full)
 		sum = sum.AddScaled(tint.Mul(vertex).Mul(geom.From(own.Color.Vec3())), opacity)
 		weight += opacity
+		weights[material] += opacity
 	})
 	result.Color = mesh.DefaultMaterial().Color
 	if mean := sum.Scale(1 / weight); mean.Finite() {
 		result.Color = mean.Vec3().Vec4(1)
+	}
+	if weight == 0 {
+		return result
+	}
+	main := materials[slices.Index(weights, slices.Max(weights))]
+	if main.AlphaCutoff == 0 && (main.Color[3] < 1 || main.Transmission > 0) {
+		result.Color[3], result.Transmission, result.Roughness = main.Color[3], main.Transmission, main.Roughness
 	}
 	return result
 }

@@ -79,6 +79,10 @@ func (f *interiorFlags) look(m *mesh.Mesh, substance string) (look mesh.Material
 	switch {
 	case f.Material != "":
 		look = f.material.Interior
+		if look.Color[3] < 1 { // see-through faces on an opaque model would look like holes
+			surface := interior.FromSurface(m)
+			look.Color[3], look.Transmission = surface.Color[3], surface.Transmission
+		}
 	case f.Color.color != nil || f.Texture != "":
 		look = mesh.DefaultInterior()
 	default:
