@@ -2,28 +2,37 @@ package meshio
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
-	"image/png"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 )
 
 // mtlMap is a statement that names a texture.
 type mtlMap struct {
-	file    string
-	clamped bool
-	uvs     uvPlacement
+	file     string
+	clamped  bool
+	uvs      uvPlacement
+	strength *float32 // of a bump, or nil
 }
 
 // uvPlacement scales and then offsets UVs as MTL states them, from the bottom left.
 type uvPlacement struct{ scale, offset mgl32.Vec2 }
 
 var unplaced = uvPlacement{scale: mgl32.Vec2{1, 1}}
+
+// flipped returns the same placement for UVs that start at the other edge.
+func (p uvPlacement) flipped() uvPlacement {
+	p.offset[1] = 1 - p.scale[1] - p.offset[1]
+	return p
+}
 
 // textureOptions gives the most arguments that each option takes. All after the first are numbers.
 var textureOptions = map[string]int{
@@ -49,6 +58,8 @@ func parseMTLMap(line words) mtlMap {
 			switch line = ahead; {
 			case option == "-clamp":
 				m.clamped = bytes.EqualFold(word, []byte("on"))
+			case option == "-bm" && err == nil:
+				m.strength = new(float32(value))
 			case option == "-s" && i < 2 && value != 0:
 				m.uvs.scale[i] = float32(value)
 			case option == "-o" && i < 2:
@@ -58,17 +69,29 @@ func parseMTLMap(line words) mtlMap {
 	}
 }
 
-func (m mtlMap) load(from *source, library string) *mesh.Texture {
+// load returns the texture as it lies on UVs that have had a placement baked in, or nil.
+func (m mtlMap) load(from *source, library string, baked uvPlacement) *mesh.Texture {
 	if m.file == "" {
 		return nil
 	}
 	texture := from.texture(library, m.file)
-	if texture == nil || !m.clamped {
+	if texture == nil || !m.clamped && m.uvs == baked {
 		return texture
 	}
-	clamped := *texture
-	clamped.Wrap = [2]mesh.Wrap{mesh.Clamp, mesh.Clamp}
-	return &clamped
+	laid := *texture
+	if m.clamped {
+		laid.Wrap = [2]mesh.Wrap{mesh.Clamp, mesh.Clamp}
+	}
+	var rest uvPlacement
+	for axis := range 2 {
+		rest.scale[axis] = m.uvs.scale[axis] / baked.scale[axis]
+		rest.offset[axis] = m.uvs.offset[axis] - rest.scale[axis]*baked.offset[axis]
+	}
+	rest = rest.flipped()
+	if m.uvs != baked && geom.Finite(rest.offset[:]...) {
+		laid.Transform = mesh.UVTransform{Scale: rest.scale, Offset: rest.offset}
+	}
+	return &laid
 }
 
 // placeUVs bakes each material's placement into the UVs of its faces.
@@ -89,50 +112,88 @@ func placeUVs(d *mesh.Data, placements []uvPlacement) {
 }
 
 // holdsNormals tells a normal map, which is mostly blue, from a height map. Exporters call both "bump".
-func holdsNormals(texture *mesh.Texture) bool {
+func (s *source) holdsNormals(texture *mesh.Texture) bool {
 	const samples = 8 // along each side
-	picture, _, err := image.Decode(bytes.NewReader(texture.Data))
-	if err != nil {
-		return false
+	if holds, known := s.normalMaps[&texture.Data[0]]; known {
+		return holds
 	}
-	box, blue := picture.Bounds(), 0
-	for i := range samples * samples {
-		r, g, b, _ := picture.At(box.Min.X+i%samples*box.Dx()/samples, box.Min.Y+i/samples*box.Dy()/samples).RGBA()
-		if b > max(r, g)+0x1000 {
-			blue++
+	blue := 0
+	if maps, size, err := openTexels(texture); err == nil {
+		for i := range samples * samples {
+			texel := maps[0].at(i%samples*size.Dx()/samples, i/samples*size.Dy()/samples)
+			if int(texel.B) > int(max(texel.R, texel.G))+16 {
+				blue++
+			}
 		}
 	}
-	return 2*blue > samples*samples
+	if s.normalMaps == nil {
+		s.normalMaps = map[*byte]bool{}
+	}
+	s.normalMaps[&texture.Data[0]] = 2*blue > samples*samples
+	return s.normalMaps[&texture.Data[0]]
 }
 
-// masked returns base, or white if that is nil, with its alpha taken from another image. It is nil if either is damaged.
-func masked(base, mask *mesh.Texture) *mesh.Texture {
-	opacity, _, err := image.Decode(bytes.NewReader(mask.Data))
+// combining is a way to make one of glTF's textures from two of MTL's.
+type combining uint8
+
+const (
+	masking combining = iota // the first's colours, with the second as their alpha
+	packing                  // the first as roughness, and the second as metalness
+)
+
+// combination names the images by their first bytes, which materials share however they lay them.
+type combination struct {
+	how           combining
+	first, second *byte
+}
+
+// combined takes white for a texture that is nil. It returns nil if both are, or warns and does so if either is damaged.
+func (s *source) combined(how combining, first, second *mesh.Texture) *mesh.Texture {
+	if first == nil && second == nil {
+		return nil
+	}
+	key, laid := combination{how: how}, *cmp.Or(first, second)
+	if first != nil {
+		key.first = &first.Data[0]
+	}
+	if second != nil {
+		key.second = &second.Data[0]
+	}
+	if s.combinations == nil {
+		s.combinations = map[combination]*mesh.Texture{}
+	}
+	made, known := s.combinations[key]
+	if !known {
+		var err error
+		made, err = how.apply(first, second)
+		if err != nil {
+			s.warn("the texture %q was left out: %v", cmp.Or(second, first).Name, err)
+		}
+		s.combinations[key] = made
+	}
+	if made == nil {
+		return nil
+	}
+	laid.Name, laid.Data = made.Name, made.Data
+	return &laid
+}
+
+func (how combining) apply(first, second *mesh.Texture) (*mesh.Texture, error) {
+	maps, size, err := openTexels(first, second)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	result, area := *mask, opacity.Bounds()
-	colors, box := image.Image(image.White), area
-	if base != nil {
-		if colors, _, err = image.Decode(bytes.NewReader(base.Data)); err != nil {
-			return nil
+	// Premultiplied grey serves both for a grey map and for a white one with alpha.
+	grey := func(texel color.NRGBA) uint8 { return uint8(int(texel.G) * int(texel.A) / math.MaxUint8) }
+	pixels := image.NewNRGBA(size)
+	eachTexel(size, func(x, y int) {
+		texel, other := maps[0].at(x, y), grey(maps[1].at(x, y))
+		if how == masking {
+			texel.A = other
+		} else {
+			texel = color.NRGBA{math.MaxUint8, grey(texel), other, math.MaxUint8}
 		}
-		result, box = *base, colors.Bounds()
-	}
-	picture := image.NewNRGBA(image.Rectangle{Max: box.Size()})
-	for y := range box.Dy() {
-		for x := range box.Dx() {
-			texel, _ := color.NRGBAModel.Convert(colors.At(box.Min.X+x, box.Min.Y+y)).(color.NRGBA)
-			// Premultiplied grey serves both for a grey mask and for a white one with alpha.
-			_, grey, _, _ := opacity.At(area.Min.X+x*area.Dx()/box.Dx(), area.Min.Y+y*area.Dy()/box.Dy()).RGBA()
-			texel.A = uint8(grey >> 8)
-			picture.SetNRGBA(x, y, texel)
-		}
-	}
-	var file bytes.Buffer
-	if (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture) != nil {
-		return nil
-	}
-	result.Name, result.Data = stem(result.Name)+".png", file.Bytes()
-	return &result
+		pixels.SetNRGBA(x, y, texel)
+	})
+	return textureLike(cmp.Or(first, second), "", pixels), nil
 }

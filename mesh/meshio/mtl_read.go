@@ -20,6 +20,35 @@ const interiorMark = "# sunder: interior"
 // cutoffMark is followed by the alpha below which a material is cut out.
 const cutoffMark = "# sunder: cutoff"
 
+// linearMark heads a library that says things as Blender does. Our first release wrote sRGB colours, and no mark.
+const linearMark = "# sunder: linear"
+
+// The illumination models by which Blender marks a surface.
+const (
+	illumShiny      = 2
+	illumMetal      = 3
+	illumClearMetal = 6
+)
+
+// mtlDialect is who wrote a library, which decides what some statements mean.
+type mtlDialect uint8
+
+const (
+	mtlCommon  mtlDialect = iota // colours are sRGB
+	mtlSunder                    // colours are linear, Tf is transmission, and Ka may be metalness
+	mtlBlender                   // the same, and a texture takes its colour's place
+)
+
+func (d mtlDialect) after(comment string) mtlDialect {
+	switch {
+	case comment == linearMark:
+		return mtlSunder
+	case strings.HasPrefix(strings.TrimLeft(comment, "# "), "Blender"):
+		return mtlBlender
+	}
+	return d
+}
+
 // shininess relates roughness to MTL's specular exponent as Blender does.
 var shininess = conversion{
 	toFile:   func(roughness float64) float64 { return 1000 * (1 - roughness) * (1 - roughness) },
@@ -29,21 +58,27 @@ var shininess = conversion{
 // mtlEntry is a material whose texture is read only if a face uses it.
 type mtlEntry struct {
 	mesh.Material
-	library                                         string
-	colorMap, alphaMap, normalMap, bumpMap, glowMap mtlMap
-	hasColor, hasRough, hasDissolve, hasGlow        bool
+	library        string
+	dialect        mtlDialect
+	ambient, illum float32
+
+	colorMap, alphaMap, normalMap, bumpMap, glowMap, roughMap, metalMap mtlMap
+	hasColor, hasRough, hasMetal, hasDissolve, hasGlow                  bool
 }
 
 // materials returns those that faces use, followed by any other interior ones, which cuts will want.
 // The placements are of those that faces use.
-func (r *objReader) materials(hasUVs bool) (materials []mesh.Material, placements []uvPlacement) {
+func (r *objReader) materials(d *mesh.Data) (materials []mesh.Material, placements []uvPlacement) {
 	entries, complete := r.readLibraries()
 	byName := map[string]*mtlEntry{}
 	for _, entry := range entries {
 		byName[entry.Name] = entry
 	}
 	fallback := mesh.DefaultMaterial()
-	if len(entries) == 0 && hasUVs {
+	if d.Colors != nil {
+		fallback = untinted()
+	}
+	if len(entries) == 0 && d.UVs != nil {
 		if fallback.Texture = r.siblingTexture(); fallback.Texture != nil {
 			fallback.Color = mgl32.Vec4{1, 1, 1, 1}
 		}
@@ -126,10 +161,13 @@ func readMTL(from *source, name string) ([]*mtlEntry, error) {
 		return nil, err
 	}
 	var entries []*mtlEntry
+	dialect := mtlCommon
 	for number, line := range statements(text) {
 		keyword := strings.ToLower(string(line.next()))
-		if keyword == "newmtl" {
-			entry := &mtlEntry{Material: mesh.DefaultMaterial(), library: name, colorMap: mtlMap{uvs: unplaced}}
+		if keyword == "" && entries == nil {
+			dialect = dialect.after(line.rest())
+		} else if keyword == "newmtl" {
+			entry := &mtlEntry{Material: mesh.DefaultMaterial(), library: name, dialect: dialect, colorMap: mtlMap{uvs: unplaced}}
 			entry.Name, entries = line.rest(), append(entries, entry)
 		} else if len(entries) > 0 {
 			if err := entries[len(entries)-1].statement(keyword, line); err != nil {
@@ -159,6 +197,23 @@ func (e *mtlEntry) statement(keyword string, line words) error {
 		e.normalMap = parseMTLMap(line)
 	case "bump", "map_bump":
 		e.bumpMap = parseMTLMap(line)
+	case "map_pr":
+		e.roughMap = parseMTLMap(line)
+	case "map_pm":
+		e.metalMap = parseMTLMap(line)
+	case "map_ns": // Blender's older names for those two
+		if e.dialect == mtlBlender {
+			e.roughMap = parseMTLMap(line)
+		}
+	case "map_refl", "refl":
+		if e.dialect == mtlBlender {
+			e.metalMap = parseMTLMap(line)
+		}
+	case "ka", "tf", "illum":
+		if e.dialect == mtlCommon {
+			break
+		}
+		fallthrough
 	case "kd", "ke", "d", "tr", "ns", "pr", "pm":
 		var values [3]float64
 		n, err := line.numbers(values[:], 64)
@@ -177,7 +232,11 @@ func (e *mtlEntry) set(keyword string, values []float64) {
 	switch {
 	case keyword == "kd":
 		for channel := range 3 { // one number is a grey
-			e.Color[channel] = sRGB.read(values[min(channel, len(values)-1)])
+			stated := geom.Clamp(values[min(channel, len(values)-1)], 0, 1)
+			if e.dialect == mtlCommon {
+				stated = decodeSRGB(stated)
+			}
+			e.Color[channel] = float32(stated)
 		}
 		e.hasColor = true
 	case keyword == "ke":
@@ -194,29 +253,49 @@ func (e *mtlEntry) set(keyword string, values []float64) {
 	case keyword == "ns" && !e.hasRough:
 		e.Roughness = shininess.read(values[0])
 	case keyword == "pm":
-		e.Metallic = share
+		e.Metallic, e.hasMetal = share, true
+	case keyword == "ka":
+		e.ambient = share
+	case keyword == "illum":
+		e.illum = float32(values[0])
+	case keyword == "tf":
+		e.Transmission = share
 	}
 }
 
 func (e *mtlEntry) resolve(from *source) mesh.Material {
 	material := e.Material
-	load := func(m mtlMap) *mesh.Texture { return m.load(from, e.library) }
-	material.Texture, material.NormalTexture, material.EmissiveTexture = load(e.colorMap), load(e.normalMap), load(e.glowMap)
+	if !e.hasMetal && (e.illum == illumMetal || e.illum == illumClearMetal) {
+		material.Metallic = e.ambient
+	}
+	load := func(m mtlMap) *mesh.Texture { return m.load(from, e.library, e.colorMap.uvs) }
+	material.Texture, material.EmissiveTexture = load(e.colorMap), load(e.glowMap)
 	// Maya writes black where a texture takes the colour's place.
-	if material.Texture != nil && (!e.hasColor || e.Color.Vec3() == mgl32.Vec3{}) {
+	if material.Texture != nil && (!e.hasColor || e.Color.Vec3() == mgl32.Vec3{} || e.dialect == mtlBlender) {
 		material.Color = mgl32.Vec4{1, 1, 1, e.Color[3]}
 	}
-	if material.EmissiveTexture != nil && !e.hasGlow {
+	if material.EmissiveTexture != nil && (!e.hasGlow || e.dialect == mtlBlender && e.Emissive == mgl32.Vec3{}) {
 		material.Emissive = mgl32.Vec3{1, 1, 1}
 	}
-	if bump := load(e.bumpMap); material.NormalTexture == nil && bump != nil && holdsNormals(bump) {
-		material.NormalTexture = bump
+	normals, bump := load(e.normalMap), load(e.bumpMap)
+	if normals != nil {
+		material.NormalTexture, material.NormalScale = normals, factorOf(e.normalMap.strength)
+	} else if bump != nil && from.holdsNormals(bump) {
+		material.NormalTexture, material.NormalScale = bump, factorOf(e.bumpMap.strength)
 	}
 	if mask := load(e.alphaMap); mask != nil {
 		if e.alphaMap.file != e.colorMap.file {
-			material.Texture = cmp.Or(masked(material.Texture, mask), material.Texture)
+			material.Texture = cmp.Or(from.combined(masking, material.Texture, mask), material.Texture)
 		}
 		material.Blend = material.AlphaCutoff == 0
+	}
+	rough, metal := load(e.roughMap), load(e.metalMap)
+	material.MetallicRoughnessTexture = from.combined(packing, rough, metal)
+	if material.MetallicRoughnessTexture != nil && rough != nil {
+		material.Roughness = 1
+	}
+	if material.MetallicRoughnessTexture != nil && metal != nil {
+		material.Metallic = 1
 	}
 	return material
 }

@@ -1,6 +1,11 @@
 package meshio
 
 import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -13,67 +18,197 @@ type mtlLibrary struct {
 	names map[mesh.Material]string
 }
 
+// mtlWriter builds a library's text, and keeps its first error.
+type mtlWriter struct {
+	to       *output
+	text     []byte
+	fault    error
+	finishes map[*mesh.Texture]*[2]finishMap
+}
+
 // mtl stores each distinct material once.
 func (o *output) mtl() (_ *mtlLibrary, err error) {
 	if o.library != nil {
 		return o.library, nil
 	}
 	library, taken := &mtlLibrary{names: map[mesh.Material]string{}}, nameSet{}
-	text := []byte("# Written by Sunder\n")
+	w := mtlWriter{to: o, text: []byte("# Written by Sunder\n" + linearMark + "\n"), finishes: map[*mesh.Texture]*[2]finishMap{}}
 	for _, material := range materialsOf(leavesOf(o.pieces)) {
 		library.names[material] = taken.claim(label(material.Name, "material"))
-		if text, err = appendMaterial(text, o, library.names[material], material); err != nil {
-			return nil, err
-		}
+		w.material(library.names[material], material)
 	}
-	if library.file, err = o.attach(fileName(o.stem, "materials"), ".mtl", text); err != nil {
+	if w.fault != nil {
+		return nil, w.fault
+	}
+	library.file, err = o.attach(fileName(o.stem, "materials"), ".mtl", w.text)
+	if err != nil {
 		return nil, err
 	}
 	o.library = library
 	return library, nil
 }
 
-func appendMaterial(text []byte, to *output, name string, m mesh.Material) ([]byte, error) {
-	text = append(text, "\nnewmtl "+name+"\n"...)
-	if m.Interior {
-		text = append(text, interiorMark+"\n"...)
+func (w *mtlWriter) statement(keyword string, numbers ...float32) {
+	w.text = append(w.text, keyword...)
+	for _, number := range numbers {
+		w.text = appendNumber(w.text, number)
 	}
-	text = append(text, "Kd"...)
-	for _, channel := range m.Color[:3] {
-		text = sRGB.appendNumber(text, geom.Clamp(channel, 0, 1))
-	}
-	text = appendNumber(append(text, "\nd"...), m.Color[3])
-	text = shininess.appendNumber(append(text, "\nNs"...), geom.Clamp(m.Roughness, 0, 1))
-	text = appendNumber(append(text, "\nPr"...), m.Roughness)
-	text = appendNumber(append(text, "\nPm"...), m.Metallic)
-	if m.Emissive != (mgl32.Vec3{}) || m.EmissiveTexture != nil {
-		text = appendVector(append(text, "\nKe"...), m.Emissive)
-	}
-	if m.AlphaCutoff > 0 {
-		text = appendNumber(append(text, "\n"+cutoffMark...), m.AlphaCutoff)
-	}
-	return appendMaps(text, to, m)
+	w.text = append(w.text, '\n')
 }
 
-func appendMaps(text []byte, to *output, m mesh.Material) ([]byte, error) {
-	var alpha *mesh.Texture
+func (w *mtlWriter) material(name string, m mesh.Material) {
+	w.statement("\nnewmtl " + name)
+	if m.Interior {
+		w.statement(interiorMark)
+		bakeTint(&m)
+	}
+	w.statement("Kd", geom.Clamp(m.Color[0], 0, 1), geom.Clamp(m.Color[1], 0, 1), geom.Clamp(m.Color[2], 0, 1))
+	w.statement("Ks", 0.5, 0.5, 0.5) // Blender's value for glTF's 4%
+	w.statement("d", m.Color[3])
+	if m.Transmission > 0 {
+		w.statement("Tf", m.Transmission, m.Transmission, m.Transmission)
+	}
+	if m.Emissive != (mgl32.Vec3{}) || m.EmissiveTexture != nil {
+		w.statement("Ke", m.Emissive[:]...)
+	}
+	if m.AlphaCutoff > 0 {
+		w.statement(cutoffMark, m.AlphaCutoff)
+	}
+	w.finish(&m)
+	w.texture("map_Kd", &m, m.Texture)
 	if m.Blend || m.AlphaCutoff > 0 {
-		alpha = m.Texture
+		w.texture("map_d", &m, m.Texture)
+	}
+	w.texture("map_Ke", &m, m.EmissiveTexture)
+	strength := ""
+	if stated := statedFactor(m.NormalScale); stated != nil {
+		strength = string(appendNumber([]byte(" -bm"), *stated))
 	}
 	// Blender looks for normals under map_Bump, and most others under norm.
-	keywords := [...]string{"map_Kd", "map_d", "map_Ke", "map_Bump", "norm"}
-	for i, texture := range [...]*mesh.Texture{m.Texture, alpha, m.EmissiveTexture, m.NormalTexture, m.NormalTexture} {
-		if texture == nil {
-			continue
-		}
-		file, err := to.attachTexture(texture)
-		if err != nil {
-			return nil, err
-		}
-		if texture.Wrap == [2]mesh.Wrap{mesh.Clamp, mesh.Clamp} {
-			file = "-clamp on " + file
-		}
-		text = append(text, "\n"+keywords[i]+" "+file...)
+	w.texture("map_Bump"+strength, &m, m.NormalTexture)
+	w.texture("norm"+strength, &m, m.NormalTexture)
+	if m.OcclusionTexture != nil || m.Unlit || m.Extensions != nil {
+		w.to.warn("OBJ has no place for occlusion maps or most material extensions; glb and gltf keep them")
 	}
-	return append(text, '\n'), nil
+}
+
+// bakeTint multiplies the colour into the texture, as Blender shows a texture in place of the colour.
+// An author's textures are left as they are.
+func bakeTint(m *mesh.Material) {
+	if m.Texture == nil || m.Color.Vec3() == (mgl32.Vec3{1, 1, 1}) {
+		return
+	}
+	maps, size, err := openTexels(m.Texture)
+	if err != nil {
+		return
+	}
+	tinted := image.NewNRGBA(size)
+	eachTexel(size, func(x, y int) {
+		texel := maps[0].at(x, y)
+		c := linearOf(texel, m.Color)
+		tinted.SetNRGBA(x, y, color.NRGBA{screenLevel(c[0]), screenLevel(c[1]), screenLevel(c[2]), texel.A})
+	})
+	m.Texture, m.Color = textureLike(m.Texture, "", tinted), mgl32.Vec4{1, 1, 1, m.Color[3]}
+}
+
+// finishMap is the roughness or the metalness of a glTF texture, which holds both.
+type finishMap struct {
+	mean    float32
+	texture *mesh.Texture // grey, or nil if it is the same everywhere
+}
+
+// finish writes a map's mean as the number, since that is all that many readers see.
+func (w *mtlWriter) finish(m *mesh.Material) {
+	maps := w.finishMaps(m.MetallicRoughnessTexture)
+	roughness, metallic := m.Roughness*maps[0].mean, m.Metallic*maps[1].mean
+	w.text = append(shininess.appendNumber(append(w.text, "Ns"...), geom.Clamp(roughness, 0, 1)), '\n')
+	w.statement("Pr", roughness)
+	w.statement("Pm", metallic)
+	if metallic > 0 { // as Blender says it, where Pm is not known
+		w.statement("Ka", metallic, metallic, metallic)
+		w.statement("illum", illumMetal)
+	} else {
+		w.statement("illum", illumShiny)
+	}
+	// A map takes the number's place, so it is right only with a factor of one.
+	if m.Roughness == 1 {
+		w.texture("map_Pr", m, maps[0].texture)
+	}
+	if m.Metallic == 1 {
+		w.texture("map_Pm", m, maps[1].texture)
+	}
+}
+
+func (w *mtlWriter) finishMaps(packed *mesh.Texture) *[2]finishMap {
+	if known := w.finishes[packed]; known != nil {
+		return known
+	}
+	split := &[2]finishMap{{mean: 1}, {mean: 1}}
+	w.finishes[packed] = split
+	maps, size, err := openTexels(packed)
+	if err != nil {
+		w.to.warn("the texture %q was left out: %v", packed.Name, err)
+		split[1].mean = 0
+	}
+	if size.Empty() {
+		return split
+	}
+	greys := [2]*image.Gray{image.NewGray(size), image.NewGray(size)}
+	eachTexel(size, func(x, y int) {
+		texel := maps[0].at(x, y)
+		greys[0].SetGray(x, y, color.Gray{texel.G})
+		greys[1].SetGray(x, y, color.Gray{texel.B})
+	})
+	for i, suffix := range [2]string{"_roughness", "_metallic"} {
+		levels, sum := greys[i].Pix, 0.0
+		for _, level := range levels {
+			sum += float64(level)
+		}
+		split[i].mean = float32(sum / math.MaxUint8 / float64(len(levels)))
+		if slices.Min(levels) < slices.Max(levels) {
+			split[i].texture = textureLike(packed, suffix, greys[i])
+		}
+	}
+	return split
+}
+
+// texture writes nothing for nil.
+func (w *mtlWriter) texture(keyword string, m *mesh.Material, t *mesh.Texture) {
+	if t == nil {
+		return
+	}
+	placement, fits := placementBetween(leadingTexture(m), t)
+	if !fits {
+		w.to.warn("the texture %q was left out: OBJ has one set of UVs, and can't turn a texture on it", t.Name)
+		return
+	}
+	file, err := w.to.attachTexture(t)
+	if err != nil {
+		w.fault = err
+		return
+	}
+	w.text = append(w.text, keyword...)
+	if t.Wrap == [2]mesh.Wrap{mesh.Clamp, mesh.Clamp} {
+		w.text = append(w.text, " -clamp on"...)
+	}
+	if placement != unplaced {
+		w.text = appendVector(append(w.text, " -s"...), placement.scale.Vec3(1))
+		w.text = appendVector(append(w.text, " -o"...), placement.offset.Vec3(0))
+	}
+	w.statement(" " + file)
+}
+
+// placementBetween returns what takes the places in one texture to those in another, if MTL can say it.
+func placementBetween(from, to *mesh.Texture) (_ uvPlacement, fits bool) {
+	if alike(from, to) {
+		return unplaced, true
+	}
+	a, b := from.Transform.Mat3(), to.Transform.Mat3()
+	var p uvPlacement
+	for axis := range 2 {
+		p.scale[axis] = b[4*axis] / a[4*axis]
+		p.offset[axis] = b[6+axis] - p.scale[axis]*a[6+axis]
+	}
+	unturned := from.Transform.Rotation == 0 && to.Transform.Rotation == 0
+	return p.flipped(), unturned && from.UVSet == to.UVSet && geom.Finite(p.offset[:]...)
 }

@@ -34,6 +34,10 @@ type objReader struct {
 	uvs       []mgl32.Vec2
 	normals   []mgl32.Vec3
 
+	paint    []mgl32.Vec4 // ZBrush's colours, until they are given to vertices
+	painted  int          // the vertices that earlier blocks of them account for
+	badPaint bool
+
 	corners   []objCorner
 	sizes     []uint32
 	highest   [3]struct{ index, line int } // checked at the end, since a face may come before its vertices
@@ -67,8 +71,12 @@ func readOBJ(from *source, content []byte) (contents, error) {
 	if err := r.checkFaces(); err != nil {
 		return nil, err
 	}
+	r.applyPaint()
+	if r.paint != nil {
+		r.warn("there are more #MRGB colours than vertices, so they were skipped")
+	}
 	data := r.assemble()
-	materials, placements := r.materials(data.UVs != nil)
+	materials, placements := r.materials(&data)
 	data.FaceMaterials, data.Materials = r.faceMaterials, materials
 	placeUVs(&data, placements)
 	if len(r.objects.runs) > 0 {
@@ -97,7 +105,9 @@ func (r *objReader) statement(line words) error {
 		r.objects.begin(line.rest(), len(r.sizes), len(r.corners))
 	case "g":
 		r.groups.resume(line.rest(), len(r.sizes), len(r.corners))
-	case "", "mg", "vp", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
+	case "":
+		r.comment(line)
+	case "mg", "vp", "usemap", "maplib", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
 	case "l", "p":
 		r.warnOnce("lines and points have no surface, so they were skipped")
 	case "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole", "scrv", "sp", "end", "con", "ctech", "stech":
@@ -119,6 +129,7 @@ func (r *objReader) warnOnce(fault string) {
 }
 
 func (r *objReader) vertex(line words) error {
+	r.applyPaint()
 	var p [3]float64
 	if n, err := line.numbers(p[:], r.coordinateBits()); err != nil {
 		return err
@@ -128,9 +139,7 @@ func (r *objReader) vertex(line words) error {
 	c := [4]float64{3: 1}
 	n, err := line.numbers(c[:], 64)
 	if n >= 3 { // a lone fourth number is a weight, for curves
-		for len(r.colors) < len(r.positions) {
-			r.colors = append(r.colors, noColor)
-		}
+		r.padColors()
 		r.colors = append(r.colors, mgl32.Vec4{float32(c[0]), float32(c[1]), float32(c[2]), float32(c[3])})
 	}
 	r.positions = append(r.positions, r.position(p))

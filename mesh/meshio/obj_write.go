@@ -16,12 +16,16 @@ func writeOBJ(to *output, file string, pieces []Piece) error {
 		return err
 	}
 	return to.create(file, func(destination io.Writer) error {
-		w := objWriter{Writer: bufio.NewWriter(destination)}
-		w.WriteString("# Written by Sunder\nmtllib " + library.file + "\n")
+		w := objWriter{Writer: bufio.NewWriter(destination), to: to}
+		w.WriteString("# Written by Sunder\n")
+		if credit := to.credit(); credit != "" {
+			w.WriteString("# " + credit + "\n")
+		}
+		w.WriteString("mtllib " + library.file + "\n")
 		taken := nameSet{}
 		for _, piece := range leavesOf(pieces) {
 			w.WriteString("o " + taken.claim(label(piece.Name, "piece")) + "\n")
-			w.object(piece.Mesh.Triangles(), library.names)
+			w.object(flattened(piece.Mesh, false), library.names)
 		}
 		return w.Flush()
 	})
@@ -29,6 +33,7 @@ func writeOBJ(to *output, file string, pieces []Piece) error {
 
 type objWriter struct {
 	*bufio.Writer
+	to     *output
 	counts [3]int // of the entries written to each list, as numbering runs through the whole file
 }
 
@@ -47,7 +52,7 @@ func (w *objWriter) object(d mesh.Data, materialNames map[mesh.Material]string) 
 		}
 	}
 	positions := writeList(w, objPosition, points, func(line []byte, p objPoint) []byte {
-		line = appendVector(append(line, 'v'), p.position)
+		line = w.to.appendPosition(append(line, 'v'), p.position)
 		if d.Colors != nil {
 			line = appendColor(line, p.color)
 		}

@@ -7,7 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/safefile"
 	"github.com/sunder/sunder/mesh"
@@ -24,6 +27,7 @@ type output struct {
 	files    safefile.Batch
 	attached map[string]attachment // by name in lower case, which some file systems take for the same
 	warnings []string
+	crowded  []string // the pieces with more than two faces on an edge
 
 	// What all the files share is made once, by the first that needs it.
 	whole   *assembly
@@ -32,15 +36,41 @@ type output struct {
 }
 
 func (o *output) warn(format string, args ...any) {
-	enlistOnce(&o.warnings, fmt.Sprintf(format, args...))
+	if len(o.warnings) < maxWarnings {
+		enlistOnce(&o.warnings, fmt.Sprintf(format, args...))
+	}
 }
 
 func (o *output) commit(paths []string) (Saved, error) {
 	o.warnOfCopies()
+	o.warnOfCrowdedEdges()
 	if err := o.files.Commit(); err != nil {
 		return Saved{}, err
 	}
 	return Saved{Files: paths, Warnings: o.warnings}, nil
+}
+
+// creditMark starts the comment that holds a copyright, in the formats with no place for one.
+const creditMark = "Credit: "
+
+// credit is one line for a comment, or empty.
+func (o *output) credit() string {
+	if o.options.Copyright == "" {
+		return ""
+	}
+	return creditMark + label(strings.Join(strings.Fields(o.options.Copyright), " "), "")
+}
+
+// appendPosition adds a point's coordinates as text, back at the model's origin.
+func (o *output) appendPosition(line []byte, p mgl32.Vec3) []byte {
+	for axis, origin := range o.options.Origin {
+		if origin == 0 {
+			line = appendNumber(line, p[axis])
+		} else {
+			line = strconv.AppendFloat(append(line, ' '), origin+float64(p[axis]), 'f', -1, 64)
+		}
+	}
+	return line
 }
 
 type attachment struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -102,9 +103,12 @@ func leavesOf(pieces []Piece) (leaves []Piece) {
 
 // materialsOf returns each distinct material once, in order.
 func materialsOf(leaves []Piece) (distinct []mesh.Material) {
-	seen := map[mesh.Material]bool{}
+	seen, shared := map[mesh.Material]bool{}, map[*mesh.Material]int{}
 	for _, piece := range leaves {
-		for _, material := range piece.Mesh.Materials() {
+		all := (*poly.Mesh[mesh.Material])(piece.Mesh).Materials()
+		done := min(shared[&all[0]], len(all)) // pieces of one model share their list
+		shared[&all[0]] = max(len(all), done)
+		for _, material := range all[done:] {
 			if !seen[material] {
 				seen[material] = true
 				distinct = append(distinct, material)

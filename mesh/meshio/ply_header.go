@@ -44,6 +44,7 @@ type plyHeader struct {
 	hasFormat bool
 	elements  []plyElement
 	textures  []string
+	comments  []words
 	lines     int
 	size      int // in bytes
 }
@@ -82,6 +83,7 @@ func readPLYHeader(content []byte) (*plyHeader, error) {
 
 // statement skips what it doesn't know, as some exporters write remarks with no keyword.
 func (h *plyHeader) statement(keyword string, line words) error {
+	whole := line
 	word := line.next()
 	name := strings.ToLower(string(word))
 	switch keyword {
@@ -92,6 +94,8 @@ func (h *plyHeader) statement(keyword string, line words) error {
 	case "comment":
 		if name == "texturefile" {
 			h.textures = append(h.textures, line.rest())
+		} else {
+			h.comments = append(h.comments, whole)
 		}
 	case "element":
 		stated := line.next()

@@ -153,6 +153,9 @@ func readPLY(from *source, content []byte) (contents, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, comment := range header.comments {
+		from.noteCredit(comment)
+	}
 	r := plyReader{source: from, header: header}
 	if err := cmp.Or(header.checkCounts(len(content)-header.size), r.checkElements()); err != nil {
 		return nil, err

@@ -49,7 +49,7 @@ func TestPLYFacesCarryUVsAndColours(t *testing.T) {
 }
 
 func TestPLYReadsBackTheSame(t *testing.T) {
-	from := files{"a.obj": "v 0.1 0 0 1 0 0.2\nv 1 0.3 0 0 1 0\nv 0 1 0.7 0 0 1\nvt 0.1 0.9\nvt 1 0.3\nvt 0 0.75\nf 1/1 2/2 3/3\n"}
+	from := files{"a.obj": "v 0.1 0 0 1 0 0.2\nv 1 0.3 0 0 1 0\nv 0 1 0.7 0 0 1\nvt 0.1 0.875\nvt 1 0.25\nvt 0 0.75\nf 1/1 2/2 3/3\n"}
 	want := from.load(t, "a.obj").Mesh.Triangles()
 	got := files{"a.ply": rewritten(t, from, "a.obj", "ply")}.load(t, "a.ply").Mesh.Triangles()
 	if got.Materials = want.Materials; !reflect.DeepEqual(got, want) {

@@ -7,16 +7,17 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/mesh"
 )
 
 // plyWriter writes little-endian PLY. Each face names its piece and, as in MeshLab, its texture.
 type plyWriter struct {
 	*bufio.Writer
+	to              *output
 	pieces          []mesh.Data
 	mapped, colored bool
 	textureFiles    []string
@@ -24,11 +25,12 @@ type plyWriter struct {
 }
 
 func writePLY(to *output, file string, pieces []Piece) error {
-	w := plyWriter{textureNumbers: map[*mesh.Texture]int{nil: -1}}
+	w := plyWriter{to: to, textureNumbers: map[*mesh.Texture]int{nil: -1}}
 	for _, piece := range leavesOf(pieces) {
-		d := piece.Mesh.Triangles()
+		d := flattened(piece.Mesh, true)
 		w.pieces, w.mapped, w.colored = append(w.pieces, d), w.mapped || d.UVs != nil, w.colored || d.Colors != nil
-		for _, material := range d.Materials {
+		for _, faces := range d.Ranges() {
+			material := &d.Materials[faces.Material]
 			if _, known := w.textureNumbers[material.Texture]; known {
 				continue
 			}
@@ -68,13 +70,22 @@ func (w *plyWriter) header() {
 		}
 	}
 	w.WriteString("ply\nformat binary_little_endian 1.0\ncomment Written by Sunder\n")
+	if credit := w.to.credit(); credit != "" {
+		// Some readers take these words for the end of the header, or for a texture, even within a comment.
+		w.WriteString("comment " + strings.NewReplacer("end_header", "end header", "TextureFile", "Texture File").Replace(credit) + "\n")
+	}
 	for _, name := range w.textureFiles {
 		w.WriteString("comment TextureFile " + name + "\n")
 	}
 	fmt.Fprintln(w, "element vertex", vertices)
-	declare("float", "x", "y", "z", "nx", "ny", "nz")
+	if w.far() {
+		declare("double", "x", "y", "z")
+	} else {
+		declare("float", "x", "y", "z")
+	}
+	declare("float", "nx", "ny", "nz")
 	if w.mapped {
-		declare("double", "s", "t") // a float would round when v is flipped
+		declare("float", "s", "t") // MeshLab drops doubles
 	}
 	if w.colored {
 		declare("uchar", "red", "green", "blue", "alpha")
@@ -83,34 +94,46 @@ func (w *plyWriter) header() {
 	declare("list uchar int", "vertex_indices")
 	declare("int", "piece")
 	if w.textureFiles != nil {
+		declare("list uchar float", "texcoord") // only with these does MeshLab heed the number
 		declare("int", "texnumber")
 	}
 	w.WriteString("end_header\n")
 }
 
+// far reports whether positions need doubles.
+func (w *plyWriter) far() bool { return w.to.options.Origin != [3]float64{} }
+
 func (w *plyWriter) vertices(d mesh.Data) {
-	level := func(share float64) byte { return byte(geom.Clamp(share, 0, 1)*math.MaxUint8 + 0.5) }
-	for i := range d.Positions {
-		record := appendLittleFloats(appendLittleFloats(w.AvailableBuffer(), d.Positions[i][:]...), d.Normals[i][:]...)
-		uv, color := mgl32.Vec2{}, mgl32.Vec4{1, 1, 1, 1}
-		if d.UVs != nil {
-			uv = d.UVs[i]
+	for i, p := range d.Positions {
+		record := w.AvailableBuffer()
+		if w.far() {
+			for axis, origin := range w.to.options.Origin {
+				record = binary.LittleEndian.AppendUint64(record, math.Float64bits(origin+float64(p[axis])))
+			}
+		} else {
+			record = appendLittleFloats(record, p[:]...)
 		}
-		if d.Colors != nil {
-			color = d.Colors[i]
-		}
+		record = appendLittleFloats(record, d.Normals[i][:]...)
 		if w.mapped {
-			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(float64(uv[0])))
-			record = binary.LittleEndian.AppendUint64(record, math.Float64bits(flippedV.toFile(float64(uv[1]))))
+			record = appendPLYUVOf(record, &d, uint32(i))
 		}
 		if w.colored {
-			for _, channel := range color[:3] {
-				record = append(record, level(sRGB.toFile(float64(channel))))
+			color := mesh.DefaultMaterial().Color
+			if d.Colors != nil {
+				color = d.Colors[i]
 			}
-			record = append(record, level(float64(color[3])))
+			record = append(record, screenLevel(color[0]), screenLevel(color[1]), screenLevel(color[2]), level(color[3]))
 		}
 		w.Write(record)
 	}
+}
+
+func appendPLYUVOf(record []byte, d *mesh.Data, vertex uint32) []byte {
+	var uv mgl32.Vec2
+	if d.UVs != nil {
+		uv = d.UVs[vertex]
+	}
+	return appendLittleFloats(record, uv[0], 1-uv[1])
 }
 
 func (w *plyWriter) faces(d mesh.Data, piece, firstVertex int) {
@@ -121,11 +144,11 @@ func (w *plyWriter) faces(d mesh.Data, piece, firstVertex int) {
 		}
 		record = binary.LittleEndian.AppendUint32(record, uint32(piece))
 		if w.textureFiles != nil {
-			material := 0
-			if d.FaceMaterials != nil {
-				material = int(d.FaceMaterials[face])
+			record = append(record, 6)
+			for _, vertex := range d.Indices[3*face:][:3] {
+				record = appendPLYUVOf(record, &d, vertex)
 			}
-			record = binary.LittleEndian.AppendUint32(record, uint32(w.textureNumbers[d.Materials[material].Texture]))
+			record = binary.LittleEndian.AppendUint32(record, uint32(w.textureNumbers[d.Materials[d.FaceMaterials[face]].Texture]))
 		}
 		w.Write(record)
 	}

@@ -10,7 +10,7 @@ import (
 
 // SaveOptions say what else goes into a file. The zero value adds nothing.
 type SaveOptions struct {
-	Copyright  string          // glTF has a place for it; in OBJ and PLY it is a comment
+	Copyright  string          // glTF has a place for it; elsewhere it is a comment or a title
 	FileExtras json.RawMessage // the extras of a glTF file's asset
 	Origin     [3]float64      // it is added to every position, with all its digits
 

@@ -42,6 +42,10 @@ type source struct {
 	unchecked int64                    // bytes allocated since memory was last checked
 	textures  map[string]*mesh.Texture // by path, so that materials share them
 
+	// What was worked out from pixels, which many materials may need.
+	normalMaps   map[*byte]bool
+	combinations map[combination]*mesh.Texture
+
 	// A reader sets these if the file holds a character.
 	skeleton   mesh.Skeleton
 	animations []mesh.Animation
@@ -55,6 +59,13 @@ func (s *source) warn(format string, args ...any) {
 		enlist(warnings, "there are more warnings than these")
 	default:
 		enlist(warnings, warning)
+	}
+}
+
+// noteCredit takes the model's copyright from a comment such as we write.
+func (s *source) noteCredit(comment words) {
+	if credit, found := bytes.CutPrefix(comment.trimmed(), []byte(creditMark)); found {
+		s.model.Copyright = strings.ToValidUTF8(string(credit), "")
 	}
 }
 
@@ -75,7 +86,11 @@ func (s *source) size(name string, limit int64) (int64, error) {
 }
 
 func (s *source) read(name string, limit int64) ([]byte, error) {
-	if _, err := s.size(name, limit); err != nil {
+	size, err := s.size(name, limit)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.afford(size); err != nil {
 		return nil, err
 	}
 	if !s.opened[name] {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 
@@ -73,41 +74,62 @@ func readBinarySTL(from *source, content []byte) (contents, error) {
 			return nil, fmt.Errorf("byte %d: a corner of triangle %d is not finite", stlHeaderBytes+at, i/3+1)
 		}
 	}
-	data := mesh.Data{Positions: positions, Indices: countUp(len(positions)), Colors: stlColors(content[:stlTitleBytes], facets)}
-	if data.Colors != nil {
-		data.Materials = []mesh.Material{untinted()}
-	}
+	data := mesh.Data{Positions: positions, Indices: countUp(len(positions))}
+	from.noteCredit(content[:stlTitleBytes])
+	colorSTL(&data, content[:stlTitleBytes], facets)
 	return from.grouped(data, grouping{})
 }
 
-// stlColors reads the spare bytes as Magics does if the title says so, and otherwise as VisCAM does. It is nil if no facet has a colour.
-func stlColors(title, facets []byte) []mgl32.Vec4 {
+// A facet's spare bytes hold a flag and three channels of five bits.
+const (
+	stlFlag     = 1 << 15
+	stlChannels = stlFlag - 1
+)
+
+func stlSpare(facets []byte, facet int) uint16 {
+	return binary.LittleEndian.Uint16(facets[(facet+1)*stlFacetBytes-2:])
+}
+
+// meshLabColor is what MeshLab puts after COLOR=, whatever the model's colours are.
+const meshLabColor = "\x7f\x7f\x7f"
+
+// colorSTL reads colours in three dialects. For VisCAM the flag marks a facet that has one. Magics says
+// COLOR= in the title, swaps red and blue, and flags those that have none. MeshLab mixes the two.
+func colorSTL(d *mesh.Data, title, facets []byte) {
+	_, stated, magics := bytes.Cut(title, []byte("COLOR="))
+	placeholder := bytes.HasPrefix(stated, []byte(meshLabColor))
+	count, base := len(facets)/stlFacetBytes, mesh.DefaultMaterial()
+	if len(stated) >= 3 && !placeholder {
+		base.Color = linearOf(color.NRGBA{stated[0], stated[1], stated[2], math.MaxUint8}, mgl32.Vec4{1, 1, 1, 1})
+	}
+	allFlagged, tinted := true, false
+	for facet := range count {
+		bits := stlSpare(facets, facet)
+		allFlagged = allFlagged && bits&stlFlag != 0
+		tinted = tinted || bits&stlChannels != 0 && bits&stlChannels != stlChannels
+	}
+	flagMeansColor := !magics || allFlagged && (tinted || placeholder)
+
 	var levels [32]float32
 	for i := range levels {
 		levels[i] = sRGB.read(float64(i) / 31)
 	}
-	base := mesh.DefaultMaterial().Color
-	_, stated, magics := bytes.Cut(title, []byte("COLOR="))
-	for channel, level := range stated[:min(len(stated), 3)] {
-		base[channel] = sRGB.read(float64(level) / 255)
-	}
-	var colors []mgl32.Vec4
-	count := len(facets) / stlFacetBytes
 	for facet := range count {
-		bits := binary.LittleEndian.Uint16(facets[(facet+1)*stlFacetBytes-2:])
-		if flagged := bits>>15 == 1; flagged == magics || bits == 0 { // many writers leave zero, and don't mean black
+		bits := stlSpare(facets, facet)
+		if (bits&stlFlag != 0) != flagMeansColor || bits == 0 { // many writers leave zero, and don't mean black
 			continue
 		}
-		color := mgl32.Vec4{levels[bits>>10&31], levels[bits>>5&31], levels[bits&31], 1}
+		own := mgl32.Vec4{levels[bits>>10&31], levels[bits>>5&31], levels[bits&31], 1}
 		if magics {
-			color[0], color[2] = color[2], color[0]
+			own[0], own[2] = own[2], own[0]
 		}
-		if colors == nil {
-			colors = slices.Repeat([]mgl32.Vec4{base}, 3*count)
+		if d.Colors == nil {
+			d.Colors = slices.Repeat([]mgl32.Vec4{base.Color}, 3*count)
+			base = untinted()
 		}
-		colors[3*facet], colors[3*facet+1], colors[3*facet+2] = color, color, color
+		d.Colors[3*facet], d.Colors[3*facet+1], d.Colors[3*facet+2] = own, own, own
 	}
-	return colors
+	d.Materials = []mesh.Material{base}
 }
 
 // stlText gathers the facets of an ASCII STL file.
@@ -167,6 +189,7 @@ func (s *stlText) statement(line words) error {
 		case "solid":
 			err = s.closeLoop()
 			name := cutSolidName(&line)
+			s.noteCredit(words(name))
 			s.solids.begin(name, len(s.data.Sizes), len(s.data.Positions))
 			s.inSolid = true
 		case "endsolid", "end":

@@ -6,34 +6,97 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/mesh"
 )
 
-// writeSTL writes the binary form, which holds only triangles: no names, materials or UVs.
+// writeSTL writes only triangles: no names, materials or UVs.
 func writeSTL(to *output, file string, pieces []Piece) error {
 	pieces = leavesOf(pieces)
-	return to.create(file, func(destination io.Writer) error {
-		w, count := bufio.NewWriter(destination), 0
-		for _, piece := range pieces {
-			count += piece.Mesh.TriangleCount()
+	for _, piece := range pieces {
+		if hasCrowdedEdge(piece.Mesh) {
+			to.crowded = append(to.crowded, piece.Name)
 		}
-		w.Write(binary.LittleEndian.AppendUint32(fmt.Appendf(nil, "%-*s", stlTitleBytes, "Written by Sunder"), uint32(count)))
-		for _, piece := range pieces {
-			d := piece.Mesh.Triangles()
-			for i := 0; i < len(d.Indices); i += 3 {
-				a, b, c := d.Positions[d.Indices[i]], d.Positions[d.Indices[i+1]], d.Positions[d.Indices[i+2]]
-				normal := geom.Triangle{A: geom.From(a), B: geom.From(b), C: geom.From(c)}.AreaVector().Unit()
-				if !normal.Finite() {
-					normal = geom.Vec{}
-				}
-				n := normal.Vec3()
-				facet := appendLittleFloats(w.AvailableBuffer(), n[0], n[1], n[2], a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2])
-				w.Write(append(facet, 0, 0))
-			}
+	}
+	title := "Written by Sunder"
+	if credit := to.credit(); credit != "" {
+		title = strings.ReplaceAll(credit, "COLOR=", "COLOR:")
+	}
+	return to.create(file, func(destination io.Writer) error {
+		w := bufio.NewWriter(destination)
+		if to.options.Origin == [3]float64{} {
+			writeBinarySTL(w, to, title, pieces)
+		} else {
+			to.warn("it is ASCII STL, as the binary form can't hold positions so far from the origin")
+			writeTextSTL(w, to, title, pieces)
 		}
 		return w.Flush()
 	})
+}
+
+// hasCrowdedEdge finds more than two faces on an edge. In STL, which shares no vertices, nothing tells how they pair up.
+func hasCrowdedEdge(m *mesh.Mesh) (crowded bool) {
+	poly.Unpack((*poly.Mesh[mesh.Material])(m).Solid()).Edges(func(halves []poly.HalfEdge) {
+		crowded = crowded || len(halves) > 2
+	})
+	return crowded
+}
+
+func (o *output) warnOfCrowdedEdges() {
+	if o.crowded != nil {
+		o.warn("more than two faces meet on an edge of %s, as at a wall of zero thickness; "+
+			"3D printing programs call that non-manifold, and moving the cut a little avoids it", someOf(o.crowded))
+	}
+}
+
+func eachFacet(pieces []Piece, visit func(normal mgl32.Vec3, corners [3]mgl32.Vec3)) {
+	for _, piece := range pieces {
+		d := piece.Mesh.Triangles()
+		for i := 0; i < len(d.Indices); i += 3 {
+			a, b, c := d.Positions[d.Indices[i]], d.Positions[d.Indices[i+1]], d.Positions[d.Indices[i+2]]
+			normal := geom.Triangle{A: geom.From(a), B: geom.From(b), C: geom.From(c)}.AreaVector().Unit()
+			if !normal.Finite() {
+				normal = geom.Vec{}
+			}
+			visit(normal.Vec3(), [3]mgl32.Vec3{a, b, c})
+		}
+	}
+}
+
+func writeBinarySTL(w *bufio.Writer, to *output, title string, pieces []Piece) {
+	if len(title) > stlTitleBytes {
+		to.warn("STL has room for only the first %d bytes of the model's credit, so pass it on yourself: %s", stlTitleBytes, title)
+	}
+	count := 0
+	for _, piece := range pieces {
+		count += piece.Mesh.TriangleCount()
+	}
+	padded := []byte(title + strings.Repeat(" ", stlTitleBytes))[:stlTitleBytes]
+	w.Write(binary.LittleEndian.AppendUint32(padded, uint32(count)))
+	eachFacet(pieces, func(normal mgl32.Vec3, corners [3]mgl32.Vec3) {
+		facet := appendLittleFloats(w.AvailableBuffer(), normal[:]...)
+		for _, corner := range corners {
+			facet = appendLittleFloats(facet, corner[:]...)
+		}
+		w.Write(append(facet, 0, 0))
+	})
+}
+
+func writeTextSTL(w *bufio.Writer, to *output, title string, pieces []Piece) {
+	fmt.Fprintln(w, "solid", strings.ReplaceAll(title, "facet normal", "facet_normal"))
+	eachFacet(pieces, func(normal mgl32.Vec3, corners [3]mgl32.Vec3) {
+		facet := append(appendVector(append(w.AvailableBuffer(), "facet normal"...), normal), "\nouter loop"...)
+		for _, corner := range corners {
+			facet = to.appendPosition(append(facet, "\nvertex"...), corner)
+		}
+		w.Write(append(facet, "\nendloop\nendfacet\n"...))
+	})
+	fmt.Fprintln(w, "endsolid")
 }
 
 func appendLittleFloats(record []byte, values ...float32) []byte {

@@ -2,6 +2,7 @@ package meshio
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -26,6 +27,9 @@ func decodeImage(content []byte) (image.Image, error) {
 	config, _, _ := image.DecodeConfig(bytes.NewReader(content))
 	if err := memory.Check(bytesPerPixel * int64(config.Width) * int64(config.Height)); err != nil {
 		return nil, fmt.Errorf("an image of %dx%d pixels %w", config.Width, config.Height, err)
+	}
+	if config.Width == 0 || config.Height == 0 {
+		return nil, errors.New("the image is empty")
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(content))
 	if err != nil {
@@ -70,6 +74,9 @@ func (t texels) at(x, y int) color.NRGBA {
 	switch pixels := t.image.(type) { // the usual kinds, without an allocation for each texel
 	case *image.NRGBA:
 		return pixels.NRGBAAt(x, y)
+	case *image.Gray:
+		grey := pixels.GrayAt(x, y).Y
+		return color.NRGBA{grey, grey, grey, math.MaxUint8}
 	case *image.YCbCr:
 		c := pixels.YCbCrAt(x, y)
 		r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
@@ -98,7 +105,7 @@ func alike(a, b *mesh.Texture) bool { return a.UVSet == b.UVSet && a.Transform =
 // textureLike returns new pixels that are laid as another texture is, and named after it.
 func textureLike(other *mesh.Texture, suffix string, pixels image.Image) *mesh.Texture {
 	var file bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, pixels) // only an empty image fails, and saving reports that
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, pixels) // only an empty image fails
 	texture := *other
 	texture.Name, texture.Data = stem(other.Name)+suffix+".png", file.Bytes()
 	return &texture

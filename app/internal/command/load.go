@@ -25,7 +25,7 @@ func (f modelFlags) check() error {
 }
 
 func (f modelFlags) options() meshio.LoadOptions {
-	return meshio.LoadOptions{Only: f.Objects, Scale: f.Scale.value, ZUp: f.Up == "z"}
+	return meshio.LoadOptions{Only: f.Objects, Scale: f.Scale.value, ZUp: f.Up == "z", KeepUVs: true}
 }
 
 // load reads a model as it is, and shows its warnings. Its errors name the file.
