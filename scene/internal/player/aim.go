@@ -21,12 +21,22 @@ var (
 	sparedColor  = mgl32.Vec4{0.8, 0.85, 0.9, 0.6}
 )
 
+// preview returns what the aim would sever.
+func (b *blade) preview() (all destruct.Preview) {
+	if b.stage.Planar {
+		return all
+	}
+	for _, edge := range b.edges(b.aim) {
+		preview, _ := b.stage.World.Preview(edge) // the cut itself would report the fault
+		all.Sections = append(all.Sections, preview.Sections...)
+		all.Terrain = append(all.Terrain, preview.Terrain...)
+	}
+	return all
+}
+
 // drawAim shows the blade, and on each piece what it would sever.
 func (b *blade) drawAim(f *view.Frame) {
-	var preview destruct.Preview
-	if !b.stage.Planar {
-		preview, _ = b.stage.World.Preview(b.edge(b.aim)) // the cut itself would report the fault
-	}
+	preview := b.preview()
 	for _, segment := range preview.Terrain {
 		f.Lines = append(f.Lines, stage.Severing(segment[0], segment[1]))
 	}

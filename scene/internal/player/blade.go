@@ -73,18 +73,22 @@ func (b *blade) Do(c action.Command) bool {
 	return true
 }
 
-// edge returns a stroke as the world takes it.
-func (b *blade) edge(s *stroke) destruct.Blade {
+// edges returns a stroke as the world takes it: one blade, and a longer one if the scene has layers for that.
+func (b *blade) edges(s *stroke) []destruct.Blade {
+	const spread = 3 // the tangent of half the angle that a long blade sweeps, which is wider than any view
 	through := func(normal mgl32.Vec3) slicer.Plane { return slicer.Plane{Normal: normal, Offset: normal.Dot(s.eye)} }
-	from, to := s.from, s.to
-	if b.stage.LongBlade {
-		const spread = 3 // the tangent of half the angle that it sweeps, which is wider than any view
-		middle := vec.Unit(from.Add(to))
-		aside := s.normal.Cross(middle).Mul(spread)
-		from, to = middle.Sub(aside), middle.Add(aside)
+	sweep := func(from, to mgl32.Vec3, ignores uint32) destruct.Blade {
+		limits := []slicer.Plane{through(s.normal.Cross(from)), through(to.Cross(s.normal))}
+		return destruct.Blade{Plane: through(s.normal), Limits: limits, Tier: b.settings.Tier, Ignores: ignores}
 	}
-	limits := []slicer.Plane{through(s.normal.Cross(from)), through(to.Cross(s.normal))}
-	return destruct.Blade{Plane: through(s.normal), Limits: limits, Tier: b.settings.Tier}
+	long := b.stage.LongLayers
+	edges := []destruct.Blade{sweep(s.from, s.to, long)}
+	if long != 0 {
+		middle := vec.Unit(s.from.Add(s.to))
+		aside := s.normal.Cross(middle).Mul(spread)
+		edges = append(edges, sweep(middle.Sub(aside), middle.Add(aside), ^long))
+	}
+	return edges
 }
 
 func (b *blade) cut(s *stroke) {
@@ -93,9 +97,12 @@ func (b *blade) cut(s *stroke) {
 	}
 	b.trails = append(b.trails, trail{stroke: s, step: b.stage.Steps, bit: b.stage.Planar})
 	b.stage.Play(view.Sound{Kind: view.SwishSound, Position: s.eye.Add(s.from).Add(s.to), Size: 2 * s.to.Sub(s.from).Len(), Speed: 20})
-	if !b.stage.Planar {
-		b.stage.RememberStroke()
-		b.stage.Check("blade", b.stage.World.CutWith(b.edge(s)))
+	if b.stage.Planar {
+		return
+	}
+	b.stage.RememberStroke()
+	for _, edge := range b.edges(s) {
+		b.stage.Check("blade", b.stage.World.CutWith(edge))
 	}
 }
 

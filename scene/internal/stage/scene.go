@@ -17,9 +17,11 @@ type Scene struct {
 	Hint    string // what to try
 	Home    view.Camera
 
-	Planar    bool // play is in one plane, and the blade leaves the world alone
-	Tiers     bool // the choice of tier is worth showing
-	LongBlade bool // a stroke goes on past both its ends
+	Planar bool // play is in one plane, and the blade leaves the world alone
+	Tiers  bool // the choice of tier is worth showing
+
+	// LongLayers are collision layers on which a stroke goes on past both its ends.
+	LongLayers uint32
 
 	BombEnergy float64 // J; zero means enough to clear a room
 

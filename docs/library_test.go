@@ -1,0 +1,161 @@
+// Package docs holds the manual. Its tests compile and run the snippets in library.md.
+package docs
+
+import (
+	"log"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/physics/soft"
+	"github.com/sunder/sunder/slicer"
+	"github.com/sunder/sunder/terrain"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
+
+func TestTheSnippetsAreTheCodeBelow(t *testing.T) {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	source := squeeze(string(must(os.ReadFile("library_test.go"))) + string(must(os.ReadFile("../examples/window/main.go"))))
+	blocks := strings.Split(string(must(os.ReadFile("library.md"))), "```go\n")[1:]
+	for _, block := range blocks {
+		if snippet, _, _ := strings.Cut(block, "```"); !strings.Contains(source, squeeze(snippet)) {
+			t.Errorf("this snippet is not compiled:\n%s", snippet)
+		}
+	}
+	if len(blocks) == 0 {
+		t.Error("there are no snippets")
+	}
+}
+
+const levelOBJ = `o floor
+v -9 0 -9
+v -9 0 9
+v 9 0 9
+v 9 0 -9
+f 1 2 3 4
+o pot
+v 0 0 0
+v 1 0 0
+v 0 1 0
+v 0 0 1
+f 5 7 6
+f 5 6 8
+f 5 8 7
+f 6 7 8
+`
+
+func TestTheWorldSnippetsRun(t *testing.T) {
+	files := fstest.MapFS{"level.obj": {Data: []byte(levelOBJ)}}
+	eye, from, to := mgl32.Vec3{0, 0.3, 5}, mgl32.Vec3{-2, 0.3, 0}, mgl32.Vec3{2, 0.3, 0}
+	buffers, drawn, heard := map[destruct.ID]mesh.Data{}, 0, 0
+	draw := func(mesh.Data, mesh.Range, mgl32.Vec3, mgl32.Quat) { drawn++ }
+	playSound := func(string, mgl32.Vec3, float64) { heard++ }
+
+	world := destruct.NewWorld(destruct.Options{})
+	level := must(meshio.LoadOptions{Objects: true}.Load(files, "level.obj"))
+	for i, object := range level.Objects {
+		must(world.Add(destruct.PropDef{
+			Mesh:     object.Mesh,
+			State:    physics.State{Position: object.Position, Rotation: object.Rotation},
+			Scenery:  object.Name == "floor",
+			Material: fracture.Ceramic(),
+			Tag:      uint64(i),
+		}))
+	}
+
+	plane, limits := slicer.Stroke(eye, from, to)
+	err := world.Cut(plane, limits...)
+
+	for range 3 {
+		world.Step(1.0 / 60)
+		for _, e := range world.Events() {
+			switch e.Kind {
+			case destruct.Added:
+				buffers[e.Piece] = e.Mesh.Triangles()
+			case destruct.Removed:
+				delete(buffers, e.Piece)
+			case destruct.Severed, destruct.Shattered, destruct.Struck:
+				playSound(e.Material.Name, e.Point, e.Energy)
+			}
+		}
+		for piece := range world.Pieces() {
+			data := buffers[piece.ID]
+			for _, run := range data.Ranges() {
+				draw(data, run, piece.Position, piece.Rotation)
+			}
+		}
+	}
+	if err != nil || len(buffers) != 3 || drawn == 0 || heard == 0 {
+		t.Errorf("there are %d buffers, %d draws and %d sounds: %v", len(buffers), drawn, heard, err)
+	}
+
+	before := world.Hash()
+	snapshot := world.Snapshot()
+	world.Step(1.0 / 60)
+	err = world.Restore(snapshot)
+	if err != nil || world.Hash() != before {
+		t.Errorf("the restore gave another world: %v", err)
+	}
+}
+
+func TestThePlayerAndTerrainSnippetsRun(t *testing.T) {
+	const debris = 1 << 1
+	world := destruct.NewWorld(destruct.Options{DebrisLayers: debris})
+	player := must(world.AddMover(destruct.MoverDef{Filter: physics.Filter{Ignores: debris}}))
+	world.Walk(player, mgl32.Vec3{0, 0, -3})
+
+	land := terrain.Land{Noise: terrain.Noise{Seed: 1}, Height: -2, Amplitude: 1}
+	grid := terrain.Grid{Cells: [3]int{64, 32, 64}, CellSize: 0.25, Origin: mgl32.Vec3{-8, -6, -8}}
+	world.SetTerrain(must(destruct.NewTerrain(destruct.TerrainDef{Field: land, Grid: grid})))
+	err := world.Dig(mgl32.Vec3{0, -2, 0}, 1, 0.2)
+
+	rig := assets.Figure().Rig
+	walk := must(rig.Animation("walk"))
+	guard := must(world.AddCharacter(destruct.CharacterDef{Rig: rig, Animation: walk}))
+
+	for range 60 {
+		world.Step(1.0 / 60)
+	}
+	walked, _ := world.Mover(player)
+	if _, standing := world.Piece(guard); err != nil || standing || !walked.OnGround || walked.Position.Z() > -2 {
+		t.Errorf("the player is %+v, and the guard stands in the air: %t; %v", walked, standing, err)
+	}
+}
+
+func TestTheLowerSnippetsRun(t *testing.T) {
+	m := assets.Gem().Mesh
+
+	halves := must(slicer.Cut(m, slicer.Plane{Normal: mgl32.Vec3{0, 1, 0}}, nil))
+	shards := must(fracture.Shatter(m, fracture.Impact{Energy: 500}, fracture.Glass(), nil))
+	shape := must(physics.Decompose(halves.Pieces[0].Mesh, 0))
+
+	if len(halves.Pieces) != 2 || len(shards.Pieces) < 2 || shape == nil {
+		t.Errorf("there are %d halves and %d shards", len(halves.Pieces), len(shards.Pieces))
+	}
+
+	outline := []mgl32.Vec2{{1, 1}, {2, 1}, {2, 2}, {1, 2}}
+
+	tank := soft.NewWorld(soft.WorldOptions{High: mgl32.Vec2{4, 3}})
+	jelly := must(tank.Add(soft.BodyDef{Outline: outline}))
+	tank.Step(1.0 / 60)
+	pieces := tank.Slice(jelly, mgl32.Vec2{0, 1.5}, mgl32.Vec2{4, 1.5})
+
+	if len(pieces) != 2 {
+		t.Errorf("the jelly is in %d pieces", len(pieces))
+	}
+}
