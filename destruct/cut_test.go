@@ -111,3 +111,14 @@ func TestAShardKeepsTheRope(t *testing.T) {
 		t.Errorf("the pot is whole: %v; the joints are %+v", w.has(pot), joints)
 	}
 }
+
+func TestTheBladesPushBreaksNothing(t *testing.T) {
+	w := onFloor(t)
+	o, x, y, z := point{}, point{1, 0, 0}, point{0, 1, 0}, point{0, 0, 1}
+	w.put(destruct.PropDef{Mesh: specimen.Faces{{o, y, x}, {o, x, z}, {o, z, y}, {x, y, z}}.Mesh(), Material: fracture.Ceramic()})
+	w.swipe(slicer.Auto, point{-2, 0.3, 0}, point{2, 0.3, 0})
+	w.run(0.2)
+	if pieces := len(w.loose()); pieces != 2 {
+		t.Errorf("there are %d pieces", pieces)
+	}
+}

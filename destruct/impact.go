@@ -8,6 +8,7 @@ import (
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/slicer"
 )
 
 // joltSpeed is the m/s gained in a step by a body that has shared in a collision.
@@ -80,7 +81,7 @@ func (w *World) assess(impact physics.Impact) *crash {
 	if pair[0] == nil || pair[1] == nil || pair[0].spared == w.clock.steps || pair[1].spared == w.clock.steps {
 		return nil
 	}
-	speed := float64(impact.Speed) - pair[0].cushion - pair[1].cushion
+	speed := float64(impact.Speed) - w.cushionOf(pair[0]) - w.cushionOf(pair[1])
 	if speed < float64(w.options.Breaks.MinSpeed) {
 		return nil
 	}
@@ -230,4 +231,13 @@ func (w *World) replay(c *crash, pair [2]*body, broken [2]shards) {
 			w.shatter(pair[side], broken[side], bursts[side], c.point)
 		}
 	}
+}
+
+// cushionOf returns the m/s of a blow that a body soaks up. One that has just been cut
+// soaks up the blade's own push too, or a cut would break it against whatever it stands on.
+func (w *World) cushionOf(b *body) float64 {
+	if b.cut == (slicer.Plane{}) || w.ageOf(b) >= w.options.Breaks.Immunity {
+		return b.cushion
+	}
+	return b.cushion + float64(w.options.Cuts.PartingSpeed+w.options.Cuts.DragSpeed)
 }
