@@ -17,7 +17,7 @@ type membership struct {
 	index    int32     // among its island's parts
 	bonded   bool      // it is in no assembly, but has bonds: as a foundation, or as an heir that has yet to get them
 	rest     geom.Pose // in the structure's coordinates, which are the world's for as long as that stands
-	burden   geom.Vec  // the force of what rests on it, as last noticed
+	burden   wrench    // what rests on it, as last noticed
 	carrier  ID        // that moves it, while its own body is out of the physics
 	members  []ID      // for a carrier: its parts, in the order of its shape's. It is replaced, and never changed.
 }

@@ -64,8 +64,16 @@ func (w *World) bearImpacts() {
 	}
 }
 
+// isHoled reports whether a blow will go through a part, and so spare its bonds.
+func (w *World) isHoled(part *body, energy float64) bool {
+	return w.breakable(part) && part.isWall() && part.takesHole(energy)
+}
+
 // strikeStanding knocks out the parts that a blow pays for. If there are none, the whole assembly takes its impulse.
 func (w *World) strikeStanding(a *assembly, blow blow) {
+	if w.isHoled(blow.part, blow.Energy) {
+		return
+	}
 	impulse := blow.Mass * blow.speed
 	freed := w.knockOut(a, blow.part, blow.Blow)
 	if len(freed) == 0 {
@@ -121,7 +129,7 @@ func (a *assembly) locate(part *body) (island, index int32) {
 
 // knockOut sets loose the parts that a blow frees from an assembly that stands, and returns them.
 func (w *World) knockOut(a *assembly, struck *body, blow masonry.Blow) (freed []*body) {
-	if !blow.Moves(float64(struck.mass.Total)) || w.breakable(struck) && struck.takesHole(blow.Energy) && struck.isWall() {
+	if !blow.Moves(float64(struck.mass.Total)) || w.isHoled(struck, blow.Energy) {
 		return nil
 	}
 	at, index := a.locate(struck)

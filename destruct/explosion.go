@@ -16,6 +16,7 @@ const (
 	blastRays      = 768
 	blastReach     = 0.12 // m for each cube root of a joule: blasts of all sizes look alike at that scale (Hopkinson–Cranz)
 	blastPushShare = 0.5  // of the energy that a loose piece takes; the rest may crack it
+	blastJarShare  = 0.15 // of the impulse that it would give a loose piece, which one in a structure passes on
 	blastSpeed     = 25   // m/s at most that it gives a piece
 	blastBreaks    = 24   // pieces at most that one explosion breaks
 	largestBlast   = 1e13 // J
@@ -135,7 +136,7 @@ func spiralDirection(i, n int) geom.Vec {
 func (w *World) pushExposed(e *exposure) float64 {
 	b := e.body
 	if a := w.structures.of(b); a != nil && b.fixed {
-		impulse := math.Sqrt(2 * float64(b.mass.Total) * blastPushShare * e.energy)
+		impulse := blastJarShare * math.Sqrt(2*float64(b.mass.Total)*blastPushShare*e.energy)
 		w.jar(a, b, e.nearest, e.direction.Unit().Scale(impulse))
 	}
 	if b.fixed {

@@ -1,8 +1,6 @@
 package destruct
 
 import (
-	"slices"
-
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/statics"
 )
@@ -13,9 +11,8 @@ const (
 	roundsPerJob = 6    // of a small assembly
 	leastBonds   = 20   // that a job counts as, for its fixed cost
 
-	restingSpeed = 0.1 // m/s of approach, past which a contact is a blow and no resting load
-	noticedShare = 0.1 // of a part's weight: a smaller change in its load starts no round
-	hardestStop  = 50  // m/s² that statics follow in a falling assembly; the rest of a landing goes by its energy
+	topplingSpeed = 0.4 // m/s that blows must give the whole of an assembly to do more than crack it
+	hardestStop   = 50  // m/s² that statics follow in a falling assembly; the rest of a landing goes by its energy
 )
 
 // solving is where an assembly's statics have got to.
@@ -28,80 +25,6 @@ type solving struct {
 	loads []load // of one that falls: its contacts in the last step
 	blows []load // on one that stands, for its next round
 	dealt []load // the blows that broke it in its last round
-}
-
-// load is a force on a part, in the world.
-type load struct {
-	part         ID
-	point, force geom.Vec
-}
-
-// burden is a body's weight on a part that stands. It lasts while the body sleeps, when the physics reports no contacts.
-type burden struct {
-	load
-	from ID
-}
-
-// bearContacts turns the last step's contacts into loads, and hard landings into blows.
-func (w *World) bearContacts(dt float64) {
-	weighing := w.clock.steps%loadInterval == 0
-	var burdens []burden
-	for a := range w.structures.all() {
-		a.loads = nil
-	}
-	for contact := range w.bodies.physics.Contacts() {
-		pair := [2]*body{w.bodies.partOf(contact.A, contact.PartA), w.bodies.partOf(contact.B, contact.PartB)}
-		for side, b := range pair {
-			a, other := w.structures.of(b), pair[1-side]
-			if a == nil || other == nil {
-				continue
-			}
-			inward := geom.From(contact.Normal).Scale(float64(2*side - 1))
-			l := load{b.id, geom.From(contact.Point), inward.Scale(float64(contact.Force))}
-			if b.carried() {
-				a.loads = append(a.loads, l)
-			} else if weighing && other.rigidBefore().VelocityAt(l.point).Dot(inward) < restingSpeed {
-				burdens = append(burdens, burden{l, other.id})
-			}
-		}
-	}
-	if weighing {
-		w.shoulder(burdens)
-	}
-	for a := range w.structures.all() {
-		if c := w.bodies.find(a.carrier); c != nil && !w.asleep(c) {
-			a.reloaded = true
-			w.land(a, c, dt)
-		}
-	}
-}
-
-// shoulder replaces the burdens of all bodies that are awake, and marks the assemblies whose loads that changes.
-func (w *World) shoulder(burdens []burden) {
-	t := &w.structures
-	pressing := map[ID]bool{} // the physics reports contacts in the step in which a body falls asleep
-	for _, u := range burdens {
-		pressing[u.from] = true
-	}
-	for _, u := range t.burdens {
-		from, part := w.bodies.find(u.from), w.bodies.find(u.part)
-		if from != nil && !pressing[u.from] && from.phase != disabled && w.asleep(from) && part != nil && part.fixed {
-			burdens = append(burdens, u)
-		}
-	}
-	forces := map[ID]geom.Vec{}
-	for _, u := range burdens {
-		forces[u.part] = forces[u.part].Add(u.force)
-	}
-	for _, u := range slices.Concat(burdens, t.burdens) {
-		b := w.bodies.find(u.part)
-		a := w.structures.of(b)
-		if a != nil && forces[u.part].Sub(b.burden).Len() > noticedShare*w.gravity.Len()*float64(b.mass.Total) {
-			b.burden = forces[u.part]
-			a.reloaded = true
-		}
-	}
-	t.burdens = burdens
 }
 
 // startRounds solves the assemblies that need it in the background, as many as a step has time for.
@@ -134,16 +57,32 @@ func (w *World) startRound(a *assembly) {
 	number, job := a.number, w.jobs.newTicket()
 	steps := min(1+len(island.Bonds)/bondsPerStep, longestRound)
 	a.solving = solving{job: job, quiet: w.clock.steps + 4*steps}
-	const workPerRound = 10 // for each bond
-	work := workPerRound * min(roundsPerJob*len(island.Bonds), bondsPerStep/2)
+	solve := solverFor(island, blows)
 	w.jobs.start(job, steps, func() landing {
-		settlement := island.Settle(loading, work)
+		settlement := solve(loading)
 		return func(w *World) {
 			if a := w.structures.slots[number-1]; a != nil && a.job == job {
 				w.landRound(a, settlement, blows)
 			}
 		}
 	})
+}
+
+// solverFor lets blows work on an island for several rounds only if they would move the whole of it.
+func solverFor(island *statics.Island, blows []load) func(statics.Loading) statics.Settlement {
+	const workPerRound = 10 // for each bond
+	var impulse geom.Vec
+	for _, blow := range blows {
+		impulse = impulse.AddScaled(blow.force, blowTime)
+	}
+	if len(blows) > 0 {
+		mass, _, _ := island.Mass()
+		if impulse.Len() < topplingSpeed*mass {
+			return island.Jolt
+		}
+	}
+	work := workPerRound * min(roundsPerJob*len(island.Bonds), bondsPerStep/2)
+	return func(loading statics.Loading) statics.Settlement { return island.Settle(loading, work) }
 }
 
 func (w *World) landRound(a *assembly, settlement statics.Settlement, blows []load) {
@@ -184,7 +123,7 @@ func (w *World) loadingOf(a *assembly) statics.Loading {
 	c := w.bodies.find(a.carrier)
 	if c == nil {
 		for _, u := range w.structures.burdens {
-			add(u.load)
+			add(u.bearing())
 		}
 		for _, blow := range a.blows {
 			add(blow)

@@ -31,3 +31,19 @@ func (s *Island) Settle(loading Loading, work int) Settlement {
 		}
 	}
 }
+
+// Jolt is one round for a load that is over too soon to move anything far. It
+// cracks the bonds that would fail, on a copy of the island, and changes nothing else.
+func (s *Island) Jolt(loading Loading) Settlement {
+	trial, jolted := s.Clone(), s.Clone()
+	trial.history.retries, trial.history.waited = mostRetries, patience // there is no later round to wait for
+	trial.Round(loading)
+	var result Settlement
+	for i := range s.Bonds {
+		if s.Bonds[i].Condition == Intact && trial.Bonds[i].Condition != Intact {
+			result.Failures = append(result.Failures, jolted.fail(int32(i), Cracked, false))
+		}
+	}
+	result.Islands = []*Island{jolted}
+	return result
+}

@@ -19,7 +19,7 @@ const (
 	rimPieces  = 9
 
 	// A crack that hasn't opened still holds by its roughness, with these shares of the material's strength.
-	seamTension, seamShear, seamCompression = 0.1, 0.2, 10
+	seamTension, seamShear, seamCompression = 0.25, 0.5, 10
 )
 
 // Reach returns the radius in metres within which a blow of some joules breaks a material loose.
