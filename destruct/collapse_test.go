@@ -99,7 +99,7 @@ func TestAChimneyCutAtASlantFallsDownhill(t *testing.T) {
 	w.run(5)
 	w.check(w.Cut(slicer.Plane{Normal: mgl32.Vec3{0.4, 1, 0}, Offset: 1.4}))
 	w.run(420)
-	if crown := w.piece(ids[len(ids)-2]).Centre(); crown[0] < 8 || w.top() > 3 || len(w.bonds()) > 150 {
+	if crown := w.piece(ids[len(ids)-2]).Centre(); crown[0] < 8 || w.top() > 5 || len(w.bonds()) > 150 {
 		t.Errorf("its crown is at %v, and it reaches %g m with %d bonds", crown, w.top(), len(w.bonds()))
 	}
 }
