@@ -26,7 +26,7 @@ func sandboxSite(seed uint64, models int) *landscape.Site {
 	// No sample lies at the clearing's height, where the surface would be ambiguous.
 	grid := terrain.Grid{Cells: [3]int{128, 48, 112}, CellSize: 0.2, Origin: mgl32.Vec3{-12.8, -3.5, -16}}
 	hills := terrain.Land{Noise: terrain.Noise{Seed: seed, Frequency: 0.14, Octaves: 3}, Height: 1.25, Amplitude: 1.7}
-	rock, back := mgl32.Vec3{-5, 0, -6.5}, 3.5+2*float32((models+3)/5)
+	rock, back := mgl32.Vec3{-5, 0, -6.5}, 3.5+2*float32(max(models-1, 0)/modelsInRow)
 	relief := func(x, z float32) float32 {
 		fromProps := vec.Hypot(max(mgl32.Abs(x)-5, 0), max(-z-back, 0))
 		return vec.Ramp(0, 5.5, fromProps) * vec.Ramp(1.5, 5, vec.Hypot(x-rock[0], z-rock[2]))
@@ -37,8 +37,15 @@ func sandboxSite(seed uint64, models int) *landscape.Site {
 func buildSandbox(s *stage.Stage) {
 	sandboxSite(s.Seed, len(s.Models)).Settle(s)
 	at := func(x, z float32) mgl32.Vec3 { return mgl32.Vec3{x, 0, z} }
-	centrepiece(s, at(0, 0))
-
+	switch len(s.Models) {
+	case 0:
+		s.Place(assets.Vase(), ceramic, stage.Placing{At: s.Plinth(at(0, 0), 0.8, 0.6)})
+	case 1:
+		standModel(s, s.Models[0], at(0, 0), 0)
+	default:
+		lineUp(s) // the garden's own props would hide them
+		return
+	}
 	s.Place(assets.Statue(), stone, stage.Placing{At: s.Plinth(at(-1.9, -1.6), 0.95, 0.45), Yaw: 0.35, Hold: stage.Foot})
 	s.Place(assets.Melon(), melon, stage.Placing{At: s.Place(assets.Crate(), wood, stage.Placing{At: at(1.75, -0.3), Yaw: -0.45}), Lying: true, Yaw: 0.3})
 	s.Place(assets.Melon(), melon, stage.Placing{At: at(1.55, 1.1), Lying: true, Yaw: -0.7})
@@ -51,23 +58,27 @@ func buildSandbox(s *stage.Stage) {
 	gallows(s, at(2.19, -3.2))
 }
 
-// centrepiece stands the user's models side by side, or else a vase.
-func centrepiece(s *stage.Stage, at mgl32.Vec3) {
-	models := s.Models
-	if len(models) == 0 {
-		s.Place(assets.Vase(), ceramic, stage.Placing{At: s.Plinth(at, 0.8, 0.6)})
-		return
+const modelsInRow = 5
+
+// lineUp stands the user's models side by side, in rows that rise towards the back, and backs the camera off to see them.
+func lineUp(s *stage.Stage) {
+	const apart, rise = 2, 0.6 // m
+	for i, model := range s.Models {
+		row, column := i/modelsInRow, i%modelsInRow
+		inRow := min(len(s.Models)-row*modelsInRow, modelsInRow)
+		at := mgl32.Vec3{apart * (float32(column) - float32(inRow-1)/2), 0, -apart * float32(row)}
+		standModel(s, model, at, rise*float32(min(row, 3)))
 	}
-	for i, model := range models {
-		// The first takes the middle, and the rest line up behind the other props.
-		spot := at
-		if i > 0 {
-			spot = at.Add(mgl32.Vec3{2 * (float32((i-1)%5) - 2), 0, -4.2 - 2*float32((i-1)/5)})
-		}
-		prop := fitted(model, mgl32.Vec3{1.7, 1.5, 1.7})
-		// A flat model needs a higher stand to be in the middle of the view.
-		const standWidth = 1.3
-		top := s.Plinth(spot, standWidth, max(1-prop.Grain.Size[1], 0.3))
-		placeModel(s, prop, top, 0.6, standWidth)
+	s.Home.Distance = max(s.Home.Distance, 0.8*apart*float32(min(len(s.Models), modelsInRow)))
+	if len(s.Models) > modelsInRow {
+		s.Home.Pitch = 0.4
 	}
+}
+
+func standModel(s *stage.Stage, model *meshio.Model, at mgl32.Vec3, raised float32) {
+	const standWidth = 1.3
+	prop := fitted(model, mgl32.Vec3{1.7, 1.5, 1.7})
+	// A flat model needs a higher stand to be in the middle of the view.
+	top := s.Plinth(at, standWidth, raised+max(1-prop.Grain.Size[1], 0.3))
+	placeModel(s, prop, top, 0.6, standWidth)
 }
