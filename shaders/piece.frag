@@ -107,13 +107,15 @@ vec4 lit(Surface s, vec3 ray) {
 #ifdef GLASS
 	float rim = (1.0 - facing) * (1.0 - facing);
 	float reflected = 0.06 + 0.75 * rim * rim + 0.15 * rim;
+	float body = max(vColor.a, 0.6 * vFinish.z * sqrt(vColor.a));
 #ifdef HIGH
+	// Refraction shows the glass and tints it, so less milkiness is needed.
+	body *= mix(0.3, 1.0, max(vColor.a, vFinish.z));
 	// Past the critical angle, a crack that is seen through the glass is a mirror.
 	float silvered = gl_FrontFacing ? 0.0 : vFinish.z * (1.0 - smoothstep(0.6, 0.85, facing));
 	reflected = mix(reflected, 0.9, silvered);
 	mirrored += silvered * (0.5 + 0.5 * s.albedo);
 #endif
-	float body = max(vColor.a, 0.6 * vFinish.z * sqrt(vColor.a));
 	float alpha = saturate(body + (reflected + gloss.g + glow.g) * saturate(8.0 * vColor.a));
 	return vec4((diffuse * body + mirrored * 1.5 * reflected + gloss + glow) / max(body + reflected, 0.05), alpha);
 #else
