@@ -34,7 +34,7 @@ float highlight(vec3 n, vec3 ray, float roughness) {
 vec3 surroundings(vec3 ray, float roughness) {
 	float height = abs(ray.y);
 	vec3 sky = mix(vec3(1.05, 1.0, 0.95), LOW_SKY + 0.2, saturate(1.8 * height + 0.5 * roughness));
-	vec3 land = GROUND_FILL * (1.3 - height);
+	vec3 land = GROUND_FILL * (1.6 - 0.8 * height);
 	return mix(land, sky, saturate(0.5 + ray.y / (0.08 + 2.0 * roughness * roughness)));
 }
 
