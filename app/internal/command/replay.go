@@ -88,6 +88,9 @@ func (r *replayCommand) open(c *console) (*record.Record, error) {
 	if flaw := played.Flaw(); flaw != "" {
 		c.note("%s: %s", r.File, flaw)
 	}
+	if !played.Comparable() {
+		c.note("%s: it is version 1, whose state hashes are of another kind, so its outcome is not checked", r.File)
+	}
 	return played, nil
 }
 

@@ -106,7 +106,7 @@ func (p *Playback) lookAhead(steps int, world *scene.World) {
 // Check compares the world with the record, if that has a hash for this step.
 func (p *Playback) Check(steps int, world *scene.World) {
 	for ; p.due(steps) && p.events[p.next].hash != ""; p.next++ {
-		if p.difference == nil {
+		if p.difference == nil && p.Comparable() {
 			p.compare(steps, world.Stats().StateHash, p.events[p.next].hash)
 		}
 	}

@@ -128,12 +128,12 @@ func FuzzReadRecord(f *testing.F) {
 	})
 }
 
-// The file must never be changed. Its hashes are another build's, so they need not match.
+// The file must never be changed. Its hashes are of another kind, and are not compared.
 func TestVersion1StillPlaysWhole(t *testing.T) {
 	r := must(Load("testdata/version1.sunder"))
 	s := play(t, r)
 	s.playTo(r.steps)
-	if !r.ended || len(r.Models) != 1 || len(r.cameras) == 0 || s.next != len(r.events) || s.world.Stats().Slices == 0 {
+	if s.Difference() != nil || !r.ended || len(r.Models) != 1 || len(r.cameras) == 0 || s.next != len(r.events) || s.world.Stats().Slices == 0 {
 		t.Errorf("it played %d of %d events, to %+v", s.next, len(r.events), s.world.Stats())
 	}
 }
