@@ -199,7 +199,7 @@ func TestAModelSurvivesSlidingOffItsStandButNotAThrow(t *testing.T) {
 	for _, prop := range []assets.Prop{assets.Statue(), assets.Vase(), assets.Gem()} {
 		s := onFloor(func(s *stage.Stage, at v3) {
 			s.Models = []*meshio.Model{{Name: "model", Mesh: prop.Mesh}}
-			centrepiece(s, at)
+			standModel(s, s.Models[0], at, 0)
 		})
 		s.Do(stroke(v3{-0.7, 1.69, 0}, v3{0.7, 0.81, 0}))
 		run(s, 3*stage.Rate)
