@@ -31,7 +31,8 @@ func (m *Mesh) Triangles() Data {
 	first := 0
 	for _, p := range solid.Patches {
 		t := p.Triangles()
-		d.writeVertices(first, p, t.Vertices)
+		d.writePlaces(first, p, t)
+		d.writeLooks(first, p, t)
 		d.writeExtras(first, p, t.Vertices, solid.Layout)
 		for _, run := range t.Runs {
 			offsetIndices(d.Indices[3*next[run.Material]:], t.Indices[3*run.First:3*(run.First+run.Count)], uint32(first))
@@ -77,24 +78,42 @@ func (d *Data) makeVertices(count int, traits poly.Traits, mapped bool) {
 }
 
 func offsetIndices(to, from []uint32, offset uint32) {
-	to = to[:len(from)]
-	for i := 2; i < len(from); i += 3 {
-		to[i-2], to[i-1], to[i] = from[i-2]+offset, from[i-1]+offset, from[i]+offset
+	for ; len(from) >= 6 && len(to) >= 6; to, from = to[6:], from[6:] { // in this form no bounds are checked
+		to[0] = from[0] + offset
+		to[1] = from[1] + offset
+		to[2] = from[2] + offset
+		to[3] = from[3] + offset
+		to[4] = from[4] + offset
+		to[5] = from[5] + offset
+	}
+	for i, index := range from {
+		to[i] = index + offset
 	}
 }
 
-func (d *Data) writeVertices(first int, p *poly.Patch, corners []poly.Corner) {
-	points, vertices := p.Points, p.Vertices
-	positions, normals := d.Positions[first:][:len(corners)], d.Normals[first:][:len(corners)]
-	var uvs []mgl32.Vec2
-	if d.UVs != nil {
-		uvs = d.UVs[first:]
+func (d *Data) writePlaces(first int, p *poly.Patch, t *poly.Triangulation) {
+	count := len(t.Vertices)
+	positions, normals := d.Positions[first:][:count], d.Normals[first:][:count]
+	if !t.Matched {
+		for i, c := range t.Vertices {
+			store(&positions[i], &p.Points[c.Point])
+			store(&normals[i], &p.Vertices[c.Vertex].Normal)
+		}
+		return
 	}
-	for i, c := range corners {
-		v := &vertices[c.Vertex]
-		store(&positions[i], &points[c.Point])
-		store(&normals[i], &v.Normal)
-		if i < len(uvs) {
+	points, vertices := p.Points[:count], p.Vertices[:count]
+	for i := range points {
+		store(&positions[i], &points[i])
+		store(&normals[i], &vertices[i].Normal)
+	}
+}
+
+func (d *Data) writeLooks(first int, p *poly.Patch, t *poly.Triangulation) {
+	corners, vertices := t.Vertices, p.Vertices
+	if t.Mapped {
+		uvs := d.UVs[first:][:len(corners)]
+		for i, c := range corners {
+			v := &vertices[c.Vertex]
 			uvs[i][0], uvs[i][1] = v.U, v.V
 		}
 	}

@@ -14,6 +14,7 @@ type Triangulation struct {
 	Indices  []uint32 // into Vertices, sorted by material
 	Runs     []Run
 	Mapped   bool // some UV is not zero
+	Matched  bool // Vertices pairs each point with the vertex of the same number
 
 	firstRuns [2]Run // room for the usual Runs, which saves an allocation
 }
@@ -48,10 +49,14 @@ type triangulator struct {
 var triangulators = sync.Pool{New: func() any { return new(triangulator) }}
 
 func (w *triangulator) triangulate(p *Patch) *Triangulation {
-	t := &Triangulation{Mapped: isMapped(p.Vertices)}
+	t := &Triangulation{Mapped: isMapped(p.Vertices), Matched: isMatched(p)}
 	t.Runs = t.firstRuns[:0]
-	var corners []Corner
-	t.Vertices, corners = w.pairUp(p)
+	corners := p.Corners
+	if t.Matched {
+		t.Vertices = matched[:len(p.Points):len(p.Points)]
+	} else {
+		t.Vertices, corners = w.pairUp(p)
+	}
 	indices, slack := make([]uint32, 0, 3*p.triangleCount()), Tolerance(p.Box)
 	for _, f := range w.sortFaces(p.Faces) {
 		face, start := p.Faces[f], int32(0)
@@ -108,17 +113,17 @@ var matched = func() (pairs [1024]Corner) {
 	return pairs
 }()
 
-// pairUp returns the pairs of point and look that a patch uses, and its corners with a pair's index in place of each vertex.
-func (w *triangulator) pairUp(p *Patch) (pairs, corners []Corner) {
-	// Packing numbers both by first use, so they match unless the patch has a crease or a UV seam.
+// isMatched is true unless a patch is huge, or has a crease or a UV seam, since packing numbers both points and vertices by first use.
+func isMatched(p *Patch) bool {
 	differences := int32(0)
 	for _, c := range p.Corners {
 		differences |= c.Point ^ c.Vertex
 	}
-	count := len(p.Points)
-	if differences == 0 && count <= len(matched) {
-		return matched[:count:count], p.Corners
-	}
+	return differences == 0 && len(p.Points) == len(p.Vertices) && len(p.Points) <= len(matched)
+}
+
+// pairUp returns the pairs of point and look that a patch uses, and its corners with a pair's index in place of each vertex.
+func (w *triangulator) pairUp(p *Patch) (pairs, corners []Corner) {
 	w.pairs = w.pairs[:0]
 	w.pairOf = sets.Filled(w.pairOf, len(p.Vertices), None)
 	w.corners = sets.Resize(w.corners, len(p.Corners))
