@@ -14,7 +14,7 @@ import (
 
 const (
 	defaultMaxPieces = 200
-	defaultDetail    = 200_000
+	defaultDetail    = 80_000
 )
 
 // breaking is what the steps of one break share.

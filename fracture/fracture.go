@@ -40,7 +40,7 @@ type Options struct {
 	MaxPieces int
 	// MinSize joins to a neighbour each piece that would pass through a sieve with holes this wide, in metres.
 	MinSize float64
-	// Detail is about the most triangles that rough cracks may have in all; zero means 200,000.
+	// Detail is about the most triangles that rough cracks may have in all; zero means 80,000.
 	// Their features grow wider to keep within it, and to split the mesh's edges no more often than that.
 	Detail int
 	// Progress, if set, hears the share of the work that is done, from one goroutine at a time.

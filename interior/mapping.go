@@ -32,7 +32,7 @@ func AlongGrain(piece *mesh.Mesh, grain mgl32.Vec3) (*mesh.Mesh, error) {
 	return in.close(), nil
 }
 
-// Area is a rectangle of UVs, where (0, 0) is an image's top left.
+// Area is a rectangle of an image, from (0, 0) at its top left to (1, 1).
 type Area struct{ Low, High mgl32.Vec2 }
 
 // InAtlas returns the pieces of a mesh with their interior faces in that mesh's main textured
@@ -61,12 +61,14 @@ func InAtlas(whole *mesh.Mesh, pieces []*mesh.Mesh, area Area) ([]*mesh.Mesh, er
 			widest = max(widest, chart.Size().Largest())
 		}
 	}
+	toUV := atlas.Texture.Transform.Mat3().Inv()
 	mapped := make([]*mesh.Mesh, len(pieces))
 	parallel.For(len(pieces), func(i int) {
 		in := opened[i]
 		in.remap(func(c poly.Corner) (float64, float64) {
 			share := uvOf(in.Vertices[c.Vertex]).Sub(charts[i][c.Vertex].Centre()).Scale(1 / widest)
-			return float64(area.Low[0]) + (share.X+0.5)*float64(size[0]), float64(area.Low[1]) + (share.Y+0.5)*float64(size[1])
+			uv := toUV.Mul3x1(mgl32.Vec3{area.Low[0] + float32(share.X+0.5)*size[0], area.Low[1] + float32(share.Y+0.5)*size[1], 1})
+			return float64(uv[0]), float64(uv[1])
 		})
 		in.paint(atlas)
 		mapped[i] = in.close()
@@ -78,7 +80,7 @@ func InAtlas(whole *mesh.Mesh, pieces []*mesh.Mesh, area Area) ([]*mesh.Mesh, er
 func mainTextured(m *mesh.Mesh) (main mesh.Material, found bool) {
 	materials := stored(m).Materials()
 	samples := make([]int, len(materials))
-	sampleSurface(stored(m).Solid(), func(material uint16, _ poly.Vertex) { samples[material]++ })
+	sampleSurface(m, func(material uint16, _ poly.Vertex) { samples[material]++ })
 	most := -1
 	for i, material := range materials {
 		if material.Texture != nil && !material.Interior && samples[i] > most {

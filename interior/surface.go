@@ -33,11 +33,11 @@ func FromSurface(m *mesh.Mesh) mesh.Material {
 	if m == nil {
 		return result
 	}
-	materials, solid := stored(m).Materials(), stored(m).Solid()
+	materials := stored(m).Materials()
 	pictures := gallery{decoded: map[*byte]image.Image{}, room: mostPixels}
 	var sum geom.Vec
 	weight, weights := 0.0, make([]float64, len(materials))
-	sampleSurface(solid, func(material uint16, look poly.Vertex) {
+	sampleSurface(m, func(material uint16, look poly.Vertex) {
 		own := &materials[material]
 		if own.Interior {
 			return
@@ -66,7 +66,17 @@ func FromSurface(m *mesh.Mesh) mesh.Material {
 }
 
 // sampleSurface visits points that are spread evenly by area, and well within each triangle.
-func sampleSurface(solid *poly.Solid, visit func(material uint16, look poly.Vertex)) {
+// Their UVs are those that the colour texture follows.
+func sampleSurface(m *mesh.Mesh, visit func(material uint16, look poly.Vertex)) {
+	solid, materials := stored(m).Solid(), stored(m).Materials()
+	lookAt := func(patch *poly.Patch, corner poly.Corner, texture *mesh.Texture) *poly.Vertex {
+		look := patch.Vertices[corner.Vertex]
+		if texture != nil && texture.UVSet > 0 && texture.UVSet <= int(solid.Layout.ExtraUVs) {
+			uv := solid.Layout.UV(patch.Extras, corner.Vertex, texture.UVSet-1)
+			look.U, look.V = uv[0], uv[1]
+		}
+		return &look
+	}
 	step := poly.Area(solid.Patches) / surfaceSamples
 	if !(step > 0) || math.IsInf(step, 0) {
 		return
@@ -82,8 +92,9 @@ func sampleSurface(solid *poly.Solid, visit func(material uint16, look poly.Vert
 					// Multiples of these two numbers fill a square evenly (Roberts's R2 sequence).
 					taken++
 					across, out := math.Mod(taken*0.7548776662, 1), math.Sqrt(math.Mod(taken*0.5698402910, 1))
-					edge := patch.Vertices[b.Vertex].Lerp(&patch.Vertices[c.Vertex], across)
-					visit(face.Material, patch.Vertices[a.Vertex].Lerp(&edge, out))
+					texture := materials[face.Material].Texture
+					edge := lookAt(patch, b, texture).Lerp(lookAt(patch, c, texture), across)
+					visit(face.Material, lookAt(patch, a, texture).Lerp(&edge, out))
 				}
 			}
 		}

@@ -33,7 +33,7 @@ type shatterCommand struct {
 	Seed      uint64     `group:"The break" placeholder:"N" help:"The same seed gives the same pieces."`
 	Roughness numberFlag `group:"Rough cracks" placeholder:"M" help:"How far cracks stray from flat; try a hundredth of the model's size (default 0)."`
 	Finish    string     `group:"Rough cracks" placeholder:"NAME" help:"Their character: grainy, shell or torn (default: the material's)."`
-	Detail    *int       `group:"Rough cracks" placeholder:"N" help:"About the most triangles that they may have in all (default 200000)."`
+	Detail    *int       `group:"Rough cracks" placeholder:"N" help:"About the most triangles that they may have in all (default 80000)."`
 
 	Inside interiorFlags `embed:""`
 	Input  modelFlags    `embed:""`
