@@ -1,8 +1,11 @@
 package command
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -55,6 +58,9 @@ func (f modelFlags) load(c *console, path string) (*meshio.Model, error) {
 		return nil, err
 	}
 	f.noteSize(c, path, model)
+	if f.Up == "y" && hasZUpFromBlender(path) {
+		c.note("%s is from Blender, whose STL and PLY files have z up; if it lies on its side, give --up z", path)
+	}
 	return model, nil
 }
 
@@ -86,6 +92,20 @@ func (f modelFlags) noteSize(c *console, path string, model *meshio.Model) {
 	case size < smallest:
 		c.note("%s is only %.4g mm across; if that is wrong, give --scale", path, 1000*size)
 	}
+}
+
+// hasZUpFromBlender reads a file's header, where Blender signs its name. It turns OBJ and glTF files to y up itself.
+func hasZUpFromBlender(path string) bool {
+	if format := formatName(filepath.Ext(path)); format != "stl" && format != "ply" {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	header, _ := io.ReadAll(io.LimitReader(file, 120)) // a note is not worth an error
+	return bytes.Contains(header, []byte("Blender"))
 }
 
 func originOf(model *meshio.Model) geom.Vec {
