@@ -3,13 +3,17 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test lint soak cross bench tour pictures dist apidiff build packages validator clean
+.PHONY: run test test-arm test-wasm test-wine lint soak cross bench tour pictures dist apidiff build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
 
 test: validator
 	@sh scripts/with-display $(GO) test ./... $(ARGS)
+
+# Other systems' builds, under qemu-user, Node and Wine. ARGS replace the list of packages.
+test-arm test-wasm test-wine:
+	@sh scripts/test-on $(@:test-%=%) $(ARGS)
 
 lint: packages
 	@sh scripts/lint
