@@ -25,7 +25,7 @@ soak:
 cross:
 	@sh scripts/cross
 
-# ARGS may name a model to time in place of the built-in statue.
+# ARGS may name a model to time in place of the built-in statue, and JOBS some rows: make bench JOBS='ready slice'.
 bench:
 	@sh bench/peers/run $(ARGS)
 

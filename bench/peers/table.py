@@ -1,4 +1,7 @@
-"""Usage: table.py FOLDER ROUNDS   Times Sunder beside its peers, from the folder that run has filled."""
+"""Usage: table.py FOLDER ROUNDS   Times Sunder beside its peers, from the folder that run has filled.
+
+JOBS in the environment may name some of: ready slice fracture isosurface physics.
+"""
 
 import json
 import os
@@ -18,6 +21,8 @@ def milliseconds(command: list[str]) -> float:
 
 
 def race(work: str, job: list[str], peer: str, driver: list[str]) -> None:
+    if job[0] not in os.environ.get("JOBS", job[0]).split():
+        return
     times = [(milliseconds(["./bench", *job]), milliseconds(driver)) for _ in range(rounds)]
     ours, theirs = map(min, zip(*times))
     print(f"| {work} | {ours:.3g} ms | {peer} | {theirs:.3g} ms | {theirs / ours:.1f}x |", flush=True)
@@ -26,11 +31,11 @@ def race(work: str, job: list[str], peer: str, driver: list[str]) -> None:
 print("| work | Sunder | peer | its time | ratio |\n| --- | --- | --- | --- | --- |")
 for mesh in "model0.obj", "model2.obj", "model3.obj":
     job, triangles = ["slice", mesh, "planes.txt"], (folder / mesh).read_text().count("f ")
-    race(f"{triangles:,} triangles, from blade to drawable bodies", ["ready", *job[1:]], "VTK plane clipper", vtk + job)
-    race(f"slice {triangles:,} triangles", job, "VTK plane clipper", vtk + job)
-race("the model into 100 Voronoi pieces", ["fracture", "model0.obj", "model-sites.txt"], "Manifold (WebAssembly)", ["node", "manifold.mjs", "model0.obj", "cells.txt"])
-race("a cube into 100", ["fracture", "cube.obj", "cube-sites.txt"], "voro++", ["native/voro", "time", "cube.obj", "cube-sites.txt"])
+    race(f"{triangles:,} triangles, from blade to bodies (mean)", ["ready", *job[1:]], "VTK's bare cut", vtk + job)
+    race(f"{triangles:,} triangles, the bare cut", job, "VTK's bare cut", vtk + job)
+race("the model into 100 Voronoi pieces", ["fracture", "model0.obj", "model-sites.txt"], "Manifold's WebAssembly build", ["node", "manifold.mjs", "model0.obj", "cells.txt"])
+race("a cube into 100", ["fracture", "cube.obj", "cube-sites.txt"], "voro++, cells only", ["native/voro", "time", "cube.obj", "cube-sites.txt"])
 for size in "32", "128":
-    race(f"marching cubes, {size}³", ["isosurface", size], "VTK Flying Edges", [*vtk, "isosurface", size])
+    race(f"marching cubes, {size}³", ["isosurface", size], "VTK's Flying Edges", [*vtk, "isosurface", size])
 for workload in "pyramid-20", "rubble-1000":
     race(f"a step of `{workload}`", ["physics", f"{workload}.txt"], "Jolt", ["native/jolt", f"{workload}.txt"])
