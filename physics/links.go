@@ -60,11 +60,13 @@ func (w *World) describeLinks(_ *collider, from, to int) {
 		}
 		l.a, l.b = w.drifts[l.bodies[0]].motion, w.drifts[l.bodies[1]].motion
 		l.manifold, l.count, l.normal, l.pressed = m, int32(m.count), narrow(m.normal), lighterSide(a, b)
+		touching := 0
 		for j := range m.count {
 			l.near = l.near || m.points[j].separation < m.margin
+			touching += int(bit(m.points[j].separation < seamShare*m.margin))
 		}
 		// Loose bodies in a heap touch at a point or two, and are no floor for each other.
-		l.bears = m.onFace && !m.foreseen && (m.round || m.count > 2 || a.kind != Dynamic || b.kind != Dynamic)
+		l.bears = m.onFace && !m.foreseen && (m.round || touching > 2 || a.kind != Dynamic || b.kind != Dynamic)
 		l.rounded, l.whirled = m.round && !m.onFace, m.whirled
 		s.labels[2*i], s.labels[2*i+1] = l.a, l.b
 	}
