@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
+import (
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/hull"
+)
 
 // bound finds the tight box.
 func (p *proxy) bound(b *body) {
@@ -23,14 +26,7 @@ func (p *proxy) bound(b *body) {
 }
 
 func span(points []geom.Vec, axis geom.Vec) (low, high float64) {
-	low = points[0].Dot(axis)
-	high = low
-	for _, p := range points[1:] {
-		if along := p.Dot(axis); along < low {
-			low = along
-		} else if along > high {
-			high = along
-		}
-	}
-	return low, high
+	_, low = hull.Lowest(points, axis)
+	_, high = hull.Lowest(points, axis.Neg())
+	return low, -high
 }

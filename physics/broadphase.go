@@ -61,7 +61,7 @@ func (w *World) proxiesAlong(origin, direction geom.Vec, reach float64, visit fu
 func (w *World) addProxies(index int32) {
 	b := w.bodies.at(index)
 	tree := w.treeOf(b)
-	b.placedIn, w.drifts[index], w.leaves = w.round, drift{}, w.leaves[:0]
+	b.placedIn, w.drifts[index], w.leaves = w.round, drift{centre: b.centre}, w.leaves[:0]
 	for i := range b.shape.parts {
 		id := w.proxies.take()
 		p := w.proxies.at(id)
@@ -99,12 +99,12 @@ func (w *World) removeProxies(b *body) {
 // place updates the proxies of a body that was put somewhere.
 func (w *World) place(index int32) {
 	b := w.bodies.at(index)
-	b.placedIn, w.drifts[index] = w.round, drift{ballasted: w.drifts[index].ballasted}
+	b.placedIn, w.drifts[index] = w.round, drift{centre: b.centre, ballasted: w.drifts[index].ballasted}
 	for _, id := range b.proxies {
 		p := w.proxies.at(id)
 		p.bound(b)
 		for _, contact := range p.contacts {
-			w.watches[contact].due = 0
+			w.watches[contact].forget()
 		}
 	}
 	w.fatten(b)

@@ -13,15 +13,15 @@ const minFacing = 0.5
 
 // facing returns the face of each hull that is turned most towards the other, among those at the feature.
 func (k *collider) facing() (faceA, faceB int) {
-	a, b, f := k.a.hull, k.b.hull, k.feature
+	a, b, f, towardsA := k.a.hull, k.b.hull, k.feature, k.axes.ApplyTransposed(k.normal.Neg())
 	switch f.kind {
 	case faceOfA:
-		return f.onA, faceAtPoint(b.Edges, k.planes[:], uint8(f.onB), k.normal.Neg())
+		return f.onA, faceAtPoint(b.Edges, b.Planes, uint8(f.onB), towardsA)
 	case faceOfB:
 		return faceAtPoint(a.Edges, a.Planes, uint8(f.onA), k.normal), f.onB
 	case edgeCross:
 	}
-	return faceAtEdge(a.Edges[f.onA], a.Planes, k.normal), faceAtEdge(b.Edges[f.onB], k.planes[:], k.normal.Neg())
+	return faceAtEdge(a.Edges[f.onA], a.Planes, k.normal), faceAtEdge(b.Edges[f.onB], b.Planes, towardsA)
 }
 
 func faceAtEdge(e hull.Edge, planes []geom.Plane, towards geom.Vec) int {
@@ -55,7 +55,8 @@ func faceAtPoint(edges []hull.Edge, planes []geom.Plane, point uint8, towards ge
 func (k *collider) clipFaces(reach, cornerReach float64) {
 	a, b := k.a.hull, k.b.hull
 	faceA, faceB := k.facing()
-	facingA, facingB := a.Planes[faceA].Normal.Dot(k.normal), -k.planes[faceB].Normal.Dot(k.normal)
+	planeB := geom.PlaneThrough(k.fromB(b.Planes[faceB].Normal.Scale(b.Planes[faceB].Offset)), k.axes.Apply(b.Planes[faceB].Normal))
+	facingA, facingB := a.Planes[faceA].Normal.Dot(k.normal), -planeB.Normal.Dot(k.normal)
 	switch {
 	case max(facingA, facingB) < minFacing:
 	case k.feature.kind == faceOfA || k.feature.kind == edgeCross && facingA >= facingB:
@@ -70,9 +71,9 @@ func (k *collider) clipFaces(reach, cornerReach float64) {
 	default:
 		incident, reference := polygon{a.Points, a.Face(faceA)}, polygon{k.points[:], b.Face(faceB)}
 		k.clip(incident, reference, k.normal.Neg())
-		k.addCorners(incident, k.planes[faceB], cornerReach)
+		k.addCorners(incident, planeB, cornerReach)
 		for _, p := range k.ring {
-			if gap := k.planes[faceB].Distance(p) / facingB; gap <= reach {
+			if gap := planeB.Distance(p) / facingB; gap <= reach {
 				k.found = append(k.found, spot{p, gap})
 			}
 		}

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"cmp"
+
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/hull"
 )
@@ -19,6 +21,7 @@ type collider struct {
 	onFace  bool // they lie on a face of one of the parts
 
 	unused []manifold // memory for contacts that begin to touch
+	due    []int32    // contacts to revise
 	pairs  []uint64   // of proxies, from this step's searches
 
 	hullScratch
@@ -85,12 +88,13 @@ const unlimited = 1e30
 func (k *collider) separate(enough float64) {
 	switch {
 	case k.b.hull != nil:
-		if k.normal != (geom.Vec{}) {
-			if k.gap = k.gapAlong(k.normal); k.gap > enough {
-				return
-			}
+		if k.normal == (geom.Vec{}) {
+			k.normal = cmp.Or(k.centre.Sub(k.a.centre).Unit(), geom.V(0, 1, 0))
 		}
-		k.separateHulls(enough)
+		k.gap = k.gapAlong(k.normal)
+		if k.gap <= enough {
+			k.separateHulls(k.gap, enough)
+		}
 	case !k.b.isCapsule():
 		k.normal, k.gap = k.a.outward(k.centre)
 		k.gap -= k.b.inner

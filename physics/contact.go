@@ -11,7 +11,8 @@ type contact struct {
 	places          [2]int32 // in the proxies' lists
 	slot            int32    // its place in World.active, or none
 
-	axis geom.Vec // the last direction that separated the parts best, or zero
+	axis      geom.Vec // the last direction that separated the parts best, or zero
+	clearance float64  // how much nearer they may come along it before they need points; zero if unknown
 
 	// The last result holds until B has moved by slack from this pose in A's coordinates.
 	centre   geom.Vec

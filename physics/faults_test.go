@@ -3,6 +3,7 @@ package physics_test
 import (
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,124 +14,184 @@ import (
 )
 
 func TestAnyMixOfStepsLeavesThingsAtRest(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 5))
-	l := onGround(t, physics.WorldOptions{NoSleep: true})
-	var ids []physics.BodyID
-	for i := range 4 {
-		ids = append(ids, l.add(def{Shape: box(0.5, 0.5, 0.5), State: at(0, 0.5+float32(i), 0)}))
-	}
-	var above physics.BodyID
-	for i := range 4 {
-		link := l.add(def{Shape: box(0.05, 0.25, 0.05), State: at(5, 4-0.5*float32(i), 0)})
-		must(l.AddJoint(l.JointAt(link, above, vec{5, 4.25 - 0.5*float32(i), 0}, vec{})))
-		ids, above = append(ids, link), link
-	}
-	l.run(1)
-	var fastest float32
-	for i := range 1500 {
-		dt := float32(math.Pow(10, -1-6*r.Float64()))
-		if i < 300 {
-			dt = []float32{1e-6, tick, tick, 1e-4, tick}[i%5]
+	trials(t, 6, func(t *testing.T, r *rand.Rand, pick func(...float32) float32) {
+		l, half, count := onAnyFloor(t, r, physics.WorldOptions{NoSleep: true}), pick(0.1, 0.5, 1), pick(2, 4, 6)
+		var ids []physics.BodyID
+		for i := range int(count) {
+			ids = append(ids, l.add(def{Shape: box(half, half, half), State: at(0, half*float32(1+2*i), 0)}))
 		}
-		l.Step(dt)
-		for _, id := range ids {
-			fastest = max(fastest, l.state(id).Velocity.Len())
+		top := ids[len(ids)-1]
+		var above physics.BodyID
+		for i := range 4 {
+			link := l.add(def{Shape: box(0.05, 0.25, 0.05), State: at(5, 4-0.5*float32(i), 0)})
+			must(l.AddJoint(l.JointAt(link, above, vec{5, 4.25 - 0.5*float32(i), 0}, vec{})))
+			ids, above = append(ids, link), link
 		}
-	}
-	l.near("the highest speed", fastest, 0, 0.02)
-	l.near("the top's drift", l.state(ids[3]).Position.Sub(vec{0, 3.5, 0}).Len(), 0, 0.005)
+		l.run(2)
+		var fastest float32
+		for i := range 600 {
+			dt := float32(math.Pow(10, -1-6*r.Float64()))
+			if i < 300 {
+				dt = pick(1e-6, 1e-4, 1e-3, tick, tick, tick)
+			}
+			l.Step(dt)
+			for _, id := range ids {
+				fastest = max(fastest, l.state(id).Velocity.Len())
+			}
+		}
+		l.near("the highest speed", fastest, 0, 0.03)
+		l.near("the top's drift", l.state(top).Position.Sub(vec{0, half * (2*count - 1), 0}).Len(), 0, 0.01)
+	})
 }
 
 func TestAnElasticBounceLasts(t *testing.T) {
-	for name, l := range floors(t) {
-		for i, shape := range []*physics.Shape{ball(0.1), box(0.1, 0.1, 0.1)} {
-			dt := []float32{tick, tick / 2}[i]
-			id := l.add(def{Shape: shape, State: at(0.3, 1.1, 0.4), Restitution: 1})
-			for range int(30 / dt) {
-				l.Step(dt)
-			}
-			s := l.state(id)
-			energy := s.Position.Y() - 0.1 + (s.Velocity.LenSqr()+s.Spin.LenSqr()*0.04/6)/(2*9.81)
-			l.near("the height that its energy is worth on a "+name, energy, 1, 0.03)
-			l.Remove(id)
+	trials(t, 8, func(t *testing.T, r *rand.Rand, pick func(...float32) float32) {
+		l, half, height, dt := onAnyFloor(t, r, physics.WorldOptions{}), pick(0.02, 0.1, 0.5), pick(0.3, 1, 5), pick(tick/2, tick, 2*tick)
+		id := l.add(def{Shape: []*physics.Shape{ball(half), box(half, half, half)}[r.IntN(2)], State: at(0.3, half+height, 0.4), Restitution: 1})
+		l.runBy(dt, 30)
+		s := l.state(id)
+		energy := s.Position.Y() - half + (s.Velocity.LenSqr()+s.Spin.LenSqr()*half*half*4/6)/(2*9.81)
+		l.near("the share of its energy that is left", energy/height, 1, 0.05)
+	})
+}
+
+func TestABounceReachesTheSquareOfItsRestitution(t *testing.T) {
+	trials(t, 20, func(t *testing.T, r *rand.Rand, pick func(...float32) float32) {
+		l, restitution, height, dt := onAnyFloor(t, r, physics.WorldOptions{}), pick(0.5, 0.8, 0.95), 1+2*r.Float32(), pick(tick/2, tick, 2*tick)
+		id := l.add(def{Shape: ball(0.1), State: at(0.3, 0.1+height, 0.4), Restitution: restitution})
+		for l.state(id).Velocity.Y() <= 0 {
+			l.Step(dt)
 		}
+		for l.state(id).Velocity.Y() > 0 {
+			l.Step(dt)
+		}
+		l.near("the share of its height", (l.state(id).Position.Y()-0.1)/height, float64(restitution*restitution), 0.015)
+	})
+}
+
+// tile lays a floor of tiles, 8 m across, with their tops at zero, in one of several ways.
+func (l lab) tile(way string, side, thickness float32) {
+	var parts []physics.Part
+	count, shape := int(8/side), box(side/2, thickness/2, side/2)
+	for i := range count * count {
+		place := vec{float32(i%count) + 0.5, 0, float32(i/count) + 0.5}.Mul(side).Sub(vec{4, thickness / 2, 4})
+		parts = append(parts, physics.Part{Shape: shape, Position: place})
+	}
+	whole, each := must(physics.Compound(parts...)), def{Kind: physics.Static, Shape: shape, Density: 5000}
+	switch way {
+	case "one compound":
+		l.add(def{Kind: physics.Static, Shape: whole})
+		return
+	case "one surface":
+		l.add(def{Kind: physics.Static, Shape: facesOf(whole)})
+		return
+	case "surfaces":
+		each.Shape = facesOf(shape)
+	case "loose slabs":
+		each.Kind = physics.Dynamic
+		l.add(def{Kind: physics.Static, Shape: box(9, 1, 9), State: at(0, -1-thickness, 0)})
+	}
+	for _, part := range parts {
+		each.Position = part.Position
+		l.add(each)
 	}
 }
 
-// tile lays a floor of 1 m tiles with their tops at zero, in one of several ways.
-func (l lab) tile(way string) {
-	var parts []physics.Part
-	for i := range 64 {
-		parts = append(parts, physics.Part{Shape: box(0.5, 0.1, 0.5), Position: vec{float32(i%8) - 3.5, -0.1, float32(i/8) - 3.5}})
+func facesOf(shape *physics.Shape) *physics.Shape {
+	var all mesh.Data
+	for _, hull := range shape.Hulls() {
+		for _, index := range hull.Indices {
+			all.Indices = append(all.Indices, index+uint32(len(all.Positions)))
+		}
+		all.Positions = append(all.Positions, hull.Positions...)
 	}
-	if way == "one compound" {
-		l.add(def{Kind: physics.Static, Shape: must(physics.Compound(parts...))})
-		return
+	return must(physics.Surface(all.Positions, all.Indices))
+}
+
+// trials runs a test on seeded cases. Pick chooses one of its arguments.
+func trials(t *testing.T, count int, test func(t *testing.T, r *rand.Rand, pick func(...float32) float32)) {
+	t.Helper()
+	for seed := range count {
+		r := rand.New(rand.NewPCG(uint64(seed), 1))
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			test(t, r, func(from ...float32) float32 { return from[r.IntN(len(from))] })
+		})
 	}
-	kind := physics.Static
-	if way == "loose slabs" {
-		kind = physics.Dynamic
-		l.add(def{Kind: physics.Static, Shape: box(9, 1, 9), State: at(0, -1.2, 0)})
+}
+
+// onAnyFloor returns a world whose floor is a box or a grid of triangles.
+func onAnyFloor(t *testing.T, r *rand.Rand, options physics.WorldOptions) lab {
+	t.Helper()
+	l := onGround(t, options)
+	if r.IntN(2) == 0 {
+		l.Remove(l.ground)
+		l.lay(level(0), 1)
 	}
-	for _, part := range parts {
-		l.add(def{Kind: kind, Shape: part.Shape, State: state{Position: part.Position}})
+	return l
+}
+
+func (l lab) runBy(dt, seconds float32) {
+	for range int(seconds / dt) {
+		l.Step(dt)
 	}
+}
+
+func alongX(shape *physics.Shape) *physics.Shape {
+	return must(physics.Compound(physics.Part{Shape: shape, Rotation: mgl32.QuatRotate(math.Pi/2, vec{0, 0, 1})}))
 }
 
 func TestNothingCatchesOnFlushTiles(t *testing.T) {
-	sledge := must(physics.Compound(physics.Part{Shape: box(0.1, 0.1, 0.1)}, physics.Part{Shape: box(0.1, 0.1, 0.1), Position: vec{0.2, 0, 0}}))
-	shapes := []*physics.Shape{box(0.1, 0.1, 0.1), ball(0.1), must(physics.Capsule(0.1, 0.001)), sledge}
-	for _, way := range []string{"static bodies", "one compound", "loose slabs"} {
-		l := inAir(t)
-		l.tile(way)
-		for _, speed := range []float32{1, 10, 30} {
-			for i := range 16 {
-				velocity := mgl32.QuatRotate([]float32{0, math.Pi / 4, 2, 0}[i/4], vec{0, 1, 0}).Rotate(vec{speed, 0, 0})
-				seconds := min(1.5, 6/speed)
-				id := l.add(def{Shape: shapes[i%4], Friction: physics.Frictionless, State: state{
-					Position: velocity.Mul(-seconds / 2).Add(vec{0, 0.101, 0.3 * float32(i/12)}), Velocity: velocity,
-					Rotation: mgl32.QuatRotate(0.4*float32(i/8%2), vec{0, 1, 0}),
-				}})
-				var highest float32
-				for range int(seconds / tick) {
-					l.Step(tick)
-					highest = max(highest, l.state(id).Position.Y())
-				}
-				if lost := l.state(id).Velocity.Sub(velocity).Len() / speed; lost > 0.01 || highest > 0.103 {
-					t.Errorf("on %s at %g m/s, case %d loses %g of its velocity and rises to %g", way, speed, i, lost, highest)
-				}
-				l.Remove(id)
+	for _, way := range []string{"static bodies", "one compound", "loose slabs", "surfaces", "one surface"} {
+		trials(t, 25, func(t *testing.T, r *rand.Rand, pick func(...float32) float32) {
+			l, half, speed, dt := inAir(t), pick(0.025, 0.1, 0.3), pick(0.5, 2, 5, 10, 30), pick(tick/2, tick, 2*tick)
+			l.tile(way, pick(0.5, 1, 2), pick(0.1, 0.2, 1))
+			cube := box(half, half, half)
+			sledge := must(physics.Compound(physics.Part{Shape: cube}, physics.Part{Shape: cube, Position: vec{2 * half, 0, 0}}))
+			shape := []*physics.Shape{cube, ball(half), sledge, alongX(capsule(half, half))}[r.IntN(4)]
+			velocity := mgl32.QuatRotate(pick(0, math.Pi/4, 6*r.Float32()), vec{0, 1, 0}).Rotate(vec{speed, 0, 0})
+			seconds := min(1.5, 5/speed)
+			id := l.add(def{Shape: shape, Friction: physics.Frictionless, State: state{
+				Position: velocity.Mul(-seconds / 2).Add(vec{0, half + pick(0, 0.001), pick(0, r.Float32()/2)}),
+				Velocity: velocity, Rotation: mgl32.QuatRotate(pick(0, 6*r.Float32()), vec{0, 1, 0}),
+			}})
+			var hop float32
+			for range int(seconds / dt) {
+				l.Step(dt)
+				hop = max(hop, l.state(id).Position.Y()-half)
 			}
-		}
+			l.near("the hop on "+way, hop, 0, 0.005)
+			l.near("the share of its velocity that it loses on "+way, l.state(id).Velocity.Sub(velocity).Len()/speed, 0, 0.01)
+		})
 	}
 }
 
 func TestALowLedgeStillStopsABox(t *testing.T) {
-	l := inAir(t)
-	l.tile("static bodies")
-	l.add(def{Kind: physics.Static, Shape: box(0.5, 0.1, 0.5), State: at(1.5, -0.09, 0)})
-	id := l.add(def{Shape: box(0.2, 0.05, 0.2), Friction: physics.Frictionless, State: state{Position: vec{0, 0.05, 0}, Velocity: vec{0.7, 0, 0}}})
-	l.run(1.5)
-	l.near("where it stopped", l.state(id).Position.X(), 0.8, 0.01)
+	for _, ledge := range []*physics.Shape{box(0.5, 0.1, 0.5), facesOf(box(0.5, 0.1, 0.5))} {
+		l := inAir(t)
+		l.tile("static bodies", 1, 0.2)
+		l.add(def{Kind: physics.Static, Shape: ledge, State: at(1.5, -0.09, 0)})
+		id := l.add(def{Shape: box(0.2, 0.05, 0.2), Friction: physics.Frictionless, State: state{Position: vec{0, 0.05, 0}, Velocity: vec{0.7, 0, 0}}})
+		l.run(1.5)
+		l.near("where it stopped", l.state(id).Position.X(), 0.8, 0.01)
+	}
 }
 
 func TestAHeavyBoxLandsOnLightOnes(t *testing.T) {
-	for _, half := range []float32{0.05, 0.1, 0.5} {
-		for _, ratio := range []float32{3, 6, 20, 100, 10000} {
-			for _, count := range []int{1, 3} {
-				l, shape := onGround(t, physics.WorldOptions{}), box(half, half, half)
-				for i := range count {
-					l.add(def{Shape: shape, State: at(0, half*float32(1+2*i), 0), Density: 100})
-				}
-				rest := vec{0.1 * half, half * float32(1+2*count), 0}
-				heavy := l.add(def{Shape: shape, State: state{Position: rest.Add(vec{0, 0.5, 0})}, Density: 100 * ratio})
-				l.run(3)
-				if off := l.state(heavy).Position.Sub(rest); mgl32.Abs(off.Y()) > 0.01 || off.Len() > 0.5*half || !l.Asleep(heavy) {
-					t.Errorf("%g times as heavy, on %d of half-size %g: off by %v, asleep %v", ratio, count, half, off, l.Asleep(heavy))
-				}
-			}
+	trials(t, 60, func(t *testing.T, r *rand.Rand, pick func(...float32) float32) {
+		half, ratio, count, dt := pick(0.05, 0.1, 0.25, 0.5, 1), pick(3, 6, 20, 100, 10000), pick(1, 1, 3), pick(tick/2, tick, 2*tick)
+		l, shape := onAnyFloor(t, r, physics.WorldOptions{}), box(half, half, half)
+		for i := range int(count) {
+			l.add(def{Shape: shape, State: at(0, half*float32(1+2*i), 0), Density: 100})
 		}
-	}
+		rest, drop := vec{pick(0, 0.1*half), half * (1 + 2*count), 0}, pick(0, 0.1, 0.5, 1)
+		heavy := l.add(def{Shape: shape, Density: 100 * ratio, State: state{
+			Position: rest.Add(vec{0, drop, 0}), Rotation: mgl32.QuatRotate(pick(0, r.Float32()), vec{0, 1, 0}),
+		}})
+		l.runBy(dt, 6)
+		if off := l.state(heavy).Position.Sub(rest); mgl32.Abs(off.Y()) > 0.01 || off.Len() > 0.5*half || !l.Asleep(heavy) {
+			t.Errorf("%g times as heavy, from %g m onto %g of half-size %g, in steps of %.3f: off by %.3f, asleep %v", ratio, drop, count, half, dt, off, l.Asleep(heavy))
+		}
+	})
 }
 
 func TestALightBoxUnderAHeavyOneKeepsItsWeight(t *testing.T) {
@@ -156,40 +217,34 @@ func TestAHeavyBallSweepsALightBoxAside(t *testing.T) {
 }
 
 func TestASpinningBarHitsWhatIsInItsWay(t *testing.T) {
-	post := box(0.03, 1, 0.03)
-	faces := post.Hulls()[0]
-	for name, target := range map[string]def{
-		"post":         {Kind: physics.Static, Shape: post},
-		"post's faces": {Kind: physics.Static, Shape: must(physics.Surface(faces.Positions, faces.Indices))},
-		"fixed ball":   {Kind: physics.Static, Shape: ball(0.05)},
-		"loose ball":   {Shape: ball(0.05)},
-	} {
-		r := rand.New(rand.NewPCG(4, 9))
-		for i := range 60 {
-			l, angle := inSpace(t), 0.5+2.2*r.Float32()
-			target.Position = mgl32.QuatRotate(angle, vec{0, 1, 0}).Rotate(vec{0.3 + 0.65*r.Float32(), 0, 0})
-			id := l.add(target)
-			shape := []*physics.Shape{box(1, 0.02, 0.02), must(physics.Compound(physics.Part{
-				Shape: must(physics.Capsule(0.02, 1)), Rotation: mgl32.QuatRotate(math.Pi/2, vec{0, 0, 1}),
-			}))}[i%2]
-			bar := l.add(def{Shape: shape, State: state{Spin: vec{0, 80, 0}}})
-			for range int(angle/(80*tick)) + 1 {
-				l.Step(tick)
+	trials(t, 400, func(t *testing.T, r *rand.Rand, pick func(...float32) float32) {
+		l, angle, spin, dt := inSpace(t), 0.5+2.2*r.Float32(), pick(20, 50, 80, 100), pick(tick/2, tick, tick, 2*tick)
+		half, wide := pick(0.4, 1, 3), pick(0.01, 0.03, 0.08)
+		thin := half * pick(0.01, 0.02, 0.05)
+		target := []def{
+			{Kind: physics.Static, Shape: box(wide, 1, wide)},
+			{Kind: physics.Static, Shape: facesOf(box(wide, 1, wide))},
+			{Kind: physics.Static, Shape: ball(wide)},
+			{Shape: ball(wide)},
+		}[r.IntN(4)]
+		target.Position = mgl32.QuatRotate(angle, vec{0, 1, 0}).Rotate(vec{max(0.35, half*(0.3+0.65*r.Float32())), 0, 0})
+		id := l.add(target)
+		shape := []*physics.Shape{box(half, thin, thin), alongX(capsule(thin, half))}[r.IntN(2)]
+		bar := l.add(def{Shape: shape, State: state{Spin: vec{0, spin, 0}}})
+		// It may arrive just as a step ends.
+		for steps := 0; len(l.Impacts()) == 0; steps++ {
+			if steps > int(angle/(spin*dt))+1 {
+				t.Fatal("it missed")
 			}
-			if len(l.Impacts()) == 0 {
-				l.Step(tick) // it may have arrived just as the step ended
-			}
-			if len(l.Impacts()) == 0 {
-				t.Errorf("swing %d missed the %s", i, name)
-				continue
-			}
-			l.Step(tick)
-			s := l.state(bar)
-			if local := s.Rotation.Inverse().Rotate(l.state(id).Position.Sub(s.Position)); target.Kind == physics.Static && local.X() > 0 && local.X() < 1 && local.Z() > 0 {
-				t.Errorf("swing %d went through the %s, which is now at %v", i, name, local)
-			}
+			l.Step(dt)
 		}
-	}
+		l.Step(dt)
+		s := l.state(bar)
+		local := s.Rotation.Inverse().Rotate(l.state(id).Position.Sub(s.Position))
+		if target.Kind == physics.Static && local.X() > 0 && local.X() < half && local.Z() > 0 {
+			t.Errorf("it went through, and the target is now at %v", local)
+		}
+	})
 }
 
 func TestGroundThatIsBuiltUpLiftsSmallBodies(t *testing.T) {
@@ -258,7 +313,7 @@ func TestReportsNameThePartsThatTouch(t *testing.T) {
 	l := inAir(t)
 	pair := must(physics.Compound(physics.Part{Shape: ball(0.1), Position: vec{0, 0.3, 0}}, physics.Part{Shape: ball(0.1), Position: vec{0, 0.5, 0}}))
 	id := l.add(def{Shape: must(physics.Compound(physics.Part{Shape: pair}, physics.Part{Shape: box(0.2, 0.2, 0.2)})), State: at(-0.5, 1, -2.5)})
-	l.tile("one compound")
+	l.tile("one compound", 1, 0.2)
 	for len(l.Impacts()) == 0 {
 		l.Step(tick)
 	}

@@ -2,7 +2,13 @@
 
 package physics
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/sunder/sunder/internal/geom"
+)
 
 var hasVectorKernel = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
@@ -13,3 +19,13 @@ func warmStartWide(batches []batch, motions *motion)
 
 //go:noescape
 func solveWide(batches []batch, motions *motion, p *pass)
+
+// soundWide does what [sounding.takePortably] does, four planes at a time. It needs at least four, and a point.
+//
+//go:noescape
+func soundWide(s *sounding, planes []geom.Plane, points []geom.Vec, limit float64) depth
+
+// prefetch asks for memory that will soon be read. It has no other effect.
+//
+//go:noescape
+func prefetch(from unsafe.Pointer, size uintptr)

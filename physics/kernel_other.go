@@ -2,9 +2,18 @@
 
 package physics
 
+import (
+	"unsafe"
+
+	"github.com/sunder/sunder/internal/geom"
+)
+
 const hasVectorKernel = false
 
 // The solver calls these only where there is a vector kernel.
 
-func warmStartWide([]batch, *motion)    {}
-func solveWide([]batch, *motion, *pass) {}
+func warmStartWide([]batch, *motion)                               {}
+func solveWide([]batch, *motion, *pass)                            {}
+func soundWide(*sounding, []geom.Plane, []geom.Vec, float64) depth { return 0 }
+
+func prefetch(unsafe.Pointer, uintptr) {}

@@ -15,14 +15,15 @@ type manifold struct {
 	count       int
 	onFace      bool     // the normal is that of a face
 	round       bool     // B is a ball or a capsule
-	whirled     bool     // the pair turns too far in this step for a plain sweep
 	foreseen    bool     // it is located where the pair will meet later in the step; see [contact.whirl]
+	smallAngle  float32  // see [pair.smallAngle]; zero unless the pair turns too far in this step for a plain sweep
 	localNormal geom.Vec // from A to B, in A's coordinates
 	normal      geom.Vec // the same in the world
 	margin      float64
 	arrival     float64  // seconds until a fast pair meets; zero for others
 	friction    geom.Vec // on B
 	torque      geom.Vec // on B, from twisting and rolling
+	sources     sources  // if A is a surface
 	points      [maxPoints]point
 }
 
@@ -77,30 +78,35 @@ func (p *pair) swing(dt float64) float64 {
 	return (b.spin.Len()*p.partB.swing(b.localCentre) + a.spin.Len()*armA) * dt
 }
 
-// update keeps the manifolds if the pair has hardly moved, and otherwise makes them anew.
-func (c *contact) update(k *collider, p pair, dt float64) {
+// update keeps the manifolds if the pair has hardly moved, and otherwise makes them anew and says so.
+func (c *contact) update(k *collider, p *pair, dt float64) (renewed bool) {
 	centre, rotation := p.pose()
 	// In A's coordinates, no point of B has moved farther than moved, or will in this step than stir.
 	moved, stir := centre.Sub(c.centre).Len(), p.stir()*dt
-	if p.partB.hull != nil {
+	if c.slack > 0 && p.partB.hull != nil {
 		moved += 2 * rotation.Mul(c.rotation.Inverse()).V.Len() * p.partB.outer
 	}
 	if moved+stir < c.slack {
-		return
+		return false
 	}
-	c.centre, c.rotation = centre, rotation
+	c.centre, c.rotation, c.clearance = centre, rotation, 0
 
 	margin := p.margin()
-	fast := stir > margin/2
+	fast, swing := stir > margin/2, 0.0
 	if fast {
-		if slices := p.slices(dt); slices > 1 {
+		swing = p.swing(dt)
+		if slices := p.slices(swing, dt); slices > 1 {
 			c.whirl(k, p, dt, slices)
 			c.slack = 0
-			return
+			return true
 		}
 	}
-	c.meet(k, &p, dt, fast)
+	k.begin(p.partA, p.partB, centre, rotation, margin, c.axis)
+	c.meet(k, p, dt, swing, fast)
 	c.axis = k.normal
+	if !c.onSurface && !c.touching() {
+		c.clearance = k.gap - k.centre.Sub(centre).Dot(k.normal) - margin/2 // a sweep may have moved B on
+	}
 	switch {
 	case fast, p.partB.hull == nil: // a round part's point of contact moves as it turns
 		c.slack = 0
@@ -111,17 +117,15 @@ func (c *contact) update(k *collider, p pair, dt float64) {
 	default:
 		c.slack = max(k.gap-margin/2, min(k.gap, reuseShare*margin))
 	}
+	return true
 }
 
-// meet makes the manifolds anew. A fast pair is swept through dt.
-func (c *contact) meet(k *collider, p *pair, dt float64, fast bool) {
-	centre, rotation := p.pose()
-	k.begin(p.partA, p.partB, centre, rotation, p.margin(), c.axis)
+// meet makes the manifolds of the pair that the collider has begun. A fast pair is swept through dt.
+func (c *contact) meet(k *collider, p *pair, dt, swing float64, fast bool) {
 	var travel geom.Vec
-	var swing float64
 	if fast {
 		travel = p.a.axes.ApplyTransposed(p.b.velocity.Sub(p.a.velocity)).Scale(dt)
-		swing = min(p.swing(dt), max(p.partA.outer, p.partB.outer))
+		swing = min(swing, max(p.partA.outer, p.partB.outer))
 	}
 	switch {
 	case c.onSurface:
@@ -155,7 +159,7 @@ func (m *manifold) renew(k *collider, arrival float64) {
 		oldCount, m.friction, m.torque = 0, geom.Vec{}, geom.Vec{}
 	}
 	m.count, m.localNormal, m.margin, m.arrival = len(k.found), k.normal, k.margin, arrival
-	m.onFace, m.round, m.whirled, m.foreseen = k.onFace, k.b.hull == nil, false, false
+	m.onFace, m.round, m.smallAngle, m.foreseen = k.onFace, k.b.hull == nil, 0, false
 	for i, f := range k.found {
 		m.points[i] = point{onA: f.at, onB: k.toB(f.at.AddScaled(k.normal, f.gap))}
 	}

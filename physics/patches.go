@@ -10,7 +10,8 @@ import (
 
 // surfaceScratch is the memory for one part against one surface.
 type surfaceScratch struct {
-	travel   geom.Vec // B's, over the step; zero for a slow pair
+	travel   geom.Vec        // B's, over the step; zero for a slow pair
+	planes   [256]geom.Plane // B's, in A's coordinates
 	marks    []mark
 	patches  []patch
 	measures [3][256]float64 // per edge of a facet, for each of B's points or faces
@@ -27,6 +28,8 @@ type mark struct {
 
 // patch is the marks that one triangle gives.
 type patch struct {
+	source   int32 // the triangle, or none
+	onFace   bool  // the normal is the triangle's own
 	normal   geom.Vec
 	share    float64 // of the step, until it touches
 	urgency  float64 // the lowest comes first
@@ -51,7 +54,7 @@ func (c *contact) meetSurface(k *collider, travel geom.Vec, swing, dt float64) {
 		}
 		if around.Overlaps(t.wide().Box()) {
 			if f.findSides(); k.b.hull == nil || !k.passes(&f, reach) {
-				k.meetFacet(&f, swing)
+				k.meetFacet(&f, int32(item), swing)
 			}
 		}
 		return true
@@ -83,7 +86,7 @@ func (k *collider) placeB() geom.Box {
 
 // meetFacet adds a patch if B touches the facet in this step. It sweeps as
 // [collider.sweep] does, but moves the facet back, which has fewer points.
-func (k *collider) meetFacet(f *facet, swing float64) {
+func (k *collider) meetFacet(f *facet, source int32, swing float64) {
 	near, reach := arrivalShare*k.margin+swing, k.margin+swing
 	var axis geom.Vec
 	var gap, closing, share float64
@@ -105,7 +108,7 @@ func (k *collider) meetFacet(f *facet, swing float64) {
 		return
 	}
 	normal, from := f.normal, len(k.marks)
-	if axis != normal && f.allows(axis) {
+	if axis.Dot(normal) < faceCosine && f.allows(axis) {
 		normal = axis
 	}
 	reach += max(0, -normal.Dot(k.travel)) * (1 - share)
@@ -125,7 +128,7 @@ func (k *collider) meetFacet(f *facet, swing float64) {
 	for i := from; i < len(k.marks); i++ {
 		k.marks[i].gap = max(k.marks[i].gap, gap)
 	}
-	k.addPatch(normal, share, from)
+	k.addPatch(patch{source: source, onFace: normal == f.normal, normal: normal, share: share, from: from})
 }
 
 // meetExit adds the patch that lifts a buried B.
@@ -141,23 +144,25 @@ func (k *collider) meetExit(exit geom.Plane, reach float64) {
 			k.mark(p, exit.Distance(p), reach)
 		}
 	}
-	k.addPatch(exit.Normal, 0, from)
+	k.addPatch(patch{source: none, normal: exit.Normal, from: from})
 }
 
-func (k *collider) addPatch(normal geom.Vec, share float64, from int) {
-	if from == len(k.marks) {
+// addPatch completes a patch with the marks that have been made since it began.
+func (k *collider) addPatch(p patch) {
+	p.to = len(k.marks)
+	if p.from == p.to {
 		return
 	}
-	deepest, closing := unlimited, -normal.Dot(k.travel)
-	for _, m := range k.marks[from:] {
+	deepest, closing := unlimited, -p.normal.Dot(k.travel)
+	for _, m := range k.marks[p.from:] {
 		deepest = min(deepest, m.gap)
 	}
 	// What overlaps goes by depth, and the rest by how soon it will.
-	urgency := deepest + closing*share
-	if urgency > 0 {
-		urgency /= max(0, closing) + k.margin
+	p.urgency = deepest + closing*p.share
+	if p.urgency > 0 {
+		p.urgency /= max(0, closing) + k.margin
 	}
-	k.patches = append(k.patches, patch{normal, share, urgency, from, len(k.marks)})
+	k.patches = append(k.patches, p)
 }
 
 // cluster joins patches of like normals into manifolds. If there are too many, the least urgent are left out.
@@ -165,18 +170,21 @@ func (c *contact) cluster(k *collider, dt float64) {
 	slices.SortFunc(k.patches, func(x, y patch) int { return cmp.Or(cmp.Compare(x.urgency, y.urgency), x.from-y.from) })
 	previous := k.previous[:copy(k.previous[:], c.manifolds)]
 	start, left := k.centre, k.patches
-	k.onFace = true
 	c.manifolds = c.manifolds[:0]
 	for len(c.manifolds) < maxManifolds && len(left) > 0 {
 		lead, rest := left[0], left[:0]
 		ahead := k.travel.Scale(lead.share)
 		k.normal, k.centre, k.found = lead.normal, start.Add(ahead), k.found[:0]
+		k.onFace = false
+		var from sources
 		for _, p := range left {
 			// At speed, even a slight bend in the ground ahead needs a normal of its own.
 			if p.normal.Dot(lead.normal) < clusterCosine || math.Abs(p.normal.Sub(lead.normal).Dot(k.travel)) > k.margin {
 				rest = append(rest, p)
 				continue
 			}
+			from.add(k.a.surface, p.source)
+			k.onFace = k.onFace || p.onFace && p.normal.Dot(lead.normal) >= faceCosine
 			for _, m := range k.marks[p.from:p.to] {
 				gap := m.gap + p.normal.Dot(k.travel)*(lead.share-p.share)
 				k.found = append(k.found, spot{m.onB.Add(ahead).AddScaled(lead.normal, -gap), gap})
@@ -187,6 +195,7 @@ func (c *contact) cluster(k *collider, dt float64) {
 		m := c.addManifold(k)
 		m.inherit(previous, lead.normal)
 		m.renew(k, lead.share*dt)
+		m.sources = from
 	}
 }
 

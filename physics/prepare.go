@@ -12,6 +12,7 @@ func (w *World) prepareBatches(_ *collider, from, to int) {
 		t := &s.batches[i]
 		t.empty(int(s.links[t.links[t.size-1]].count)) // the last lane has the most
 		for lane, index := range t.links[:t.size] {
+			s.fetchManifold(i+1, lane)
 			l := &s.links[index]
 			a, b := w.bodies.at(l.bodies[0]), w.bodies.at(l.bodies[1])
 			soft := s.stiffness[0]
@@ -130,6 +131,7 @@ func (w *World) storeForces(_ *collider, from, to int) {
 	for i := from; i < to; i++ {
 		t := &s.batches[i]
 		for lane, index := range t.links[:t.size] {
+			s.fetchManifold(i+1, lane)
 			m := s.links[index].manifold
 			for j := range m.count {
 				p := &m.points[j]

@@ -21,12 +21,12 @@ type feature struct {
 
 // hullScratch is the memory for one pair of hulls. Its arrays can be indexed by any byte, which spares bounds checks.
 type hullScratch struct {
-	points         [256]geom.Vec // B's, in A's coordinates
-	planes         [256]geom.Plane
-	underA, underB [256]uint8 // per face: the other hull's deepest point
-	edgesA, edgesB []arc
-	sides          []geom.Plane
-	ring, clipped  []geom.Vec
+	points             [256]geom.Vec            // B's, in A's coordinates
+	pointsOfA          [hull.MaxPoints]geom.Vec // in B's
+	facesOfA, facesOfB sounding                 // against the other's points
+	edgesA, edgesB     []arc
+	sides              []geom.Plane
+	ring, clipped      []geom.Vec
 }
 
 // arc is an edge, and the arc between its faces' normals on the Gauss map.
@@ -36,81 +36,70 @@ type arc struct {
 	index       int
 }
 
-// separateHulls is the separating axis test.
-func (k *collider) separateHulls(enough float64) {
+// separateHulls is the separating axis test. The gap along some axis is known to be at least atLeast.
+func (k *collider) separateHulls(atLeast, enough float64) {
 	a, b := k.a.hull, k.b.hull
-	points, planes := k.points[:len(b.Points)], k.planes[:len(b.Planes)]
-	origin := k.fromB(geom.Vec{})
+	bias := axisShare * k.margin
+	hopeless := min(atLeast-bias, 0)
+	fetchAll(a.Planes)
+	fetchAll(b.Planes)
+	points, origin := k.points[:len(b.Points)], k.fromB(geom.Vec{})
 	for i, p := range b.Points {
 		points[i] = k.axes.Apply(p).Add(origin)
 	}
-	face, gap := bestFace(a.Planes, points, k.centre, k.underA[:], enough)
-	k.feature, k.normal, k.gap = feature{faceOfA, face, int(k.underA[face])}, a.Planes[face].Normal, gap
-	if gap > enough {
+	best := k.facesOfA.take(a.Planes, points, hopeless)
+	k.feature, k.normal, k.gap = feature{faceOfA, int(best.face()), int(best.point())}, a.Planes[best.face()].Normal, best.height()
+	if k.gap > enough {
 		return
 	}
 
-	for i, plane := range b.Planes {
-		normal := k.axes.Apply(plane.Normal)
-		planes[i] = geom.Plane{Normal: normal, Offset: plane.Offset + normal.Dot(origin)}
+	fetchAll(a.Edges)
+	fetchAll(b.Edges)
+	pointsOfA := k.pointsOfA[:len(a.Points)]
+	for i, p := range a.Points {
+		pointsOfA[i] = k.axes.ApplyTransposed(p.Sub(origin))
 	}
-	bias := axisShare * k.margin
-	if face, gap = bestFace(planes, a.Points, a.Centre, k.underB[:], enough); gap > min(k.gap+bias, enough) {
-		k.feature, k.normal, k.gap = feature{faceOfB, int(k.underB[face]), face}, planes[face].Normal.Neg(), gap
-		if gap > enough {
+	best = k.facesOfB.take(b.Planes, pointsOfA, hopeless)
+	if best.height() > min(k.gap+bias, enough) {
+		k.feature, k.gap = feature{faceOfB, int(best.point()), int(best.face())}, best.height()
+		k.normal = k.axes.Apply(b.Planes[best.face()].Normal).Neg()
+		if k.gap > enough {
 			return
 		}
 	}
 
 	toBeat := k.gap + bias
-	k.edgesA = promisingEdges(k.edgesA[:0], a.Edges, a.Points, a.Planes, points, &k.underA, toBeat)
-	if len(k.edgesA) > 0 {
-		k.edgesB = promisingEdges(k.edgesB[:0], b.Edges, points, planes, a.Points, &k.underB, toBeat)
-		k.crossEdges(toBeat)
+	k.edgesA = k.facesOfA.promisingEdges(k.edgesA[:0], a, a.Points, points, toBeat)
+	if len(k.edgesA) == 0 {
+		return
 	}
+	k.edgesB = k.facesOfB.promisingEdges(k.edgesB[:0], b, points, pointsOfA, toBeat)
+	for i := range k.edgesB {
+		e := &k.edgesB[i]
+		e.left, e.right = k.axes.Apply(e.left), k.axes.Apply(e.right)
+	}
+	k.crossEdges(toBeat)
 }
 
-// bestFace returns the face that the other hull's points are farthest in front of, and fills in under.
-func bestFace(planes []geom.Plane, points []geom.Vec, inside geom.Vec, under []uint8, enough float64) (face int, gap float64) {
-	// The face that looks most directly at the other hull usually wins, so it goes first.
-	most := -unlimited
-	for i := range planes {
-		if distance := planes[i].Distance(inside); distance > most {
-			face, most = i, distance
-		}
+// promisingEdges appends the edges of a hull that could give a gap above toBeat. An edge's axes are blends of its faces'
+// normals, so one point below both faces rules them all out. Placed is the hull's points as the arcs should have them.
+func (s *sounding) promisingEdges(arcs []arc, h *hull.Hull, placed, others []geom.Vec, toBeat float64) []arc {
+	var count uint8
+	for i := range h.Edges {
+		s.shortlist[count] = uint8(i)
+		count += bit(s.below[h.Edges[i].Left]&s.below[h.Edges[i].Right] == 0) // a branch would be mispredicted
 	}
-	deepest, height := hull.Lowest(points, planes[face].Normal)
-	under[face], gap = uint8(deepest), height-planes[face].Offset
-	first, probe := face, points[deepest]
-	for i := 0; i < len(planes) && gap <= enough; i++ {
-		// Any one point that is deep enough rules a face out.
-		if i == first || planes[i].Distance(probe) < min(gap, 0) {
-			under[i] = uint8(deepest)
-			continue
-		}
-		lowest, height := hull.Lowest(points, planes[i].Normal)
-		if under[i] = uint8(lowest); height-planes[i].Offset > gap {
-			face, gap = i, height-planes[i].Offset
-		}
-	}
-	return face, gap
-}
-
-// promisingEdges appends the edges that could give a gap above toBeat. An edge's
-// axes are blends of its faces' normals, so one point below both faces rules them all out.
-func promisingEdges(arcs []arc, edges []hull.Edge, points []geom.Vec, planes []geom.Plane,
-	others []geom.Vec, under *[256]uint8, toBeat float64,
-) []arc {
-	for i, e := range edges {
-		left, right, limit := &planes[e.Left], &planes[e.Right], toBeat
+	for _, i := range s.shortlist[:count] {
+		e := &h.Edges[i]
+		left, right, limit := &h.Planes[e.Left], &h.Planes[e.Right], toBeat
 		if limit > 0 {
 			limit *= float64(e.Bluntness)
 		}
-		p, q := others[under[e.Left]], others[under[e.Right]]
-		if bit(right.Distance(p) <= limit)&bit(left.Distance(p) <= limit)|bit(left.Distance(q) <= limit)&bit(right.Distance(q) <= limit) != 0 {
+		p, q := s.lowest[e.Left], s.lowest[e.Right]
+		if bit(p.height() <= limit)&bit(right.Distance(others[p.point()]) <= limit)|bit(q.height() <= limit)&bit(left.Distance(others[q.point()]) <= limit) != 0 {
 			continue
 		}
-		arcs = append(arcs, arc{points[e.From], points[e.To].Sub(points[e.From]), left.Normal, right.Normal, i})
+		arcs = append(arcs, arc{placed[e.From], placed[e.To].Sub(placed[e.From]), left.Normal, right.Normal, int(i)})
 	}
 	return arcs
 }

@@ -25,17 +25,22 @@ func (w *World) findSeams(_ *collider, from, to int) {
 			continue
 		}
 		for _, end := range ends {
-			if !s.links[end/2].bears {
+			if l := &s.links[end/2]; !l.bears || l.seam[end%2] {
 				continue
 			}
-			plane := w.bearingAt(end)
 			for _, other := range ends {
-				if other != end && w.isSeam(other, plane) {
+				if other != end && !s.risesAbove(other, end) && w.isSeam(other, w.bearingAt(end)) {
 					s.links[other/2].seam[other%2] = true
 				}
 			}
 		}
 	}
+}
+
+// risesAbove is the cheap test that clears most links: what a body meets at one end is well above the floor at another.
+func (s *solver) risesAbove(end, floor int32) bool {
+	rise := s.links[end/2].facing[end%2].sub(s.links[floor/2].facing[floor%2])
+	return s.links[end/2].exact && -s.outward(floor).Dot(rise.wide()) > maxMargin
 }
 
 // outward returns the normal of a link, pointing away from the body at one of its ends.
@@ -64,20 +69,70 @@ func (w *World) bearingAt(end int32) bearing {
 func (w *World) isSeam(end int32, plane bearing) bool {
 	l, near, far := &w.solver.links[end/2], end%2, 1-end%2
 	// A ball meets the next edge with a normal that is only a little off.
-	if cosine := -w.solver.outward(end).Dot(plane.Normal); cosine > seamCosine && !l.rounded || cosine < -seamCosine {
+	if cosine := -w.solver.outward(end).Dot(plane.Normal); cosine > seamCosine && !l.glancing || cosine < -seamCosine {
 		return false
 	}
 	c, slider, tile := w.contacts.at(l.contact), w.bodies.at(l.bodies[near]), w.bodies.at(l.bodies[far])
+	if l.whirled && slider.spin.Sub(tile.spin).Cross(plane.Normal).Len()*w.dt > mostSmallAngle {
+		return false // it tumbles, and won't stay above the plane
+	}
 	part := w.proxies.at(c.proxies[far]).part
-	// Triangles know their own neighbours.
-	if c.onSurface || plane.Distance(tile.toWorld(part.centre)) > 0 {
+	var top float64
+	switch {
+	case part.surface != nil:
+		top = l.manifold.sources.top(part.surface, tile, plane.Normal) - plane.Offset
+	case plane.Distance(tile.toWorld(part.centre)) > 0:
 		return false
+	default:
+		top = -tile.lowest(part, plane.Normal.Neg()) - plane.Offset
 	}
 	tolerance, point := seamShare*l.manifold.margin, l.manifold.surfacePoint(0, far, tile)
 	rise := tile.velocityAt(point.Sub(tile.centre)).Sub(plane.owner.velocityAt(point.Sub(plane.owner.centre))).Dot(plane.Normal) * w.dt
-	top := -tile.lowest(part, plane.Normal.Neg()) - plane.Offset
 	return math.Abs(top) <= tolerance && rise <= tolerance &&
 		slider.lowest(w.proxies.at(c.proxies[near]).part, plane.Normal)-plane.Offset >= -tolerance
+}
+
+// sources are the triangles that gave a manifold its points.
+type sources struct {
+	triangles [5]int32
+	count     int16
+	lifting   bool   // it brings out something that is buried
+	rest      [2]vec // the bounds of those that are not listed
+}
+
+func (s *sources) add(of *surface, triangle int32) {
+	switch listed := int16(len(s.triangles)); {
+	case triangle == none:
+		s.lifting = true
+	case s.count < listed:
+		s.triangles[s.count] = triangle
+		s.count++
+	default:
+		box := of.triangles[triangle].wide().Box()
+		if s.count > listed {
+			box = box.With(s.rest[0].wide()).With(s.rest[1].wide())
+		}
+		s.rest, s.count = [2]vec{narrow(box.Min), narrow(box.Max)}, listed+1
+	}
+}
+
+// top returns how high they may reach along a unit direction in the world.
+func (s *sources) top(of *surface, owner *body, up geom.Vec) float64 {
+	if s.lifting {
+		return unlimited
+	}
+	local, top := owner.axes.ApplyTransposed(up), -unlimited
+	listed := min(int(s.count), len(s.triangles))
+	for _, index := range s.triangles[:listed] {
+		for _, corner := range of.triangles[index].corners {
+			top = max(top, corner.wide().Dot(local))
+		}
+	}
+	if int(s.count) > listed {
+		highest := s.rest[0].wide().Mul(local).Max(s.rest[1].wide().Mul(local))
+		top = max(top, highest.X+highest.Y+highest.Z)
+	}
+	return owner.toWorld(geom.Vec{}).Dot(up) + top
 }
 
 // lowest returns how low one of a body's convex parts reaches along a unit direction in the world.

@@ -51,7 +51,7 @@ func (w *World) moveBodies(_ *collider, from, to int) {
 		}
 		b.timeRest(w.dt)
 		d := &w.drifts[w.awake[slot]]
-		if d.moved(b.centre.Sub(oldCentre).Len()+angle*b.reach, b.stillness()) {
+		if d.moved(b, angle) {
 			for _, index := range b.proxies {
 				p := w.proxies.at(index)
 				p.bound(b)

@@ -1,13 +1,21 @@
 package physics
 
 // A heap has many more contacts than points that touch, and visiting their
-// memory each step would be its main cost. So each body has an odometer, and a
+// memory each step would be its main cost. So each body has odometers, and a
 // contact isn't looked at until its two have run far enough to have changed it.
+
+import "github.com/sunder/sunder/internal/geom"
 
 // drift is how far a body's points have moved, at most.
 type drift struct {
-	travel              float64 // since it was made
-	stir                float64 // expected in this step; zero unless it is awake
+	travel float64 // since it was put in place
+	stir   float64 // expected in this step; zero unless it is awake
+
+	centre geom.Vec // of mass
+	turned float64  // the share of travel that turning made
+	stride vec      // of the centre, expected in this step
+	swing  float32  // the share of stir that turning makes
+
 	bounded             float64 // travel when its tight boxes were last found
 	ballasted           float32 // the mass that it was given in its last step, or zero; see ballast.go
 	motion              int32   // in the solver, during a step
@@ -21,9 +29,30 @@ type drift struct {
 type watch struct {
 	bodies    [2]int32
 	due       float64 // the sum of their travel at which the last result runs out; zero if unknown
+	fence     fence
 	manifolds uint8
 	parted    bool // the fat boxes no longer overlap
 }
+
+// fence is a direction in which two parts were apart. They may move in other ways, or together, and need no look.
+type fence struct {
+	least   float64 // the reading at which they may be near
+	expires float64 // the sum of their travel at which to see whether they have parted; zero if there is no fence
+	normal  vec     // in the world, from A to B
+}
+
+// reading falls by at least as much as the gap along the normal does.
+func (f *fence) reading(a, b *drift) float64 {
+	return b.centre.Sub(a.centre).Dot(f.normal.wide()) - a.turned - b.turned
+}
+
+// holds reports whether the parts stay apart all through this step.
+func (f *fence) holds(a, b *drift) bool {
+	now, closing := f.reading(a, b)-float64(a.swing+b.swing), float64(a.stride.sub(b.stride).dot(f.normal))
+	return bit(a.travel+b.travel < f.expires)&bit(now > f.least)&bit(now-closing > f.least) != 0
+}
+
+func (w *watch) forget() { w.due, w.fence.expires = 0, 0 }
 
 // stillness returns how far a body may move before its boxes do. It is small against their padding.
 func (b *body) stillness() float64 { return min(maxMargin/32, b.reach/500) }
@@ -32,15 +61,19 @@ func (b *body) stillness() float64 { return min(maxMargin/32, b.reach/500) }
 func (w *World) expectMoves(_ *collider, from, to int) {
 	for slot := from; slot < to; slot++ {
 		b, d := w.bodies.at(w.awake[slot]), &w.drifts[w.awake[slot]]
-		d.stir, d.motion = (b.velocity.Len()+b.spin.Len()*b.reach)*w.dt, int32(slot+1)
+		swing := b.spin.Len() * b.reach * w.dt
+		d.stir, d.stride, d.swing = b.velocity.Len()*w.dt+swing, narrow(b.velocity.Scale(w.dt)), float32(swing)
+		d.motion = int32(slot + 1)
 		d.outgrew = d.outgrew || d.stir > b.stillness()
 	}
 }
 
-// moved runs on a body's odometer after a step, and reports whether its tight boxes are out of date.
-func (d *drift) moved(distance, stillness float64) bool {
-	d.travel, d.stir, d.motion = d.travel+distance, 0, immobile
-	if d.travel-d.bounded <= stillness {
+// moved runs on a body's odometers after it has turned by an angle, and reports whether its tight boxes are out of date.
+func (d *drift) moved(b *body, angle float64) bool {
+	d.travel += b.centre.Sub(d.centre).Len() + angle*b.reach
+	d.turned += angle * b.reach
+	d.centre, d.stir, d.stride, d.swing, d.motion = b.centre, 0, vec{}, 0, immobile
+	if d.travel-d.bounded <= b.stillness() {
 		return false
 	}
 	d.bounded, d.outgrew = d.travel, true
@@ -48,30 +81,43 @@ func (d *drift) moved(distance, stillness float64) bool {
 }
 
 func (w *World) updateContacts(k *collider, from, to int) {
+	k.due = k.due[:0]
 	for _, id := range w.active[from:to] {
 		watch := &w.watches[id]
-		first, second := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
-		travel, stir := first.travel+second.travel, first.stir+second.stir
-		if travel+stir >= watch.due {
-			w.revise(k, w.contacts.at(id), watch, travel, stir)
+		a, b := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
+		if a.travel+b.travel+a.stir+b.stir >= watch.due && !watch.fence.holds(a, b) {
+			k.due = append(k.due, id)
 		}
+	}
+	for i, id := range k.due {
+		w.fetchContacts(k.due[i:])
+		w.revise(k, w.contacts.at(id), &w.watches[id])
 	}
 }
 
-func (w *World) revise(k *collider, c *contact, watch *watch, travel, stir float64) {
+func (w *World) revise(k *collider, c *contact, watch *watch) {
 	p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1])
 	watch.parted = !p.fat.Overlaps(q.fat)
 	if watch.parted {
 		c.manifolds, watch.manifolds = c.manifolds[:0], 0
 		return
 	}
-	if watch.due > 0 && watch.manifolds == 0 && 8*stir < c.slack {
+	a, b := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
+	if watch.due > 0 && watch.manifolds == 0 && 8*(a.stir+b.stir) < c.slack {
 		c.slack = 0 // Recompute the separation now, so that this slow pair can be skipped for longer.
 	}
-	centre, rotation := c.centre, c.rotation
-	c.update(k, pair{w.bodies.at(p.body), w.bodies.at(q.body), p.part, q.part}, w.dt)
-	watch.due, watch.manifolds = 0, uint8(len(c.manifolds))
-	if !c.onSurface && (c.centre != centre || c.rotation != rotation) {
-		watch.due = travel + c.slack
+	parts := pair{w.bodies.at(watch.bodies[0]), w.bodies.at(watch.bodies[1]), p.part, q.part}
+	renewed := c.update(k, &parts, w.dt)
+	watch.forget()
+	watch.manifolds = uint8(len(c.manifolds))
+	if !renewed || c.onSurface {
+		return
+	}
+	travel := a.travel + b.travel
+	watch.due = travel + c.slack
+	if c.clearance > 0 {
+		f := &watch.fence
+		f.normal = narrow(parts.a.axes.Apply(c.axis))
+		f.least, f.expires = f.reading(a, b)-c.clearance, travel+p.part.outer+q.part.outer
 	}
 }

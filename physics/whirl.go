@@ -11,10 +11,8 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 )
 
-const (
-	sliceAngle = 0.2  // the most that a body turns in one slice, in radians
-	pivotAngle = 0.25 // the most that it turns in one step about what it has met
-)
+// The most that a body turns in one slice, or in one step about what it has met, in radians.
+const leastSmallAngle, mostSmallAngle = 0.03, 0.2
 
 // whirlScratch is the memory for following a pair.
 type whirlScratch struct {
@@ -23,22 +21,27 @@ type whirlScratch struct {
 }
 
 // slices returns how many a step must be cut into, so that the pair can't turn through each other.
-func (p *pair) slices(dt float64) int {
-	if p.swing(dt) <= p.partA.inner+p.partB.inner {
+func (p *pair) slices(swing, dt float64) int {
+	if swing <= p.partA.inner+p.partB.inner {
 		return 1
 	}
-	return max(1, int(math.Ceil(max(p.a.spin.Len(), p.b.spin.Len())*dt/sliceAngle)))
+	return max(1, int(math.Ceil(max(p.a.spin.Len(), p.b.spin.Len())*dt/p.smallAngle())))
+}
+
+// smallAngle returns a turn whose arc strays from its tangent by well under the thickness of the pair.
+func (p *pair) smallAngle() float64 {
+	arm := p.swing(1) / max(p.a.spin.Len(), p.b.spin.Len())
+	return geom.Clamp(math.Sqrt((p.partA.inner+p.partB.inner)/(2*arm)), leastSmallAngle, mostSmallAngle)
 }
 
 // whirl makes the manifolds that hold now, and those of the first blow that the pair is headed for.
-func (c *contact) whirl(k *collider, p pair, dt float64, slices int) {
+func (c *contact) whirl(k *collider, p *pair, dt float64, slices int) {
 	slice := dt / float64(slices)
-	c.meet(k, &p, slice, true)
-	c.axis = k.normal
+	c.sweepSlice(k, p, slice)
 	held, struck := c.manifolds[:0], false
 	for i := range c.manifolds {
 		m := &c.manifolds[i]
-		if gap, blow := m.outlook(&p, slice); gap < m.margin {
+		if gap, blow := m.outlook(p, slice); gap < m.margin {
 			held, struck = append(held, *m), struck || blow
 		}
 	}
@@ -51,8 +54,7 @@ func (c *contact) whirl(k *collider, p pair, dt float64, slices int) {
 		later.a.coast(p.a, delay)
 		later.b.coast(p.b, delay)
 		trial.manifolds = trial.manifolds[:0]
-		trial.meet(k, &later, slice, true)
-		trial.axis = k.normal
+		trial.sweepSlice(k, &later, slice)
 		for j := range trial.manifolds {
 			m := &trial.manifolds[j]
 			if _, blow := m.outlook(&later, slice); blow && len(c.manifolds) < maxManifolds {
@@ -62,8 +64,15 @@ func (c *contact) whirl(k *collider, p pair, dt float64, slices int) {
 		}
 	}
 	for i := range c.manifolds {
-		c.manifolds[i].whirled = true
+		c.manifolds[i].smallAngle = float32(p.smallAngle())
 	}
+}
+
+func (c *contact) sweepSlice(k *collider, p *pair, slice float64) {
+	centre, rotation := p.pose()
+	k.begin(p.partA, p.partB, centre, rotation, p.margin(), c.axis)
+	c.meet(k, p, slice, p.swing(slice), true)
+	c.axis = k.normal
 }
 
 // coast puts a body where another would be after some time, if nothing touched it.
@@ -111,6 +120,7 @@ func (m *manifold) foresee(p *pair, delay float64) {
 type pivot struct {
 	body, about *body
 	met         float64 // seconds into the step
+	most        float64 // radians that it may turn after that
 }
 
 // stopPivots cuts short the move of each body that is swinging about something it has met. The normal
@@ -139,10 +149,10 @@ func (w *World) notePivots(l *link) {
 		}
 	}
 	if swingsA {
-		w.solver.pivots = append(w.solver.pivots, pivot{a, b, met})
+		w.solver.pivots = append(w.solver.pivots, pivot{a, b, met, float64(m.smallAngle)})
 	}
 	if swingsB {
-		w.solver.pivots = append(w.solver.pivots, pivot{b, a, met})
+		w.solver.pivots = append(w.solver.pivots, pivot{b, a, met, float64(m.smallAngle)})
 	}
 }
 
@@ -157,10 +167,10 @@ func (w *World) stopPivot(p pivot) {
 	b, m := p.body, &w.solver.motions[p.body.slot+1]
 	before := b.spin.Scale(p.met)
 	after := m.turn.wide().Sub(before)
-	if after.Len() <= pivotAngle {
+	if after.Len() <= p.most {
 		return
 	}
 	shared := m.velocity.wide().Lerp(w.solver.motions[p.about.slot+1].velocity.wide(), b.invMass/(b.invMass+p.about.invMass))
-	carried, kept := b.velocity.Scale(p.met).AddScaled(shared, w.dt-p.met), pivotAngle/after.Len()
+	carried, kept := b.velocity.Scale(p.met).AddScaled(shared, w.dt-p.met), p.most/after.Len()
 	m.shift, m.turn = narrow(carried.Lerp(m.shift.wide(), kept)), narrow(before.AddScaled(after, kept))
 }
