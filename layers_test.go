@@ -87,7 +87,7 @@ func TestFoldersImportOnlyFromLowerFloors(t *testing.T) {
 }
 
 func TestOnlyTheWindowReachesCgo(t *testing.T) {
-	needCgo := []string{"C", "github.com/go-gl/gl", "github.com/go-gl/glfw", module + "render", module + "app"}
+	needCgo := []string{"C", "github.com/go-gl/gl", "github.com/go-gl/glfw", "github.com/ebitengine/oto", module + "render", module + "app"}
 	eachImport(t, func(file, folder, imported string) {
 		reaches := slices.ContainsFunc(needCgo, func(root string) bool { return strings.HasPrefix(imported+"/", root+"/") })
 		if reaches && folder != "app" && folder != "render" && file != "main.go" && path.Dir(file) != "examples/window" {

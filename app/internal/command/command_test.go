@@ -205,6 +205,8 @@ func TestRefusedCommandsSayWhyAndChangeNothing(t *testing.T) {
 		{"--record .", exitFailure, "not a record"},
 		{"replay", exitUsage, "--tour"},
 		{"replay game --stats game", exitUsage, "game"},
+		{"replay game --wav u.obj", exitUsage, "--wav"},
+		{"replay game.wav --wav game.wav", exitUsage, "game.wav"},
 		{"replay game --gif u.obj", exitUsage, "--gif"},
 		{"replay u.obj", exitFailure, "u.obj: line 1: this is not a record"},
 		{"--colour", exitUsage, "--colour"},

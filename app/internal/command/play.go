@@ -19,6 +19,7 @@ type playCommand struct {
 	Seed       uint64    `default:"1" placeholder:"N" help:"The seed of everything random (default ${default})."`
 	Size       pixelSize `default:"1280x720" placeholder:"WxH" help:"The window's size (default ${default})."`
 	Quality    string    `default:"auto" enum:"auto,low,high" placeholder:"auto|low|high" help:"How much to spend on drawing (default ${default})."`
+	Mute       bool      `help:"Start with the sound off. M turns it on."`
 	NoShake    bool      `help:"Don't flash or shake the view after a hard cut or break."`
 	Frames     int       `placeholder:"N" help:"Draw N frames, one simulation step each, and exit."`
 	Screenshot string    `placeholder:"FILE.png" help:"Save the last frame."`
@@ -87,7 +88,7 @@ func (p *playCommand) Run(c *console) error {
 	config.Seed = p.Seed
 	return c.openWindow(window.Options{
 		Config: config, Models: p.Models, Load: p.Props.loader(c), Flags: p.Props.words(),
-		Width: p.Size.width, Height: p.Size.height, Quality: p.Quality, NoShake: p.NoShake, Frames: p.Frames,
+		Width: p.Size.width, Height: p.Size.height, Quality: p.Quality, Mute: p.Mute, NoShake: p.NoShake, Frames: p.Frames,
 		Screenshot: p.Screenshot, Stats: p.Stats, Record: p.Record,
 	})
 }

@@ -68,6 +68,7 @@ var bindings = []binding{
 	{Hint: Hint{looking, "Wheel", "", "zoom"}, applies: notWalking},
 	{Hint: Hint{looking, "F3", "", "debug views and frame times"}, keys: []Key{keyF3}, press: sends(scene.Debug)},
 	{Hint: Hint{looking, "F12", "", "save a screenshot"}, inReplay: true, keys: []Key{keyF12}, press: func(c *Controls, _ Key) { c.requests.Screenshot = true }},
+	{Hint: Hint{world, "M", "", "sound off, or on"}, inReplay: true, keys: []Key{'M'}, press: func(c *Controls, _ Key) { c.requests.Mute = !c.requests.Mute }},
 	{Hint: Hint{world, "R", "", "start the scene again"}, keys: []Key{'R'}, press: sends(scene.Reset)},
 	{Hint: Hint{world, "P", "", "pause, or go on"}, keys: []Key{'P'}, press: sends(scene.Pause)},
 	{Hint: Hint{world, ".", "", "take a single step"}, keys: []Key{'.'}, repeats: true, press: sends(scene.SingleStep)},

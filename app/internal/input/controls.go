@@ -15,7 +15,7 @@ import (
 const shortestStroke = 0.008
 
 // Requests are what the player has asked of the window, and not of the world.
-type Requests struct{ Screenshot, Export, Quit bool }
+type Requests struct{ Screenshot, Export, Mute, Quit bool }
 
 // Controls are fed a window's events, and send commands. They are not safe for concurrent use.
 type Controls struct {

@@ -39,6 +39,8 @@ func (m *Moment) Lag(now time.Time) float32 {
 type Loop struct {
 	Recorder *record.Writer   // nil unless the game is recorded; set it before the first step
 	Playback *record.Playback // nil unless it is a replay
+	// Listener, if set before the first step, is given each one's sounds, on the goroutine that steps.
+	Listener func(*Moment, []scene.Sound)
 
 	world      *scene.World
 	steps      int
@@ -158,6 +160,9 @@ func (l *Loop) step(due time.Time) {
 	took := time.Since(start)
 	l.latest.Store(&Moment{Frame: frame, Steps: l.steps, Took: took, Loading: len(l.departures) > 0, due: due})
 	l.stepTimes.Add(took)
+	if l.Listener != nil {
+		l.Listener(l.Latest(), l.world.Sounds())
+	}
 	select {
 	case l.stepped <- struct{}{}:
 	default:

@@ -18,6 +18,7 @@ type Options struct {
 
 	Width, Height int
 	Quality       string // "low" or "high"; anything else follows the driver
+	Mute          bool   // start with the sound off
 	NoShake       bool   // no flash or shake after a hard blow
 	Frames        int    // if positive, draw this many frames of one step each and exit
 

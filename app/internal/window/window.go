@@ -16,6 +16,7 @@ import (
 	"github.com/sunder/sunder/app/internal/input"
 	"github.com/sunder/sunder/app/internal/loop"
 	"github.com/sunder/sunder/app/internal/record"
+	"github.com/sunder/sunder/app/internal/sound"
 	"github.com/sunder/sunder/render"
 	"github.com/sunder/sunder/scene"
 )
@@ -33,6 +34,7 @@ type window struct {
 	canvas   *render.Canvas
 	controls *input.Controls
 	game     *loop.Loop
+	hearing  hearing
 
 	ready   atomic.Pointer[loop.Moment] // the latest that the renderer is prepared for
 	title   string
@@ -141,6 +143,8 @@ func (w *window) runInLockstep() {
 
 func (w *window) runInRealTime() {
 	glfw.SwapInterval(1)
+	w.startSound()
+	defer w.hearing.speaker.Close()
 	stop := w.game.Start(w.prepare)
 	defer stop()
 	previous := time.Now()
@@ -169,6 +173,9 @@ func (w *window) poll() bool {
 	requests := w.controls.TakeRequests()
 	if requests.Screenshot {
 		w.saveSnapshot()
+	}
+	if requests.Mute {
+		w.toggleSound()
 	}
 	if requests.Export {
 		w.export(w.ready.Load().Frame)
@@ -247,6 +254,7 @@ func (w *window) compose(now *loop.Moment, lag float32, width, height int) rende
 		jolt = 0
 	}
 	view := camera.Shaken(camera.View(lens, width, height), jolt, float32(now.Steps%scene.Rate)-lag)
+	w.hearing.view.Store(&sound.Cue{Eye: view.Eye, Target: view.Target})
 	view.Lag = lag
 	view.Slow = w.slow
 

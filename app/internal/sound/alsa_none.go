@@ -1,0 +1,5 @@
+//go:build cgo && !nosound && (darwin || windows)
+
+package sound
+
+func mayHaveDevice() bool { return true }
