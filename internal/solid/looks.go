@@ -1,7 +1,6 @@
 package solid
 
 import (
-	"math"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -86,14 +85,19 @@ func (m *maker) reversed(faces []face) []face {
 
 // lookAt returns a vertex for a point in a face.
 func (m *maker) lookAt(f *face, at geom.Vec) int32 {
-	shape := m.shape(f)
-	normal := shape.AreaVector()
-	share := func(b, c geom.Vec) float64 {
-		return math.Max(geom.Triangle{A: at, B: b, C: c}.AreaVector().Dot(normal), 0)
-	}
-	a, b, c := share(shape.B, shape.C), share(shape.C, shape.A), share(shape.A, shape.B)
-	if b+c == 0 {
+	shares := sharesOf(m.shape(f), at)
+	a, b, c := max(shares[0], 0), max(shares[1], 0), max(shares[2], 0)
+	if !(b+c > 0) {
 		return f.looks[0]
 	}
 	return m.LerpVertex(f.looks[0], m.LerpVertex(f.looks[1], f.looks[2], c/(b+c)), (b+c)/(a+b+c))
+}
+
+// sharesOf returns a point's barycentric coordinates. They are not numbers if the triangle has no area.
+func sharesOf(t geom.Triangle, at geom.Vec) [3]float64 {
+	normal := t.AreaVector()
+	share := func(b, c geom.Vec) float64 {
+		return geom.Triangle{A: at, B: b, C: c}.AreaVector().Dot(normal) / normal.Len2()
+	}
+	return [3]float64{share(t.B, t.C), share(t.C, t.A), share(t.A, t.B)}
 }

@@ -44,6 +44,7 @@ type role uint8
 const (
 	drawn   role = iota
 	lining       // drawn, around a cavity
+	twinned      // drawn, on either side of a sheet
 	backing      // the back or the edge of a thickened sheet
 	filling      // in a hole
 )
@@ -60,14 +61,15 @@ type face struct {
 type maker struct {
 	*poly.Soup
 	Options
-	box     geom.Box
-	slack   float64 // what rounding explains
-	changed bool
+	box      geom.Box
+	slack    float64 // what rounding explains
+	firstNew int32   // points from here on are not the model's own
+	changed  bool
 }
 
 // Make replaces the soup's faces with those of the solids, and reports whether there was anything to change.
 func Make(soup *poly.Soup, options Options) bool {
-	m := &maker{Soup: soup, Options: options, box: poly.BoundPoints(soup.Points)}
+	m := &maker{Soup: soup, Options: options, box: poly.BoundPoints(soup.Points), firstNew: int32(len(soup.Points))}
 	m.slack = poly.Tolerance(m.box)
 	// A thinner sheet would be lost to rounding.
 	m.Thickness = max(m.Thickness, 16*m.slack)
@@ -85,13 +87,14 @@ func Make(soup *poly.Soup, options Options) bool {
 func (m *maker) convert(p part) []face {
 	single, sheets := m.partTwins(p.faces)
 	m.Progress(0.05)
-	solids, more := m.closeShells(m.findShells(single), &view{maker: m, faces: single})
+	model := &view{maker: m, faces: single}
+	solids, more := m.closeShells(m.findShells(single), model)
 	m.Progress(0.3)
 
 	var loose []face
 	for _, s := range m.sortSheets(append(sheets, more...), solids) {
 		if s.held || m.AllSheets {
-			solids = append(solids, m.thicken(s))
+			solids = append(solids, m.thicken(s, model))
 			m.did(Thickened, m.placeOf(s.faces))
 		} else {
 			loose = append(append(loose, s.faces...), s.back...)
@@ -101,7 +104,7 @@ func (m *maker) convert(p part) []face {
 	if !p.rigid {
 		return append(facesOf(solids), loose...)
 	}
-	closed, merged := m.merge(solids)
+	closed, merged := m.merge(solids, model)
 	if m.Wall > 0 && merged {
 		closed = m.hollow(closed)
 	}
@@ -150,6 +153,9 @@ func (f *face) collapsed() bool {
 	return f.points[0] == f.points[1] || f.points[1] == f.points[2] || f.points[2] == f.points[0]
 }
 
+// corner returns which of the face's corners is on a point, or none.
+func (f *face) corner(point int32) int { return slices.Index(f.points[:], point) }
+
 func (m *maker) shape(f *face) geom.Triangle {
 	return geom.Triangle{A: m.At(f.points[0]), B: m.At(f.points[1]), C: m.At(f.points[2])}
 }
@@ -157,6 +163,14 @@ func (m *maker) shape(f *face) geom.Triangle {
 func (m *maker) normal(f *face) geom.Vec { return m.shape(f).AreaVector().Unit() }
 
 func (m *maker) placeOf(faces []face) geom.Vec { return m.shape(&faces[len(faces)/2]).Centre() }
+
+func (m *maker) boxOf(faces []face) geom.Box {
+	box := geom.EmptyBox()
+	for i := range faces {
+		box = box.Union(m.shape(&faces[i]).Box())
+	}
+	return box
+}
 
 // measure is the size of some faces.
 type measure struct {

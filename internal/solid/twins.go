@@ -63,10 +63,21 @@ func (m *maker) partTwins(faces []face) (single []face, sheets []*shell) {
 			s.back = append(s.back, faces[f])
 		}
 	}
+	var open []*shell
 	for _, s := range sheets {
 		s.rim = halfedge.Rim(compact(cornersOf(s.faces)))
+		if len(s.rim) > 0 {
+			open = append(open, s)
+			continue
+		}
+		// Some exporters give every face a twin. A closed surface's inner side is then no cavity.
+		if m.measure(s.faces).volume < 0 {
+			s.faces = s.back
+		}
+		single = append(single, s.faces...)
+		m.did(Merged, m.placeOf(s.faces))
 	}
-	return single, sheets
+	return single, open
 }
 
 // findTwins returns each face's twin or none, and the edges with more than two faces. The two sides

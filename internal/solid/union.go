@@ -16,7 +16,7 @@ type union struct {
 }
 
 // merge returns the boundary of all that the shells enclose. If they are too tangled for that, it returns them as they are.
-func (m *maker) merge(shells []*shell) (faces []face, ok bool) {
+func (m *maker) merge(shells []*shell, model *view) (faces []face, ok bool) {
 	if len(shells) == 0 {
 		return nil, true
 	}
@@ -41,7 +41,7 @@ func (m *maker) merge(shells []*shell) (faces []face, ok bool) {
 	again := []*shell{{faces: u.kept}}
 	for _, s := range m.findShells(u.stranded) {
 		if m.measure(s.faces).area > m.Thickness*m.Thickness {
-			again = append(again, m.thicken(s))
+			again = append(again, m.thicken(s, model))
 			m.did(Thickened, m.placeOf(s.faces))
 		}
 	}
@@ -52,7 +52,7 @@ func (m *maker) merge(shells []*shell) (faces []face, ok bool) {
 	if len(faces) == 0 {
 		return facesOf(shells), true
 	}
-	return faces, true
+	return m.prune(m.withoutStubs(faces)), true
 }
 
 // negligibleArea is that of a sliver which rounding could have made.
@@ -152,5 +152,5 @@ func (m *maker) undrawn(cavity []face, area float64) bool {
 	for i := range cavity {
 		areas[cavity[i].role] += m.shape(&cavity[i]).AreaVector().Len()
 	}
-	return areas[lining] < area/2 && (areas[backing] > area/50 || areas[filling] > area/5)
+	return areas[lining] < area/2 && (areas[twinned]+areas[backing] > area/50 || areas[filling] > area/5)
 }

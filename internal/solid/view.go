@@ -73,6 +73,12 @@ func direction(i int) geom.Vec {
 	return geom.V(across*cos, y, across*sin)
 }
 
+// probes returns the middle of a face, and points near its corners, which find a tip that just shows.
+func probes(t geom.Triangle) [4]geom.Vec {
+	centre := t.Centre()
+	return [4]geom.Vec{centre, centre.Lerp(t.A, 0.95), centre.Lerp(t.B, 0.95), centre.Lerp(t.C, 0.95)}
+}
+
 // sample is a point on a face.
 type sample struct{ at, normal geom.Vec }
 
