@@ -15,6 +15,8 @@ const (
 	sharpCosine  = -0.8  // a filling meets the rim at under 37°
 	sharpShare   = 0.4   // of the rim's length
 	hiddenShare  = 0.12  // the area of filling that hides drawn faces, over its own
+	glaringShare = 0.04  // the same, over the whole model's
+	plainShare   = 0.005 // the same, for what may be just a bent sheet
 	smallFilling = 0.1   // with less filling than this, a shell that faces in is inside out, and not a room
 )
 
@@ -102,9 +104,11 @@ func (m *maker) judge(b body, faces []face, view *view) (volume float64, isSolid
 	}
 	volume = m.measure(closed).volume
 	switch {
+	case hiding > hiddenShare*area, hiding > glaringShare*view.area():
+		return volume, false
 	case filled < smallFilling*area:
 		return volume, true
-	case hiding > hiddenShare*area:
+	case filled > wideFilling*area && hiding > plainShare*view.area():
 		return volume, false
 	case filled > wideFilling*area && (math.Abs(volume) < thinVolume*math.Pow(area, 1.5) || meetsSharply(b.holes)):
 		return volume, false

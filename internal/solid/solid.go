@@ -87,7 +87,7 @@ func Make(soup *poly.Soup, options Options) bool {
 func (m *maker) convert(p part) []face {
 	single, sheets := m.partTwins(p.faces)
 	m.Progress(0.05)
-	model := &view{maker: m, faces: single}
+	model := &view{maker: m, faces: p.faces}
 	solids, more := m.closeShells(m.findShells(single), model)
 	m.Progress(0.3)
 

@@ -12,6 +12,14 @@ type view struct {
 	*maker
 	faces []face
 	tree  *bvh.Tree // made when first needed
+	total float64   // the faces' area, likewise
+}
+
+func (v *view) area() float64 {
+	if v.total == 0 {
+		v.total = v.measure(v.faces).area
+	}
+	return v.total
 }
 
 func (v *view) index() *bvh.Tree {
@@ -43,6 +51,7 @@ func (v *view) look(from, way geom.Vec) (s sight) {
 		}
 		side := int(math.Copysign(1, shape.AreaVector().Dot(way)))
 		s.winding += side
+		at += float64(side) * v.slack // of two faces back to back, the front is seen
 		if at < nearest {
 			nearest, s.first = at, side
 		}
