@@ -161,7 +161,7 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 		memo.result.markClean()
 	}
 	// What was left would be left again.
-	left := slices.DeleteFunc(slices.Clone(memo.report.Left), func(f Flaw) bool { return f.Kind == ThinSolid })
+	left := slices.DeleteFunc(slices.Clone(memo.report.Left), func(f Flaw) bool { return f.Kind == ThinSolid || f.Kind == Lump })
 	memo.result.memo().Store(&solidMemo{report: SolidReport{Left: left}})
 	return memo, nil
 }

@@ -12,7 +12,7 @@ import (
 // SolidReport says what [Mesh.Solidify] did, and what it left. Both are empty for a clean solid.
 type SolidReport struct {
 	Done []Flaw // what was put right, which may include what [Mend] reports, and the solids that were hollowed
-	Left []Flaw // of the kinds [Sheet], [Tangle] and [ThinSolid]
+	Left []Flaw // of the kinds [Sheet], [Tangle], [ThinSolid] and [Lump]
 }
 
 // The kinds of flaw that [Mesh.Solidify] adds. Each says what it counts.
@@ -28,7 +28,7 @@ const (
 func (r *SolidReport) note(event solid.Event, at geom.Vec) {
 	kind := [...]FlawKind{
 		solid.Filled: Hole, solid.Turned: InsideOut, solid.Thickened: Sheet, solid.Merged: Overlap, solid.Hollowed: Lump,
-		solid.LeftSheet: Sheet, solid.LeftTangle: Tangle, solid.LeftFull: ThinSolid,
+		solid.LeftSheet: Sheet, solid.LeftTangle: Tangle, solid.LeftFull: ThinSolid, solid.LeftIntricate: Lump,
 	}[event]
 	if event < solid.LeftSheet {
 		note(&r.Done, kind, at)
@@ -66,6 +66,7 @@ func (r SolidReport) String() string {
 			Sheet:     "with no thickness",
 			Tangle:    "of shells closed but not merged, as too many faces cross",
 			ThinSolid: "with no room for a hollow",
+			Lump:      "full, as the wall is too thin for so much detail",
 		}[flaw.Kind]
 		clauses = append(clauses, fmt.Sprintf("left %s %s%s", flaw, how, placesOf(flaw)))
 	}

@@ -26,6 +26,11 @@ type pruner struct {
 	faces  []face
 	around [][]int32 // per new point: its faces, some of which may have collapsed
 	moved  []face    // the faces around a point, after the collapse that is being tried
+
+	// Coarsening ignores looks, and lets the shape move.
+	leeway  float64
+	strayed []float64 // per face: a bound on how far it has moved
+	stray   float64   // the same, for the faces being tried
 }
 
 // prune takes out each new point that a neighbour can stand for. The model's own points all stay.
@@ -33,19 +38,41 @@ func (m *maker) prune(faces []face) []face {
 	if len(m.Points) == int(m.firstNew) {
 		return faces
 	}
-	p := pruner{maker: m, faces: faces, around: make([][]int32, len(m.Points)-int(m.firstNew))}
+	p := m.newPruner(faces)
+	p.pass(0)
+	p.pass(0) // one collapse may clear the way for another
+	return p.left()
+}
+
+// coarsen takes out new points while no face moves by more than the leeway. The looks are left meaningless.
+func (m *maker) coarsen(faces []face, leeway float64) []face {
+	p := m.newPruner(faces)
+	// The collapses that cost least go first.
+	for _, share := range [...]float64{0.02, 0.1, 0.3, 0.6, 1} {
+		p.pass(share * leeway)
+	}
+	return p.left()
+}
+
+func (m *maker) newPruner(faces []face) *pruner {
+	p := &pruner{maker: m, faces: faces, around: make([][]int32, len(m.Points)-int(m.firstNew)), strayed: make([]float64, len(faces))}
 	for i := range faces {
 		for _, point := range faces[i].points {
 			p.attach(point, int32(i))
 		}
 	}
-	// One collapse may clear the way for another.
-	for range 2 {
-		for i := range p.around {
-			p.remove(m.firstNew + int32(i))
-		}
+	return p
+}
+
+func (p *pruner) pass(leeway float64) {
+	p.leeway = leeway
+	for i := range p.around {
+		p.remove(p.firstNew + int32(i))
 	}
-	return slices.DeleteFunc(faces, func(f face) bool { return f.collapsed() })
+}
+
+func (p *pruner) left() []face {
+	return slices.DeleteFunc(p.faces, func(f face) bool { return f.collapsed() })
 }
 
 func (p *pruner) attach(point, face int32) {
@@ -70,6 +97,7 @@ func (p *pruner) remove(point int32) {
 		for n, j := range fan {
 			p.faces[j] = p.moved[n]
 			p.attach(target, j)
+			p.strayed[j] = p.stray
 		}
 		p.around[point-p.firstNew] = nil
 		return
@@ -79,14 +107,20 @@ func (p *pruner) remove(point int32) {
 // try works out the fan with its point moved to the target, and reports whether that keeps its shape and look.
 func (p *pruner) try(fan []int32, point, target int32) bool {
 	lost := make([]*face, 0, 2)
+	var before, now float64
 	for _, i := range fan {
 		f := &p.faces[i]
+		before = max(before, p.strayed[i])
 		if f.corner(target) != none {
 			lost = append(lost, f)
-		} else if !p.keepsShape(f, point, target) {
+			continue
+		}
+		now = max(now, p.shift(f, point, target))
+		if now > max(p.slack, p.leeway-before) {
 			return false
 		}
 	}
+	p.stray = before + now
 	if len(lost) != 2 {
 		return false
 	}
@@ -95,7 +129,7 @@ func (p *pruner) try(fan []int32, point, target int32) bool {
 		old := &p.faces[i]
 		f, corner := *old, old.corner(point)
 		f.points[corner] = target
-		if !f.collapsed() {
+		if !f.collapsed() && p.leeway == 0 {
 			heir := slices.IndexFunc(lost, func(g *face) bool {
 				f.looks[corner] = g.looks[g.corner(target)]
 				return g.material == f.material && g.role == f.role && p.keepsLook(old, &f, corner)
@@ -109,16 +143,17 @@ func (p *pruner) try(fan []int32, point, target int32) bool {
 	return true
 }
 
-// keepsShape reports whether a face stays in its plane, and neither turns over nor becomes a needle.
-func (p *pruner) keepsShape(f *face, point, target int32) bool {
+// shift returns how far a face would leave its plane. That is infinite if it would turn over or become a needle.
+func (p *pruner) shift(f *face, point, target int32) float64 {
 	corner := f.corner(point)
 	from, to := p.At(point), p.At(target)
 	b, c := p.At(f.points[(corner+1)%3]), p.At(f.points[(corner+2)%3])
 	before, after := b.Sub(from).Cross(c.Sub(from)), b.Sub(to).Cross(c.Sub(to))
-	swept := before.Dot(to.Sub(from))
 	longest := max(b.Sub(to).Len2(), c.Sub(to).Len2(), b.Sub(c).Len2())
-	slack := p.slack * p.slack
-	return before.Dot(after) > 0 && swept*swept <= slack*max(before.Len2(), after.Len2()) && after.Len2() > 64*slack*longest
+	if before.Dot(after) <= 0.7*math.Sqrt(before.Len2()*after.Len2()) || after.Len2() <= 64*p.slack*p.slack*longest {
+		return math.Inf(1)
+	}
+	return math.Abs(before.Dot(to.Sub(from))) / math.Sqrt(max(before.Len2(), after.Len2()))
 }
 
 // keepsLook reports whether the larger of two faces, which differ in one corner, foretells the other's look there.

@@ -28,14 +28,15 @@ type Event uint8
 
 // The events.
 const (
-	Filled     Event = iota // a hole
-	Turned                  // a shell that faced in
-	Thickened               // a sheet
-	Merged                  // a shell that lost faces to another, or to itself
-	Hollowed                // a solid
-	LeftSheet               // a sheet stays as it was
-	LeftTangle              // shells are closed, but cross too often to merge
-	LeftFull                // a solid is too thin to hollow
+	Filled        Event = iota // a hole
+	Turned                     // a shell that faced in
+	Thickened                  // a sheet
+	Merged                     // a shell that lost faces to another, or to itself
+	Hollowed                   // a solid
+	LeftSheet                  // a sheet stays as it was
+	LeftTangle                 // shells are closed, but cross too often to merge
+	LeftFull                   // a solid is too thin to hollow
+	LeftIntricate              // a solid has too much detail to hollow with so thin a wall
 )
 
 // role says where a face came from. Of faces that cover each other, the lowest role is kept.

@@ -76,7 +76,8 @@ func (m *maker) offset(faces []face, distanceOf func(*face) float64) map[int32]i
 		point    int32
 		normals  geom.Vec
 		planes   geom.Mat
-		distance float64 // the least of its faces'
+		distance float64  // the least of its faces'
+		move     geom.Vec // for a distance of one
 	}
 	var corners []corner
 	slots := map[int32]int{}
@@ -96,16 +97,29 @@ func (m *maker) offset(faces []face, distanceOf func(*face) float64) map[int32]i
 			c.distance = min(c.distance, distance)
 		}
 	}
-	moved := make(map[int32]int32, len(corners))
-	for _, c := range corners {
+	for i := range corners {
+		c := &corners[i]
 		// Damped steps towards the least squares leave alone the directions that the planes don't decide.
 		damping := 0.02 * c.planes.Trace()
 		inverse := c.planes.Add(geom.Diagonal(damping, damping, damping)).Inverse()
-		move := c.normals.Unit()
+		c.move = c.normals.Unit()
 		for range 6 {
-			move = move.Add(inverse.Apply(c.normals.Sub(c.planes.Apply(move))))
+			c.move = c.move.Add(inverse.Apply(c.normals.Sub(c.planes.Apply(c.move))))
 		}
-		move = move.Scale(c.distance * longestMitre / max(move.Len(), longestMitre))
+	}
+	// Where more than three planes meet, some fall short. Too thick is better than too thin.
+	for range 3 {
+		for i := range faces {
+			normal := m.normal(&faces[i])
+			for _, point := range faces[i].points {
+				c := &corners[slots[point]]
+				c.move = c.move.AddScaled(normal, max(0.95-c.move.Dot(normal), 0))
+			}
+		}
+	}
+	moved := make(map[int32]int32, len(corners))
+	for _, c := range corners {
+		move := c.move.Scale(c.distance * longestMitre / max(c.move.Len(), longestMitre))
 		moved[c.point] = m.addPoint(c.point, m.At(c.point).Add(move))
 	}
 	for i := range faces {

@@ -20,7 +20,7 @@ func (m *maker) merge(shells []*shell, model *view) (faces []face, ok bool) {
 	if len(shells) == 0 {
 		return nil, true
 	}
-	u, err := m.unite(shells, 0.35, 0.9)
+	u, err := m.unite(shells, 0.3, m.mergeShare())
 	if err != nil {
 		faces = facesOf(shells)
 		m.Note(LeftTangle, m.placeOf(faces))
@@ -55,11 +55,19 @@ func (m *maker) merge(shells []*shell, model *view) (faces []face, ok bool) {
 	return m.prune(m.withoutStubs(faces)), true
 }
 
+// mergeShare is how much of the work is done once the shells are merged.
+func (m *maker) mergeShare() float64 {
+	if m.Wall > 0 {
+		return 0.6
+	}
+	return 0.95
+}
+
 // negligibleArea is that of a sliver which rounding could have made.
 func (m *maker) negligibleArea() float64 { return m.slack * m.box.Size().Largest() }
 
 func (m *maker) uniteIfPossible(shells []*shell) []face {
-	u, err := m.unite(shells, 0.9, 1)
+	u, err := m.unite(shells, m.mergeShare(), m.mergeShare())
 	if err != nil {
 		faces := facesOf(shells)
 		m.Note(LeftTangle, m.placeOf(faces))

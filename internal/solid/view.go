@@ -67,6 +67,20 @@ func (v *view) winding(at geom.Vec, line int) float64 {
 	return float64(v.look(at, way).winding+v.look(at, way.Neg()).winding) / 2
 }
 
+// holds reports whether a point is within closed faces. Two lines must agree, or a third decides, since one may graze an edge.
+func (v *view) holds(at geom.Vec) bool {
+	first, second := v.look(at, direction(0)).winding > 0, v.look(at, direction(1)).winding > 0
+	return first && second || first != second && v.look(at, direction(2)).winding > 0
+}
+
+// depth returns the nearest face and how far it is. If none is within reach, it returns none and the reach.
+func (v *view) depth(at geom.Vec, reach float64) (nearest int, distance float64) {
+	nearest, distance2 := v.index().Nearest(at, reach*reach, func(i int) float64 {
+		return v.shape(&v.faces[i]).Nearest(at).Sub(at).Len2()
+	})
+	return nearest, math.Sqrt(distance2)
+}
+
 // spread returns the ith of a sequence that covers the range from 0 to 1 evenly. Each strand is independent.
 func spread(i, strand int) float64 {
 	step := [...]float64{math.Phi, math.Sqrt2, 1.7320508075688772, 2.6457513110645907, 3.3166247903554}[strand]

@@ -59,6 +59,7 @@ func leftText(flaw mesh.Flaw) string {
 		mesh.Sheet:     "--solid all thickens sheets",
 		mesh.Tangle:    "overlaps there count twice in the mass",
 		mesh.ThinSolid: "try a smaller --hollow",
+		mesh.Lump:      "try a larger --hollow",
 	}
 	return fmt.Sprintf("%s; %s", mesh.SolidReport{Left: []mesh.Flaw{flaw}}, advice[flaw.Kind])
 }
