@@ -3,6 +3,7 @@ package bvh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 )
@@ -29,7 +30,7 @@ type leaf struct {
 
 // Build indexes the boxes, reusing the tree's memory. An item is a position in boxes.
 func (t *Tree) Build(boxes []geom.Box) {
-	t.nodes, t.work = t.nodes[:0], t.work[:0]
+	t.nodes, t.work = slices.Grow(t.nodes[:0], 2*len(boxes)), slices.Grow(t.work[:0], len(boxes))
 	for i := range boxes {
 		t.work = append(t.work, leaf{boxes[i].Centre(), int32(i)})
 	}

@@ -103,7 +103,7 @@ func (a *arrangement) indexHubs(fans []fan) *hubIndex {
 		return &hubIndex{top: &a.tree}
 	}
 	x := &hubIndex{top: new(bvh.Tree), itemOf: make([]int32, len(a.triangles)), inner: map[int]*bvh.Tree{}}
-	var boxes []geom.Box
+	boxes := make([]geom.Box, 0, len(a.boxes))
 	itemOfHub := map[int32]int32{}
 	for i := range a.triangles {
 		points := a.triangles[i].points[:]

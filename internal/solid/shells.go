@@ -17,12 +17,15 @@ type shell struct {
 	held  bool    // it is a sheet that is set in a solid
 }
 
-func facesOf(shells []*shell) []face {
-	count := 0
+func faceCount(shells []*shell) (count int) {
 	for _, s := range shells {
 		count += len(s.faces)
 	}
-	faces := make([]face, 0, count)
+	return count
+}
+
+func facesOf(shells []*shell) []face {
+	faces := make([]face, 0, faceCount(shells))
 	for _, s := range shells {
 		faces = append(faces, s.faces...)
 	}

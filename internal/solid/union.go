@@ -82,7 +82,7 @@ func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
 		*face
 		shell int
 	}
-	var sources []source
+	sources := make([]source, 0, faceCount(shells))
 	for i, s := range shells {
 		for f := range s.faces {
 			sources = append(sources, source{&s.faces[f], i})
