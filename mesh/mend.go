@@ -31,7 +31,9 @@ func Mend(d Data) (*Mesh, Report, error) {
 	}
 	m.orientShells()
 	slices.SortStableFunc(m.Mended, func(a, b Flaw) int { return cmp.Compare(a.Kind, b.Kind) })
-	return looks.finish(m.Soup, m.open > 0), m.Report, nil
+	made := looks.finish(m.Soup, m.open > 0)
+	made.solid().Mended = true
+	return made, m.Report, nil
 }
 
 // mendSurface does all but decide which way each shell faces.

@@ -131,10 +131,12 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 	}
 
 	mender := mender{Soup: poly.Unpack(from), slack: poly.Tolerance(from.Box)}
-	if closed {
+	switch {
+	case from.Mended:
+	case closed:
 		// An open shell can't be seen to hold a cavity until it is filled, so those are turned later.
 		mender.orientShells()
-	} else {
+	default:
 		mender.mendSurface()
 	}
 	if len(mender.Faces) == 0 {

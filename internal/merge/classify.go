@@ -61,22 +61,21 @@ func (a *arrangement) judge(parent int32, centre exact.Centre) fate {
 	ray := geom.BoxOf(centre.At, centre.At.Add(geom.V(reach[0], reach[1], reach[2]))).Padded(1)
 
 	front, step, first := 0, 1, true
-	a.tree.Overlapping(ray, func(i int) bool {
+	a.index.overlapping(ray, func(i int32) {
 		a.pairsLeft--
 		t := &a.triangles[i]
 		facing := exact.Sign(t.plane.Normal.Axis(own.axis))
 		if t == own || facing == 0 || !a.covers(t, facing, own.axis, &centre) {
-			return true
+			return
 		}
 		leaving := facing * own.facing
 		switch {
 		case a.coplanar(own, t):
 			step += leaving
-			first = first && (leaving < 0 || int32(i) > parent)
+			first = first && (leaving < 0 || i > parent)
 		case a.points.Side(t.plane, &centre) == -leaving:
 			front += leaving
 		}
-		return true
 	})
 	switch back := front + step; {
 	case front <= 0 && back <= 0:

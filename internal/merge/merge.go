@@ -8,7 +8,6 @@ package merge
 import (
 	"errors"
 
-	"github.com/sunder/sunder/internal/bvh"
 	"github.com/sunder/sunder/internal/exact"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
@@ -56,8 +55,7 @@ type arrangement struct {
 	original  []int32 // per grid point: the first given point that fell on it
 	triangles []triangle
 	slivered  []int32 // the points of triangles with no area
-	boxes     []geom.Box
-	tree      bvh.Tree
+	index     *index
 	segments  []segment
 	pairsLeft int
 	maxPoints int
@@ -95,7 +93,7 @@ func Union(points []poly.Point, corners []int32, progress func(done float64)) (R
 func (a *arrangement) place(snapped []geom.Vec, corners []int32) {
 	a.points = exact.NewPoints(len(corners) / 5)
 	a.original, a.slivered = nil, nil
-	a.triangles, a.boxes = make([]triangle, 0, len(corners)/3), make([]geom.Box, 0, len(corners)/3)
+	a.triangles = make([]triangle, 0, len(corners)/3)
 	numbers := make([]int32, len(snapped)) // one more than each point's number, once it has one
 	for source := range len(corners) / 3 {
 		t := triangle{source: int32(source)}
@@ -117,10 +115,8 @@ func (a *arrangement) place(snapped []geom.Vec, corners []int32) {
 			continue
 		}
 		a.triangles = append(a.triangles, t)
-		a.boxes = append(a.boxes, shape.Box())
 	}
 	a.maxPoints = len(a.original) + freePoints + pointsEach*len(a.triangles)
-	a.tree.Build(a.boxes)
 }
 
 func (a *arrangement) shape(points [3]int32) geom.Triangle {

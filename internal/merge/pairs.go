@@ -4,15 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/bvh"
 	"github.com/sunder/sunder/internal/exact"
 	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
 )
-
-// hubSize is the number of triangles around a point from which they are searched as one item.
-// The boxes of such a fan all overlap, so visiting its pairs would cost their square.
-const hubSize = 48
 
 // findSegments finds where the triangles meet. It returns those that lie against another without quite sharing its plane.
 func (a *arrangement) findSegments() (contacts []int32, err error) {
@@ -22,7 +16,7 @@ func (a *arrangement) findSegments() (contacts []int32, err error) {
 		a.pairsLeft--
 		s, t := &a.triangles[i], &a.triangles[j]
 		for _, point := range s.points {
-			if fans[point].plain() && slices.Contains(t.points[:], point) {
+			if slices.Contains(t.points[:], point) && fans[point].plain() {
 				return
 			}
 		}
@@ -31,13 +25,10 @@ func (a *arrangement) findSegments() (contacts []int32, err error) {
 		}
 		a.intersect(i, j)
 	}
-	index := a.indexHubs(fans)
-	for i, box := range a.boxes {
-		a.report(0, 0.5, i, len(a.boxes))
-		index.near(int32(i), box.Padded(a.grid.slack), func(j int32) { test(int32(i), j) })
-		if a.overspent() {
-			return nil, ErrTangled
-		}
+	a.index = a.buildIndex(fans)
+	a.index.pairs(test, func() bool { return !a.overspent() }, func(done float64) { a.progress(0.5 * done) })
+	if a.overspent() {
+		return nil, ErrTangled
 	}
 	return contacts, nil
 }
@@ -87,72 +78,4 @@ func (a *arrangement) findFans() []fan {
 		fans[point].gapped = true
 	}
 	return fans
-}
-
-// hubIndex finds the triangles near a triangle, but for those of its own large fan.
-type hubIndex struct {
-	top     *bvh.Tree    // over the items
-	itemOf  []int32      // per triangle; nil if each is its own item
-	members sets.Buckets // per item
-	inner   map[int]*bvh.Tree
-}
-
-func (a *arrangement) indexHubs(fans []fan) *hubIndex {
-	isHub := func(f fan) bool { return f.size >= hubSize && f.plain() }
-	if !slices.ContainsFunc(fans, isHub) {
-		return &hubIndex{top: &a.tree}
-	}
-	x := &hubIndex{top: new(bvh.Tree), itemOf: make([]int32, len(a.triangles)), inner: map[int]*bvh.Tree{}}
-	boxes := make([]geom.Box, 0, len(a.boxes))
-	itemOfHub := map[int32]int32{}
-	for i := range a.triangles {
-		points := a.triangles[i].points[:]
-		hub := slices.IndexFunc(points, func(point int32) bool { return isHub(fans[point]) })
-		item := int32(len(boxes))
-		if hub >= 0 {
-			if known, found := itemOfHub[points[hub]]; found {
-				item = known
-			}
-			itemOfHub[points[hub]] = item
-		}
-		if int(item) == len(boxes) {
-			boxes = append(boxes, a.boxes[i])
-		}
-		x.itemOf[i], boxes[item] = item, boxes[item].Union(a.boxes[i])
-	}
-	x.top.Build(boxes)
-	x.members.Fill(x.itemOf, len(boxes))
-	for _, item := range itemOfHub {
-		var own []geom.Box
-		for _, i := range x.members.Of(int(item)) {
-			own = append(own, a.boxes[i])
-		}
-		x.inner[int(item)] = new(bvh.Tree)
-		x.inner[int(item)].Build(own)
-	}
-	return x
-}
-
-// near visits the triangles after i whose boxes meet box.
-func (x *hubIndex) near(i int32, box geom.Box, visit func(j int32)) {
-	later := func(j int32) bool {
-		if j > i {
-			visit(j)
-		}
-		return true
-	}
-	x.top.Overlapping(box, func(item int) bool {
-		if x.itemOf == nil {
-			return later(int32(item))
-		}
-		members := x.members.Of(item)
-		switch {
-		case int32(item) == x.itemOf[i]:
-		case len(members) == 1:
-			later(members[0])
-		default:
-			x.inner[item].Overlapping(box, func(j int) bool { return later(members[j]) })
-		}
-		return true
-	})
 }

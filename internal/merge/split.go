@@ -25,7 +25,7 @@ func (a *arrangement) split() (*facets, error) {
 	var byTriangle sets.Buckets
 	byTriangle.Fill(owners, len(a.triangles))
 
-	f := &facets{corners: make([]int32, 0, 3*len(a.triangles)+6*len(a.segments))}
+	f := &facets{corners: make([]int32, 0, 3*len(a.triangles)+6*len(a.segments)), parents: make([]int32, 0, len(a.triangles)+2*len(a.segments))}
 	s := splitter{arrangement: a}
 	for i := range a.triangles {
 		a.report(0.5, 0.8, i, len(a.triangles))

@@ -67,6 +67,7 @@ type Traits struct {
 	Mapped  bool // the outer faces have UVs
 	Colored bool // the vertices have colours
 	Open    bool // the surface may have open edges
+	Mended  bool // it has been through mending, which need not be tried again
 	Joints  int  // every joint of the skin is below this; zero if there is no skin
 	Layout  Layout
 	Clean   *atomic.Bool // set once the mesh that this was cut from is known to be a clean solid; may be nil

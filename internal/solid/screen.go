@@ -40,12 +40,10 @@ func shellsMeet(solid *poly.Solid) (meet bool) {
 	}
 	var tree bvh.Tree
 	tree.Build(boxes)
-	for i := 0; i < len(boxes) && !meet; i++ {
-		tree.Overlapping(boxes[i], func(j int) bool {
-			meet = shellOf[i] != shellOf[j]
-			return !meet
-		})
-	}
+	tree.Meeting(func(i, j int) bool {
+		meet = shellOf[i] != shellOf[j]
+		return !meet
+	}, nil)
 	return meet
 }
 
@@ -115,18 +113,29 @@ func (s *screen) draw(a, b, c geom.Vec) {
 	}
 }
 
-// alternates reports whether every ray goes in and out by turns, and none meets two faces at once.
+// alternates reports whether every ray goes in and out by turns, and hardly any meets two faces at once.
 func (s *screen) alternates(slack float64) bool {
+	// A ray that grazes an outline meets two faces at once, however clean they are.
+	const mostGrazes = 3
 	var byRay sets.Buckets
 	byRay.Fill(s.rays, s.side*s.side)
+	grazes := 0
 	for ray := range s.side * s.side {
 		along := byRay.Of(ray)
 		slices.SortFunc(along, func(a, b int32) int { return cmp.Compare(s.hits[a].depth, s.hits[b].depth) })
-		for n, i := range along {
-			if s.hits[i].step != 1-2*(n%2) || n > 0 && s.hits[i].depth-s.hits[along[n-1]].depth < slack {
+		want := 1
+		for n := 0; n < len(along); n++ {
+			h := s.hits[along[n]]
+			switch {
+			case n+1 < len(along) && s.hits[along[n+1]].depth-h.depth < slack && s.hits[along[n+1]].step != h.step:
+				grazes++
+				n++
+			case h.step != want:
 				return false
+			default:
+				want = -want
 			}
 		}
 	}
-	return len(s.hits) > 0
+	return len(s.hits) > 0 && grazes <= mostGrazes
 }
