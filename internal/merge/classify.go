@@ -55,6 +55,7 @@ func (a *arrangement) classify(f *facets) ([]fate, error) {
 // judge counts the faces ahead of a point in a facet, along an axis. Only
 // triangles in the facet's own plane can pass through the point.
 func (a *arrangement) judge(parent int32, centre exact.Centre) fate {
+	a.current = parent
 	own := &a.triangles[parent]
 	var reach [3]float64
 	reach[own.axis] = float64(own.facing) * 4 * exact.Limit

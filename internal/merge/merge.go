@@ -37,6 +37,7 @@ type Result struct {
 	Kept     []Facet      // the boundary
 	Stranded []Facet      // facets with no solid on either side
 	Lost     []float64    // per given triangle: the area that was not kept
+	Tangle   int32        // with [ErrTangled], and nothing else: the triangle at which the work ran out
 }
 
 // triangle is a face on the grid.
@@ -58,6 +59,7 @@ type arrangement struct {
 	index     *index
 	segments  []segment
 	pairsLeft int
+	current   int32 // the triangle that is being worked on
 	maxPoints int
 	progress  func(done float64)
 }
@@ -75,15 +77,15 @@ func Union(points []poly.Point, corners []int32, progress func(done float64)) (R
 		_, err = a.findSegments()
 	}
 	if err != nil {
-		return Result{}, err
+		return a.tangle(), err
 	}
 	facets, err := a.split()
 	if err != nil {
-		return Result{}, err
+		return a.tangle(), err
 	}
 	fates, err := a.classify(facets)
 	if err != nil {
-		return Result{}, err
+		return a.tangle(), err
 	}
 	return a.round(points, len(corners)/3, facets, fates), nil
 }
@@ -122,6 +124,8 @@ func (a *arrangement) place(snapped []geom.Vec, corners []int32) {
 func (a *arrangement) shape(points [3]int32) geom.Triangle {
 	return geom.Triangle{A: a.points.At[points[0]], B: a.points.At[points[1]], C: a.points.At[points[2]]}
 }
+
+func (a *arrangement) tangle() Result { return Result{Tangle: a.triangles[a.current].source} }
 
 func (a *arrangement) overspent() bool { return a.pairsLeft < 0 || len(a.points.At) > a.maxPoints }
 

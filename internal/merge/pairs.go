@@ -14,6 +14,7 @@ func (a *arrangement) findSegments() (contacts []int32, err error) {
 	fans := a.findFans()
 	test := func(i, j int32) {
 		a.pairsLeft--
+		a.current = i
 		s, t := &a.triangles[i], &a.triangles[j]
 		for _, point := range s.points {
 			if slices.Contains(t.points[:], point) && fans[point].plain() {

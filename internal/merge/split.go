@@ -28,6 +28,7 @@ func (a *arrangement) split() (*facets, error) {
 	f := &facets{corners: make([]int32, 0, 3*len(a.triangles)+6*len(a.segments)), parents: make([]int32, 0, len(a.triangles)+2*len(a.segments))}
 	s := splitter{arrangement: a}
 	for i := range a.triangles {
+		a.current = int32(i)
 		a.report(0.5, 0.8, i, len(a.triangles))
 		if own := byTriangle.Of(i); len(own) == 0 {
 			f.corners = append(f.corners, a.triangles[i].points[:]...)
@@ -140,8 +141,8 @@ func (s *splitter) insertSegment(from, to, segment int32) {
 	for from != to && !s.overspent() {
 		h, direct := s.wedge(from, to)
 		if !direct {
-			stop, clear := s.trace(h, from, to, segment)
-			if !clear {
+			stop, free := s.trace(h, from, to, segment)
+			if !free {
 				s.insertSegment(from, stop, segment)
 				from = stop
 				continue
@@ -200,8 +201,8 @@ func (s *splitter) wedge(from, to int32) (h int32, direct bool) {
 }
 
 // trace lists the edges in the way, starting with h, up to the next point on the line. If one
-// is part of another segment, it stops at the new point where the two cross, and the way is not clear.
-func (s *splitter) trace(h, from, to, segment int32) (stop int32, clear bool) {
+// is part of another segment, it stops at the new point where the two cross, and the way is not free.
+func (s *splitter) trace(h, from, to, segment int32) (stop int32, free bool) {
 	s.crossed = s.crossed[:0]
 	for {
 		if other := s.along[h]; other != none {

@@ -16,7 +16,7 @@ const (
 	sharpShare   = 0.4   // of the rim's length
 	hiddenShare  = 0.12  // the area of filling that hides drawn faces, over its own
 	glaringShare = 0.04  // the same, over the whole model's
-	plainShare   = 0.005 // the same, for what may be just a bent sheet
+	plainShare   = 0.003 // the same, for what may be just a bent sheet
 	smallFilling = 0.1   // with less filling than this, a shell that faces in is inside out, and not a room
 )
 

@@ -44,6 +44,9 @@ func (m *maker) contour(cell float64, outside *view) []face {
 
 	// Coarsening may push the two sides of a thin part through each other.
 	core := m.coarsen(t.core, coarseness*cell)
+	if len(core) == 0 {
+		return nil
+	}
 	t.dress(core)
 	return m.uniteIfPossible([]*shell{{faces: core}})
 }

@@ -17,7 +17,7 @@ func (m *maker) hollow(faces []face) []face {
 			continue
 		}
 		solids = append(solids, s)
-		if min(size.X, size.Y, size.Z) > 2*m.Wall && volume > 4*math.Pow(m.Wall, 3) {
+		if min(size.X, size.Y, size.Z) > 2*m.Wall && volume > 4*m.Wall*m.Wall*m.Wall {
 			roomy = append(roomy, s)
 		}
 	}
@@ -77,7 +77,7 @@ func (m *maker) trueCores(core []face, cavities []*shell, outside *view) []*shel
 	return slices.DeleteFunc(shells, func(s *shell) bool {
 		size := m.measure(s.faces)
 		if size.volume >= 0 {
-			return size.volume <= max(min(math.Pow(m.Wall, 3), largest/100), 16*m.slack*size.area)
+			return size.volume <= max(min(m.Wall*m.Wall*m.Wall, largest/100), 16*m.slack*size.area)
 		}
 		// The wall around a cavity that was there before must stay.
 		lump := &view{maker: m, faces: s.faces}

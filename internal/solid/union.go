@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/merge"
 )
 
@@ -13,6 +14,7 @@ type union struct {
 	kept     []face
 	stranded []face    // drawn faces that bound no solid
 	lost     []float64 // per shell: the area that was not kept
+	tangle   geom.Vec  // where a merge that failed was given up
 }
 
 // merge returns the boundary of all that the shells enclose. If they are too tangled for that, it returns them as they are.
@@ -22,9 +24,8 @@ func (m *maker) merge(shells []*shell, model *view) (faces []face, ok bool) {
 	}
 	u, err := m.unite(shells, 0.3, m.mergeShare())
 	if err != nil {
-		faces = facesOf(shells)
-		m.Note(LeftTangle, m.placeOf(faces))
-		return faces, false
+		m.Note(LeftTangle, u.tangle)
+		return facesOf(shells), false
 	}
 	overlap := false
 	for i, s := range shells {
@@ -69,9 +70,8 @@ func (m *maker) negligibleArea() float64 { return m.slack * m.box.Size().Largest
 func (m *maker) uniteIfPossible(shells []*shell) []face {
 	u, err := m.unite(shells, m.mergeShare(), m.mergeShare())
 	if err != nil {
-		faces := facesOf(shells)
-		m.Note(LeftTangle, m.placeOf(faces))
-		return faces
+		m.Note(LeftTangle, u.tangle)
+		return facesOf(shells)
 	}
 	return u.kept
 }
@@ -95,7 +95,7 @@ func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
 	}
 	result, err := merge.Union(m.Points, corners, func(done float64) { m.Progress(from + (to-from)*done) })
 	if err != nil {
-		return union{}, err
+		return union{tangle: m.shape(sources[result.Tangle].face).Centre()}, err
 	}
 	for _, p := range result.Points[len(m.Points):] {
 		m.addPoint(corners[0], p.Vec())

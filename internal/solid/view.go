@@ -124,7 +124,9 @@ func (m *maker) samples(faces []face, count int) []sample {
 // hiding returns the share of some new faces through which the front of a drawn face could be seen from outside.
 // A front that is seen inside a solid, through one of its holes, doesn't count.
 func (v *view) hiding(faces []face) float64 {
-	const glance, study = 10, 48
+	// A large filling deserves a longer look.
+	glance := 10 + int(600*min(v.measure(faces).area/v.area(), 0.2))
+	study := 4 * glance
 	for _, count := range [2]int{glance, study} {
 		hidden := 0
 		for i, s := range v.samples(faces, count) {
@@ -136,7 +138,7 @@ func (v *view) hiding(faces []face) float64 {
 			}
 		}
 		if hidden == 0 || count == study {
-			return float64(hidden) / study
+			return float64(hidden) / float64(study)
 		}
 	}
 	return 0
