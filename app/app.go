@@ -8,6 +8,7 @@ import (
 
 	"github.com/sunder/sunder/app/internal/command"
 	"github.com/sunder/sunder/app/internal/window"
+	"github.com/sunder/sunder/internal/memory"
 	"github.com/sunder/sunder/internal/safefile"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
@@ -18,6 +19,7 @@ const brokenPipe = syscall.Signal(13)
 
 // Main runs the program on the process's arguments, and exits. Call it from the main goroutine.
 func Main() {
+	memory.LimitHeap()
 	safefile.CleanUpOnSignal()
 	signal.Ignore(brokenPipe) // a write then fails, and the command still finishes its files
 	os.Exit(command.Run(os.Args[1:], os.Stdout, os.Stderr))

@@ -36,7 +36,7 @@ func Available() int64 {
 // set GOMEMLIMIT. Otherwise garbage may take as much again as what is in use.
 func LimitHeap() {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		const least = 1 << 30 // what is free at the start may be a passing low
+		const least = 256 << 20 // what is free at the start may be a passing low
 		debug.SetMemoryLimit(max(Available()/10*8, least))
 	}
 }

@@ -90,6 +90,10 @@ func (r *gltfReader) parse(content []byte) (err error) {
 			return err
 		}
 	}
+	const bytesPerBrace = 400 // the largest of the document's structs
+	if err := r.afford(int64(len(content)) + bytesPerBrace*int64(bytes.Count(content, []byte{'{'}))); err != nil {
+		return err
+	}
 	text, err := toUTF8(content)
 	if err != nil {
 		return err

@@ -148,6 +148,9 @@ func (r *gltfReader) openArray(accessor *gltfAccessor) (*gltfArray, error) {
 	}
 	r.decoded += a.count * a.width
 	if accessor.BufferView == nil || where.count > 0 {
+		if err := r.afford(int64(a.count) * int64(a.elementSize())); err != nil {
+			return nil, err
+		}
 		if err := a.substitute(&where, &values); err != nil {
 			return nil, err
 		}

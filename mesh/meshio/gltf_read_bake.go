@@ -43,23 +43,33 @@ func (r *gltfReader) inWorld(p *gltfPlacement, part *gltfPart, instance int) pol
 	return composeAffine(frame, p.instances.local(instance))
 }
 
-// gltfCount returns the size of a mesh before any of it is made.
-func gltfCount(placements []gltfPlacement) (triangles, vertices int, err error) {
+// gltfSize returns the size of a mesh before any of it is made.
+func gltfSize(placements []gltfPlacement, skinned bool) (size meshSize, err error) {
+	numbers := 0
 	for _, p := range placements {
-		if p.mesh.triangles > (mesh.MaxTriangles-triangles)/p.instances.count {
-			return 0, 0, fmt.Errorf("nodes[%d] takes the scene past the limit of %d triangles", p.node, mesh.MaxTriangles)
+		copies := int64(p.instances.count)
+		if int64(p.mesh.triangles) > (mesh.MaxTriangles-size.triangles)/copies {
+			return size, fmt.Errorf("nodes[%d] takes the scene past the limit of %d triangles", p.node, mesh.MaxTriangles)
 		}
-		triangles += p.mesh.triangles * p.instances.count
-		vertices += p.mesh.vertices * p.instances.count
+		size = size.plus(meshSize{triangles: int64(p.mesh.triangles) * copies, vertices: int64(p.mesh.vertices) * copies})
+		numbers = max(numbers, p.mesh.numbers)
 	}
-	return triangles, vertices, nil
+	if skinned {
+		numbers += 8
+	}
+	size.numbers = size.vertices * int64(numbers)
+	return size, nil
 }
 
 func (r *gltfReader) bake(placements []gltfPlacement, skinned bool, place gltfPlacer) (mesh.Data, error) {
-	triangles, vertices, err := gltfCount(placements)
+	size, err := gltfSize(placements, skinned)
+	if err == nil {
+		err = admit(size)
+	}
 	if err != nil {
 		return mesh.Data{}, err
 	}
+	triangles, vertices := int(size.triangles), int(size.vertices)
 	parts := distinctParts(placements)
 	materials, slots, err := r.materials(parts)
 	if err != nil {

@@ -63,9 +63,9 @@ func (r *gltfReader) morphing(part *gltfPart, p *gltfPlacement) (gltfMorphed, er
 		return gltfMorphed{}, fmt.Errorf("its morph targets take the scene past the limit of %d moved vertices", maxMorphWork)
 	}
 	r.morphWork += len(morphs) * vertices
-	const bytesPerVertex = 200 // in a map
+	const bytesInMap = 200
 	r.morphed[key] = gltfMorphed{morphs, map[int]gltfVertexShape{}}
-	return r.morphed[key], r.afford(bytesPerVertex * int64(vertices))
+	return r.morphed[key], r.afford(bytesInMap * int64(vertices))
 }
 
 // shape returns a vertex with its morph targets applied, in the mesh's own coordinates.

@@ -60,8 +60,19 @@ type gltfShape struct {
 }
 
 func (c *gltfContents) objects() ([]Object, error) {
+	const bytesPerObject = 400
+	var count int64
+	for _, p := range c.placements {
+		count += int64(p.instances.count)
+	}
+	if err := c.afford(bytesPerObject * count); err != nil {
+		return nil, err
+	}
 	objects, shapeOf, shapes, err := c.sortIntoShapes()
 	if err != nil {
+		return nil, err
+	}
+	if err := c.admitShapes(shapes); err != nil {
 		return nil, err
 	}
 	data := make([]mesh.Data, len(shapes))
@@ -80,6 +91,22 @@ func (c *gltfContents) objects() ([]Object, error) {
 		return nil, err
 	}
 	return c.withShapes(objects, func(object int) mendedShape { return mended[shapeOf[object]] })
+}
+
+// admitShapes holds all the distinct meshes together to the limits of one.
+func (c *gltfContents) admitShapes(shapes []gltfOriginal) error {
+	once := make([]gltfPlacement, len(shapes))
+	for i, shape := range shapes {
+		once[i] = *shape.placement
+		if once[i].skin == nil {
+			once[i].instances.count = 1
+		}
+	}
+	size, err := gltfSize(once, false)
+	if err != nil {
+		return err
+	}
+	return admit(size)
 }
 
 // gltfOriginal is the first of the objects that share a mesh.

@@ -29,6 +29,7 @@ type gltfPart struct {
 type gltfParts struct {
 	parts               []*gltfPart
 	triangles, vertices int // the second is the most that a copy can need
+	numbers             int // the most that a vertex has in colours, tangents and further UVs
 	box                 geom.Box
 }
 
@@ -36,6 +37,14 @@ func (m *gltfParts) add(part *gltfPart) {
 	m.parts = append(m.parts, part)
 	m.box = m.box.Union(part.positions.bounds())
 	m.triangles += part.triangles
+	numbers := 2 * max(len(part.uvs)-1, 0)
+	if part.tangents != nil {
+		numbers += 4
+	}
+	if part.colors != nil {
+		numbers++ // they cost only while they are read
+	}
+	m.numbers = max(m.numbers, numbers)
 	if part.normals == nil { // each face gets its own
 		m.vertices += 3 * part.triangles
 	} else {

@@ -55,6 +55,9 @@ type groupedFaces struct {
 
 // grouped takes positions as [source.position] gave them.
 func (s *source) grouped(d mesh.Data, groups grouping) (contents, error) {
+	if err := admit(remainingSize(&d)); err != nil {
+		return nil, err
+	}
 	s.orient(&d)
 	spans := groups.spans(&d)
 	candidates, unnamed := make([]candidate, len(spans)), 0
@@ -84,6 +87,15 @@ func (s *source) grouped(d mesh.Data, groups grouping) (contents, error) {
 		}
 	}
 	return g, nil
+}
+
+// remainingSize is for data that has been read, whose own buffers are no longer to be found.
+func remainingSize(d *mesh.Data) meshSize {
+	size := meshSize{triangles: int64(len(d.Indices) / 3), vertices: int64(len(d.Positions)) * 2 / 3}
+	if d.Sizes != nil {
+		size.triangles = int64(len(d.Indices) - 2*len(d.Sizes))
+	}
+	return size
 }
 
 // spans returns the faces of each object. Those before the first run become an object with no name.

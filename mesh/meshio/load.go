@@ -121,13 +121,28 @@ func (s *source) load() (*Model, error) {
 }
 
 func (s *source) parse() (contents, error) {
-	if _, err := s.size(s.name, maxModelBytes); err != nil {
+	size, err := s.size(s.name, maxModelBytes)
+	if err != nil {
 		return nil, err
 	}
 	f, err := formatOf(path.Ext(s.name))
 	if err != nil {
 		return nil, err
 	}
+	if f.peek != nil {
+		if err := admit(f.peek(s.head(), size)); err != nil {
+			return nil, err
+		}
+	}
+	found, err := s.parseAs(f)
+	if err != nil || !s.checkDistance(found.bounds()) {
+		return found, err
+	}
+	return s.parseAs(f) // about the new origin, before any number is rounded
+}
+
+// parseAs keeps no hold on the file's bytes, so that a reader can let go of them.
+func (s *source) parseAs(f format) (contents, error) {
 	content, err := s.read(s.name, maxModelBytes)
 	if err != nil {
 		return nil, err
@@ -135,14 +150,7 @@ func (s *source) parse() (contents, error) {
 	if len(content) == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	found, err := f.read(s, content)
-	if err != nil {
-		return nil, err
-	}
-	if !s.checkDistance(found.bounds()) {
-		return found, nil
-	}
-	return f.read(s, content) // about the new origin, before any number is rounded
+	return f.read(s, content)
 }
 
 func (s *source) setMesh(data mesh.Data) (err error) {

@@ -164,12 +164,13 @@ func readMTL(from *source, name string) ([]*mtlEntry, error) {
 	dialect := mtlCommon
 	for number, line := range statements(text) {
 		keyword := strings.ToLower(string(line.next()))
-		if keyword == "" && entries == nil {
+		switch {
+		case keyword == "" && entries == nil:
 			dialect = dialect.after(line.rest())
-		} else if keyword == "newmtl" {
+		case keyword == "newmtl":
 			entry := &mtlEntry{Material: mesh.DefaultMaterial(), library: name, dialect: dialect, colorMap: mtlMap{uvs: unplaced}}
 			entry.Name, entries = line.rest(), append(entries, entry)
-		} else if len(entries) > 0 {
+		case len(entries) > 0:
 			if err := entries[len(entries)-1].statement(keyword, line); err != nil {
 				from.warn("%q, line %d was skipped: %v", path.Base(name), number, err)
 			}

@@ -62,6 +62,9 @@ func readOBJ(from *source, content []byte) (contents, error) {
 		return nil, err
 	}
 	r := objReader{source: from, material: -1, materialIDs: map[string]uint16{}, reported: map[string]bool{}}
+	if err := r.makeRoom(text); err != nil {
+		return nil, err
+	}
 	for number, line := range statements(text) {
 		r.line = number
 		if err := r.statement(line); err != nil {
@@ -83,6 +86,43 @@ func readOBJ(from *source, content []byte) (contents, error) {
 		return r.grouped(data, r.objects)
 	}
 	return r.grouped(data, r.groups)
+}
+
+// makeRoom counts the statements that start a line in the usual way, so that lists needn't grow by copying.
+func (r *objReader) makeRoom(text []byte) error {
+	var positions, uvs, normals, faces, corners int
+	for line := range bytes.Lines(text) {
+		switch string(line[:min(len(line), 2)]) {
+		case "v ":
+			positions++
+		case "vt":
+			uvs++
+		case "vn":
+			normals++
+		case "f ":
+			faces++
+			corners += max(countWords(line)-1, 3)
+		}
+	}
+	if err := admit(meshSize{triangles: int64(corners - 2*faces), vertices: int64(max(positions, uvs, normals))}); err != nil {
+		return err
+	}
+	r.positions, r.uvs, r.normals = make([]mgl32.Vec3, 0, positions), make([]mgl32.Vec2, 0, uvs), make([]mgl32.Vec3, 0, normals)
+	r.corners, r.sizes, r.faceMaterials = make([]objCorner, 0, corners), make([]uint32, 0, faces), make([]uint16, 0, faces)
+	return nil
+}
+
+// countWords may miss those that tabs part.
+func countWords(line words) int {
+	line = line.trimmed()
+	if !bytes.Contains(line, []byte("  ")) {
+		return 1 + bytes.Count(line, []byte{' '})
+	}
+	count := 0
+	for len(line.next()) > 0 {
+		count++
+	}
+	return count
 }
 
 func (r *objReader) statement(line words) error {

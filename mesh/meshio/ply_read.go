@@ -142,6 +142,27 @@ type plyReader struct {
 	piece      float64 // that of the last face
 }
 
+// peekPLY takes each face for a triangle.
+func peekPLY(head []byte, size int64) (promised meshSize) {
+	header, err := readPLYHeader(head)
+	if err != nil || header.checkCounts(int(min(size, math.MaxInt-1))-header.size) != nil {
+		return promised
+	}
+	for _, element := range header.elements {
+		switch {
+		case element.properties == nil:
+		case element.name == "vertex":
+			promised.vertices += int64(element.count)
+		case element.name == "face":
+			promised.triangles += int64(element.count)
+		}
+	}
+	if promised.triangles == 0 { // a point cloud is refused as such
+		return meshSize{}
+	}
+	return promised
+}
+
 func readPLY(from *source, content []byte) (contents, error) {
 	if len(content) > 1 && (content[0] == 0 || content[1] == 0 || content[0] >= 0xfe) { // UTF-16
 		var err error
@@ -212,7 +233,8 @@ func (r *plyReader) element(body plyBody, element plyElement) error {
 	case "vertex":
 		r.data.Positions, use = make([]mgl32.Vec3, 0, element.count), r.vertex
 	case "face":
-		r.data.Indices, use = slices.Grow(r.data.Indices, min(3*element.count, body.left())), r.face
+		r.data.Indices, use = slices.Grow(r.data.Indices, 3*min(element.count, mesh.MaxTriangles)), r.face
+		r.data.Sizes = slices.Grow(r.data.Sizes, min(element.count, mesh.MaxTriangles))
 	case "tristrips":
 		use = r.strips
 	}
@@ -305,7 +327,7 @@ func (r *plyReader) strips(record *plyRecord) error {
 
 func (r *plyReader) polygon(record *plyRecord, corners ...float64) error {
 	d := &r.data
-	if piece := record.values[plyPiece]; record.has(plyPiece) && (piece != r.piece || d.Sizes == nil) {
+	if piece := record.values[plyPiece]; record.has(plyPiece) && (piece != r.piece || len(d.Sizes) == 0) {
 		r.piece = piece
 		r.pieces.resume(fmt.Sprintf("%s_%03.0f", stem(r.name), piece+1), len(d.Sizes), len(d.Indices))
 	}

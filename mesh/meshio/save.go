@@ -109,5 +109,8 @@ func (o SaveOptions) begin(folder, extension string, pieces []Piece) (*output, e
 	if err != nil {
 		return nil, err
 	}
+	if err := admitSave(pieces); err != nil {
+		return nil, err
+	}
 	return &output{options: o, format: f, folder: folder, pieces: pieces}, nil
 }

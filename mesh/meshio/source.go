@@ -8,6 +8,7 @@ import (
 	_ "image/gif"  // a texture format
 	_ "image/jpeg" // a texture format
 	_ "image/png"  // a texture format
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -102,6 +103,18 @@ func (s *source) read(name string, limit int64) ([]byte, error) {
 	}
 	content, err := fs.ReadFile(s.fsys, name)
 	return content, cause(err)
+}
+
+// head returns the first bytes of the model's file. Any fault is left for reading it all to report.
+func (s *source) head() []byte {
+	const enough = 16 << 10
+	file, err := s.fsys.Open(s.name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close() //nolint:errcheck // it is only read
+	head, _ := io.ReadAll(io.LimitReader(file, enough))
+	return head
 }
 
 // cause strips the operation and the path from an error, as callers name the file themselves.

@@ -2,6 +2,7 @@ package meshio
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -21,6 +22,22 @@ const (
 	stlHeaderBytes = stlTitleBytes + 4
 	stlFacetBytes  = 50 // a normal, three corners and two spare bytes
 )
+
+// stlSize is that of triangles which share no vertices.
+func stlSize(triangles int64) meshSize {
+	return meshSize{triangles: triangles, vertices: 3 * triangles}
+}
+
+func peekSTL(head []byte, size int64) meshSize {
+	if len(head) < stlHeaderBytes {
+		return meshSize{}
+	}
+	count, room := stlFacetCount(head), (size-stlHeaderBytes)/stlFacetBytes
+	if count > room || count < room && startsAsText(head) {
+		return meshSize{}
+	}
+	return stlSize(cmp.Or(count, room))
+}
 
 // readSTL ignores the stored normals, which are often zero or wrong.
 func readSTL(from *source, content []byte) (contents, error) {
@@ -54,8 +71,6 @@ func readBinarySTL(from *source, content []byte) (contents, error) {
 	case count > room:
 		return nil, fmt.Errorf("byte %d: the header counts %d triangles, but the file's %d bytes hold only %d; it was cut short, or is not STL",
 			stlTitleBytes, count, len(content), room)
-	case count > mesh.MaxTriangles:
-		return nil, fmt.Errorf("there are %d triangles; the limit is %d", count, mesh.MaxTriangles)
 	case count == 0:
 		return nil, fmt.Errorf("byte %d: the header counts no triangles", stlTitleBytes)
 	case spare >= stlFacetBytes:
@@ -142,7 +157,12 @@ type stlText struct {
 }
 
 func readTextSTL(from *source, text []byte) (contents, error) {
-	s := stlText{source: from}
+	facets := bytes.Count(text, []byte("endloop")) + bytes.Count(text, []byte("ENDLOOP"))
+	facets = min(facets, len(text)/len("vertex 0 0 0 ")/3)
+	if err := admit(stlSize(int64(facets))); err != nil {
+		return nil, err
+	}
+	s := stlText{source: from, data: mesh.Data{Positions: make([]mgl32.Vec3, 0, 3*facets), Sizes: make([]uint32, 0, facets)}}
 	last := 0
 	for number, line := range statements(text) {
 		last = number
