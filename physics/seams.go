@@ -5,6 +5,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/hull"
@@ -16,20 +17,22 @@ type bearing struct {
 	owner      *body // of the plane
 }
 
+// maxBearings is the most planes that are tried for one body, which may have thousands of links.
+const maxBearings = 8
+
 // findSeams marks, for each of some bodies, the links that are only the edge of a seam.
 func (w *World) findSeams(_ *collider, from, to int) {
 	s := &w.solver
 	for motion := from + 1; motion <= to; motion++ {
-		ends := s.endsOf.Of(motion)
-		if len(ends) < 2 {
-			continue
-		}
+		ends, tried := s.endsOf.Of(motion), make([]int32, 0, maxBearings)
 		for _, end := range ends {
-			if l := &s.links[end/2]; !l.bears || l.seam[end%2] {
+			l := &s.links[end/2]
+			if !l.bears || l.seam[end%2] || len(tried) == maxBearings || s.repeatsPlane(end, tried) {
 				continue
 			}
+			tried = append(tried, end)
 			for _, other := range ends {
-				if other != end && !s.risesAbove(other, end) && w.isSeam(other, w.bearingAt(end)) {
+				if other != end && s.mayTrip(other, end) && w.isSeam(other, w.bearingAt(end)) {
 					s.links[other/2].seam[other%2] = true
 				}
 			}
@@ -37,10 +40,28 @@ func (w *World) findSeams(_ *collider, from, to int) {
 	}
 }
 
-// risesAbove is the cheap test that clears most links: what a body meets at one end is well above the floor at another.
-func (s *solver) risesAbove(end, floor int32) bool {
-	rise := s.links[end/2].facing[end%2].sub(s.links[floor/2].facing[floor%2])
-	return s.links[end/2].exact && -s.outward(floor).Dot(rise.wide()) > maxMargin
+// repeatsPlane reports whether a link's end is level with one of some others, on the same body.
+func (s *solver) repeatsPlane(end int32, others []int32) bool {
+	l := &s.links[end/2]
+	return slices.ContainsFunc(others, func(other int32) bool {
+		return l.bodies[1-end%2] == s.links[other/2].bodies[1-other%2] && s.outward(end).Dot(s.outward(other)) > faceCosine &&
+			math.Abs(s.rise(end, other)) < axisShare*maxMargin
+	})
+}
+
+// rise returns how far what a body meets at one end is above the floor at another.
+func (s *solver) rise(end, floor int32) float64 {
+	return s.outward(floor).Dot(s.links[floor/2].facing[floor%2].sub(s.links[end/2].facing[end%2]).wide())
+}
+
+// mayTrip is the cheap test that clears most links: they push as the floor does or against it, or are well above it.
+func (s *solver) mayTrip(end, floor int32) bool {
+	l, cosine := &s.links[end/2], s.outward(end).Dot(s.outward(floor))
+	// A ball meets the next edge with a normal that is only a little off.
+	if cosine > seamCosine && !l.glancing || cosine < -seamCosine {
+		return false
+	}
+	return !l.exact || s.rise(end, floor) <= maxMargin
 }
 
 // outward returns the normal of a link, pointing away from the body at one of its ends.
@@ -68,10 +89,6 @@ func (w *World) bearingAt(end int32) bearing {
 // isSeam reports whether the body at a link's end is on top of a plane, and the other is flush with it from below.
 func (w *World) isSeam(end int32, plane bearing) bool {
 	l, near, far := &w.solver.links[end/2], end%2, 1-end%2
-	// A ball meets the next edge with a normal that is only a little off.
-	if cosine := -w.solver.outward(end).Dot(plane.Normal); cosine > seamCosine && !l.glancing || cosine < -seamCosine {
-		return false
-	}
 	c, slider, tile := w.contacts.at(l.contact), w.bodies.at(l.bodies[near]), w.bodies.at(l.bodies[far])
 	if l.whirled && slider.spin.Sub(tile.spin).Cross(plane.Normal).Len()*w.dt > mostSmallAngle {
 		return false // it tumbles, and won't stay above the plane
