@@ -252,7 +252,7 @@ func (w *World) topple(b *body, s *stroke) {
 	const tippingSpin = 0.6 // rad/s
 	along, hilt := s.directions()
 	away := hilt.Mul(geom.V(-1, 0, -1)).Unit()
-	speed := 0.5 * math.Sqrt(w.gravity.Len()*b.bounds.Size().Y) // a taller rock takes more
+	speed := 0.75 * math.Sqrt(w.gravity.Len()*b.bounds.Size().Y) // a taller rock takes more
 	w.accelerate(b, dynamics.Motion{
 		Velocity: along.Scale(1.5*float64(w.options.Cuts.DragSpeed)).AddScaled(away, speed),
 		Spin:     geom.V(0, tippingSpin, 0).Cross(away),

@@ -294,3 +294,19 @@ func TestHullsShowABoxAsTwelveLinesAndAreBounded(t *testing.T) {
 		t.Errorf("there are %d lines", lines)
 	}
 }
+
+func TestAnArchCutThroughBothLegsComesDown(t *testing.T) {
+	w := open(t, Config{Scene: "quarry", Seed: 1})
+	w.Do(Command{Action: Cut, Eye: v3{-6, 6, 25}, From: v3{-13.5, 5.8, 6}, To: v3{1.5, 5.8, 6}})
+	run(w, 5)
+	rocks := func() []destruct.Piece {
+		return slices.DeleteFunc(named(w, "rock"), func(p destruct.Piece) bool { return p.Fixed || p.Mass.Total < 1000 })
+	}
+	if len(rocks()) == 0 || !strings.Contains(w.Frame().Notice, "tonnes") {
+		t.Fatalf("nothing fell: %q", w.Frame().Notice)
+	}
+	run(w, 4*Rate)
+	if slices.ContainsFunc(rocks(), func(p destruct.Piece) bool { return p.Centre().Y() > 6.8 && p.Centre().Z() > 0 }) {
+		t.Error("it is still on its legs")
+	}
+}

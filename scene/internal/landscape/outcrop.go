@@ -24,10 +24,38 @@ func Mushroom(foot mgl32.Vec3) Outcrop {
 	}}
 }
 
-// Arch is half a ring of rock that spans x, on legs that go down to any ground.
+// Arch is a fin of layered rock that spans x, worn through in the middle. Its legs go down to any ground.
 func Arch(foot mgl32.Vec3, radius float32) Outcrop {
-	return Outcrop{foot, radius + 3, func(x, y, z float32) float32 {
-		thickness := 1.15 - 0.4*mgl32.Clamp(y/radius, -1, 1) + 0.12*vec.Sin(1.3*x+z)*vec.Sin(1.7*y)
-		return vec.Hypot(vec.Hypot(x, max(y, 0))-radius, 0.8*z) - thickness
+	return Outcrop{foot, radius + 4, func(x, y, z float32) float32 {
+		wear := weathering(foot.Add(mgl32.Vec3{x, y, z}))
+		up := mgl32.Clamp(y/radius, -1.5, 1.2)
+		faces := mgl32.Abs(z+0.03*x*x-0.4) - (1.25 - 0.35*up)
+		ends := mgl32.Abs(x+0.25*up) - (radius + 1.5 - 0.75*up)
+		top := y - radius - 0.9 + 0.09*x + 0.015*x*x
+		opening := radius - 1.1 - vec.Hypot(x-0.2, max(y, 0.3*y)*(0.92+0.025*x))
+		return blendMax(blendMax(blendMax(faces, ends, 0.6), opening, 0.6)+wear, top, 0.5)
 	}}
+}
+
+// Butte is a flat-topped hill of layered rock, with a cave that runs through it along z.
+func Butte(foot mgl32.Vec3, radius, height float32) Outcrop {
+	const caveRadius = 1.7
+	return Outcrop{foot, radius + 4, func(x, y, z float32) float32 {
+		cliff := vec.Hypot(x, 1.2*z)*(1+0.08*vec.Sin(0.7*x+1)*vec.Sin(0.9*z)) - radius + 0.22*max(y-height, -8) + weathering(foot.Add(mgl32.Vec3{x, y, z}))
+		cave := caveRadius - vec.Hypot(x+0.6*vec.Sin(0.4*z), max(y-1, 0.4*(y-1)))
+		return blendMax(blendMax(cliff, y-height, 0.6), cave, 0.7)
+	}}
+}
+
+// weathering is how far rock is worn back at a point: soft strata make ledges, and joints make upright grooves.
+func weathering(p mgl32.Vec3) float32 {
+	level := strataLevel(p)
+	ledges := 0.05*vec.Sin(2.3*level)*(1+vec.Sin(0.5*p[0]+level)) + 0.1*vec.Sin(0.8*level+1)
+	return ledges + 0.22*vec.Sin(1.5*p[0]+0.9*p[2]+vec.Sin(0.8*p[1]))*vec.Sin(0.7*p[0]-1.3*p[2])
+}
+
+// blendMax intersects two shapes, and rounds the edge over a width, so that none is too sharp for the grid to show.
+func blendMax(a, b, width float32) float32 {
+	overlap := max(width-mgl32.Abs(a-b), 0)
+	return max(a, b) + overlap*overlap/(4*width)
 }

@@ -35,7 +35,7 @@ func (s *Site) painted(surface mesh.Data) mesh.Data {
 
 func (s *Site) color(p mgl32.Vec3, up float32) mgl32.Vec3 {
 	rock, depth := stratum(p), -terrain.At(s.cover, p)
-	color := vec.Lerp(vec.Lerp(rock, soilColor, vec.Ramp(0.5, 0.66, up)), grassColor, vec.Ramp(0.66, 0.8, up))
+	color := vec.Lerp(vec.Lerp(rock, soilColor, vec.Ramp(0.58, 0.66, up)), grassColor, vec.Ramp(0.66, 0.72, up))
 	if depth >= 0 {
 		return vec.Lerp(vec.Lerp(color, soilColor, vec.Ramp(0.03, 0.1, depth)), rock, vec.Ramp(0.45, 0.75, depth))
 	}
@@ -47,9 +47,14 @@ func (s *Site) color(p mgl32.Vec3, up float32) mgl32.Vec3 {
 	return vec.Lerp(color, above, vec.Ramp(0.03, 0.12, -depth))
 }
 
-func stratum(p mgl32.Vec3) mgl32.Vec3 {
+// strataLevel counts the layers of rock up to a point.
+func strataLevel(p mgl32.Vec3) float32 {
 	const thickness = 0.42 // m
-	level := float64((p[1] + 0.12*vec.Sin(0.7*p[0]+0.4*p[2]) + 0.04*p[0]) / thickness)
+	return (p[1] + 0.12*vec.Sin(0.7*p[0]+0.4*p[2]) + 0.04*p[0]) / thickness
+}
+
+func stratum(p mgl32.Vec3) mgl32.Vec3 {
+	level := float64(strataLevel(p))
 	layer, n := math.Floor(level), len(strata)
 	i := (int(layer)%n + n) % n
 	return vec.Lerp(strata[i], strata[(i+1)%n], vec.Ramp(0.55, 1, float32(level-layer)))

@@ -2,6 +2,8 @@
 package landscape
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -11,8 +13,8 @@ import (
 // Site is terrain as it was before any edit. It never changes.
 type Site struct {
 	grid  terrain.Grid
-	field terrain.Field
-	cover terrain.Field // the field without its caves and outcrops: where turf grows
+	field hillField
+	cover hillField // the field without its caves and outcrops: where turf grows
 }
 
 func (s *Site) bounds() (low, high mgl32.Vec3) {
@@ -32,10 +34,15 @@ func NewSite(grid terrain.Grid, hills terrain.Land, margin float32, relief func(
 		inside := min(x-low[0], high[0]-x, z-low[2], high[2]-z) - (rimCells+1)*grid.CellSize
 		return vec.Ramp(0, margin, inside) * relief(x, z)
 	}
-	s.field = hillField{hills, s.bedrock(), weight, outcrops}
+	s.field = hillField{hills, s.bedrock(), weight, outcrops, 0}
 	hills.Caves = 0
-	s.cover = hillField{hills, s.bedrock(), weight, nil}
+	s.cover = hillField{hills, s.bedrock(), weight, nil, 0}
 	return s
+}
+
+// Terrace cuts the hills into benches of some height, with cliffs between them.
+func (s *Site) Terrace(height float32) {
+	s.field.bench, s.cover.bench = height, height
 }
 
 // hillField is a field of hills, flattened by a weight, with rocks standing on them.
@@ -44,12 +51,13 @@ type hillField struct {
 	bedrock  float32
 	weight   func(x, z float32) float32
 	outcrops []Outcrop
+	bench    float32 // m, or zero for hills with no terraces
 }
 
 func (l hillField) Row(values, xs []float32, y, z float32) {
 	l.hills.Row(values, xs, y, z)
 	for i, x := range xs {
-		values[i] = min(y+l.weight(x, z)*(values[i]-y), y-l.bedrock)
+		values[i] = min(l.terraced(y, l.weight(x, z)*(y-values[i])), y-l.bedrock)
 	}
 	for _, o := range l.outcrops {
 		if mgl32.Abs(z-o.Foot[2]) > o.Reach {
@@ -61,4 +69,16 @@ func (l hillField) Row(values, xs []float32, y, z float32) {
 			}
 		}
 	}
+}
+
+// terraced returns how far a height is above ground whose own height is stepped into benches.
+func (l hillField) terraced(y, ground float32) float32 {
+	if l.bench == 0 {
+		return y - ground
+	}
+	const tilt = 0.2 // the share of the hill's slope that a bench keeps
+	benches := ground / l.bench
+	below := float32(math.Floor(float64(benches)))
+	stepped := below + vec.Ramp(0.36, 0.64, benches-below)
+	return y - l.bench*(tilt*benches+(1-tilt)*stepped)
 }

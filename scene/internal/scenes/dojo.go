@@ -18,7 +18,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "dojo", Order: 6, Summary: "Characters that walk, lose limbs and fall",
 		Hint:  "Drag across an arm or a leg. Shift slows time, and 6 to 8 pick a tier.",
-		Home:  view.Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.15, Distance: 4.7},
+		Home:  view.Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.2, Distance: 5.3},
 		Tiers: true, Build: buildDojo,
 		Suits: func(model *meshio.Model) int {
 			if model.Rig == nil {
@@ -116,9 +116,7 @@ func setTargets(s *stage.Stage) {
 	for _, side := range [2]float32{-1, 1} {
 		at := func(x, z float32) mgl32.Vec3 { return mgl32.Vec3{side * x, matHeight, z} }
 		s.Place(stage.Scaled(assets.Melon(), 0.7), melon, stage.Placing{At: s.Plinth(at(1.5, -1.8), 0.5, 0.85), Lying: true, Yaw: 0.3 * side})
-		s.Place(post, wood, stage.Placing{At: at(3, -0.7), Hold: stage.Foot})
-		for i, p := range []mgl32.Vec3{at(2.95, -1.5), at(3.2, -1.9)} {
-			s.Place(assets.Bamboo(), wood, stage.Placing{At: p.Sub(mgl32.Vec3{0, 0.03 * float32(i), 0}), Yaw: float32(i), Hold: stage.Foot})
-		}
+		s.Place(post, wood, stage.Placing{At: at(3.1, -0.1), Hold: stage.Foot})
+
 	}
 }

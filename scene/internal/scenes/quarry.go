@@ -33,14 +33,17 @@ func init() {
 }
 
 func buildQuarry(s *stage.Stage) {
-	hills := terrain.Land{Noise: terrain.Noise{Seed: s.Seed, Frequency: 0.07, Octaves: 3}, Height: 2.5, Amplitude: 7, Caves: 1.3}
+	hills := terrain.Land{Noise: terrain.Noise{Seed: s.Seed, Frequency: 0.06, Octaves: 2}, Height: 2.5, Amplitude: 7}
 	quarrySite(hills).Settle(s)
 	s.Add(&quarry{stage: s, hills: hills})
 }
 
 func quarrySite(hills terrain.Land) *landscape.Site {
 	everywhere := func(_, _ float32) float32 { return 1 }
-	return landscape.NewSite(quarryGrid, hills, 6, everywhere, landscape.Arch(mgl32.Vec3{-6, 4, 6}, 4.2), landscape.Arch(mgl32.Vec3{8, 3.6, -4}, 4.6))
+	site := landscape.NewSite(quarryGrid, hills, 6, everywhere,
+		landscape.Arch(mgl32.Vec3{-6, 4, 6}, 4.2), landscape.Arch(mgl32.Vec3{8, 3.6, -4}, 4.6), landscape.Butte(mgl32.Vec3{-4, 3.5, -16}, 5, 7))
+	site.Terrace(2.4)
+	return site
 }
 
 // quarry lets the player change the noise that its land is made from.
