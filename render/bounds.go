@@ -55,15 +55,7 @@ func (b bounds) reach(direction mgl32.Vec3) float32 {
 	return mgl32.Abs(b.axes[0].Dot(direction)) + mgl32.Abs(b.axes[1].Dot(direction)) + mgl32.Abs(b.axes[2].Dot(direction))
 }
 
-func (b bounds) radius() float32 { return b.corner(0).Sub(b.centre).Len() }
-
-func (b bounds) corner(index int) mgl32.Vec3 {
-	corner := b.centre
-	for i, axis := range b.axes {
-		corner = corner.Add(axis.Mul(float32(index>>i&1*2 - 1)))
-	}
-	return corner
-}
+func (b bounds) radius() float32 { return b.axes[0].Add(b.axes[1]).Add(b.axes[2]).Len() }
 
 // frustum is the four side planes of a projection, facing inwards.
 type frustum [4]mgl32.Vec4

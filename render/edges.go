@@ -9,8 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-const tileSize = 16
-
 // edgeFilter blurs along the edges of a finished picture. In software
 // a pass over every pixel is dear, so it visits only the tiles that pieces touch.
 type edgeFilter struct {

@@ -3,37 +3,10 @@
 package render
 
 import (
-	"image"
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 )
-
-// footprint is the tiles and the range of depths that something covers in the view.
-type footprint struct {
-	tiles     image.Rectangle
-	near, far float32
-}
-
-func (f *footprint) add(clip mgl32.Vec4, view View) {
-	// A point behind the eye is taken to be just before it, which throws it far to its side.
-	clip[3] = max(clip[3], 1e-3)
-	pixel, depth := view.toPixel(clip).Mul(1.0/tileSize), clip[2]/clip[3]
-	if f.tiles.Empty() {
-		f.near, f.far = depth, depth
-	}
-	tile := image.Pt(int(pixel[0]), int(pixel[1]))
-	f.tiles = f.tiles.Union(image.Rectangle{tile, tile.Add(image.Pt(1, 1))})
-	f.near, f.far = min(f.near, depth), max(f.far, depth)
-}
-
-func footprintOf(b bounds, view View, toClip mgl32.Mat4) (f footprint) {
-	for i := range 8 {
-		f.add(toClip.Mul4x1(b.corner(i).Vec4(1)), view)
-	}
-	return f
-}
 
 // occluders draws the depth of the ground, whose colour the backdrop has
 // painted. Only ground that may be in front of something is needed.
@@ -51,11 +24,14 @@ func (o *occluders) collect(view View, visible []*instance, effects *layer, all 
 		}
 	}
 	for _, shapes := range []flats{effects.sheets, effects.strokes} {
-		var f footprint
+		covered := noExtent()
 		for i := range shapes {
-			f.add(shapes[i].clip, view)
+			clip := &shapes[i].clip
+			covered.add(clip[0], clip[1], clip[2], clip[3])
 		}
-		o.targets = append(o.targets, f)
+		if len(shapes) > 0 {
+			o.targets = append(o.targets, covered.footprint(view))
+		}
 	}
 	o.ground.empty()
 	for _, in := range visible {

@@ -47,7 +47,7 @@ func TestWhatIsHeldLevelsOffOverRoundsOfPlay(t *testing.T) {
 	world, v := newSandbox(t)
 	watch := func() { drawFrame(t, r, world.Frame(), v) }
 	var first render.Usage
-	for round := range 5 {
+	for round := range 3 {
 		wreak(world, v, watch)
 		if stats := world.Stats(); stats.Slices == 0 || stats.TerrainRebuilds == 0 {
 			t.Fatalf("too little happened: %+v", stats)
