@@ -31,11 +31,7 @@ func (f modelFlags) options() meshio.LoadOptions {
 	return meshio.LoadOptions{Only: f.Objects, Scale: f.Scale.value, ZUp: f.Up == "z", KeepUVs: true}
 }
 
-// load reads a model as it is, and shows its warnings. Its errors name the file.
-func (c *console) load(path string) (*meshio.Model, error) {
-	return c.loadWith(meshio.LoadOptions{}, path)
-}
-
+// loadWith reads a model, and shows its warnings. Its errors name the file.
 func (c *console) loadWith(options meshio.LoadOptions, path string) (*meshio.Model, error) {
 	bar := c.startProgress("loading")
 	model, err := options.LoadFile(path)
