@@ -42,8 +42,9 @@ type triangulator struct {
 	corners []Corner // the patch's, with a pair in place of each vertex
 	fan     []Corner
 	pairs   []Corner
-	pairOf  []int32 // per vertex of the patch: the last pair that has it
-	order   []int32 // of the faces, by material
+	pairOf  []int32  // per vertex of the patch: the last pair that has it
+	order   []int32  // of the faces, by material
+	room    []uint32 // for the next patches' indices
 }
 
 var triangulators = sync.Pool{New: func() any { return new(triangulator) }}
@@ -57,7 +58,7 @@ func (w *triangulator) triangulate(p *Patch) *Triangulation {
 	} else {
 		t.Vertices, corners = w.pairUp(p)
 	}
-	indices, slack := make([]uint32, 0, 3*p.triangleCount()), Tolerance(p.Box)
+	indices, slack := w.takeRoom(3*p.triangleCount()), Tolerance(p.Box)
 	for _, f := range w.sortFaces(p.Faces) {
 		face, start := p.Faces[f], int32(0)
 		if f > 0 {
@@ -79,6 +80,19 @@ func (w *triangulator) triangulate(p *Patch) *Triangulation {
 	}
 	t.Indices = indices
 	return t
+}
+
+// takeRoom returns an empty list for so many indices. Those of neighbouring patches
+// lie side by side, since copying a mesh's scattered lists would mostly wait for memory.
+func (w *triangulator) takeRoom(count int) []uint32 {
+	const block = 4 << 10
+	if count > block/4 {
+		return make([]uint32, 0, count)
+	}
+	if len(w.room) < count {
+		w.room = make([]uint32, block)
+	}
+	return carve(&w.room, count)[:0]
 }
 
 func isMapped(vertices []Vertex) bool {
