@@ -77,37 +77,36 @@ func (s *solver) dropBallast() {
 	s.ballasts = s.ballasts[:0]
 }
 
-// lighterSide returns the side of a pair that the other outweighs by more than ballastRatio, or none.
-func lighterSide(a, b *body) int8 {
-	switch {
-	case a.kind != Dynamic || b.kind != Dynamic:
-		return none
-	case a.invMass > ballastRatio*b.invMass:
-		return 0
-	case b.invMass > ballastRatio*a.invMass:
-		return 1
+// weigh finds whether a heavy body presses on a light one through a link.
+func (l *link) weigh(a, b *body, dt float64) {
+	light, heavy, side := a, b, int8(0)
+	if b.invMass > a.invMass {
+		light, heavy, side = b, a, 1
 	}
-	return none
+	l.pressed = none
+	if heavy.kind != Dynamic || light.invMass <= ballastRatio*heavy.invMass {
+		return
+	}
+	var force, closing float64
+	for i := range l.manifold.count {
+		p := &l.manifold.points[i]
+		force += float64(p.force)
+		closing = max(closing, p.approach(l.manifold, a, b)-max(0, p.separation)/dt)
+	}
+	// A body that only leans on another, or lies beside it, counts for as much as it presses.
+	mass := min(1/heavy.invMass, (force+closing/(heavy.invMass*dt))/standardGravity)
+	if mass*light.invMass > 1 {
+		l.pressed, l.load, l.sudden = side, float32(mass), closing > impactSpeed
+	}
 }
 
 // followLoad looks for what holds up the light end of a link.
 func (w *World) followLoad(end int32) {
 	s := &w.solver
 	l := &s.links[end/2]
-	m, a, b := l.manifold, w.bodies.at(l.bodies[0]), w.bodies.at(l.bodies[1])
-	light, heavy := w.bodies.at(l.bodies[end%2]), w.bodies.at(l.bodies[1-end%2])
-	var force, closing float64
-	for i := range m.count {
-		p := &m.points[i]
-		force += float64(p.force)
-		closing = max(closing, p.approach(m, a, b)-max(0, p.separation)/w.dt)
-	}
-	// A body that only leans on another, or lies beside it, counts for as much as it presses.
-	mass := min(1/heavy.invMass, (force+closing/(heavy.invMass*w.dt))/standardGravity)
-	if mass*light.invMass > 1 {
-		energy := mass * (heavy.velocity.Len2() + pinchSpeed*pinchSpeed)
-		w.brace(l.bodies[end%2], &load{end + 1, s.outward(end).Neg(), mass, energy, closing > impactSpeed}, pinchDepth)
-	}
+	mass, speed := float64(l.load), s.motions[w.drifts[l.bodies[1-end%2]].motion].velocity.wide().Len()
+	energy := mass * (speed*speed + pinchSpeed*pinchSpeed)
+	w.brace(l.bodies[end%2], &load{end + 1, s.outward(end).Neg(), mass, energy, l.sudden}, pinchDepth)
 }
 
 // brace reports whether something fixed keeps a body from giving way to a load, and if so asks for ballast on the way there.

@@ -18,11 +18,13 @@ type collider struct {
 	gap     float64  // along normal; negative when they overlap
 	feature feature
 	found   []spot
+	exact   bool // they lie on both parts; a lone one, or one of a round part on a triangle, may not
 	onFace  bool // they lie on a face of one of the parts
 
-	unused []manifold // memory for contacts that begin to touch
-	due    []int32    // contacts to revise
-	pairs  []uint64   // of proxies, from this step's searches
+	unused   []manifold // memory for contacts that begin to touch
+	due      []int32    // contacts to revise
+	dueSlots []int      // their places among the active
+	pairs    []uint64   // of proxies, from this step's searches
 
 	hullScratch
 	surfaceScratch
@@ -117,6 +119,7 @@ func (k *collider) gapAlong(normal geom.Vec) float64 {
 // gather finds the points of the facing faces within reach, and other corners within cornerReach.
 // If it must insist, it finds one even where no faces lie over each other.
 func (k *collider) gather(reach, cornerReach float64, insist bool) {
+	k.exact = !k.b.isCapsule()
 	k.onFace = k.b.hull == nil && k.a.hull != nil && k.snapToFace()
 	if k.b.isCapsule() {
 		k.gatherCapsule(reach)
@@ -133,7 +136,7 @@ func (k *collider) gather(reach, cornerReach float64, insist bool) {
 	}
 	if missed := deepest > max(k.gap, 0)+reuseShare*k.margin; missed {
 		if at, onBoth := k.witness(); onBoth || insist && len(k.found) == 0 {
-			k.found = append(k.found, spot{at, k.gap})
+			k.found, k.exact = append(k.found, spot{at, k.gap}), onBoth
 		}
 	}
 	k.reduce()

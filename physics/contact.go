@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/internal/geom"
 )
 
@@ -100,24 +102,45 @@ func (w *World) removeContact(id int32) {
 	w.contacts.release(id)
 }
 
+// outcome is what a step has found of an active contact. The workers leave
+// these side by side, so that the serial passes after them read little memory.
+type outcome struct {
+	manifolds uint8
+	parted    bool // the fat boxes no longer overlap
+	wakes     bool // it touches a body that is asleep
+}
+
 // collide updates the active contacts. One that touches a sleeper wakes its island, whose contacts follow.
 func (w *World) collide() {
+	w.outcomes = w.outcomes[:0]
 	for done := 0; done < len(w.active); {
 		end := len(w.active)
-		w.crew.shareBy(4*chunk, (*World).updateContacts, done, end)
+		w.outcomes = slices.Grow(w.outcomes, end-done)[:end]
+		w.crew.shareBy(8*chunk, (*World).updateContacts, done, end)
 		for ; done < end; done++ {
-			if watch := &w.watches[w.active[done]]; watch.manifolds > 0 {
-				for _, index := range watch.bodies {
-					if w.drifts[index].motion == immobile && w.bodies.at(index).kind == Dynamic && !w.bodies.at(index).awake() {
-						w.wake(index)
-					}
-				}
+			if w.outcomes[done].wakes {
+				w.wakeSleepers(w.watches[w.active[done]].bodies)
 			}
 		}
 	}
 	for slot := len(w.active) - 1; slot >= 0; slot-- {
-		if id := w.active[slot]; w.watches[id].parted {
-			w.removeContact(id)
+		if w.outcomes[slot].parted {
+			w.removeContact(w.active[slot])
+			w.outcomes[slot] = w.outcomes[len(w.active)]
 		}
 	}
+	w.outcomes = w.outcomes[:len(w.active)]
+}
+
+func (w *World) wakeSleepers(pair [2]int32) {
+	for _, index := range pair {
+		if w.sleeps(index) {
+			w.wake(index)
+		}
+	}
+}
+
+// sleeps reports, during a step, whether a body is dynamic and asleep.
+func (w *World) sleeps(index int32) bool {
+	return w.drifts[index].motion == immobile && w.bodies.at(index).kind == Dynamic && !w.bodies.at(index).awake()
 }

@@ -16,13 +16,21 @@ func fetchAll[T any](items []T) {
 	}
 }
 
-// fetchContacts follows the pointers from the contacts that come next, one step for each turn of the loop.
+// fetchContacts asks first for a contact, and some turns later for what it points to.
 func (w *World) fetchContacts(next []int32) {
 	if len(next) <= lookahead {
 		return
 	}
 	fetch(w.contacts.at(next[lookahead]))
 	fetchAll(w.contacts.at(next[1]).manifolds)
+}
+
+func (w *World) fetchContactsOf(next []manifoldID) {
+	if len(next) <= 2*lookahead {
+		return
+	}
+	fetch(w.contacts.at(next[2*lookahead].contact))
+	fetch(&w.contacts.at(next[lookahead].contact).manifolds[next[lookahead].manifold])
 }
 
 func (s *solver) fetchManifold(batch, lane int) {

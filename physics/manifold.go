@@ -14,6 +14,7 @@ const maxPoints = 4
 type manifold struct {
 	count       int
 	onFace      bool     // the normal is that of a face
+	exact       bool     // the points lie on both parts
 	round       bool     // B is a ball or a capsule
 	foreseen    bool     // it is located where the pair will meet later in the step; see [contact.whirl]
 	smallAngle  float32  // see [pair.smallAngle]; zero unless the pair turns too far in this step for a plain sweep
@@ -160,6 +161,7 @@ func (m *manifold) renew(k *collider, arrival float64) {
 	}
 	m.count, m.localNormal, m.margin, m.arrival = len(k.found), k.normal, k.margin, arrival
 	m.onFace, m.round, m.smallAngle, m.foreseen = k.onFace, k.b.hull == nil, 0, false
+	m.exact = k.exact
 	for i, f := range k.found {
 		m.points[i] = point{onA: f.at, onB: k.toB(f.at.AddScaled(k.normal, f.gap))}
 	}

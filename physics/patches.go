@@ -192,6 +192,7 @@ func (c *contact) cluster(k *collider, dt float64) {
 		}
 		left = rest
 		k.reduce()
+		k.exact = k.b.hull != nil && len(k.found) > 1
 		m := c.addManifold(k)
 		m.inherit(previous, lead.normal)
 		m.renew(k, lead.share*dt)

@@ -15,6 +15,7 @@ const batchGrain = 8
 
 type solver struct {
 	motions []motion // immobile, and then one for each awake body
+	toSolve []manifoldID
 	links   []link
 	endsOf  sets.Buckets // per motion: the ends of links that it is at
 	batches []batch

@@ -31,7 +31,6 @@ type watch struct {
 	due       float64 // the sum of their travel at which the last result runs out; zero if unknown
 	fence     fence
 	manifolds uint8
-	parted    bool // the fat boxes no longer overlap
 }
 
 // fence is a direction in which two parts were apart. They may move in other ways, or together, and need no look.
@@ -81,32 +80,38 @@ func (d *drift) moved(b *body, angle float64) bool {
 }
 
 func (w *World) updateContacts(k *collider, from, to int) {
-	k.due = k.due[:0]
-	for _, id := range w.active[from:to] {
-		watch := &w.watches[id]
+	k.due, k.dueSlots = k.due[:0], k.dueSlots[:0]
+	for slot := from; slot < to; slot++ {
+		watch := &w.watches[w.active[slot]]
 		a, b := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
-		if a.travel+b.travel+a.stir+b.stir >= watch.due && !watch.fence.holds(a, b) {
-			k.due = append(k.due, id)
+		if a.travel+b.travel+a.stir+b.stir < watch.due || watch.fence.holds(a, b) {
+			w.outcomes[slot] = w.outcomeOf(watch)
+		} else {
+			k.due, k.dueSlots = append(k.due, w.active[slot]), append(k.dueSlots, slot)
 		}
 	}
 	for i, id := range k.due {
 		w.fetchContacts(k.due[i:])
-		w.revise(k, w.contacts.at(id), &w.watches[id])
+		c, watch := w.contacts.at(id), &w.watches[id]
+		found := outcome{parted: true}
+		if p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1]); p.fat.Overlaps(q.fat) {
+			w.revise(k, c, watch, p.part, q.part)
+			found = w.outcomeOf(watch)
+		}
+		w.outcomes[k.dueSlots[i]] = found
 	}
 }
 
-func (w *World) revise(k *collider, c *contact, watch *watch) {
-	p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1])
-	watch.parted = !p.fat.Overlaps(q.fat)
-	if watch.parted {
-		c.manifolds, watch.manifolds = c.manifolds[:0], 0
-		return
-	}
+func (w *World) outcomeOf(watch *watch) outcome {
+	return outcome{manifolds: watch.manifolds, wakes: watch.manifolds > 0 && (w.sleeps(watch.bodies[0]) || w.sleeps(watch.bodies[1]))}
+}
+
+func (w *World) revise(k *collider, c *contact, watch *watch, partA, partB *convex) {
 	a, b := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
 	if watch.due > 0 && watch.manifolds == 0 && 8*(a.stir+b.stir) < c.slack {
 		c.slack = 0 // Recompute the separation now, so that this slow pair can be skipped for longer.
 	}
-	parts := pair{w.bodies.at(watch.bodies[0]), w.bodies.at(watch.bodies[1]), p.part, q.part}
+	parts := pair{w.bodies.at(watch.bodies[0]), w.bodies.at(watch.bodies[1]), partA, partB}
 	renewed := c.update(k, &parts, w.dt)
 	watch.forget()
 	watch.manifolds = uint8(len(c.manifolds))
@@ -118,6 +123,6 @@ func (w *World) revise(k *collider, c *contact, watch *watch) {
 	if c.clearance > 0 {
 		f := &watch.fence
 		f.normal = narrow(parts.a.axes.Apply(c.axis))
-		f.least, f.expires = f.reading(a, b)-c.clearance, travel+p.part.outer+q.part.outer
+		f.least, f.expires = f.reading(a, b)-c.clearance, travel+partA.outer+partB.outer
 	}
 }

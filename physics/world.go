@@ -46,8 +46,9 @@ type World struct {
 	bodies   pool[body]
 	proxies  pool[proxy]
 	contacts pool[contact]
-	awake    []int32 // the bodies that move
-	active   []int32 // the contacts of those bodies
+	awake    []int32   // the bodies that move
+	active   []int32   // the contacts of those bodies
+	outcomes []outcome // of those contacts, during a step
 
 	joints joints
 
