@@ -15,24 +15,36 @@ const mostPlaces = 5
 // Mend is [New] for real art. It drops duplicate and degenerate faces, welds
 // hairline cracks and T-junctions, and turns flipped faces and inside-out
 // solids outward, while a cavity stays a cavity. It fills no holes: see [Mesh.Solidify].
-func Mend(d Data) (*Mesh, Report, error) {
+func Mend(d Data) (*Mesh, Report, error) { return MendOptions{}.Mend(d) }
+
+// MendOptions say how [MendOptions.Mend] works. The zero value is [Mend].
+type MendOptions struct {
+	// Progress, if not nil, is called on the caller's goroutine with the share of the work that is done. It never falls.
+	Progress func(done float64)
+}
+
+// Mend is the function [Mend], with options.
+func (o MendOptions) Mend(d Data) (*Mesh, Report, error) {
 	if err := d.check(); err != nil {
 		return nil, Report{}, err
 	}
-	var m mender
+	m := mender{progress: o.Progress}
 	looks := d.looks()
 	m.Soup = d.soup(func(at geom.Vec) { note(&m.Mended, DegenerateFace, at) })
 	if len(m.Faces) == 0 {
 		return nil, Report{}, errNoFaces
 	}
+	m.reached(0.15)
 	m.mendSurface()
 	if len(m.Faces) == 0 {
 		return nil, Report{}, errNoFaces
 	}
 	m.orientShells()
+	m.reached(0.8)
 	slices.SortStableFunc(m.Mended, func(a, b Flaw) int { return cmp.Compare(a.Kind, b.Kind) })
 	made := looks.finish(m.Soup, m.open > 0)
 	made.solid().Mended = true
+	m.reached(1)
 	return made, m.Report, nil
 }
 
@@ -42,8 +54,11 @@ func (m *mender) mendSurface() {
 	m.slack, m.hair = poly.Tolerance(box), hairline*box.Size().Largest()
 
 	m.survey()
+	m.reached(0.25)
 	m.attempt(m.dropDuplicates)
+	m.reached(0.3)
 	m.closeSeams()
+	m.reached(0.5)
 	m.attempt(func() {
 		if m.dropSlivers() {
 			m.survey()
@@ -55,13 +70,21 @@ func (m *mender) mendSurface() {
 		m.survey()
 	}
 	m.MakeConvex(m.slack)
+	m.reached(0.7)
+}
+
+func (m *mender) reached(share float64) {
+	if m.progress != nil {
+		m.progress(share)
+	}
 }
 
 type mender struct {
 	*poly.Soup
 	Report
-	slack float64 // what rounding explains
-	hair  float64 // the widest crack
+	slack    float64            // what rounding explains
+	hair     float64            // the widest crack
+	progress func(done float64) // may be nil
 
 	// What the last survey found.
 	rim           []poly.HalfEdge // edges with no face on the other side

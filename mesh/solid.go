@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/memory"
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/internal/solid"
 )
@@ -15,8 +16,10 @@ import (
 const (
 	// defaultThickness is how thick a sheet is made, as a share of the diagonal of the mesh's bounds.
 	defaultThickness = 0.003
-	// maxSolidTriangles keeps the work within a few gigabytes.
+	// maxSolidTriangles keeps the work within a few minutes.
 	maxSolidTriangles = 10_000_000
+	// solidBytesEach is about how much memory the work holds at once, for each triangle.
+	solidBytesEach = 800
 )
 
 // SolidOptions say what [Mesh.Solidify] makes. The zero value closes and merges what is meant as a solid, and leaves sheets alone.
@@ -128,6 +131,11 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 	}
 	if count := m.TriangleCount(); count > maxSolidTriangles {
 		return nil, fmt.Errorf("there are %d triangles; at most %d can be made solid", count, maxSolidTriangles)
+	}
+
+	err := memory.Check(solidBytesEach * int64(m.TriangleCount()))
+	if err != nil {
+		return nil, fmt.Errorf("making it solid %w", err)
 	}
 
 	mender := mender{Soup: poly.Unpack(from), slack: poly.Tolerance(from.Box)}

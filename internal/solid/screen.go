@@ -116,7 +116,7 @@ func (s *screen) draw(a, b, c geom.Vec) {
 // alternates reports whether every ray goes in and out by turns, and hardly any meets two faces at once.
 func (s *screen) alternates(slack float64) bool {
 	// A ray that grazes an outline meets two faces at once, however clean they are.
-	const mostGrazes = 3
+	mostGrazes := 3 + len(s.hits)/2000
 	var byRay sets.Buckets
 	byRay.Fill(s.rays, s.side*s.side)
 	grazes := 0

@@ -52,6 +52,9 @@ type LoadOptions struct {
 	// Recentre moves a model that is too far from zero for float32, such as one in map
 	// coordinates, and sets [Model.Origin]. Without it, such a model loses detail and gets a warning.
 	Recentre bool
+
+	// Progress, if not nil, is called on the caller's goroutine with the share of the work that is done. It never falls.
+	Progress func(done float64)
 }
 
 // Load reads a model, with the materials and textures that it names. Those are
@@ -99,6 +102,7 @@ func (s *source) load() (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.reached(parsingShare)
 	s.model.Name = stem(s.name)
 	s.model.ObjectNames = found.names()
 	if s.options.Objects {
@@ -116,6 +120,7 @@ func (s *source) load() (*Model, error) {
 			return nil, err
 		}
 	}
+	s.reached(1)
 	model := s.model
 	return &model, nil
 }
@@ -155,7 +160,9 @@ func (s *source) parseAs(f format) (contents, error) {
 
 func (s *source) setMesh(data mesh.Data) (err error) {
 	m := &s.model
-	if m.Mesh, m.Report, err = mesh.Mend(data); err != nil || s.skeleton == nil {
+	mending := mesh.MendOptions{Progress: func(done float64) { s.reached(parsingShare + (1-parsingShare)*done) }}
+	m.Mesh, m.Report, err = mending.Mend(data)
+	if err != nil || s.skeleton == nil {
 		return err
 	}
 	if m.Rig, err = s.rigOf(m.Mesh); err != nil {

@@ -65,7 +65,7 @@ func readOBJ(from *source, content []byte) (contents, error) {
 	if err := r.makeRoom(text); err != nil {
 		return nil, err
 	}
-	for number, line := range statements(text) {
+	for number, line := range from.statements(text) {
 		r.line = number
 		if err := r.statement(line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)

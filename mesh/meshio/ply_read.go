@@ -183,7 +183,7 @@ func readPLY(from *source, content []byte) (contents, error) {
 	}
 	var body plyBody = &plyBinary{content, header.size, header.order}
 	if header.order == nil {
-		next, stop := iter.Pull2(statements(content[header.size:]))
+		next, stop := iter.Pull2(from.statements(content[header.size:]))
 		defer stop()
 		body = &plyText{nextLine: next, headerLines: header.lines, floatBits: r.coordinateBits()}
 	}

@@ -39,6 +39,7 @@ type source struct {
 	options   LoadOptions
 	model     Model    // what is known of it so far
 	offset    geom.Vec // the model's origin, in the file's units and axes
+	done      float64  // the share of the work that has been reported
 	opened    map[string]bool
 	unchecked int64                    // bytes allocated since memory was last checked
 	textures  map[string]*mesh.Texture // by path, so that materials share them

@@ -164,7 +164,7 @@ func readTextSTL(from *source, text []byte) (contents, error) {
 	}
 	s := stlText{source: from, data: mesh.Data{Positions: make([]mgl32.Vec3, 0, 3*facets), Sizes: make([]uint32, 0, facets)}}
 	last := 0
-	for number, line := range statements(text) {
+	for number, line := range from.statements(text) {
 		last = number
 		if err := s.statement(line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)

@@ -34,6 +34,7 @@ func (f modelFlags) options() meshio.LoadOptions {
 // loadWith reads a model, and shows its warnings. Its errors name the file.
 func (c *console) loadWith(options meshio.LoadOptions, path string) (*meshio.Model, error) {
 	bar := c.startProgress("loading")
+	options.Progress = bar.show
 	model, err := options.LoadFile(path)
 	bar.finish()
 	if err != nil {
