@@ -45,6 +45,7 @@ type structures struct {
 	successions []succession
 	slashes     []*stroke // through foundations
 	burdens     []burden
+	backlog     int // bonds in the rounds that have been started, less those that there has been time for
 	turn        int // the slot from which to look for rounds to start, so that each assembly gets its own
 }
 
@@ -90,6 +91,7 @@ func (t *structures) beforeStep(w *World, dt float32) {
 
 func (t *structures) afterStep(w *World, dt float32) {
 	if !slices.ContainsFunc(t.slots, func(a *assembly) bool { return a != nil }) {
+		t.backlog, t.burdens = 0, nil
 		return
 	}
 	w.bearContacts(float64(dt))
@@ -106,7 +108,7 @@ func (t *structures) hash(to *digest) {
 			to.word(island.Hash())
 		}
 	}
-	to.ints(len(t.successions), len(t.burdens))
+	to.ints(len(t.successions), len(t.burdens), t.backlog)
 }
 
 func (t *structures) unshare() {

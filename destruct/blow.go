@@ -190,6 +190,7 @@ func (w *World) land(a *assembly, c *body, dt float64) {
 		Velocity: geom.From(c.state.Velocity.Sub(c.previous.Velocity)).AddScaled(w.gravity, -dt),
 		Spin:     geom.From(c.state.Spin.Sub(c.previous.Spin)),
 	}
+	addFriction(a.loads, stop.Velocity.Scale(float64(c.mass.Total)/dt))
 	const gentlest = 0.7 // m/s, over the whole of its mass
 	energy, mass := c.rigid().Energy(stop), float64(c.mass.Total)
 	if energy < mass*gentlest*gentlest/2 {
@@ -203,6 +204,19 @@ func (w *World) land(a *assembly, c *body, dt float64) {
 	}
 	if broke {
 		w.followThrough(c)
+	}
+}
+
+// addFriction shares out among some contacts the force that they lack of a whole, since the physics reports only how they press.
+func addFriction(loads []load, whole geom.Vec) {
+	var sum float64
+	for _, l := range loads {
+		whole = whole.Sub(l.force)
+		sum += l.force.Len()
+	}
+	friction := whole.Scale(1 / max(sum, whole.Len()))
+	for i := range loads {
+		loads[i].force = loads[i].force.AddScaled(friction, loads[i].force.Len())
 	}
 }
 

@@ -231,9 +231,6 @@ func (w *World) extract(b *body) {
 		w.events.add(w.eventOf(Removed, w.bodies.find(b.pieceID())))
 	}
 	w.structures.unbond(b)
-	if b.role == chunk {
-		w.structures.undermine(b.bounds)
-	}
 	for _, part := range w.partsOf(b) {
 		w.bodies.drop(part)
 	}

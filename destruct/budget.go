@@ -66,7 +66,7 @@ func (u *budget) afterStep(w *World, dt float32) {
 
 // thin fades the least worthy of some debris, until no more than so many bodies will be left.
 func (w *World) thin(debris []*body, most int) {
-	if len(debris) <= most {
+	if len(debris) <= most && !slices.ContainsFunc(debris, func(b *body) bool { return b.role == carrier }) {
 		return
 	}
 	type candidate struct {
@@ -79,7 +79,7 @@ func (w *World) thin(debris []*body, most int) {
 		if w.bodies.find(b.id) == nil {
 			continue
 		}
-		present++
+		present += b.budgetShare()
 		if !b.isPiece() && b.role != carrier || w.spared(b) {
 			continue
 		}
@@ -89,22 +89,36 @@ func (w *World) thin(debris []*body, most int) {
 		}
 		candidates = append(candidates, candidate{b, worth})
 	}
+	if present <= most {
+		return
+	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.worth, b.worth) })
 	staying, ceiling := present, int(math.Ceil(overdraft*float64(most)))
 	for _, c := range candidates {
 		if staying <= most {
 			return
 		}
-		parts := len(w.partsOf(c.body))
+		parts := len(w.partsOf(c.body)) * c.budgetShare()
 		staying -= parts
-		if present <= ceiling || c.role == carrier {
+		if present <= ceiling {
 			w.startFading(c.body)
 			continue
 		}
 		present -= parts
-		w.events.add(w.eventOf(Crumbled, c.body))
+		for _, b := range append(w.bodies.carriedBy(c.body), c.body) {
+			if b.isPiece() {
+				w.events.add(w.eventOf(Crumbled, b))
+			}
+		}
 		w.discard(c.body)
 	}
+}
+
+// budgetShare returns how many bodies one counts as. A lump of a structure
+// costs the physics about half what its parts would, until most of them are out of reach.
+func (b *body) budgetShare() int {
+	const largestShare = 12
+	return min(1+len(b.members)/2, largestShare)
 }
 
 // spared reports whether a piece is in use, and so must not fade.

@@ -12,7 +12,7 @@ const (
 	leastBonds   = 20   // that a job counts as, for its fixed cost
 
 	topplingSpeed = 0.4 // m/s that blows must give the whole of an assembly to do more than crack it
-	hardestStop   = 50  // m/s² that statics follow in a falling assembly; the rest of a landing goes by its energy
+	hardestStop   = 15  // m/s² that statics follow in a falling assembly; the rest of a landing goes by its energy
 )
 
 // solving is where an assembly's statics have got to.
@@ -30,18 +30,18 @@ type solving struct {
 // startRounds solves the assemblies that need it in the background, as many as a step has time for.
 func (w *World) startRounds() {
 	t := &w.structures
-	allowance := bondsPerStep
+	t.backlog = max(t.backlog-bondsPerStep, 0)
 	for range t.slots {
+		if t.backlog >= bondsPerStep {
+			return
+		}
 		t.turn = (t.turn + 1) % len(t.slots)
 		a := t.slots[t.turn]
 		if a == nil || a.job != 0 || !w.needsRound(a) {
 			continue
 		}
 		w.startRound(a)
-		allowance -= max(len(a.islands[0].Bonds), leastBonds)
-		if allowance <= 0 {
-			return
-		}
+		t.backlog += min(max(len(a.islands[0].Bonds), leastBonds), longestRound*bondsPerStep)
 	}
 }
 
@@ -131,11 +131,11 @@ func (w *World) loadingOf(a *assembly) statics.Loading {
 		return loading
 	}
 	loading.Spin = frame.Rotation.Inverse().Rotate(geom.From(c.state.Spin))
-	var net geom.Vec
+	var sum float64
 	for _, l := range a.loads {
-		net = net.Add(l.force)
+		sum += l.force.Len()
 	}
-	scale = min(1, hardestStop*float64(c.mass.Total)/net.Len())
+	scale = min(1, hardestStop*float64(c.mass.Total)/sum)
 	for _, l := range a.loads {
 		add(l)
 	}

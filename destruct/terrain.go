@@ -93,6 +93,7 @@ func (w *World) SetTerrain(t *Terrain) {
 		}
 	}
 	w.terrain = landscape{}
+	w.structures.undermine(everywhere())
 	if t == nil || t.volume == nil {
 		return
 	}

@@ -159,6 +159,16 @@ func (w *World) crater(point, out geom.Vec, energy float64, mostRadius float32) 
 	w.terrain.queue = append(w.terrain.queue, edit{apply: scoop, event: e, seed: w.random().Uint64()})
 }
 
+// reach returns a box that holds all the ground that an edit has changed.
+func (e edit) reach(effect ground.Effect) geom.Box {
+	if e.stroke != nil || len(effect.Fallen) > 0 {
+		return everywhere()
+	}
+	return geom.BoxOf(geom.From(e.event.Point)).Padded(float64(e.event.Size))
+}
+
+func everywhere() geom.Box { return geom.BoxOf(geom.Vec{}).Padded(math.Inf(1)) }
+
 // rubble is ground that an edit has set loose.
 type rubble struct {
 	*geometry
@@ -230,6 +240,7 @@ func (w *World) landEdits(edits []edit, outcome ground.Outcome, loose [][]rubble
 		if !outcome.Effects[i].Changed {
 			continue
 		}
+		w.structures.undermine(e.reach(outcome.Effects[i]))
 		for _, r := range loose[i] {
 			e.event.Mass += r.mass.Total
 			b := w.addDebris(w.terrain.rock, r.geometry, r.state, false)

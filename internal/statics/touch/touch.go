@@ -106,7 +106,7 @@ func (s *Surface) within(other *Surface, gap float64) contacts {
 		return s.behind(walls, other.Box, -gap)
 	}
 	walls := other.walls(other.solid.Box)
-	return s.behind(walls[:], other.Box, -gap).buried(other.encloses, -gap, size(s.solid)/samples)
+	return s.behind(walls[:], other.Box, -gap).buried(other.encloses, -gap, size(s.solid)/samples, 0)
 }
 
 // behind returns the parts of the faces in a box that are behind all the walls, once those are moved out by a margin.
@@ -130,14 +130,17 @@ func Anchored(s *Surface, anchor geom.Box) []*statics.Section {
 
 // Buried returns the sections where a mesh's faces are in the ground, or within a gap of it.
 func Buried(s *Surface, ground func(geom.Vec) bool, gap float64) []*statics.Section {
-	return s.behind(nil, s.Box, 0).buried(ground, gap, size(s.solid)/samples).sections(sliverShare * size(s.solid))
+	return s.behind(nil, s.Box, 0).buried(ground, gap, size(s.solid)/samples, smoothGround).sections(sliverShare * size(s.solid))
 }
 
-// samples is how many cells span a mesh where only points can be tested.
-const samples = 4
+const (
+	samples      = 4 // cells that span a mesh where only points can be tested
+	smoothGround = 1 // m within which the ground is taken to have no pit or hump that five points miss
+)
 
 // buried divides polygons into cells, and keeps those whose middles, moved out by a margin, are inside something.
-func (c contacts) buried(inside func(geom.Vec) bool, margin, cell float64) (found contacts) {
+// One that is no longer than smooth is not divided if its corners agree with its middle.
+func (c contacts) buried(inside func(geom.Vec) bool, margin, cell, smooth float64) (found contacts) {
 	var divide func(polygon []geom.Vec, offset geom.Vec)
 	divide = func(polygon []geom.Vec, offset geom.Vec) {
 		var middle, longest geom.Vec
@@ -147,8 +150,10 @@ func (c contacts) buried(inside func(geom.Vec) bool, margin, cell float64) (foun
 				longest = edge
 			}
 		}
-		if longest.Len() <= 1.01*cell {
-			if inside(middle.Add(offset)) {
+		isInside := inside(middle.Add(offset))
+		differs := func(p geom.Vec) bool { return inside(p.Lerp(middle, 0.2).Add(offset)) != isInside }
+		if longest.Len() <= 1.01*cell || longest.Len() <= smooth && !slices.ContainsFunc(polygon, differs) {
+			if isInside {
 				found = append(found, polygon)
 			}
 			return
