@@ -24,6 +24,7 @@ func New(s *stage.Stage) stage.System { return &feedback{stage: s} }
 type feedback struct {
 	stage *stage.Stage
 	jolt  float32
+	dust  dust
 }
 
 func (*feedback) Do(action.Command) bool { return false }
@@ -35,6 +36,7 @@ func (k *feedback) Step(dt float32) {
 		shed(&k.stage.Specks, e)
 		k.jolt = max(k.jolt, joltOf(e))
 	}
+	k.dust.raise(&k.stage.Specks, events, dt)
 	k.stage.Specks.Step(dt)
 	k.tell(events)
 	sound(k.stage, events, dt)

@@ -25,6 +25,7 @@ type Speck struct {
 	Length             float32 // m, of a splinter, which tumbles
 	Glows              bool
 	Floats             bool // a haze, which slows and spreads
+	Billows            bool // a haze that is thick, and rolls on
 
 	age float32
 	lie mgl32.Vec3 // the way that a splinter points at first
@@ -59,7 +60,10 @@ func (c *Cloud) Burst(count int, like Speck, radius, speed float32) {
 func (c *Cloud) Step(dt float32) {
 	for i := range c.all {
 		p := &c.all[i]
-		if p.Floats {
+		if p.Billows {
+			p.Velocity = p.Velocity.Mul(1 - 0.9*dt).Add(vec.Up(0.5 * dt))
+			p.Radius *= 1 + 1.1*dt/max(p.Life, 1)
+		} else if p.Floats {
 			p.Velocity = p.Velocity.Mul(1 - 4*dt)
 			p.Radius *= 1 + dt/max(p.Life, 1)
 		} else {
@@ -77,7 +81,9 @@ func (c *Cloud) Draw(f *view.Frame) {
 	for _, p := range c.all {
 		left := 1 - p.age/p.Life
 		opacity := min(3*left, 1)
-		if p.Floats {
+		if p.Billows {
+			opacity = 0.5 * min(4*p.age, 1) * left
+		} else if p.Floats {
 			opacity = 0.16 * left
 		}
 		streak := p.Velocity.Mul(0.012)
