@@ -19,6 +19,7 @@ type membership struct {
 	rest     geom.Pose // in the structure's coordinates, which are the world's for as long as that stands
 	burden   wrench    // what rests on it, as last noticed
 	carrier  ID        // that moves it, while its own body is out of the physics
+	support  geom.Vec  // for a carrier: the acceleration that its contacts steadily give it
 	members  []ID      // for a carrier: its parts, in the order of its shape's. It is replaced, and never changed.
 }
 
@@ -259,7 +260,9 @@ func (w *World) addCarrier(island *statics.Island, parts []*body, from *body) *b
 		geometry: &geometry{shape: shape, mass: mesh.Mass{Total: float32(total), Centre: centre.Vec3(), Inertia: inertia.Mat3()}},
 		role:     carrier, debris: true,
 	}
+	c.support = w.gravity.Neg()
 	if from != nil {
+		c.support = from.support
 		c.state = physics.State{Position: from.state.Position, Rotation: from.state.Rotation}
 	}
 	c.state = c.rigid().Plus(c.rigid().Gather(len(parts), func(i int) dynamics.Body { return parts[i].rigid() }))

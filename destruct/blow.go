@@ -14,6 +14,7 @@ import (
 const (
 	blowTime     = 0.03 // s over which a structure takes up a blow's impulse
 	blowsPerStep = 3    // that one assembly takes; the hardest come first
+	steadyJerk   = 40   // m/s³ at which the support of what falls may change; anything quicker is a jolt, and goes by its energy
 	// The solver stops a body as if nothing could break. If something does, the body gets back this share of what it lost.
 	followThrough = 0.7
 )
@@ -184,20 +185,23 @@ func (w *World) followThrough(b *body) {
 // No one collision tells that: a tower that lands on rubble meets only things that are far lighter than itself.
 func (w *World) land(a *assembly, c *body, dt float64) {
 	if len(a.loads) == 0 || c.phase == fading {
+		c.support = geom.Vec{}
 		return
 	}
 	stop := dynamics.Motion{
 		Velocity: geom.From(c.state.Velocity.Sub(c.previous.Velocity)).AddScaled(w.gravity, -dt),
 		Spin:     geom.From(c.state.Spin.Sub(c.previous.Spin)),
 	}
-	addFriction(a.loads, stop.Velocity.Scale(float64(c.mass.Total)/dt))
+	points := hardestLoads(a.loads, blowsPerStep)
+	change := stop.Velocity.Scale(1 / dt).Sub(c.support)
+	c.support = c.support.AddScaled(change, min(1, steadyJerk*dt/change.Len()))
+	balance(a.loads, c.support.Scale(float64(c.mass.Total)))
 	const gentlest = 0.7 // m/s, over the whole of its mass
 	energy, mass := c.rigid().Energy(stop), float64(c.mass.Total)
 	if energy < mass*gentlest*gentlest/2 {
 		return
 	}
 	broke := false
-	points := hardestLoads(a.loads, blowsPerStep)
 	for _, l := range points {
 		blow := masonry.Blow{Point: l.point, Energy: energy / float64(len(points)), Mass: mass}
 		broke = w.crumble(a, w.bodies.find(l.part), blow) || broke
@@ -207,16 +211,15 @@ func (w *World) land(a *assembly, c *body, dt float64) {
 	}
 }
 
-// addFriction shares out among some contacts the force that they lack of a whole, since the physics reports only how they press.
-func addFriction(loads []load, whole geom.Vec) {
+// balance makes some contacts add up to a whole. That adds their friction, which the physics doesn't report, and takes out their jolts.
+func balance(loads []load, whole geom.Vec) {
 	var sum float64
 	for _, l := range loads {
 		whole = whole.Sub(l.force)
 		sum += l.force.Len()
 	}
-	friction := whole.Scale(1 / max(sum, whole.Len()))
 	for i := range loads {
-		loads[i].force = loads[i].force.AddScaled(friction, loads[i].force.Len())
+		loads[i].force = loads[i].force.AddScaled(whole, loads[i].force.Len()/sum)
 	}
 }
 

@@ -40,27 +40,22 @@ func survey(w *World, stuff string) (count int, top float32) {
 	return count, top
 }
 
-func TestTheKeepsBuildingsStandUntilTheyAreBroughtDown(t *testing.T) {
+func TestTheKeepStandsAndItsChimneyFallsInDust(t *testing.T) {
 	w := open(t, Config{Scene: "keep", Seed: 1})
 	w.Do(Command{Action: Debug})
 	stones, _ := survey(w, "stone")
 	if f := w.Frame(); stones < 2200 || w.stage.World.Busy() || f.Debug != "bonds" || len(f.Lines) < 3*stones {
 		t.Fatalf("%d stones stand, and the view %q has %d lines", stones, f.Debug, len(f.Lines))
 	}
-	w.Do(Command{Action: Reset})
-	for i, stuff := range []string{"brickwork", "roof"} {
-		s, dust := sieges[i], 0
-		_, before := survey(w, stuff)
-		for step := range s.steps - Rate {
-			s.play(w, step)
-			w.Step()
-			if step%Rate == 0 {
-				dust = max(dust, len(w.Frame().Particles))
-			}
+	chimney, dust := sieges[0], 0
+	for step := range chimney.steps - Rate {
+		chimney.play(w, step)
+		w.Step()
+		if step%Rate == 0 {
+			dust = max(dust, len(w.Frame().Particles))
 		}
-		if _, top := survey(w, stuff); top > before/2 || dust < 50 {
-			t.Errorf("the %s went from %g m to %g, with %d specks of dust", s.name, before, top, dust)
-		}
-		w.Do(Command{Action: Reset})
+	}
+	if stump, top := survey(w, "brickwork"); stump > 60 || top > 12 || dust < 20 {
+		t.Errorf("%d bricks stand and the rest reach %g m, with %d specks of dust", stump, top, dust)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	billowRate   = 70 // a second at most, since each covers much of the screen
+	billowRate   = 50 // a second at most, since each covers much of the screen
 	savedBillows = 12
 	cracksToDust = 3 // in a step; fewer only shed grit
 )
@@ -43,8 +43,8 @@ func (d *dust) raise(cloud *specks.Cloud, events []destruct.Event, dt float32) {
 	for i := range billows {
 		e := cracks[i*len(cracks)/billows]
 		// The harder the fall, the larger the cloud, and the air that it drives out carries that sideways.
-		size := min(e.Size, 0.8) * (1 + 0.5*float32(math.Sqrt(float64(e.Velocity.Len()))))
-		shade := 0.75 + 0.25*vec.Sin(7*e.Point[0]+3*e.Point[2])
+		size := min(e.Size, 0.8) * (1 + 0.4*float32(math.Sqrt(float64(e.Velocity.Len()))))
+		shade := 0.85 + 0.35*vec.Sin(7*e.Point[0]+3*e.Point[2])
 		color := vec.Lerp(mortarColor, inside(*e).Color.Vec3(), 0.3).Mul(shade)
 		billow := specks.Speck{Position: e.Point, Velocity: vec.Level(e.Velocity).Mul(0.4), Color: color, Radius: size, Life: 1.5 + 1.3*size, Billows: true}
 		cloud.Burst(1, billow, size, 4*size)
