@@ -42,7 +42,7 @@ func (d *damage) find(view View, p *pass) (tiles image.Rectangle) {
 		return image.Rect(0, 0, view.Width, view.Height)
 	}
 	// Filtering spreads shade by a texel or two of either map.
-	blur := 3 * s.radius / contactSize
+	blur := 3 * max(s.radius/contactSize, s.cascades[farCascade].texel())
 	for _, caster := range s.changed {
 		shadow, contact := shadeOf(caster, blur)
 		for i := range d.ground {

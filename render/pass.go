@@ -26,6 +26,12 @@ type pass struct {
 	effects   effects
 
 	meshes, noVertices uint32 // vertex arrays
+	blockBuffer        uint32
+}
+
+func (p *pass) bindBlock(block sceneBlock) {
+	stream(gl.UNIFORM_BUFFER, p.blockBuffer, []sceneBlock{block})
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, p.blockBuffer)
 }
 
 func (p *pass) updatePreview(wanted *scene.Preview) {

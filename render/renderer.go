@@ -17,18 +17,17 @@ import (
 // depth buffer. Use it only on the thread where that context is current, and
 // leave the context's state to it.
 type Renderer struct {
-	device      *device
-	staging     *staging
-	store       *store
-	pipeline    pipeline
-	pass        pass
-	sceneBuffer uint32
+	device   *device
+	staging  *staging
+	store    *store
+	pipeline pipeline
+	pass     pass
 }
 
 // sceneBlock mirrors the uniform block in scene.glsl.
 type sceneBlock struct {
-	worldToClip, worldToShadow, clipToRay mgl32.Mat4
-	eye, sun, focus, tint, air            mgl32.Vec4
+	worldToClip, worldToShadow, worldToFarShadow, clipToRay mgl32.Mat4
+	eye, sun, focus, tint, air                              mgl32.Vec4
 }
 
 // New returns a renderer for the current context, which must be OpenGL 4.1 core or later.
@@ -38,8 +37,11 @@ func New(quality Quality) (*Renderer, error) {
 	}
 	d := &device{profile: quality.profile(), live: map[object]struct{}{}, programs: map[shader]uint32{}}
 	staged := newStaging(textureBudget{bytes: d.profile.textureBytes, side: int(integer(gl.MAX_TEXTURE_SIZE))})
-	r := &Renderer{device: d, staging: staged, store: newStore(d, staged), sceneBuffer: d.create(bufferKind)}
-	r.pass = pass{painter: newPainter(d), shade: newShade(d), meshes: r.store.chunks.vertexArray, noVertices: d.create(vertexArrayKind)}
+	r := &Renderer{device: d, staging: staged, store: newStore(d, staged)}
+	r.pass = pass{
+		painter: newPainter(d), shade: newShade(d),
+		meshes: r.store.chunks.vertexArray, noVertices: d.create(vertexArrayKind), blockBuffer: d.create(bufferKind),
+	}
 	r.pipeline = d.profile.newPipeline(r.pass.painter)
 	d.tilingTexture(noiseUnit, noiseImage(), gl.RGBA8)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
@@ -78,12 +80,11 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 	p.effects.build(frame, view)
 	p.shade.aim(view)
 	p.block = sceneBlockOf(frame, view, p.shade)
-	stream(gl.UNIFORM_BUFFER, r.sceneBuffer, []sceneBlock{p.block})
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.sceneBuffer)
 
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(true)
-	p.shade.drawShadows(d, instances, p.preview)
+	p.shade.drawShadows(p, instances)
+	p.bindBlock(p.block)
 	p.shade.drawContacts(p.painter, instances)
 	r.pipeline.draw(p)
 	p.painter.drawLayer(&p.effects.onTop)
@@ -102,13 +103,14 @@ func sceneBlockOf(frame *scene.Frame, view View, s *shade) sceneBlock {
 	// Haze starts behind what the camera looks at and ends past the whole scene, or a wide one would be washed out.
 	clearRange := max(5, view.Eye.Sub(view.Target).Len())
 	hazeDepth := max(195, 4*clearRange, 4*frame.Home.Distance) - clearRange
+	near, far := &s.cascades[nearCascade], &s.cascades[farCascade]
 	return sceneBlock{
-		worldToClip: view.worldToClip(), worldToShadow: s.toClip, clipToRay: view.clipToRay(),
-		eye:   view.Eye.Vec4(s.texel()),
-		sun:   sunDirection.Vec4(1 / float32(s.size)),
+		worldToClip: view.worldToClip(), worldToShadow: near.toClip, worldToFarShadow: far.toClip, clipToRay: view.clipToRay(),
+		eye:   view.Eye.Vec4(near.texel()),
+		sun:   sunDirection.Vec4(1 / float32(near.place.Dx())),
 		focus: s.centre.Vec4(1 / s.radius),
 		tint:  tint.Vec4(view.pixelAngle()),
-		air:   mgl32.Vec4{clearRange, 1 / hazeDepth},
+		air:   mgl32.Vec4{clearRange, 1 / hazeDepth, far.texel()},
 	}
 }
 

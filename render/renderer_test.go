@@ -122,6 +122,19 @@ func TestPieceStandsOnGroundUnderSkyAndCastsAShadow(t *testing.T) {
 	})
 }
 
+func TestDistantPiecesCastShadowsThatLeaveWithThem(t *testing.T) {
+	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
+		near := render.View{Eye: mgl32.Vec3{0, 4, 4}, Target: mgl32.Vec3{0, 3, 1}, Width: width, Height: height}
+		land, tower := ground(), placed(assets.Block("tower", mgl32.Vec3{3, 3, 3}, red, assets.Plain).Mesh, mgl32.Vec3{0, 1.5, -10})
+		green := func(pieces ...scene.Piece) int {
+			return int(drawFrame(t, r, &scene.Frame{Pieces: pieces}, near).at(mgl32.Vec3{2.7, 0, -10.8}).G)
+		}
+		if before, shaded, after := green(land), green(land, tower), green(land); shaded > before-30 || after != before {
+			t.Errorf("the ground's green goes from %d to %d to %d", before, shaded, after)
+		}
+	})
+}
+
 func TestGroundHidesWhatIsBuried(t *testing.T) {
 	atBothQualities(t, func(t *testing.T, r *render.Renderer) {
 		s := draw(t, r, ground(), cube(red, mgl32.Vec3{}))

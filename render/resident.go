@@ -33,8 +33,8 @@ type section struct {
 	levels    []level // ever coarser
 	coarsened bool    // they have been made
 
-	cast   caster // as the shadow map holds it
-	castIn int    // the last frame in which it was there
+	cast   [cascadeCount]caster // as each cascade holds it
+	castIn [cascadeCount]int    // the last frame in which it was there
 }
 
 func newResident(m *mesh.Mesh, slot int, all *chunks) *resident {

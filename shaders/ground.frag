@@ -5,7 +5,6 @@
 
 in vec3 vFromEye;
 centroid in vec3 vNormal;
-in vec3 vShadow;
 centroid in vec4 vColor;
 
 uniform sampler2D noiseMap;
@@ -37,7 +36,7 @@ void main() {
 	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + (0.35 + 0.3 * grassy) * fine.a;
 
 	float open = openness(world);
-	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);
+	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit();
 	vec3 light = albedo * (direct * (0.25 + 0.75 * open) + ambient(n) * open);
 	pixel = vec4(display(throughHaze(light, ray, range)), 1.0);
 }

@@ -6,7 +6,6 @@
 
 in vec3 vFromEye;
 centroid in vec3 vNormal;
-in vec3 vShadow;
 centroid in vec4 vColor;
 in vec4 vUV;
 in vec3 vLocal;
@@ -94,7 +93,7 @@ vec4 lit(Surface s, vec3 ray) {
 	grazing *= grazing * grazing * grazing * grazing;
 	vec3 headOn = mix(vec3(0.04), s.albedo, s.metallic);
 	vec3 fresnel = mix(headOn, max(headOn, 1.0 - s.roughness), 0.45 * grazing); // any more and silhouettes sparkle
-	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit(vShadow);
+	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit();
 	// A little light from the camera keeps shape in faces that the sun misses.
 	vec3 diffuse = s.albedo * (1.0 - s.metallic) * (direct + (ambient(n) + 0.1 * facing) * s.openness);
 	vec3 gloss = direct * headOn * highlight(n, ray, s.roughness);

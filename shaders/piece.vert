@@ -1,10 +1,10 @@
 #include "scene.glsl"
 #include "record.glsl"
+#include "cascades.glsl"
 
 // Without centroid, multisampling extrapolates past the edge of a thin triangle, which sparkles.
 out vec3 vFromEye;
 centroid out vec3 vNormal;
-out vec3 vShadow;
 centroid out vec4 vColor;
 #ifndef GROUND
 out vec4 vUV;
@@ -38,10 +38,7 @@ void main() {
 	vNormal = vec4(normal.xyz, 0.0) * place;
 #endif
 	vColor = vec4(color.rgb, color.a * state.y);
-
-	// Look the shadow up a little off the surface, on the sun's side, so that it doesn't shade itself.
-	vec3 lift = vNormal * sign(dot(vNormal, sun.xyz)) * 2.2 + sun.xyz * 1.5;
-	vShadow = (worldToShadow * vec4(world + lift * eye.w, 1.0)).xyz * 0.5 + 0.5;
+	findShadows(world, vNormal);
 
 #ifdef CUTOUT
 	vCutoff = finish.w / max(color.a, 1e-4);

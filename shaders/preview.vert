@@ -8,7 +8,7 @@ flat out float vOpacity;
 #else
 out vec3 vFromEye;
 centroid out vec3 vNormal;
-out vec3 vShadow;
+#include "cascades.glsl"
 centroid out vec4 vColor;
 #endif
 
@@ -32,7 +32,6 @@ void main() {
 	vec3 rock = ROCK * (1.0 + 0.14 * sin(1.3 * position.y + 0.07 * (position.x + position.z)));
 	vec3 bare = mix(rock, SOIL, smoothstep(0.5, 0.66, normal.y));
 	vColor = vec4(mix(bare, GRASS, smoothstep(0.66, 0.8, normal.y)), 1.0);
-	vec3 lift = normal * sign(dot(normal, sun.xyz)) * 2.2 + sun.xyz * 1.5;
-	vShadow = (worldToShadow * vec4(position + lift * eye.w, 1.0)).xyz * 0.5 + 0.5;
+	findShadows(position, normal);
 #endif
 }
