@@ -2,6 +2,8 @@
 package loop
 
 import (
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -50,8 +52,9 @@ type Loop struct {
 	suspended  atomic.Bool
 	departures []scene.Command // changes of scene that wait for it to be built
 
-	mutex sync.Mutex
-	queue []func(*scene.World) // it has no limit, so input is neither dropped nor kept waiting
+	mutex   sync.Mutex
+	queue   []func(*scene.World) // it has no limit, so input is neither dropped nor kept waiting
+	credits []string             // of the models that have been in the game
 }
 
 // New takes charge of a world.
@@ -121,10 +124,29 @@ func closed(done <-chan struct{}) bool {
 
 // Drop queues a model to be put on the stand.
 func (l *Loop) Drop(model *meshio.Model, file record.ModelFile) {
+	l.Credit(model)
 	l.post(func(w *scene.World) {
 		l.Recorder.Drop(l.steps, file)
 		w.Show(model)
 	})
+}
+
+// Credit notes whose work some models are. Drop and Replay do it for theirs.
+func (l *Loop) Credit(models ...*meshio.Model) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, model := range models {
+		if model.Copyright != "" && !slices.Contains(l.credits, model.Copyright) {
+			l.credits = append(l.credits, model.Copyright)
+		}
+	}
+}
+
+// Copyright returns the notices that an export must keep.
+func (l *Loop) Copyright() string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return strings.Join(l.credits, "; ")
 }
 
 // Look tells the record, if there is one, where the camera is.

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sunder/sunder/app/internal/record"
+	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
 	"github.com/sunder/sunder/slicer"
 )
@@ -59,6 +61,15 @@ func TestASceneChangeWaitsForItsSceneOnlyInRealTime(t *testing.T) {
 	s.Step()
 	if now := s.Latest(); now.Loading || now.Frame.Scene != scene.Names()[2] {
 		t.Errorf("two changes lead to %s", now.Frame.Scene)
+	}
+}
+
+func TestEachModelsCopyrightIsKeptOnce(t *testing.T) {
+	var s Loop
+	s.Credit(&meshio.Model{Copyright: "Ann"}, &meshio.Model{}, &meshio.Model{Copyright: "Ann"})
+	s.Drop(&meshio.Model{Copyright: "Bo"}, record.ModelFile{})
+	if got := s.Copyright(); got != "Ann; Bo" {
+		t.Errorf("got %q", got)
 	}
 }
 

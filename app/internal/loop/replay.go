@@ -17,6 +17,7 @@ func Replay(played *record.Record, config scene.Config, load func(path string) (
 	}
 	l := New(world)
 	l.Playback = playback
+	l.Credit(playback.Loaded()...)
 	return l, nil
 }
 

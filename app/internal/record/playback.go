@@ -60,6 +60,14 @@ func (r *Record) modelFiles() []ModelFile {
 	return files
 }
 
+// Loaded returns the models of the whole game, in the order that they come.
+func (p *Playback) Loaded() (models []*meshio.Model) {
+	for _, file := range p.modelFiles() {
+		models = append(models, p.loaded[file])
+	}
+	return models
+}
+
 // Over reports whether the record has ended after so many steps.
 func (p *Playback) Over(steps int) bool { return p != nil && steps >= p.steps }
 

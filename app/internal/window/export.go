@@ -14,7 +14,7 @@ import (
 )
 
 // exportPieces writes a frame's props and characters, as they are now, to a new file in a folder.
-func exportPieces(folder string, frame *scene.Frame) (path string, count int, err error) {
+func exportPieces(folder string, frame *scene.Frame, copyright string) (path string, count int, err error) {
 	var pieces []meshio.Piece
 	numbers := map[string]int{}
 	for _, piece := range frame.Pieces {
@@ -38,7 +38,11 @@ func exportPieces(folder string, frame *scene.Frame) (path string, count int, er
 	if len(pieces) == 0 {
 		return "", 0, errors.New("there are no pieces to export")
 	}
-	path, err = saveNumbered(folder, "sunder-pieces-%03d.glb", func(path string) error { return meshio.Save(path, pieces) })
+	options := meshio.SaveOptions{Copyright: copyright}
+	path, err = saveNumbered(folder, "sunder-pieces-%03d.glb", func(path string) error {
+		_, err := options.Save(path, pieces)
+		return err
+	})
 	return path, len(pieces), err
 }
 

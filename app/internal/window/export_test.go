@@ -20,7 +20,7 @@ func TestExportSavesPropsWhereTheyAre(t *testing.T) {
 	}}
 	folder := t.TempDir()
 	for _, want := range []string{"sunder-pieces-001.glb", "sunder-pieces-002.glb"} {
-		path, count, err := exportPieces(folder, frame)
+		path, count, err := exportPieces(folder, frame, "Ann")
 		if err != nil || count != 1 || filepath.Base(path) != want {
 			t.Fatalf("%d pieces in %s: %v", count, path, err)
 		}
@@ -28,8 +28,8 @@ func TestExportSavesPropsWhereTheyAre(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if low, _ := model.Mesh.Bounds(); mgl32.Abs(low[0]-4.5) > 1e-5 {
-			t.Errorf("it starts at %v", low)
+		if low, _ := model.Mesh.Bounds(); mgl32.Abs(low[0]-4.5) > 1e-5 || model.Copyright != "Ann" {
+			t.Errorf("it starts at %v, and is by %q", low, model.Copyright)
 		}
 	}
 }
@@ -41,7 +41,7 @@ func TestExportSavesACharacterInItsPose(t *testing.T) {
 		raised[joint] = mgl32.Translate3D(0, 3, 0)
 	}
 	frame := &scene.Frame{Pieces: []scene.Piece{{Name: "figure", Mesh: rig.Mesh, Skin: raised, Pose: scene.Pose{Rotation: mgl32.QuatIdent()}}}}
-	path, _, err := exportPieces(t.TempDir(), frame)
+	path, _, err := exportPieces(t.TempDir(), frame, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -93,7 +93,7 @@ func (w *window) saveSnapshot() {
 func (w *window) export(frame *scene.Frame) {
 	w.announce("Exporting…", time.Hour)
 	w.saving.Go(func() {
-		path, count, err := exportPieces(".", frame)
+		path, count, err := exportPieces(".", frame, w.game.Copyright())
 		if err != nil {
 			w.status.Store(nil)
 			w.complain(err)

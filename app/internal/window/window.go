@@ -109,7 +109,9 @@ func (o Options) start() (*loop.Loop, []record.ModelFile, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return loop.New(world), files, nil
+	game := loop.New(world)
+	game.Credit(o.Config.Models...)
+	return game, files, nil
 }
 
 // show draws once while the window is hidden, so that it appears with all its work done.
