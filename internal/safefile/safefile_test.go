@@ -143,8 +143,8 @@ func TestASignalUndoesWhatIsUnfinished(t *testing.T) {
 			return nil
 		}))
 	}
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows can't send a signal")
+	if runtime.GOOS == "windows" || runtime.GOOS == "js" {
+		t.Skip("this system can't send a signal")
 	}
 	program, err := os.Executable()
 	must(t, err)
