@@ -12,7 +12,7 @@ import (
 // awaitVolley opens rush and plays until its fourth volley, which has a robot, is in reach and time is slow.
 func awaitVolley(t testing.TB) *World {
 	w := open(t, Config{Scene: "rush"})
-	run(w, (16+3*34+21)*Rate/10)
+	run(w, (16+3*34+18)*Rate/10)
 	w.Do(Command{Action: SlowDown, Value: 1})
 	return w
 }
@@ -20,7 +20,7 @@ func awaitVolley(t testing.TB) *World {
 // slash makes a short stroke through the middle of the view, at another angle each time.
 func slash(w *World, turn int) {
 	half := mgl32.Rotate3DZ(0.37*float32(turn%7) - 1.1).Mul3x1(v3{0.2, 0, 0})
-	middle := v3{1.1 * float32(turn%3-1), 2.45 - 0.02*float32(turn), 0}
+	middle := v3{1.1 * float32(turn%3-1), 2.2 - 0.02*float32(turn), 0}
 	w.Do(Command{Action: Cut, Eye: v3{0, 2, 5.4}, From: middle.Sub(half), To: middle.Add(half)})
 }
 

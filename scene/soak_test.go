@@ -3,9 +3,15 @@ package scene
 import (
 	"flag"
 	"math"
+	"os"
+	"path/filepath"
 	"runtime"
 	"testing"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/mesh/meshio"
 )
 
 var (
@@ -88,5 +94,37 @@ func TestSoakWithAbsurdCommands(t *testing.T) {
 				audit.checkFrame()
 			}
 		})
+	}
+}
+
+// TestSoakInALevelOfRealProps needs SUNDER_MODELS, with a folder of game props beside it.
+func TestSoakInALevelOfRealProps(t *testing.T) {
+	files, _ := filepath.Glob(filepath.Join(os.Getenv("SUNDER_MODELS"), "..", "props", "*", "*.glb"))
+	if os.Getenv("SUNDER_MODELS") == "" || len(files) == 0 {
+		t.Skip("there are no real props")
+	}
+	level := &meshio.Model{Name: "props"}
+	for i, file := range files {
+		model, err := meshio.LoadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		low, _ := model.Mesh.Bounds()
+		at := v3{6 * float32(i%6-3), -low[1], 6 * float32(i/6-3)}
+		level.Objects = append(level.Objects, meshio.Object{Name: model.Name, Mesh: model.Mesh, Position: at, Rotation: mgl32.QuatIdent()})
+	}
+	w := open(t, Config{Level: true, Seed: *soakSeed, Models: []*meshio.Model{level}})
+	if f := w.Frame(); f.Alarm {
+		t.Fatal(f.Notice)
+	}
+	player, audit := newSoakPlayer(w, *soakSeed), newSoakAudit(t, w)
+	for range *soakSteps / 4 {
+		for _, c := range player.commands() {
+			w.Do(c)
+		}
+		audit.step()
+	}
+	if stats := w.Stats(); stats.Slices == 0 {
+		t.Errorf("the play gave %+v", stats)
 	}
 }

@@ -22,13 +22,14 @@ func New() (*destruct.World, error) {
 		_, err := world.Add(def)
 		faults = errors.Join(faults, err)
 	}
-	block := func(size ...float32) destruct.PropDef {
-		look := mesh.Material{Color: mgl32.Vec4{0.4, 0.36, 0.3, 1}, Roughness: 0.9}
-		return destruct.PropDef{Mesh: assets.Block("paving", mgl32.Vec3(size), look, assets.Plain).Mesh, Scenery: true}
+	block := func(grey float32, size mgl32.Vec3) destruct.PropDef {
+		look := mesh.Material{Color: mgl32.Vec4{grey, 0.9 * grey, 0.75 * grey, 1}, Roughness: 0.9}
+		return destruct.PropDef{Mesh: assets.Block("paving", size, look, assets.Plain).Mesh, Scenery: true}
 	}
-	add(block(40, 1, 40), 0, -0.5, 0)
+	add(block(0.16, mgl32.Vec3{40, 1, 40}), 0, -0.5, 0)
 	for step := range 6 {
-		add(block(3, 0.2, 6), 0, 0.1+0.2*float32(step), -4.5-0.3*float32(step))
+		up := float32(step)
+		add(block(0.45, mgl32.Vec3{3, 0.2, 6 - 0.3*up}), 0, 0.1+0.2*up, -4.5-0.15*up)
 	}
 	for level := range 3 {
 		add(destruct.PropDef{Mesh: assets.Crate().Mesh, Material: fracture.Wood(), Tag: 1}, 1.3, 0.4+0.8*float32(level), 0)

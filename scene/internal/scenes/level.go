@@ -104,6 +104,7 @@ func Own(world *destruct.World, afterStep func(dt float32)) stage.Scene {
 				}
 			}
 			s.Home = cmp.Or(loose, all).camera()
+			s.Home.Distance += 3 // to show something of what is around
 			if afterStep != nil {
 				s.Add(stage.EachStep(afterStep))
 			}

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"io"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,8 +17,9 @@ import (
 )
 
 const (
-	rushGravity    = 3.5 // m/s², so that things float at the top of their arc
-	flightTime     = 2.4 // s from the gate to the player's reach
+	rushGravity    = 2.2 // m/s², so that things float at the top of their arc
+	rushDrag       = 1   // per second, so that they come fast and then linger within reach
+	flightTime     = 2.1 // s from the gate to the player's reach
 	volleyInterval = 3.4 // s
 	volleysInRound = 8
 	roundRest      = 5   // s after the last volley's time is up
@@ -29,7 +31,7 @@ const (
 
 var (
 	rushGate  = mgl32.Vec3{0, 1.1, -12}
-	rushReach = mgl32.Vec3{0, 2, 0.8} // where the volleys are aimed
+	rushReach = mgl32.Vec3{0, 1.95, 0.9} // where the volleys are aimed
 )
 
 func init() {
@@ -67,7 +69,8 @@ func buildRush(s *stage.Stage) *rush {
 	hurled := physics.Filter{Layers: hurledLayer}
 	add := func(prop assets.Prop, material fracture.Material) {
 		def := stage.Def(prop, material)
-		def.Tag, def.Filter, def.MaxHulls, def.Debris = hurledTag, hurled, 2, true
+		def.Tag, def.Filter, def.Debris = hurledTag, hurled, true
+		def.MaxHulls, def.Damping = 2, rushDrag
 		r.props = append(r.props, stage.Must(destruct.Prepare(def)))
 	}
 	add(assets.Melon(), melon)
@@ -134,7 +137,7 @@ func (r *rush) tend(dt float32) {
 		case p.Alive && p.Position[1] <= 0.1 && p.Velocity[1] < 0:
 			r.stage.Check("robot", world.SetKind(p.ID, physics.Dynamic))
 		case p.Alive:
-			p.Velocity[1] -= rushGravity * dt
+			p.Velocity = p.Velocity.Mul(1 - rushDrag*dt).Sub(vec.Up(rushGravity * dt))
 			r.stage.Check("robot", world.SetState(p.ID, p.State))
 		case landed || p.Asleep:
 			world.Fade(p.ID)
@@ -156,7 +159,7 @@ func (r *rush) hurlVolley() {
 	for i := range count {
 		aside := mgl32.Vec3{lane * (float32(i) - float32(count-1)/2), 0, 0}
 		from, to := rushGate.Add(aside), rushReach.Add(aside).Add(vec.Up(0.6*random.Float32()-0.3))
-		state := physics.State{Position: from, Velocity: to.Sub(from).Mul(1 / flightTime).Add(vec.Up(rushGravity * flightTime / 2))}
+		state := physics.State{Position: from, Velocity: launch(to.Sub(from))}
 		if i == robotLane {
 			robot := r.robot
 			robot.State = state
@@ -173,6 +176,13 @@ func (r *rush) hurlVolley() {
 	r.stage.Play(view.Sound{Kind: view.SwishSound, Position: rushGate, Size: 3, Speed: 8})
 	r.Volleys++
 	r.Wait = volleyInterval
+}
+
+// launch returns the velocity that covers a path in the flight's time, against gravity and linear drag.
+func launch(path mgl32.Vec3) mgl32.Vec3 {
+	terminal := vec.Up(-rushGravity / rushDrag)
+	coast := float32(1-math.Exp(-rushDrag*flightTime)) / rushDrag
+	return terminal.Add(path.Sub(terminal.Mul(flightTime)).Mul(1 / coast))
 }
 
 func (*rush) Do(action.Command) bool { return false }
