@@ -154,14 +154,18 @@ func TestWhatIsDroppedIsNamed(t *testing.T) {
 	}
 }
 
+// compressedSample has indices that are compressed, over a buffer that doesn't exist.
+func compressedSample(extension string) *gltfSample {
+	s := newGLTFSample()
+	start := len(s.buffer)
+	s.buffer = append(s.buffer, 0xd1, 0, 8, 2, 2, 4, 8, 10, 12, 2, 2, 4, 4, 0, 0, 0, 0)
+	return s.set(`"extensionsRequired":["`+extension+`"]`).accessor(1, `"componentType":5123`).view(1, fmt.Sprintf(
+		`"buffer":1,"extensions":{%q:{"buffer":0,"byteOffset":%d,"byteLength":17,"byteStride":2,"count":12,"mode":"INDICES"}}`, extension, start))
+}
+
 func TestCompressedViewsAreRead(t *testing.T) {
 	for _, extension := range []string{"EXT_meshopt_compression", "KHR_meshopt_compression"} {
-		s := newGLTFSample()
-		start := len(s.buffer)
-		s.buffer = append(s.buffer, 0xd1, 0, 8, 2, 2, 4, 8, 10, 12, 2, 2, 4, 4, 0, 0, 0, 0)
-		s.set(`"extensionsRequired":["`+extension+`"]`).accessor(1, `"componentType":5123`).view(1, fmt.Sprintf(
-			`"buffer":1,"extensions":{%q:{"buffer":0,"byteOffset":%d,"byteLength":17,"byteStride":2,"count":12,"mode":"INDICES"}}`, extension, start))
-		if m := s.load(t, LoadOptions{}).Mesh; !m.Closed() || math.Abs(6*m.Volume()-1) > 1e-6 {
+		if m := compressedSample(extension).load(t, LoadOptions{}).Mesh; !m.Closed() || math.Abs(6*m.Volume()-1) > 1e-6 {
 			t.Errorf("%s: the volume is %g", extension, m.Volume())
 		}
 	}

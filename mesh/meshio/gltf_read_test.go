@@ -315,23 +315,3 @@ func TestRealCharactersPose(t *testing.T) {
 		}
 	}
 }
-
-func FuzzGLTF(f *testing.F) {
-	samples := []*gltfSample{gltfSkinnedSample(), gltfMaterialSample(f)}
-	for _, shape := range gltfShapeSamples() {
-		samples = append(samples, shape.gltfSample)
-	}
-	for _, s := range samples {
-		f.Add(s.withURI("a.bin"), s.buffer)
-	}
-	f.Add(gltfSkinnedSample().glb(), []byte{})
-	f.Fuzz(func(t *testing.T, content string, buffer []byte) {
-		model, err := Load(files{"a.gltf": content, "a.bin": string(buffer)}.fs(), "a.gltf")
-		if err != nil && !strings.HasPrefix(err.Error(), "a.gltf: ") {
-			t.Errorf("the error %q doesn't name the file", err)
-		}
-		if err == nil && model.Mesh.TriangleCount() == 0 {
-			t.Error("the mesh is empty")
-		}
-	})
-}

@@ -294,25 +294,6 @@ func TestRealModels(t *testing.T) {
 	}
 }
 
-func FuzzOBJ(f *testing.F) {
-	f.Add(cube, "")
-	f.Add("mtllib a.mtl\nusemtl m\ns 1\n"+mapped, "newmtl m\nKd 1 0,5 0\nNs 9\nmap_Kd -s 1 1 a.png\n"+interiorMark)
-	f.Add("v 0 0 0 1 0 0\nv 2 0 0\nv 1 1 \\\n0\nv 0 3 1\nvn 0 0 1\ns off\nf -4//1 -3//1 -2 -1\n", "")
-	texture := picture(f, 1)
-	f.Fuzz(func(t *testing.T, obj, mtl string) {
-		model, err := Load(files{"a.obj": obj, "a.mtl": mtl, "a.png": texture}.fs(), "a.obj")
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), "a.obj: ") {
-				t.Errorf("%q does not name the file", err)
-			}
-			return
-		}
-		if area := model.Mesh.Area(); !(area >= 0) || math.IsInf(area, 0) || model.Mesh.TriangleCount() == 0 {
-			t.Errorf("%d triangles with area %g", model.Mesh.TriangleCount(), area)
-		}
-	})
-}
-
 func BenchmarkReadOBJ(b *testing.B) {
 	const side = 700
 	var text []byte

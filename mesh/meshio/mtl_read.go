@@ -43,7 +43,7 @@ func (d mtlDialect) after(comment string) mtlDialect {
 	switch {
 	case comment == linearMark:
 		return mtlSunder
-	case strings.HasPrefix(strings.TrimLeft(comment, "# "), "Blender"):
+	case strings.HasPrefix(strings.TrimLeft(comment, "# \t\u00a0"), "Blender"):
 		return mtlBlender
 	}
 	return d

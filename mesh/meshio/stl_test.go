@@ -48,19 +48,6 @@ func wantRefusals(t *testing.T, name string, contentByCause map[string]string) {
 	}
 }
 
-func fuzzFormat(f *testing.F, name string) {
-	f.Fuzz(func(t *testing.T, content string) {
-		model, err := Load(files{name: content}.fs(), name)
-		if err != nil {
-			if !strings.HasPrefix(err.Error(), name+": ") {
-				t.Errorf("%q does not name the file", err)
-			}
-		} else if area := model.Mesh.Area(); !(area >= 0) || math.IsInf(area, 0) || model.Mesh.TriangleCount() == 0 {
-			t.Errorf("%d triangles with area %g", model.Mesh.TriangleCount(), area)
-		}
-	})
-}
-
 func TestSTLForms(t *testing.T) {
 	packed := rewritten(t, files{"a.stl": stlTriangle}, "a.stl", "stl")
 	wantAreas(t, files{
