@@ -58,8 +58,11 @@ func effortFor(hulls int) effort {
 // pointLimit returns how many points a lone hull of this size gets. Small shards are many, and their outline is hard to see.
 func pointLimit(size float64) int { return geom.Clamp(int(size*80), 24, MaxPoints) }
 
-// sharedPoints is the limit for each of several hulls.
-const sharedPoints = 32
+// Each of several hulls has this many points, or more if it would miss a corner by this share of the mesh's size.
+const (
+	sharedPoints = 32
+	shortfall    = 0.025
+)
 
 // region is a part of the surface that one hull covers.
 type region struct {
@@ -308,6 +311,9 @@ func (d *decomposer) split(r *region, last bool) (halves [2]region, ok bool) {
 		walls := append(slices.Clip(r.walls), [2]geom.Plane{plane, plane.Flipped()}[side])
 		points[side] = d.appendBuriedCorners(points[side], walls)
 		d.wrapSamples(samples[side], points[side], d.limit)
+		if d.effort.thorough {
+			d.grow(MaxPoints-d.limit, shortfall*d.size)
+		}
 		halves[side] = region{samples: samples[side], points: points[side], walls: walls, hull: d.finish()}
 		if !last {
 			d.sound(&halves[side])
@@ -332,59 +338,4 @@ func (d *decomposer) wrapSamples(samples []sample, points []geom.Vec, limit int)
 		last = samples[i].Triangle
 	}
 	d.wrap(d.corners, limit)
-}
-
-// bestPlane tries a few planes on a sample of the region, and returns the one that leaves the least waste.
-func (d *decomposer) bestPlane(r *region, dent void) (best geom.Plane, ok bool) {
-	axes, middle := principalAxes(r), r.hull.Centre
-	candidates := [...]geom.Plane{
-		geom.PlaneThrough(dent.foot, dent.normal), geom.PlaneThrough(middle, axes.Z), geom.PlaneThrough(middle, axes.Y),
-		geom.PlaneThrough(middle, axes.X), geom.PlaneThrough(dent.foot, axes.Z), geom.PlaneThrough(dent.foot, axes.Y),
-	}
-	d.trial = thin(d.trial, r, d.effort.trialSamples)
-	least := math.MaxFloat64
-	for _, plane := range candidates[:d.effort.trialPlanes] {
-		d.halves = splitSamples([2][]sample{d.halves[0][:0], d.halves[1][:0]}, d.trial, plane, d.planeTolerance())
-		if len(d.halves[0]) == 0 || len(d.halves[1]) == 0 {
-			continue
-		}
-		cost := d.cost(d.halves[0])
-		if cost < least {
-			cost += d.cost(d.halves[1])
-		}
-		if cost < least {
-			best, least, ok = plane, cost, true
-		}
-	}
-	return best, ok
-}
-
-// principalAxes returns the axes of a region's surface, from the shortest to the longest.
-func principalAxes(r *region) geom.Mat {
-	var spread geom.Mat
-	var first geom.Vec
-	area := 0.0
-	for i := range r.samples {
-		s := &r.samples[i]
-		offset := s.centre.Sub(r.hull.Centre)
-		area += s.area
-		first = first.AddScaled(offset, s.area)
-		spread = spread.Add(geom.Outer(offset, offset.Scale(s.area)))
-	}
-	_, axes := spread.Add(geom.Outer(first, first.Scale(-1/area))).Eigen()
-	return axes
-}
-
-// cost returns the waste over some samples. Their hull's volume would be a worse guide: it varies more with which were picked than a small hole holds.
-func (d *decomposer) cost(samples []sample) (cost float64) {
-	d.wrapSamples(samples, nil, d.effort.trialPoints)
-	d.planes = d.planes[:0]
-	for _, i := range d.alive {
-		d.planes = append(d.planes, d.plane(&d.facets[i]))
-	}
-	_, middle := d.measure()
-	for i := range samples {
-		cost += math.Abs(d.depthOf(&samples[i], d.planes, middle)) * samples[i].area
-	}
-	return cost
 }

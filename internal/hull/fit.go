@@ -50,18 +50,22 @@ func Fit(parent []*Hull, piece *poly.Solid, count int, planes []geom.Plane) (hul
 	inherited, misfit := f.inherit(parent, planes), math.Inf(1)
 	if len(inherited) > 0 && (count > 1 || len(inherited) == 1) {
 		inherited = f.mergeDown(inherited, count)
-		misfit = f.misfit(inherited)
+		bare, blocked := f.misfit(inherited)
+		misfit = max(bare, blocked)
 		if misfit <= mostMisfit && !f.shared {
 			return inherited, true
 		}
 	}
 	// A small piece shows its parent's errors magnified, and usually has a simple shape.
 	fresh := w.decompose(piece, min(count, freshHulls), quickEffort())
-	freshMisfit := f.misfit(fresh)
-	if count == 1 || freshMisfit <= mostMisfit {
+	bare, blocked := f.misfit(fresh)
+	if len(fresh) == 1 {
+		bare = 0 // that comes only from the limit on its points, which any other hull would have too
+	}
+	if count == 1 || max(bare, blocked) <= mostMisfit {
 		return fresh, true
 	}
-	if freshMisfit < misfit {
+	if max(bare, blocked) < misfit {
 		return fresh, false
 	}
 	return inherited, false
@@ -105,13 +109,6 @@ func trimEach(hulls []*Hull, trim func(*Hull) *Hull) []*Hull {
 		}
 	}
 	return kept
-}
-
-func (h *Hull) bounds() (box geom.Box) {
-	box.Min.X, box.Max.X = h.span(geom.Plane{Normal: geom.Vec{X: 1}})
-	box.Min.Y, box.Max.Y = h.span(geom.Plane{Normal: geom.Vec{Y: 1}})
-	box.Min.Z, box.Max.Z = h.span(geom.Plane{Normal: geom.Vec{Z: 1}})
-	return box
 }
 
 // reachesPast reports whether some of the piece lies in front of a plane, as it does where a short blade spared it.
@@ -268,13 +265,13 @@ func (f *fitter) mergeDown(hulls []*Hull, count int) []*Hull {
 	return kept
 }
 
-// misfit returns the share of the surface that the hulls fail to reach, or over which they leave no space, whichever is greater.
-func (f *fitter) misfit(hulls []*Hull) float64 {
+// misfit returns the shares of the surface that the hulls fail to reach, and over which they leave no space.
+func (f *fitter) misfit(hulls []*Hull) (bare, blocked float64) {
 	reach, above := max(fitSink*f.size, leastDent), max(fitClear*f.size, 2*leastDent)
 	blocks := func(p geom.Vec) bool {
 		return slices.ContainsFunc(hulls, func(h *Hull) bool { return h.holds(p, -min(fitSunk*f.size, 0.4*h.Inner)) })
 	}
-	var area, bare, blocked float64
+	area := math.SmallestNonzeroFloat64
 	for i := range f.samples {
 		s := &f.samples[i]
 		area += s.area
@@ -285,5 +282,5 @@ func (f *fitter) misfit(hulls []*Hull) float64 {
 			blocked += s.area
 		}
 	}
-	return max(bare, blocked) / max(area, math.SmallestNonzeroFloat64)
+	return bare / area, blocked / area
 }

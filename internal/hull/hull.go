@@ -107,7 +107,7 @@ func (h *Hull) Moved(pose geom.Pose) *Hull {
 		normal := pose.Rotation.Rotate(plane.Normal)
 		moved.Planes[i] = geom.Plane{Normal: normal, Offset: plane.Offset + normal.Dot(pose.Position)}
 	}
-	moved.box = geom.BoxOf(moved.Points...)
+	moved.box = boxOf(moved.Points)
 	return &moved
 }
 
@@ -122,8 +122,7 @@ func (h *Hull) Integrate(m *poly.Moments) {
 // sealed returns a measured copy of a draft, in memory of its own.
 func (h *Hull) sealed() *Hull {
 	own := &Hull{
-		Points: slices.Clone(h.Points), Planes: slices.Clone(h.Planes), Edges: slices.Clone(h.Edges),
-		corners: slices.Clone(h.corners), starts: slices.Clone(h.starts),
+		Points: copyOf(h.Points), Planes: copyOf(h.Planes), Edges: copyOf(h.Edges), corners: copyOf(h.corners), starts: copyOf(h.starts),
 	}
 	own.measureSolid()
 	own.Inner = own.inset(own.Centre)
@@ -134,7 +133,14 @@ func (h *Hull) sealed() *Hull {
 		}
 	}
 	own.Outer = math.Sqrt(farthest)
-	own.box = own.bounds()
+	own.box = boxOf(own.Points)
+	return own
+}
+
+// copyOf is [slices.Clone] without the cost of working out room to grow.
+func copyOf[T any](items []T) []T {
+	own := make([]T, len(items))
+	copy(own, items)
 	return own
 }
 

@@ -4,6 +4,7 @@ package hull
 // where orientation tests are exact and so the topology is always valid.
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -62,44 +63,63 @@ type frame struct {
 	across, normal geom.Vec
 	length, width  float64
 	depth          float64
-	box            geom.Box
+	corners        [4]int32 // of a large tetrahedron
 }
 
-func frameOf(points []geom.Vec) frame {
+func frameOf(points []geom.Vec) (f frame) {
 	if len(points) == 0 {
-		return frame{}
+		return f
 	}
-	f := frame{box: geom.Box{Min: points[0], Max: points[0]}}
-	farthest := func(from, ignoring geom.Vec) (offset geom.Vec) {
-		most := 0.0
-		for _, p := range points {
-			d := p.Sub(from)
-			d = d.AddScaled(ignoring, -d.Dot(ignoring))
-			if squared := d.Len2(); squared > most {
-				offset, most = d, squared
-			}
-		}
-		return offset
-	}
-	end := points[0].Add(farthest(points[0], geom.Vec{}))
-	along := farthest(end, geom.Vec{})
-	if f.length = along.Len(); f.length == 0 {
-		along = geom.V(1, 0, 0)
-	}
-	along = along.Unit()
-	across := farthest(end, along)
+	f.corners[0] = farthestFrom(points, points[0], geom.Vec{})
+	end := points[f.corners[0]]
+	f.corners[1] = farthestFrom(points, end, geom.Vec{})
+	along := points[f.corners[1]].Sub(end)
+	f.length = along.Len()
+	along = cmp.Or(along.Unit(), geom.V(1, 0, 0))
+
+	f.corners[2] = farthestFrom(points, end, along)
+	across := points[f.corners[2]].Sub(end)
+	across = across.AddScaled(along, -across.Dot(along))
 	f.width, f.across = across.Len(), across.Unit()
 	if f.width <= 1e-9*f.length {
 		f.across, _ = along.Basis()
 	}
 	f.normal = along.Cross(f.across)
-	low, high := 0.0, 0.0
-	for _, p := range points {
-		height := p.Sub(end).Dot(f.normal)
-		low, high, f.box = min(low, height), max(high, height), f.box.With(p)
+
+	lowest, low := Lowest(points, f.normal)
+	highest, high := Lowest(points, f.normal.Neg())
+	level := end.Dot(f.normal)
+	below, above := level-low, -high-level
+	f.depth, f.corners[3] = below+above, int32(lowest)
+	if above > below {
+		f.corners[3] = int32(highest)
 	}
-	f.depth = high - low
 	return f
+}
+
+// farthestFrom returns which point is farthest from a line with a unit direction, or from a point if that is zero.
+func farthestFrom(points []geom.Vec, origin, direction geom.Vec) (index int32) {
+	most := 0.0
+	for i, p := range points {
+		offset := p.Sub(origin)
+		if squared := offset.AddScaled(direction, -offset.Dot(direction)).Len2(); squared > most {
+			index, most = int32(i), squared
+		}
+	}
+	return index
+}
+
+// boxOf is [geom.BoxOf] for many points.
+func boxOf(points []geom.Vec) (box geom.Box) {
+	span := func(axis geom.Vec) (low, high float64) {
+		_, low = Lowest(points, axis)
+		_, high = Lowest(points, axis.Neg())
+		return low, -high
+	}
+	box.Min.X, box.Max.X = span(geom.Vec{X: 1})
+	box.Min.Y, box.Max.Y = span(geom.Vec{Y: 1})
+	box.Min.Z, box.Max.Z = span(geom.Vec{Z: 1})
+	return box
 }
 
 // wrap builds the triangles around one or more points.
@@ -108,14 +128,19 @@ func (b *builder) wrap(points []geom.Vec, limit int) {
 	least := max(min(thickness, f.length/20), 20*flatness*f.length, 1e-6)
 	if f.depth < least/2 {
 		points = b.thicken(points, f, least)
-		f.box = geom.BoxOf(points...)
+		f.corners = frameOf(points).corners
 	}
 	b.tolerance = flatness * f.length
-	b.snap(points, f.box)
-	b.start()
-	for range geom.Clamp(limit, 8, MaxPoints) - 4 {
+	b.snap(points, boxOf(points))
+	b.start(f.corners)
+	b.grow(geom.Clamp(limit, 8, MaxPoints)-4, 0)
+}
+
+// grow adds up to count of the points that stick out most, while they do so by more than slack.
+func (b *builder) grow(count int, slack float64) {
+	for range count {
 		top := b.tallest()
-		if top == none {
+		if top == none || float64(b.facets[top].height)*b.facets[top].perHeight <= slack {
 			break
 		}
 		b.raise(top)
@@ -187,24 +212,11 @@ func (b *builder) plane(f *facet) geom.Plane {
 	return geom.PlaneThrough(b.position(f.corner[0]), f.normal.vec().Mul(b.perPitch).Scale(f.perHeight))
 }
 
-// start makes a large tetrahedron and hands each point to a facet that it is in front of.
-func (b *builder) start() {
-	best := func(score func(cell) float64) (index int32) {
-		most := -1.0
-		for i, c := range b.cells {
-			if s := score(c); s > most {
-				index, most = int32(i), s
-			}
-		}
-		return index
-	}
-	p := best(func(c cell) float64 { return c.sub(b.cells[0]).vec().Len2() })
+// start makes a tetrahedron and hands each point to a facet that it is in front of.
+func (b *builder) start(corners [4]int32) {
+	p, q, r, s := corners[0], corners[1], corners[2], corners[3]
 	origin := b.cells[p]
-	q := best(func(c cell) float64 { return c.sub(origin).vec().Len2() })
-	along := b.cells[q].sub(origin)
-	r := best(func(c cell) float64 { return along.cross(c.sub(origin)).vec().Len2() })
-	normal := along.cross(b.cells[r].sub(origin))
-	s := best(func(c cell) float64 { return math.Abs(float64(normal.dot(c.sub(origin)))) })
+	normal := b.cells[q].sub(origin).cross(b.cells[r].sub(origin))
 	if normal.dot(b.cells[s].sub(origin)) > 0 {
 		q, r = r, q
 	}

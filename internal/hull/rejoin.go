@@ -3,10 +3,15 @@ package hull
 import (
 	"math"
 	"slices"
+
+	"github.com/sunder/sunder/internal/geom"
 )
 
-// rejoinWaste is the share by which one hull may differ in volume from the two that it replaces.
-const rejoinWaste = 0.03
+// How one hull may differ from the two that it replaces. It has no more points than either, so it may lose a corner.
+const (
+	rejoinWaste = 0.03 // of their volume
+	rejoinLoss  = 0.01 // of the mesh's size
+)
 
 // rejoin merges pairs of regions that are convex together. A plane runs right through
 // its region, so it often parts a leg or a plank on its way to the dent that it is for.
@@ -24,7 +29,7 @@ func (d *decomposer) rejoin(regions []region) []region {
 	return regions
 }
 
-// union returns the hull around two regions, or nil if that would add much or cover any of their surface.
+// union returns the hull around two regions, or nil if that would add much, lose a corner or cover any of their surface.
 func (d *decomposer) union(a, b *region) *Hull {
 	if !a.hull.box.Padded(d.slit / 2).Overlaps(b.hull.box) {
 		return nil
@@ -36,6 +41,10 @@ func (d *decomposer) union(a, b *region) *Hull {
 		return nil
 	}
 	joined := d.finish()
+	dropped := func(p geom.Vec) bool { return joined.inset(p) < -rejoinLoss*d.size }
+	if slices.ContainsFunc(d.corners, dropped) {
+		return nil
+	}
 	closes := func(v void) bool {
 		return d.blockage(v, joined, false) > max(d.blockage(v, a.hull, false), d.blockage(v, b.hull, false))+leastDent
 	}
