@@ -82,7 +82,7 @@ func (w *World) planBreak(b *body, fracturer fracturer) func() shards {
 	// Each generation gives far fewer pieces than the last: 70, 10 and 4 by default.
 	most := min(w.options.Breaks.MaxPieces, fracture.MaxPieces) / (1 + 6*b.breaks*(1+b.breaks)/2)
 	options := &fracture.Options{Seed: w.random().Uint64(), MaxPieces: max(most, min(4, w.options.Breaks.MaxPieces), 1), Detail: roughDetail}
-	t, whole, material := b.traits, b.mesh, b.material
+	t, whole, material, mass := b.traits, b.mesh, b.material, b.mass.Total
 	if !b.breaksRough() {
 		material.Roughness = 0
 	}
@@ -99,6 +99,7 @@ func (w *World) planBreak(b *body, fracturer fracturer) func() shards {
 			}
 			pieces[i] = t.decompose(result.Pieces[i], result.Flat[i], detail)
 		})
+		shareMass(mass, pieces)
 		return shards{pieces: pieces, spent: result.Spent, left: result.Left}
 	}
 }

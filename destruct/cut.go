@@ -129,6 +129,7 @@ func (w *World) cutProp(b *body, s *stroke, job ticket) func() landing {
 		}
 		cut := newSeverance(s, plane, result, started)
 		pieces := inParallel(result.Pieces, func(piece slicer.Piece) *geometry { return t.clip(whole, piece, plane) })
+		shareMass(whole.mass.Total, pieces)
 		return func(w *World) {
 			if b := w.collect(id, job); b != nil {
 				w.sever(b, pieces, cut)

@@ -122,3 +122,16 @@ func TestTheBladesPushBreaksNothing(t *testing.T) {
 		t.Errorf("there are %d pieces", pieces)
 	}
 }
+
+func TestThePiecesOfASheetWeighWhatItDid(t *testing.T) {
+	w := weightless(t)
+	w.put(destruct.PropDef{Mesh: specimen.Faces{{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}}.Mesh()})
+	mass := w.accounted()
+	for _, normal := range []point{{1, 0, 0}, {0, 1, 0}} {
+		w.must(w.Cut(slicer.Plane{Normal: normal}))
+		w.run(0.5)
+	}
+	if math.Abs(w.accounted()-mass) > 1e-5*mass || len(w.loose()) != 4 {
+		t.Errorf("%g kg became %g, in %d pieces", mass, w.accounted(), len(w.loose()))
+	}
+}

@@ -91,6 +91,23 @@ func (t *traits) clip(whole *geometry, piece slicer.Piece, plane slicer.Plane) *
 	return g
 }
 
+// shareMass makes new pieces weigh what their whole did. Those of a solid do already, but an open mesh's mass is only an estimate.
+func shareMass(whole float32, pieces []*geometry) {
+	const rounding = 1e-5
+	var total float64
+	for _, g := range pieces {
+		total += float64(g.mass.Total)
+	}
+	scale := float32(float64(whole) / total)
+	if !(total > 0) || mgl32.Abs(scale-1) < rounding {
+		return
+	}
+	for _, g := range pieces {
+		g.mass.Total *= scale
+		g.mass.Inertia = g.mass.Inertia.Mul(scale)
+	}
+}
+
 func (t *traits) hullsFor(size, detail float32) int {
 	return int(geom.Clamp(size*detail, 1, float32(t.maxHulls)))
 }

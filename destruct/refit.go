@@ -30,9 +30,10 @@ func (w *World) startRefit() {
 		return
 	}
 	first := w.bodies.find(w.jobs.refits[0])
-	t, m := first.traits, first.mesh
+	t, m, mass := first.traits, first.mesh, first.mass
 	w.jobs.start(w.jobs.newTicket(), refitSteps, func() landing {
 		fitted := t.decompose(m, m, propDetail)
+		fitted.mass = mass
 		return func(w *World) { w.landRefit(fitted) }
 	})
 }

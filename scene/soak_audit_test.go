@@ -60,7 +60,7 @@ func (a *soakAudit) checkEvents(events []destruct.Event) {
 				}
 			}
 			if slack := 1e-4 + 1e-3*e.Mass; !(lost >= -slack && lost <= dust+slack) {
-				a.fail("%g kg that were %v lost %g, with %g of dust", e.Mass, e.Kind, lost, dust)
+				a.fail("the %s, of %g kg, was %v and lost %g, with %g of dust", stage.LookOf(e.Data, e.Material).Name, e.Mass, e.Kind, lost, dust)
 			}
 		default:
 		}
