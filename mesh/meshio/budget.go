@@ -1,23 +1,44 @@
 package meshio
 
 import (
+	"bytes"
 	"fmt"
+	"image"
 
 	"github.com/sunder/sunder/internal/memory"
 	"github.com/sunder/sunder/mesh"
 )
 
 // afford returns an error if this many more bytes won't fit in memory. Many small requests add up to a check.
-func (s *source) afford(bytes int64) error {
+func (s *source) afford(size int64) error {
 	const step = 64 << 20
-	s.unchecked += bytes
+	s.unchecked += size
 	if s.unchecked < step {
 		return nil
 	}
 	s.unchecked = 0
-	if err := memory.Check(max(bytes, step)); err != nil {
+	if err := memory.Check(max(size, step)); err != nil {
 		return fmt.Errorf("it %w", err)
 	}
+	return nil
+}
+
+// maxConvertedTexels bounds the time for a file whose many materials each ask for new images from a large one.
+const maxConvertedTexels = 1 << 29
+
+// affordTexels counts the work of making new images from some textures, of which any may be nil.
+func (s *source) affordTexels(textures ...*mesh.Texture) error {
+	var largest int64
+	for _, texture := range textures {
+		if texture != nil {
+			config, _, _ := image.DecodeConfig(bytes.NewReader(texture.Data)) // it was checked when it was read
+			largest = max(largest, int64(config.Width)*int64(config.Height))
+		}
+	}
+	if s.texels+largest > maxConvertedTexels {
+		return fmt.Errorf("converting it would pass the limit of %d million texels", maxConvertedTexels/1_000_000)
+	}
+	s.texels += largest
 	return nil
 }
 

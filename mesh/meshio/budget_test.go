@@ -57,3 +57,15 @@ func TestInstancesShareTheWorkOfMorphing(t *testing.T) {
 		t.Errorf("%d vertices were moved, and the last is at %v", work, d.Positions[len(d.Positions)-1])
 	}
 }
+
+func TestConvertingTexturesHasALimit(t *testing.T) {
+	s := dressed(`{"extensions":{"KHR_materials_pbrSpecularGlossiness":{"specularGlossinessTexture":{"index":0}}}}`, []byte(picture(t, 2)))
+	from := &source{name: "a.gltf", texels: maxConvertedTexels - 1}
+	found, err := readGLTF(from, []byte(s.text()))
+	must(t, err)
+	d, err := found.whole()
+	must(t, err)
+	if m := d.Materials[0]; m.MetallicRoughnessTexture != nil || len(m.Extensions.Textures) != 1 || !warns(&from.model, "limit") {
+		t.Errorf("the material is %+v, with the warnings %q", m, from.model.Warnings)
+	}
+}

@@ -81,7 +81,7 @@ func (g glossiness) convert(from *source) *mesh.Material {
 	case g.diffuseMap != nil && g.specularMap != nil && !alike(g.diffuseMap, g.specularMap):
 		return plain
 	}
-	converted, err := g.convertMaps()
+	converted, err := g.convertMaps(from)
 	if err != nil {
 		from.warn("a specular-glossiness material was taken as not metal: %v", err)
 		return plain
@@ -89,7 +89,10 @@ func (g glossiness) convert(from *source) *mesh.Material {
 	return converted
 }
 
-func (g glossiness) convertMaps() (*mesh.Material, error) {
+func (g glossiness) convertMaps(from *source) (*mesh.Material, error) {
+	if err := from.affordTexels(g.diffuseMap, g.specularMap); err != nil {
+		return nil, err
+	}
 	maps, size, err := openTexels(g.diffuseMap, g.specularMap)
 	if err != nil {
 		return nil, err

@@ -164,8 +164,10 @@ func (s *source) combined(how combining, first, second *mesh.Texture) *mesh.Text
 	}
 	made, known := s.combinations[key]
 	if !known {
-		var err error
-		made, err = how.apply(first, second)
+		err := s.affordTexels(first, second)
+		if err == nil {
+			made, err = how.apply(first, second)
+		}
 		if err != nil {
 			s.warn("the texture %q was left out: %v", cmp.Or(second, first).Name, err)
 		}

@@ -45,6 +45,7 @@ type source struct {
 	textures  map[string]*mesh.Texture // by path, so that materials share them
 
 	// What was worked out from pixels, which many materials may need.
+	texels       int64 // how many have been converted
 	normalMaps   map[*byte]bool
 	combinations map[combination]*mesh.Texture
 

@@ -22,10 +22,13 @@ func withArm(t *testing.T) {
 func TestSlicingAPose(t *testing.T) {
 	withArm(t)
 	for _, tier := range []string{"auto", "6", "7", "8"} {
-		report, _ := commandJSON[sliceReport](t, "slice arm.glb --animation bend --time 1 --plane 0,1,0,0.55 -o cut.glb --json --tier "+tier)
+		report, notes := commandJSON[sliceReport](t, "slice arm.glb --animation bend --time 1 --plane 0,1,0,0.55 -o cut.glb --json --tier "+tier)
 		model, err := meshio.LoadFile("cut.glb")
 		if err != nil || len(report.Pieces) != 2 || model.Rig != nil != (tier == "7" || tier == "8") {
 			t.Fatalf("tier %s gave %d pieces and %v", tier, len(report.Pieces), err)
+		}
+		if strings.Contains(notes, "no skin or animations") != (model.Rig == nil) {
+			t.Errorf("tier %s has the notes %q", tier, notes)
 		}
 		posed := model.Mesh
 		if model.Rig != nil {

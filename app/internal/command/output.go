@@ -149,6 +149,14 @@ func (o outputFlags) write(c *console, options meshio.SaveOptions, pieces []mesh
 	})
 }
 
+// noteLostRig says so if a character's pieces go into glTF, which could hold its skin and animations, without them.
+func (o outputFlags) noteLostRig(c *console, path string, model *meshio.Model, pieces []meshio.Piece) {
+	holdsRigs := o.format() == "glb" || o.format() == "gltf"
+	if model.Rig != nil && holdsRigs && !slices.ContainsFunc(pieces, func(p meshio.Piece) bool { return p.Rig != nil }) {
+		c.note("%s: the pieces are rigid, with no skin or animations; slice --tier 7 keeps those", path)
+	}
+}
+
 // leavesOf returns the pieces that have no children, which are those whose meshes are written.
 func leavesOf(pieces []meshio.Piece) (leaves []*meshio.Piece) {
 	for i := range pieces {

@@ -72,6 +72,7 @@ func (s *shatterCommand) shatter(c *console, path string, output outputFlags) (s
 	if err := s.Inside.remap(model.Mesh, pieces, s.material.Roughness > 0); err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
 	}
+	output.noteLostRig(c, path, model, pieces)
 	report.savedPieces, err = output.save(c, model.SaveOptions(), pieces)
 	if err != nil {
 		return report, err

@@ -98,6 +98,7 @@ func (s *sliceCommand) slice(c *console, path string, output outputFlags) (repor
 	if err := s.Inside.remap(model.Mesh, pieces, false); err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
 	}
+	output.noteLostRig(c, path, model, pieces)
 	report.savedPieces, err = output.save(c, model.SaveOptions(), pieces)
 	return report, err
 }
