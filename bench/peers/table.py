@@ -13,19 +13,23 @@ folder, rounds, here = Path(sys.argv[1]).resolve(), int(sys.argv[2]), Path(__fil
 vtk = [sys.executable, "-B", str(here / "vtk_jobs.py")]
 
 
-def milliseconds(command: list[str]) -> float:
+def milliseconds(command: list[str]) -> list[float]:
+    """Returns the usual time, and the 99th percentile if the job has one."""
     # The peers' malloc keeps what it frees, so that they aren't charged page faults on every call.
     env = os.environ | {"GOMAXPROCS": "1", "MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": "4000000000"}
     row = json.loads(subprocess.run(command, cwd=folder, env=env, check=True, stdout=subprocess.PIPE).stdout)
-    return float(row["mean_ms"] if "ready" in command else row.get("mean_step_ms") or row["median_ms"])
+    if "mean_step_ms" in row:
+        return [row["mean_step_ms"], row["p99_step_ms"]]
+    return [row["mean_ms" if "ready" in command else "median_ms"]]
 
 
 def race(work: str, job: list[str], peer: str, driver: list[str]) -> None:
     if job[0] not in os.environ.get("JOBS", job[0]).split():
         return
     times = [(milliseconds(["./bench", *job]), milliseconds(driver)) for _ in range(rounds)]
-    ours, theirs = map(min, zip(*times))
-    print(f"| {work} | {ours:.3g} ms | {peer} | {theirs:.3g} ms | {theirs / ours:.1f}x |", flush=True)
+    our_best, their_best = (map(min, zip(*side)) for side in zip(*times))
+    for name, ours, theirs in zip((work, "its 99th percentile"), our_best, their_best):
+        print(f"| {name} | {ours:.3g} ms | {peer} | {theirs:.3g} ms | {theirs / ours:.1f}x |", flush=True)
 
 
 print("| work | Sunder | peer | its time | ratio |\n| --- | --- | --- | --- | --- |")
