@@ -122,7 +122,7 @@ type body struct {
 
 	nextAsleep int32 // the ring of a sleeping island, or none
 	restTime   float64
-	restPose   geom.Pose // of the centre of mass, when restTime began
+	restPose   geom.Pose // of the centre of mass, when the latest period of rest began
 }
 
 // form is a body's kind, shape and mass, and what follows from them.

@@ -248,8 +248,9 @@ func TestASpinningBarHitsWhatIsInItsWay(t *testing.T) {
 }
 
 func TestGroundThatIsBuiltUpLiftsSmallBodies(t *testing.T) {
-	for _, rise := range []float32{0.04, 0.25} {
-		l, r, chunks := inAir(t), rand.New(rand.NewPCG(2, 7)), map[[3]int]physics.BodyID{}
+	trials(t, 3, func(t *testing.T, r *rand.Rand, pick func(...float32) float32) {
+		rise, radius, dt := pick(0.04, 0.04, 0.1, 0.25), pick(0.8, 1.5, 2.5), pick(tick/2, tick, 2*tick)
+		l, chunks := inAir(t), map[[3]int]physics.BodyID{}
 		lay := func(changed []terrain.Chunk) {
 			for _, c := range changed {
 				l.Remove(chunks[c.Index])
@@ -269,18 +270,18 @@ func TestGroundThatIsBuiltUpLiftsSmallBodies(t *testing.T) {
 		l.run(1)
 		for range int(2 / rise) {
 			top, _, _ := volume.Raycast(vec{6, 7.5, 6}, vec{0, -1, 0}, 9)
-			change := must(volume.Build(top, 1.5, rise))
+			change := must(volume.Build(top, radius, rise))
 			volume = change.Volume
 			lay(change.Chunks)
-			l.Step(tick)
+			l.Step(dt)
 		}
 		l.run(0.5)
 		for i, id := range ids {
 			if p := l.state(id).Position; p.Y() < 1 || volume.Solid(p.Add(vec{0, 0.08, 0})) {
-				t.Errorf("rising by %g: body %d is left at %v", rise, i, p)
+				t.Errorf("rising by %g within %g: body %d is left at %v", rise, radius, i, p)
 			}
 		}
-	}
+	})
 }
 
 func TestNewGroundBringsBodiesOutFromAnyDepth(t *testing.T) {
@@ -327,4 +328,17 @@ func TestReportsNameThePartsThatTouch(t *testing.T) {
 		}
 	}
 	l.near("the number of points", float32(points), 4, 0)
+}
+
+func TestAnIslandThatOnlyCreepsSleeps(t *testing.T) {
+	l := inSpace(t)
+	var ids []physics.BodyID
+	for i := range 20 {
+		ids = append(ids, l.add(def{Shape: box(0.5, 0.5, 0.5), State: state{Position: vec{float32(i), 0, 0}, Velocity: vec{0, 0.008, 0}}}))
+		if i > 0 {
+			must(l.AddJoint(l.JointAt(ids[i-1], ids[i], vec{float32(i) - 0.5, 0.0008 * float32(i), 0}, vec{})))
+		}
+		l.run(0.1) // so that each has crept its centimetre at another time
+	}
+	l.settle(0.6, ids...)
 }

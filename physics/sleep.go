@@ -13,6 +13,10 @@ func (b *body) timeRest(dt float64) {
 	if b.restTime == 0 || driven || drift > restDrift || b.velocity.Len() > restSpeed {
 		b.restTime, b.restPose = 0, geom.Pose{Position: b.centre, Rotation: b.rotation}
 	}
+	// Each period is judged afresh. Otherwise slow creep would restart the clocks of a large island in turn, for ever.
+	if int(b.restTime/restPeriod) != int((b.restTime+dt)/restPeriod) {
+		b.restPose = geom.Pose{Position: b.centre, Rotation: b.rotation}
+	}
 	b.restTime += dt
 }
 
