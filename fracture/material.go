@@ -156,7 +156,7 @@ func Named(name string) (Material, error) {
 // It goes by the name. Other materials, and any that are rough already, come back unchanged.
 func (m Material) Rough() Material {
 	if m.Roughness == 0 {
-		m.Roughness = map[string]float64{"stone": 0.016, "wood": 0.009, "melon": 0.012}[m.Name]
+		m.Roughness = map[string]float64{"stone": 0.016, "wood": 0.013, "melon": 0.015}[m.Name]
 	}
 	return m
 }

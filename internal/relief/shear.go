@@ -174,7 +174,8 @@ func (s *surface) addStrips(ring []int32, tag int32) {
 		top = max(top, s.levels[point])
 	}
 	// With the lowest point at both ends, each side is a plain run.
-	s.ring = append(ring, ring[:lowest+1]...)
+	s.ring = ring
+	s.ring = append(s.ring, ring[:lowest+1]...)
 	ring = s.ring[lowest:]
 	left, right := 0, n
 	for knot := knotAbove(bottom); ; knot += 2 {

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -25,7 +26,10 @@ import (
 	"github.com/sunder/sunder/mesh/meshio"
 )
 
-const width, height = 560, 315
+const width, height = 520, 360
+
+// middle is the part of a preview that holds the pieces.
+var middle = image.Rect(90, 0, 1130, 720)
 
 // picture is a model, and the flags that docs/command-line.md gives for it.
 type picture struct {
@@ -39,20 +43,20 @@ func block(x, y, z float32, color mgl32.Vec4, roughness float32) assets.Prop {
 }
 
 func pictures() []picture {
-	slab := block(1.6, 0.9, 0.3, mgl32.Vec4{0.2, 0.22, 0.25, 1}, 0.6)
-	pane := block(1.6, 0.9, 0.03, mgl32.Vec4{0.12, 0.35, 0.42, 1}, 0.15)
+	slab := block(1.6, 0.9, 0.3, mgl32.Vec4{0.08, 0.1, 0.14, 1}, 0.6)
+	pane := block(1.6, 0.9, 0.03, mgl32.Vec4{0.03, 0.2, 0.26, 1}, 0.15)
 	wall := block(2, 1.1, 0.2, mgl32.Vec4{0.42, 0.13, 0.07, 1}, 0.9)
-	beam := block(1.8, 0.35, 0.35, mgl32.Vec4{0.22, 0.11, 0.05, 1}, 0.7)
+	post := block(0.5, 1.2, 0.5, mgl32.Vec4{0.22, 0.11, 0.05, 1}, 0.7)
 	return []picture{
 		{"even", slab, "--pieces 24 --pattern even --material stone"},
 		{"dense", slab, "--pieces 70 --pattern dense --at -0.3,0.1,0.15 --material ceramic"},
 		{"bisection", slab, "--pieces 30 --pattern bisection --material stone"},
 		{"radial", pane, "--pieces 70 --pattern radial --at -0.2,0.1,0 --material glass"},
-		{"splinters", beam, "--pieces 24 --pattern splinters --material wood"},
+		{"splinters", post, "--pieces 24 --pattern splinters --material wood"},
 		{"bricks", wall, "--pieces 60 --pattern bricks"},
-		{"grainy", block(1.2, 0.7, 0.7, mgl32.Vec4{0.2, 0.22, 0.25, 1}, 0.6), "--pieces 9 --material stone --roughness 0.015"},
-		{"shell", block(1.2, 0.7, 0.7, mgl32.Vec4{0.12, 0.35, 0.42, 1}, 0.15), "--pieces 9 --material glass --roughness 0.012"},
-		{"torn", beam, "--pieces 7 --material wood --roughness 0.012"},
+		{"grainy", block(1.2, 0.7, 0.7, mgl32.Vec4{0.08, 0.1, 0.14, 1}, 0.6), "--pieces 9 --material stone --roughness 0.015"},
+		{"shell", block(1.2, 0.7, 0.7, mgl32.Vec4{0.03, 0.2, 0.26, 1}, 0.15), "--pieces 9 --material glass --roughness 0.014"},
+		{"torn", post, "--pieces 6 --material wood --roughness 0.012"},
 	}
 }
 
@@ -73,7 +77,7 @@ func (p picture) make(sunder, folder string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }()
 	model, preview := filepath.Join(scratch, "model.glb"), filepath.Join(scratch, "preview.png")
 	if err := meshio.Save(model, []meshio.Piece{{Name: p.name, Mesh: p.model.Mesh}}); err != nil {
 		return err
@@ -86,16 +90,15 @@ func (p picture) make(sunder, folder string) error {
 }
 
 func shrink(from, to string) error {
-	file, err := os.Open(from)
+	content, err := os.ReadFile(from)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	large, err := png.Decode(file)
+	large, err := png.Decode(bytes.NewReader(content))
 	if err != nil {
 		return err
 	}
 	small := image.NewRGBA(image.Rect(0, 0, width, height))
-	draw.CatmullRom.Scale(small, small.Bounds(), large, large.Bounds(), draw.Src, nil)
+	draw.CatmullRom.Scale(small, small.Bounds(), large, middle, draw.Src, nil)
 	return safefile.Write(to, func(w io.Writer) error { return jpeg.Encode(w, small, &jpeg.Options{Quality: 88}) })
 }

@@ -100,8 +100,8 @@ func hasZUpFromBlender(path string) bool {
 	if err != nil {
 		return false
 	}
-	defer file.Close()
 	header, _ := io.ReadAll(io.LimitReader(file, 120)) // a note is not worth an error
+	_ = file.Close()
 	return bytes.Contains(header, []byte("Blender"))
 }
 
