@@ -35,21 +35,23 @@ func (o MendOptions) Mend(d Data) (*Mesh, Report, error) {
 		return nil, Report{}, errNoFaces
 	}
 	m.reached(0.15)
-	m.mendSurface()
+	m.mendSeams()
 	if len(m.Faces) == 0 {
 		return nil, Report{}, errNoFaces
 	}
+	parted := m.partedTwin(looks)
+	m.mendWinding(nil)
 	m.orientShells()
 	m.reached(0.8)
 	slices.SortStableFunc(m.Mended, func(a, b Flaw) int { return cmp.Compare(a.Kind, b.Kind) })
 	made := looks.finish(m.Soup, m.open > 0)
-	made.solid().Mended = true
+	made.solid().Mended, made.solid().Parted = true, parted
 	m.reached(1)
 	return made, m.Report, nil
 }
 
-// mendSurface does all but decide which way each shell faces.
-func (m *mender) mendSurface() {
+// mendSeams drops needless faces and closes cracks.
+func (m *mender) mendSeams() {
 	box := poly.BoundPoints(m.Points)
 	m.slack, m.hair = poly.Tolerance(box), hairline*box.Size().Largest()
 
@@ -65,8 +67,12 @@ func (m *mender) mendSurface() {
 			m.closeSeams()
 		}
 	})
+}
+
+// mendWinding makes neighbours agree, but for those on the given edges, and then makes faces convex.
+func (m *mender) mendWinding(apart map[edgeOfFaces]bool) {
 	if m.flipped > 0 {
-		m.orientFaces()
+		m.orientFaces(apart)
 		m.survey()
 	}
 	m.MakeConvex(m.slack)

@@ -24,12 +24,12 @@ func (m *mender) flip(face poly.Polygon) {
 }
 
 // orientFaces makes neighbours agree, the way that most of their area already faces.
-func (m *mender) orientFaces() {
+func (m *mender) orientFaces(apart map[edgeOfFaces]bool) {
 	// Each face is two members, as it is and flipped. Agreeing faces join like with like.
 	var sides sets.Forest
 	sides.Reset(2 * len(m.Faces))
 	m.Edges(func(halves []poly.HalfEdge) {
-		if len(halves) != 2 {
+		if len(halves) != 2 || apart[edgeOfFaces{halves[0].Face, halves[1].Face}] {
 			return
 		}
 		a, b := 2*halves[0].Face, 2*halves[1].Face

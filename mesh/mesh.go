@@ -56,8 +56,12 @@ func (m *Mesh) Volume() float64 { return poly.Volume(m.solid().Patches, m.solid(
 
 // Transformed returns the mesh moved by an affine matrix. Faces stay outward under a mirroring one.
 func (m *Mesh) Transformed(matrix mgl32.Mat4) *Mesh {
+	return wrap(transformed(m.solid(), matrix), m.Materials())
+}
+
+func transformed(solid *poly.Solid, matrix mgl32.Mat4) poly.Solid {
 	linear, shift := geom.FromMat(matrix.Mat3()), geom.From(matrix.Col(3).Vec3())
-	soup, normals := poly.Unpack(m.solid()), linear.Cofactors()
+	soup, normals := poly.Unpack(solid), linear.Cofactors()
 	if linear.Det() < 0 {
 		normals = normals.Scale(-1)
 		for _, face := range soup.Faces {
@@ -74,5 +78,9 @@ func (m *Mesh) Transformed(matrix mgl32.Mat4) *Mesh {
 			poly.TurnTangent(soup.Layout.Of(soup.Extras, int32(i)), linear, v.Normal)
 		}
 	}
-	return wrap(soup.Solid(m.solid().Traits), m.Materials())
+	made := soup.Solid(solid.Traits)
+	if solid.Parted != nil {
+		made.Parted = new(transformed(solid.Parted, matrix))
+	}
+	return made
 }

@@ -13,6 +13,7 @@ func (m *Mesh) Skinned() bool { return m.solid().Joints > 0 }
 // Posed returns a skinned mesh in a pose, by linear blending. The result keeps its weights.
 func (m *Mesh) Posed(pose Pose) (*Mesh, error) {
 	solid := *m.solid()
+	solid.Parted = nil // it would be in another pose
 	if !m.Skinned() {
 		return nil, ErrNoSkeleton
 	}

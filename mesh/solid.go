@@ -124,7 +124,10 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 	if request.hollow == 0 && m.knownClean() {
 		return memo, nil
 	}
-	closed := m.Closed()
+	closed, parted := m.Closed(), from.Parted != nil
+	if parted {
+		from, closed = from.Parted, false
+	}
 	if request.hollow == 0 && closed && solid.LooksClean(from) {
 		m.markClean()
 		return memo, nil
@@ -145,7 +148,8 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 		// An open shell can't be seen to hold a cavity until it is filled, so those are turned later.
 		mender.orientShells()
 	default:
-		mender.mendSurface()
+		mender.mendSeams()
+		mender.mendWinding(mender.partEdges())
 	}
 	if len(mender.Faces) == 0 {
 		return nil, errNoFaces
@@ -153,7 +157,7 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 	memo.report.Done = mender.Mended
 	options := request.options(from.Box, progress)
 	options.Note = memo.report.note
-	changed := solid.Make(mender.Soup, options) || len(mender.Mended) > 0
+	changed := solid.Make(mender.Soup, options) || len(mender.Mended) > 0 || parted
 	options.Progress(1)
 	if !changed {
 		if len(memo.report.Left) == 0 {

@@ -81,6 +81,9 @@ type Solid struct {
 	SeamCount int  // every seam ID is below this
 	Connected bool // known to be one shell
 	Whole     bool // no cut made it
+
+	// Parted is the same faces, if mending turned some only because separate parts share an edge. It has those as drawn.
+	Parted *Solid
 }
 
 // Counts returns the number of faces, and of triangles once they are fanned.

@@ -126,6 +126,33 @@ func TestHeapsWithHolesKeepWhatIsPlainlyInside(t *testing.T) {
 	})
 }
 
+func TestLatticeBoxesWithNoBottomsBecomeTheirCells(t *testing.T) {
+	for seed := range uint64(150 * *many) {
+		random := rand.New(rand.NewPCG(seed, 8))
+		whole := func(n int) float32 { return float32(random.IntN(n)) }
+		var all faces
+		cells := map[[3]float32]bool{}
+		for range 2 + random.IntN(4) {
+			x, y, z, width, height := whole(3), whole(2), whole(3), whole(2), whole(2)
+			all = all.With(without(box(x, y, z, x+1+width, y+1+height, z+1), down))
+			for _, cell := range [][3]float32{{x, y, z}, {x + width, y, z}, {x, y + height, z}, {x + width, y + height, z}} {
+				cells[cell] = true
+			}
+		}
+		// Mending takes some of them for one surface that is partly flipped.
+		mended, _, err := mesh.Mend(all.Data())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, m := range map[string]*mesh.Mesh{"as drawn": all.Mesh(), "mended": mended, "mended and moved": mended.Transformed(placings()["turned"])} {
+			made, report := solidify(t, m, nil)
+			if !made.Closed() || !near(made.Volume(), float64(len(cells)), 1e-4) {
+				t.Errorf("seed %d, %s: volume %g, want %d: %s", seed, name, made.Volume(), len(cells), report)
+			}
+		}
+	}
+}
+
 func TestMessesBecomeSolids(t *testing.T) {
 	for seed := range uint64(30 * *many) {
 		made, _ := solidify(t, specimen.Mess(rand.New(rand.NewPCG(seed, 6))).Mesh(), &mesh.SolidOptions{ThickenSheets: true})
@@ -138,38 +165,40 @@ func FuzzSolidify(f *testing.F) {
 	f.Add([]byte{0, 0, 0, 63, 0, 0, 21, 62, 4})
 	f.Add([]byte{1, 1, 0, 1, 4, 1, 0, 4, 1, 1, 0, 16, 1})
 	f.Add([]byte{6, 0, 0, 63, 1, 0, 5, 47, 33, 1, 3, 12, 48})
-	f.Fuzz(func(t *testing.T, input []byte) {
-		if len(input) < 5 || len(input) > 100 {
-			return
+	f.Fuzz(solidifyBytes)
+}
+
+func solidifyBytes(t *testing.T, input []byte) {
+	if len(input) < 5 || len(input) > 100 {
+		return
+	}
+	point := func(b byte) mgl32.Vec3 { return mgl32.Vec3{float32(b & 3), float32(b >> 2 & 3), float32(b >> 4 & 3)} }
+	var all faces
+	for rest := input[1:]; len(rest) >= 4; rest = rest[4:] {
+		if rest[0]&1 == 1 {
+			all = append(all, []mgl32.Vec3{point(rest[1]), point(rest[2]), point(rest[3])})
+			continue
 		}
-		point := func(b byte) mgl32.Vec3 { return mgl32.Vec3{float32(b & 3), float32(b >> 2 & 3), float32(b >> 4 & 3)} }
-		var all faces
-		for rest := input[1:]; len(rest) >= 4; rest = rest[4:] {
-			if rest[0]&1 == 1 {
-				all = append(all, []mgl32.Vec3{point(rest[1]), point(rest[2]), point(rest[3])})
-				continue
+		for i, side := range specimen.Box(point(rest[1]), point(rest[2])) {
+			if rest[3]>>i&1 == 0 {
+				all = append(all, side)
 			}
-			for i, side := range specimen.Box(point(rest[1]), point(rest[2])) {
-				if rest[3]>>i&1 == 0 {
-					all = append(all, side)
-				}
-			}
 		}
-		if input[0]&2 != 0 {
-			all = all.Moved(mgl32.HomogRotate3D(float32(input[0]), mgl32.Vec3{1, 2, 3}.Normalize()))
-		}
-		m, err := mesh.New(all.Data())
-		if err != nil {
-			return
-		}
-		made, report, err := m.Solidify(&mesh.SolidOptions{ThickenSheets: input[0]&1 == 0, Hollow: 0.05 * float32(input[0]&4)})
-		switch {
-		case err != nil && m.Area() > 1e-3:
-			t.Error(err)
-		case err == nil && !slices.ContainsFunc(report.Left, func(f mesh.Flaw) bool { return f.Kind == mesh.Sheet }):
-			checkSolid(t, report.String(), made)
-		case err == nil && input[0]&1 == 0:
-			t.Error(report)
-		}
-	})
+	}
+	if input[0]&2 != 0 {
+		all = all.Moved(mgl32.HomogRotate3D(float32(input[0]), mgl32.Vec3{1, 2, 3}.Normalize()))
+	}
+	m, err := mesh.New(all.Data())
+	if err != nil {
+		return
+	}
+	made, report, err := m.Solidify(&mesh.SolidOptions{ThickenSheets: input[0]&1 == 0, Hollow: 0.05 * float32(input[0]&4)})
+	switch {
+	case err != nil && m.Area() > 1e-3:
+		t.Error(err)
+	case err == nil && !slices.ContainsFunc(report.Left, func(f mesh.Flaw) bool { return f.Kind == mesh.Sheet }):
+		checkSolid(t, report.String(), made)
+	case err == nil && input[0]&1 == 0:
+		t.Error(report)
+	}
 }

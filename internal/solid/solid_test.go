@@ -88,6 +88,7 @@ func TestKnownSolids(t *testing.T) {
 		{"a box with no bottom", without(unit, down), 1, "filled 1 hole"},
 		{"a box with neither top nor bottom", without(unit, down, up), 1, "filled 2 holes"},
 		{"a box with no bottom or back", without(unit, down, behind), 1, "filled 1 hole"},
+		{"a long box with no bottom or back", without(box(0, 0, 0, 12, 1, 0.5), down, behind), 6, "filled 1 hole"},
 		{"a box that is inside out", unit.Inverted(), 1, "turned 1 inside-out shell"},
 		{"a box drawn on both sides", unit.With(unit.Inverted()), 1, "merged"},
 		{"a pipe with no ends", sleeve(1, 0, 3).With(sleeve(0.5, 0, 3).Inverted()), 3 * 3 * 0.75, "filled 2 holes"},

@@ -171,18 +171,24 @@ func leastArea(o outline) (triangles [][3]int) {
 // Without that, the filling of a trough could as well lie on the trough itself.
 func (o outline) cost(i, j, k int) float64 {
 	const (
-		foldCosine = -0.98
-		sliver     = 1e-4 // its area, over the square of its longest side
+		foldCosine  = -0.98
+		flushCosine = -0.9999 // it lies right on that face, and would cut a long box with no bottom or back down to a wedge
+		sliver      = 1e-4    // its area, over the square of its longest side
 	)
 	a, b, c := &o[i], &o[j], &o[k]
 	ab, bc, ca := b.at.Sub(a.at), c.at.Sub(b.at), a.at.Sub(c.at)
 	facing := ab.Cross(bc)
 	area, sides := facing.Len(), ab.Len2()+bc.Len2()+ca.Len2()
-	folds := func(s *stop) bool { return s.beyond.Dot(facing) < foldCosine*area }
+	folds := func(cosine float64) bool {
+		back := cosine * area
+		return j == i+1 && a.beyond.Dot(facing) < back || k == j+1 && b.beyond.Dot(facing) < back || k-i == len(o)-1 && c.beyond.Dot(facing) < back
+	}
 	switch {
 	case area <= sliver*sides:
 		return 0.05 * sides
-	case j == i+1 && folds(a), k == j+1 && folds(b), k-i == len(o)-1 && folds(c):
+	case folds(flushCosine):
+		area *= 100
+	case folds(foldCosine):
 		area *= 3
 	}
 	return area + 1e-3*sides // of equal areas, short chords win
