@@ -198,7 +198,8 @@ func peak(color mgl32.Vec4) float32 { return max(color[0], color[1], color[2]) }
 func hue(color mgl32.Vec4) mgl32.Vec3 {
 	encoded := color.Vec3().Mul(1 / max(peak(color), 1))
 	for i, c := range encoded {
-		if encoded[i] = 12.92 * max(c, 0); c > 0.0031308 {
+		encoded[i] = 12.92 * max(c, 0)
+		if c > 0.0031308 {
 			encoded[i] = 1.055*float32(math.Pow(float64(c), 1/2.4)) - 0.055
 		}
 	}

@@ -19,7 +19,8 @@ func TestGIFPaintsOnlyWhatMovesAndFindsNewColours(t *testing.T) {
 			picture.SetRGBA(p%64, p/64, color.RGBA{uint8(p % 64), uint8(p / 64), 120, 255})
 		}
 		draw.Draw(picture, image.Rect(10*i, 0, 10*i+8, 8), image.NewUniform(paint), image.Point{}, draw.Src)
-		if pictures = append(pictures, picture); writer.Add(picture) != nil {
+		pictures = append(pictures, picture)
+		if writer.Add(picture) != nil {
 			t.Fatal("a frame was refused")
 		}
 	}
