@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/interior"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -26,6 +27,7 @@ func fitted(model *meshio.Model, room mgl32.Vec3) assets.Prop {
 func placeModel(s *stage.Stage, prop assets.Prop, top mgl32.Vec3, yaw, standWidth float32) {
 	material, placing := ceramic, stage.Placing{At: top, Yaw: yaw}
 	material.Strength, material.FractureEnergy = 0, ceramic.FractureEnergy/2
+	material.Interior = interior.FromSurface(prop.Mesh) // unless the model has an inside of its own
 	if !standsAlone(prop.Mesh, standWidth/2) {
 		placing.Hold = stage.Foot
 	}
