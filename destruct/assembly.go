@@ -265,7 +265,8 @@ func (w *World) addCarrier(island *statics.Island, parts []*body, from *body) *b
 		c.support = from.support
 		c.state = physics.State{Position: from.state.Position, Rotation: from.state.Rotation}
 	}
-	c.state = c.rigid().Plus(c.rigid().Gather(len(parts), func(i int) dynamics.Body { return parts[i].rigid() }))
+	motion := c.rigid().Gather(len(parts), func(i int) dynamics.Body { return parts[i].rigid() })
+	c.state = c.rigid().Plus(motion)
 	if w.insert(c, false) != nil {
 		return nil
 	}

@@ -48,7 +48,7 @@ func (u *budget) afterStep(w *World, dt float32) {
 		if b.phase == fading {
 			b.fade = min(b.fade+dt/w.options.FadeTime, 1)
 		}
-		moving := !b.fixed && !w.asleep(b)
+		moving := !b.fixed && !b.carried() && !w.asleep(b)
 		lost := moving && !b.waiting() && w.gravity != (geom.Vec{}) && b.rigid().Centre().Dot(down) > limit
 		switch {
 		case b.fade == 1 || lost:
@@ -66,7 +66,11 @@ func (u *budget) afterStep(w *World, dt float32) {
 
 // thin fades the least worthy of some debris, until no more than so many bodies will be left.
 func (w *World) thin(debris []*body, most int) {
-	if len(debris) <= most && !slices.ContainsFunc(debris, func(b *body) bool { return b.role == carrier }) {
+	shares := 0
+	for _, b := range debris {
+		shares += b.budgetShare()
+	}
+	if shares <= most {
 		return
 	}
 	type candidate struct {
@@ -88,9 +92,6 @@ func (w *World) thin(debris []*body, most int) {
 			worth = -1 - float64(b.fade)
 		}
 		candidates = append(candidates, candidate{b, worth})
-	}
-	if present <= most {
-		return
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.worth, b.worth) })
 	staying, ceiling := present, int(math.Ceil(overdraft*float64(most)))

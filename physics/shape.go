@@ -94,7 +94,7 @@ func Compound(parts ...Part) (*Shape, error) {
 	if len(parts) == 0 {
 		return nil, errors.New("physics: a compound needs a part")
 	}
-	var all []convex
+	all := make([]convex, 0, len(parts))
 	for i, part := range parts {
 		if part.Shape.empty() {
 			return nil, fmt.Errorf("physics: part %d has no shape", i)

@@ -11,9 +11,11 @@ import (
 
 // A blow is over before statics can pass it on, so near where it lands, bonds fail by its energy.
 const (
-	slip       = 0.02 // m over which a bond resists with its full strength
-	leastSpeed = 2    // m/s; a part that a blow can't give this is only jarred, even with no mortar
-	mostKnocks = 64   // parts that one blow knocks out
+	// A bond resists with its full strength over a slip, in metres. Mortar that is stronger than lime, in Pa, is more brittle.
+	longestSlip, shortestSlip, lime = 0.02, 0.005, 2e5
+
+	leastSpeed = 2  // m/s; a part that a blow can't give this is only jarred, even with no mortar
+	mostKnocks = 64 // parts that one blow knocks out
 
 	blowShare = 0.4 // of a blow's energy that goes to the bonds
 )
@@ -38,7 +40,8 @@ func toughness(bond *statics.Bond) float64 {
 		return 0
 	}
 	m := bond.Mortar
-	return slip * bond.Section.Area * min((m.Tension+m.Shear)/2, m.Compression)
+	strength := min((m.Tension+m.Shear)/2, m.Compression)
+	return geom.Clamp(longestSlip*math.Sqrt(lime/strength), shortestSlip, longestSlip) * bond.Section.Area * strength
 }
 
 // Knock returns the parts that a blow knocks out of an island that stands: the

@@ -34,12 +34,13 @@ type building struct {
 	mortar destruct.Mortar
 }
 
-// The mortar is old lime: the tower's weight takes a third of what its lowest joints bear.
+// The stone is laid in old lime, and the tower's weight takes a quarter of what its lowest
+// joints bear. The chimney is in cement, or it would split as soon as it leant on one edge.
 var keepBuildings = sync.OnceValue(func() []building {
 	return []building{
 		{"tower", castle.Tower(towerFoot), destruct.Mortar{Tension: 2e5, Shear: 2.5e5, Compression: 1.8e6}},
 		{"bridge", castle.Bridge(bridgeFoot), destruct.Mortar{Tension: 1e5, Shear: 1.5e5, Compression: 3e6}},
-		{"chimney", castle.Chimney(chimneyFoot), destruct.Mortar{Tension: 7.5e5, Shear: 9e5, Compression: 5e7}},
+		{"chimney", castle.Chimney(chimneyFoot), destruct.Mortar{Tension: 2e6, Shear: 2.4e6, Compression: 5e7}},
 	}
 })
 
@@ -51,6 +52,7 @@ func init() {
 		BombEnergy: 3e6, Build: buildKeep,
 		Options: destruct.Options{
 			MaxBodies: 1500, MaxAwake: 380,
+			Cuts:   destruct.CutOptions{PartingSpeed: 1.8},
 			Breaks: destruct.BreakOptions{MaxPieces: 6, Generations: 1, PerStep: 1},
 			// Falling masonry would otherwise rebuild the ground in every step.
 			Craters: destruct.CraterOptions{MinSpeed: 28, MinEnergy: 4000, MinRadius: 0.5, MaxRadius: 1},
