@@ -155,7 +155,8 @@ func TestStructureAtRestDoesNothing(t *testing.T) {
 
 func TestPartsWithNoFoundationMoveAsOneAndStayPieces(t *testing.T) {
 	w := newWorks(t, destruct.Options{Physics: physics.WorldOptions{Gravity: &mgl32.Vec3{}}})
-	parts := append(w.beam(4)[1:], w.cube(9, 5, 0))
+	parts := w.beam(4)[1:]
+	parts = append(parts, w.cube(9, 5, 0))
 	parts[0].Velocity = mgl32.Vec3{0, 0, 4}
 	ids := w.build(parts, unyielding)
 	w.ApplyImpulse(ids[3], mgl32.Vec3{0, 0, 1200}, mgl32.Vec3{2, 5, 0})

@@ -94,14 +94,19 @@ func Undermine(island *statics.Island, regions []geom.Box, find func(key uint64)
 		if !onGround(bond) {
 			continue
 		}
-		if _, measured := loss[bond.A]; !measured {
-			block, found := find(island.Parts[bond.A].Key)
-			if !found || !slices.ContainsFunc(regions, block.bounds().Overlaps) {
-				continue
-			}
-			s.propose(joint{a: s.include(block, bond.A), b: onTerrain, mortar: bond.Mortar, condition: bond.Condition})
+		_, measured := loss[bond.A]
+		block, found := find(island.Parts[bond.A].Key)
+		if measured || !found || !slices.ContainsFunc(regions, block.bounds().Overlaps) || ground != nil && touch.StillBuried(bond.Section, ground, touch.Gap(block.Solid)) {
+			continue
 		}
-		loss[bond.A] += bond.Section.Area
+		loss[bond.A] = 0
+		s.propose(joint{a: s.include(block, bond.A), b: onTerrain, mortar: bond.Mortar, condition: bond.Condition})
+	}
+	for i := range island.Bonds {
+		bond := &island.Bonds[i]
+		if _, measured := loss[bond.A]; measured && onGround(bond) {
+			loss[bond.A] += bond.Section.Area
+		}
 	}
 	s.bond()
 	for _, bond := range s.island.Bonds {

@@ -133,6 +133,14 @@ func Buried(s *Surface, ground func(geom.Vec) bool, gap float64) []*statics.Sect
 	return s.behind(nil, s.Box, 0).buried(ground, gap, size(s.solid)/samples, smoothGround).sections(sliverShare * size(s.solid))
 }
 
+// StillBuried reports whether a section that [Buried] gave is plainly all there. It is far quicker than finding it again.
+func StillBuried(section *statics.Section, ground func(geom.Vec) bool, gap float64) bool {
+	exposed := func(p geom.Vec) bool {
+		return p.Sub(section.Centre).Len() > smoothGround/2.0 || !ground(p.Lerp(section.Centre, 0.2).AddScaled(section.Normal, gap))
+	}
+	return !exposed(section.Centre) && !slices.ContainsFunc(section.Outline(nil), exposed)
+}
+
 const (
 	samples      = 4 // cells that span a mesh where only points can be tested
 	smoothGround = 1 // m within which the ground is taken to have no pit or hump that five points miss

@@ -18,9 +18,8 @@ const (
 	halfWidth  = 1.1
 	deckDepth  = 0.25
 
-	// BridgeLength is from the middle of one end pier to the middle of the other, and BridgeHeight is that of the roadway.
+	// BridgeLength is from the middle of one end pier to the middle of the other.
 	BridgeLength = arches * 2 * extrados
-	BridgeHeight = springing + 0.99*extrados + deckDepth
 )
 
 // Bridge returns a bridge of round arches, which runs along x from a point under the middle of its first pier.

@@ -60,13 +60,14 @@ func (c *Cloud) Burst(count int, like Speck, radius, speed float32) {
 func (c *Cloud) Step(dt float32) {
 	for i := range c.all {
 		p := &c.all[i]
-		if p.Billows {
+		switch {
+		case p.Billows:
 			p.Velocity = p.Velocity.Mul(1 - 0.9*dt).Add(vec.Up(0.5 * dt))
 			p.Radius *= 1 + 1.1*dt/max(p.Life, 1)
-		} else if p.Floats {
+		case p.Floats:
 			p.Velocity = p.Velocity.Mul(1 - 4*dt)
 			p.Radius *= 1 + dt/max(p.Life, 1)
-		} else {
+		default:
 			p.Velocity[1] -= gravity * dt
 		}
 		p.Position = p.Position.Add(p.Velocity.Mul(dt))
