@@ -162,7 +162,7 @@ func TestRecordedCameraRestsUntilJustBeforeItsNextKey(t *testing.T) {
 	}
 }
 
-func TestTourSlicesShattersDigsAndCutsACharacter(t *testing.T) {
+func TestTourSlicesShattersDigsCutsACharacterAndFellsTheKeep(t *testing.T) {
 	r := Tour()
 	s := play(t, r)
 	act := func(end int, name string) (before, after scene.Stats, pieces int) {
@@ -185,7 +185,13 @@ func TestTourSlicesShattersDigsAndCutsACharacter(t *testing.T) {
 		t.Errorf("digging left %+v", after)
 	}
 	_, _, whole := act(r.captions[3].step+2, "figure")
-	if _, after, cut := act(r.steps, "figure"); after.Scene != "dojo" || cut <= whole {
+	if _, after, cut := act(r.captions[4].step-1, "figure"); after.Scene != "dojo" || cut <= whole {
 		t.Errorf("%d figures became %d in %s", whole, cut, after.Scene)
+	}
+	s.playTo(r.steps)
+	for _, p := range s.world.Frame().Pieces {
+		if p.Pose.Position[1] > 14 {
+			t.Fatalf("the finale leaves some %s at %v", p.Name, p.Pose.Position)
+		}
 	}
 }

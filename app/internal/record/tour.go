@@ -14,7 +14,7 @@ type director struct {
 	camera scene.Camera
 }
 
-// Tour returns a performance of slicing, shattering, digging and a character's cut.
+// Tour returns a performance of slicing, shattering, digging, a character's cut, and the fall of the keep.
 func Tour() *Record {
 	type v = mgl32.Vec3
 	d := director{Record: Record{build: version.String(), Start: Start{Scene: "sandbox", Seed: 1}, version: newestVersion, ended: true}}
@@ -48,9 +48,32 @@ func Tour() *Record {
 	d.slash(v{-1.4, 1.3, 0}, v{1.4, 0.95, 0})
 	d.wait(8)
 	d.slowly(24)
-	d.wait(92)
+	d.wait(80)
 
+	d.finale()
 	return &d.Record
+}
+
+// finale fells the keep's chimney across its bridge, and then undermines its tower.
+func (d *director) finale() {
+	type v = mgl32.Vec3
+	d.say("Buildings stand by real statics")
+	d.send(choice("keep"))
+	d.jumpTo(scene.Camera{Target: v{-5, 8, 1}, Yaw: 0.66, Pitch: -0.16, Distance: 27})
+	d.wait(20)
+	d.slash(v{-14, 2.6, 6.6}, v{-11, 1.4, 4.4})
+	d.wait(285)
+
+	d.say("F3 shows each bond's load. Dig under the tower...")
+	d.jumpTo(scene.Camera{Target: v{14, 12.3, -2}, Yaw: 0.12, Pitch: 0.07, Distance: 44})
+	d.send(scene.Command{Action: scene.Debug})
+	d.dig(v{8.5, 3.8, 1.2}, v{12.2, 3.8, -1}, 60)
+	for range 5 { // round the other views, and back to none
+		d.send(scene.Command{Action: scene.Debug})
+	}
+	d.dig(v{12.2, 3.6, -1}, v{12.4, 3.6, -4.5}, 70)
+	d.say("...and it comes down")
+	d.wait(380)
 }
 
 func (d *director) wait(steps int) { d.steps += steps }

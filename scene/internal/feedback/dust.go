@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	billowRate   = 50 // a second at most, since each covers much of the screen
+	billowRate   = 60 // a second at most, since each covers much of the screen
 	savedBillows = 12
 	cracksToDust = 3 // in a step; fewer only shed grit
 )

@@ -83,7 +83,7 @@ func (c *Cloud) Draw(f *view.Frame) {
 		left := 1 - p.age/p.Life
 		opacity := min(3*left, 1)
 		if p.Billows {
-			opacity = 0.34 * min(4*p.age, 1) * left
+			opacity = 0.42 * min(4*p.age, 1) * left
 		} else if p.Floats {
 			opacity = 0.16 * left
 		}
