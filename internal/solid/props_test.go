@@ -1,6 +1,8 @@
 package solid_test
 
 import (
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -11,6 +13,29 @@ import (
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )
+
+// Each file in testdata once came out wrong. Its first line gives its volume.
+func TestPastFailures(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.obj")
+	if len(files) == 0 {
+		t.Fatal("there is no test data")
+	}
+	for _, file := range files {
+		text, readErr := os.ReadFile(file)
+		model, loadErr := meshio.LoadFile(file)
+		var want float64
+		_, scanErr := fmt.Sscanf(string(text), "# volume %g", &want)
+		err := errors.Join(readErr, loadErr, scanErr)
+		if err != nil {
+			t.Fatal(err)
+		}
+		made, report := solidify(t, model.Mesh, nil)
+		checkSolid(t, file, made)
+		if !near(made.Volume(), want, 1e-5) {
+			t.Errorf("%s: volume %g, want %g: %s", file, made.Volume(), want, report)
+		}
+	}
+}
 
 func TestRealPropsBecomeSolidsThatLookTheSame(t *testing.T) {
 	models := os.Getenv("SUNDER_MODELS")
