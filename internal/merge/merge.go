@@ -70,11 +70,11 @@ func Union(points []poly.Point, corners []int32, progress func(done float64)) (R
 	a := &arrangement{progress: progress, pairsLeft: freePairs + pairsEach*len(corners)/3}
 	snapped := a.grid.snap(points, corners)
 	a.place(snapped, corners)
-	contacts, err := a.findSegments()
+	contacts, err := a.findSegments(false)
 	if err == nil && len(contacts) > 0 {
 		a.press(contacts, snapped, corners)
 		a.place(snapped, corners)
-		_, err = a.findSegments()
+		_, err = a.findSegments(true)
 	}
 	if err != nil {
 		return a.tangle(), err

@@ -8,8 +8,9 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 )
 
-// findSegments finds where the triangles meet. It returns those that lie against another without quite sharing its plane.
-func (a *arrangement) findSegments() (contacts []int32, err error) {
+// findSegments finds where the triangles meet. Until they have been pressed, it
+// returns instead any that lie against another without quite sharing its plane.
+func (a *arrangement) findSegments(pressed bool) (contacts []int32, err error) {
 	a.segments = a.segments[:0]
 	fans := a.findFans()
 	test := func(i, j int32) {
@@ -21,10 +22,13 @@ func (a *arrangement) findSegments() (contacts []int32, err error) {
 				return
 			}
 		}
-		if a.inContact(s, t) {
+		if !pressed && a.inContact(s, t) {
 			contacts = append(contacts, i, j)
 		}
-		a.intersect(i, j)
+		// Contacts will be pressed together, and all this done again.
+		if pressed || len(contacts) == 0 {
+			a.intersect(i, j)
+		}
 	}
 	a.index = a.buildIndex(fans)
 	a.index.pairs(test, func() bool { return !a.overspent() }, func(done float64) { a.progress(0.5 * done) })

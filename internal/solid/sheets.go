@@ -1,6 +1,7 @@
 package solid
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -97,7 +98,12 @@ func (v *view) buries(s *shell) bool {
 	for i := 0; i < len(s.faces); i += stride {
 		normal := v.normal(&s.faces[i])
 		for line, at := range probes(v.shape(&s.faces[i])) {
-			if !inside(at.AddScaled(normal, 16*v.slack), line) || s.back != nil && !inside(at.AddScaled(normal, -16*v.slack), line) {
+			if inside(at.AddScaled(normal, 16*v.slack), line) && (s.back == nil || inside(at.AddScaled(normal, -16*v.slack), line)) {
+				continue
+			}
+			// The wall between two solids reaches their surface, which a probe beside it may pass through.
+			nearest, _ := v.depth(at, 32*v.slack)
+			if s.back == nil || nearest == none || math.Abs(v.normal(&v.faces[nearest]).Dot(normal)) > flatShare {
 				return false
 			}
 		}

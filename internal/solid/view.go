@@ -132,7 +132,11 @@ func (v *view) hiding(faces []face) float64 {
 		for i, s := range v.samples(faces, count) {
 			// A unit normal plus a random direction is distributed as the lines that cross a surface are.
 			way := s.normal.Scale(1.01).Add(direction(i)).Unit()
-			ahead, behind := v.look(s.at, way), v.look(s.at, way.Neg())
+			behind := v.look(s.at, way.Neg())
+			if behind.first == 1 {
+				continue
+			}
+			ahead := v.look(s.at, way)
 			if ahead.first+behind.first == -1 && ahead.winding+behind.winding <= 0 {
 				hidden++
 			}
