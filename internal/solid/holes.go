@@ -163,7 +163,8 @@ func (m *maker) band(h *hole, holes []*hole, tree *bvh.Tree, view *view) bool {
 			continue
 		}
 		hiding := area * view.hiding(bareFaces(triangles))
-		if hiding < h.hiding+other.hiding-noticeable*min(h.area, other.area) {
+		// A gain that is small beside the whole filling may be just the luck of the samples.
+		if hiding < h.hiding+other.hiding-noticeable*max(min(h.area, other.area), h.area/2) {
 			h.take(other)
 			h.triangles, h.area, h.hiding = triangles, area, hiding
 			return true
