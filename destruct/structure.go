@@ -13,7 +13,7 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
-// mostParts bounds one structure, whose statics take about five microseconds a part.
+// mostParts bounds one structure, whose statics take a few microseconds a part.
 const mostParts = 100_000
 
 // Mortar is what the bonds of a structure bear, in pascals. Any of them may be infinite. With no tension and no
