@@ -11,7 +11,7 @@ run: build
 test: validator
 	@sh scripts/with-display $(GO) test ./... $(ARGS)
 
-# Other systems' builds, under qemu-user, Node and Wine. ARGS replace the list of packages.
+# Other systems' builds, under qemu-user, Node and Wine. For the first two, ARGS replace the list of packages.
 test-arm test-wasm test-wine:
 	@sh scripts/test-on $(@:test-%=%) $(ARGS)
 
