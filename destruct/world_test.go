@@ -83,10 +83,12 @@ func TestAddedAndRemovedAreAllThatARendererNeeds(t *testing.T) {
 		if _, known := meshes[e.Piece]; e.Kind == destruct.Added && known || e.Kind == destruct.Removed && !known {
 			t.Fatalf("a piece was %v twice", e.Kind)
 		}
-		if e.Kind == destruct.Added {
+		switch e.Kind {
+		case destruct.Added:
 			meshes[e.Piece] = e.Mesh
-		} else if e.Kind == destruct.Removed {
+		case destruct.Removed:
 			delete(meshes, e.Piece)
+		default:
 		}
 	}
 	pieces := slices.Collect(w.Pieces())

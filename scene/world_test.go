@@ -16,6 +16,7 @@ import (
 	"github.com/sunder/sunder/internal/specimen"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/slicer"
 	"github.com/sunder/sunder/terrain"
@@ -71,14 +72,16 @@ func TestEverySceneStandsStill(t *testing.T) {
 		if before.Alarm || len(Summary(name)) == 0 || len(Summary(name)) > 60 {
 			t.Errorf("%s opens with %q, and its summary is %q", name, before.Notice, Summary(name))
 		}
+		// When anything fixed goes, all that is rooted is looked at again.
+		w.stage.World.Remove(w.stage.Put(destruct.PropDef{Mesh: specimen.Cube(1).Mesh(), Scenery: true, State: physics.State{Position: v3{0, 99, 0}}}))
 		run(w, 3*Rate/2)
 		after := w.Frame().Pieces
 		if len(after) != len(before.Pieces) {
 			t.Fatalf("%s: %d pieces became %d", name, len(before.Pieces), len(after))
 		}
 		for i, piece := range after {
-			if moved := piece.Pose.Position.Sub(before.Pieces[i].Pose.Position).Len(); moved > 0.1 && piece.Skin == nil {
-				t.Errorf("%s: the %s moved %.2f m by itself", name, piece.Name, moved)
+			if moved := piece.Pose.Position.Sub(before.Pieces[i].Pose.Position).Len(); moved > 0.1 && piece.Skin == nil || piece.Scenery != before.Pieces[i].Scenery {
+				t.Errorf("%s: the %s moved %.2f m by itself, or came loose", name, piece.Name, moved)
 			}
 		}
 	}

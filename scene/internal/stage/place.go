@@ -63,10 +63,13 @@ func (h Hold) anchors(low, high mgl32.Vec3) []destruct.Box {
 	case Foot:
 		return []destruct.Box{{Low: low.Sub(vec.Up(depth)), High: mgl32.Vec3{high[0], low[1] + depth, high[2]}}}
 	case Ends:
+		// Each end may rest on something, or butt against it.
 		end := endShare * (high[0] - low[0])
+		bottom := func(from, to float32) destruct.Box {
+			return destruct.Box{Low: mgl32.Vec3{from, low[1] - depth, low[2]}, High: mgl32.Vec3{to, low[1] + depth, high[2]}}
+		}
 		return []destruct.Box{
-			{Low: low.Sub(mgl32.Vec3{depth, depth, 0}), High: mgl32.Vec3{low[0] + end, low[1] + depth, high[2]}},
-			{Low: mgl32.Vec3{high[0] - end, low[1] - depth, low[2]}, High: mgl32.Vec3{high[0] + depth, low[1] + depth, high[2]}},
+			bottom(low[0], low[0]+end), bottom(low[0]-depth, low[0]+depth), bottom(high[0]-end, high[0]), bottom(high[0]-depth, high[0]+depth),
 		}
 	default:
 		return nil
