@@ -95,7 +95,7 @@ func (l *link) weigh(a, b *body, dt float64) {
 	}
 	// A body that only leans on another, or lies beside it, counts for as much as it presses.
 	mass := min(1/heavy.invMass, (force+closing/(heavy.invMass*dt))/standardGravity)
-	if mass*light.invMass > 1 {
+	if mass*light.invMass > ballastRatio {
 		l.pressed, l.load, l.sudden = side, float32(mass), closing > impactSpeed
 	}
 }

@@ -1,26 +1,27 @@
 package physics
 
 import (
+	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/sets"
 )
 
 // link is a manifold to solve, between two motions. A contact may give any number of them.
 // Its ends are numbered: twice its index for A, and one more for B.
 type link struct {
-	a, b     int32
-	bodies   [2]int32
-	manifold *manifold
-	contact  int32
-	count    int32 // of points
-	normal   vec
-	facing   [2]vec // from the centre of the body at each end, to a point of the other that it meets
+	a, b            int32
+	bodies          [2]int32
+	manifold        *manifold
+	contact         int32
+	count           int32 // of points
+	normal          vec
+	deepest, middle [2]vec // of its points, from the centre of the body at each end
 
 	whirled  bool
 	near     bool    // a point is within the margin
 	bears    bool    // it is on a face that a body may slide along
 	glancing bool    // it is on an edge or a corner, which a round part has reached or a hull is about to
-	exact    bool    // as its manifold is
-	pressed  int8    // the side that bears more than its own weight from a much heavier body, or none
+	exact    bool    // its points lie on both parts, as they are now
+	pressed  int8    // the side that bears several times its own weight from a much heavier body, or none
 	load     float32 // the mass that presses on that side
 	sudden   bool    // that is an impact
 	seam     [2]bool // as seen from each end
@@ -78,14 +79,18 @@ func (w *World) describeLink(l *link, of manifoldID) {
 	*l = link{
 		a: w.drifts[c.bodies[0]].motion, b: w.drifts[c.bodies[1]].motion, bodies: c.bodies,
 		manifold: m, contact: of.contact, count: int32(m.count), normal: narrow(m.normal),
-		facing:  [2]vec{narrow(b.toWorld(m.points[0].onB).Sub(a.centre)), narrow(a.toWorld(m.points[0].onA).Sub(b.centre))},
-		whirled: m.smallAngle > 0, glancing: !m.onFace && (m.round || m.arrival > 0), exact: m.exact,
+		deepest: [2]vec{narrow(m.points[0].fromA), narrow(m.points[0].fromB)},
+		whirled: m.smallAngle > 0, glancing: !m.onFace && (m.round || m.arrival > 0), exact: m.exact && m.arrival == 0,
 	}
+	var fromA, fromB geom.Vec
 	touching := 0
 	for j := range m.count {
+		fromA, fromB = fromA.Add(m.points[j].fromA), fromB.Add(m.points[j].fromB)
 		l.near = l.near || m.points[j].separation < m.margin
 		touching += int(bit(m.points[j].separation < seamShare*m.margin))
 	}
+	share := 1 / float64(m.count)
+	l.middle = [2]vec{narrow(fromA.Scale(share)), narrow(fromB.Scale(share))}
 	// Loose bodies in a heap touch at a point or two, and are no floor for each other.
 	l.bears = m.onFace && !m.foreseen && (m.round || touching > 2 || a.kind != Dynamic || b.kind != Dynamic)
 	l.weigh(a, b, w.dt)

@@ -79,8 +79,9 @@ func (p *pair) swing(dt float64) float64 {
 	return (b.spin.Len()*p.partB.swing(b.localCentre) + a.spin.Len()*armA) * dt
 }
 
-// update keeps the manifolds if the pair has hardly moved, and otherwise makes them anew and says so.
-func (c *contact) update(k *collider, p *pair, dt float64) (renewed bool) {
+// update keeps the manifolds if the pair has hardly moved, and otherwise makes them anew.
+// It says which, and how much farther the pair may move before they are out of date.
+func (c *contact) update(k *collider, p *pair, dt float64) (renewed bool, slack float64) {
 	centre, rotation := p.pose()
 	// In A's coordinates, no point of B has moved farther than moved, or will in this step than stir.
 	moved, stir := centre.Sub(c.centre).Len(), p.stir()*dt
@@ -88,7 +89,7 @@ func (c *contact) update(k *collider, p *pair, dt float64) (renewed bool) {
 		moved += 2 * rotation.Mul(c.rotation.Inverse()).V.Len() * p.partB.outer
 	}
 	if moved+stir < c.slack {
-		return false
+		return false, c.slack - moved
 	}
 	c.centre, c.rotation, c.clearance = centre, rotation, 0
 
@@ -99,7 +100,7 @@ func (c *contact) update(k *collider, p *pair, dt float64) (renewed bool) {
 		if slices := p.slices(swing, dt); slices > 1 {
 			c.whirl(k, p, dt, slices)
 			c.slack = 0
-			return true
+			return true, 0
 		}
 	}
 	k.begin(p.partA, p.partB, centre, rotation, margin, c.axis)
@@ -118,7 +119,7 @@ func (c *contact) update(k *collider, p *pair, dt float64) (renewed bool) {
 	default:
 		c.slack = max(k.gap-margin/2, min(k.gap, reuseShare*margin))
 	}
-	return true
+	return true, c.slack
 }
 
 // meet makes the manifolds of the pair that the collider has begun. A fast pair is swept through dt.

@@ -44,24 +44,31 @@ func (w *World) findSeams(_ *collider, from, to int) {
 func (s *solver) repeatsPlane(end int32, others []int32) bool {
 	l := &s.links[end/2]
 	return slices.ContainsFunc(others, func(other int32) bool {
-		return l.bodies[1-end%2] == s.links[other/2].bodies[1-other%2] && s.outward(end).Dot(s.outward(other)) > faceCosine &&
-			math.Abs(s.rise(end, other)) < axisShare*maxMargin
+		return l.bodies[1-end%2] == s.links[other/2].bodies[1-other%2] && s.cosine(end, other) > faceCosine &&
+			math.Abs(s.rise(l.deepest[end%2], other)) < seamShare*maxMargin/4
 	})
 }
 
-// rise returns how far what a body meets at one end is above the floor at another.
-func (s *solver) rise(end, floor int32) float64 {
-	return s.outward(floor).Dot(s.links[floor/2].facing[floor%2].sub(s.links[end/2].facing[end%2]).wide())
+// rise returns how far a point, given from a body's centre, is above the floor at one of its ends.
+func (s *solver) rise(point vec, floor int32) float64 {
+	l := &s.links[floor/2]
+	return float64(l.normal.dot(l.deepest[floor%2].sub(point)) * float32(1-2*(floor%2)))
 }
 
-// mayTrip is the cheap test that clears most links: they push as the floor does or against it, or are well above it.
+// cosine returns that between the outward normals at two ends.
+func (s *solver) cosine(end, other int32) float32 {
+	return s.links[end/2].normal.dot(s.links[other/2].normal) * float32(1-2*((end^other)&1))
+}
+
+// mayTrip is the cheap test that clears most links: they are well above the floor, or push as it does or against it.
 func (s *solver) mayTrip(end, floor int32) bool {
-	l, cosine := &s.links[end/2], s.outward(end).Dot(s.outward(floor))
-	// A ball meets the next edge with a normal that is only a little off.
-	if cosine > seamCosine && !l.glancing || cosine < -seamCosine {
+	l := &s.links[end/2]
+	if l.exact && s.rise(l.middle[end%2], floor) > maxMargin {
 		return false
 	}
-	return !l.exact || s.rise(end, floor) <= maxMargin
+	// A ball meets the next edge with a normal that is only a little off.
+	cosine := s.cosine(end, floor)
+	return (cosine <= seamCosine || l.glancing) && cosine >= -seamCosine
 }
 
 // outward returns the normal of a link, pointing away from the body at one of its ends.

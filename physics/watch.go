@@ -112,15 +112,15 @@ func (w *World) revise(k *collider, c *contact, watch *watch, partA, partB *conv
 		c.slack = 0 // Recompute the separation now, so that this slow pair can be skipped for longer.
 	}
 	parts := pair{w.bodies.at(watch.bodies[0]), w.bodies.at(watch.bodies[1]), partA, partB}
-	renewed := c.update(k, &parts, w.dt)
+	renewed, slack := c.update(k, &parts, w.dt)
 	watch.forget()
 	watch.manifolds = uint8(len(c.manifolds))
-	if !renewed || c.onSurface {
+	if c.onSurface {
 		return
 	}
 	travel := a.travel + b.travel
-	watch.due = travel + c.slack
-	if c.clearance > 0 {
+	watch.due = travel + slack
+	if renewed && c.clearance > 0 {
 		f := &watch.fence
 		f.normal = narrow(parts.a.axes.Apply(c.axis))
 		f.least, f.expires = f.reading(a, b)-c.clearance, travel+partA.outer+partB.outer
