@@ -43,10 +43,16 @@ func (c *contact) addManifold(k *collider) *manifold {
 	return &c.manifolds[len(c.manifolds)-1]
 }
 
+// contactsPerBody is about the most that a heap has. Room for them is made at once, for the reason that [roomy] gives.
+const contactsPerBody = 16
+
 func (w *World) addContact(first, second int32) {
 	a, b := w.proxies.at(first).part, w.proxies.at(second).part
 	if b.leads(a) {
 		first, second = second, first
+	}
+	if len(w.contacts.items) == cap(w.contacts.items) && len(w.contacts.free) == 0 {
+		w.contacts.items = slices.Grow(w.contacts.items, max(len(w.contacts.items), contactsPerBody*len(w.awake)))
 	}
 	id := w.contacts.take()
 	c := w.contacts.at(id)
@@ -62,7 +68,7 @@ func (w *World) addContact(first, second int32) {
 		p.contacts, p.partners = append(p.contacts, id), append(p.partners, c.proxies[1-side])
 	}
 	if int(id) == len(w.watches) {
-		w.watches = append(w.watches, watch{})
+		w.watches = append(slices.Grow(w.watches, cap(w.contacts.items)-int(id)), watch{})
 	}
 	w.watches[id] = watch{bodies: c.bodies}
 	if w.bodies.at(c.bodies[0]).awake() || w.bodies.at(c.bodies[1]).awake() {

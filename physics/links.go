@@ -41,7 +41,7 @@ func (w *World) linkContacts() {
 			s.toSolve = append(s.toSolve, manifoldID{w.active[slot], i})
 		}
 	}
-	s.links = sets.Resize(s.links, len(s.toSolve))
+	s.links = roomy(s.links, len(s.toSolve), linksPerBody*len(s.motions))
 	s.labels = sets.Resize(s.labels, 2*len(s.links))
 	w.crew.shareBy(4*chunk, (*World).describeLinks, 0, len(s.links))
 	s.endsOf.Fill(s.labels, len(s.motions))

@@ -13,6 +13,18 @@ const colours = 32
 // batchGrain is the fewest batches that are worth handing to another core.
 const batchGrain = 8
 
+// linksPerBody is about the most that a heap has.
+const linksPerBody = 5
+
+// roomy returns count items of any content. If it must grow, it makes room for those expected too: a heap
+// that is being hit needs more in every step, and touching fresh memory each time would make those steps the worst.
+func roomy[T any](items []T, count, expected int) []T {
+	if count <= cap(items) {
+		return items[:count]
+	}
+	return make([]T, count, max(2*count, expected))
+}
+
 type solver struct {
 	motions []motion // immobile, and then one for each awake body
 	toSolve []manifoldID
@@ -176,7 +188,7 @@ func (s *solver) fillBatches() {
 	for _, size := range sizes[:colours] {
 		count += (size + width - 1) / width
 	}
-	s.batches = sets.Resize(s.batches, count)[:0]
+	s.batches = roomy(s.batches, count, linksPerBody*len(s.motions)/width)[:0]
 	for colour := range sizes {
 		var open *batch
 		for points := range maxPoints {
