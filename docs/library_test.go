@@ -1,4 +1,4 @@
-// Package docs holds the manual. Its tests compile and run the snippets in library.md.
+// Package docs holds the manual. Its tests compile and run the snippets in library.md and the README.
 package docs
 
 import (
@@ -31,7 +31,7 @@ func must[T any](value T, err error) T {
 func TestTheSnippetsAreTheCodeBelow(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	source := squeeze(string(must(os.ReadFile("library_test.go"))) + string(must(os.ReadFile("../examples/window/main.go"))))
-	blocks := strings.Split(string(must(os.ReadFile("library.md"))), "```go\n")[1:]
+	blocks := strings.Split(string(must(os.ReadFile("library.md")))+string(must(os.ReadFile("../README.md"))), "```go\n")[1:]
 	for _, block := range blocks {
 		if snippet, _, _ := strings.Cut(block, "```"); !strings.Contains(source, squeeze(snippet)) {
 			t.Errorf("this snippet is not compiled:\n%s", snippet)
@@ -157,5 +157,25 @@ func TestTheLowerSnippetsRun(t *testing.T) {
 
 	if len(pieces) != 2 {
 		t.Errorf("the jelly is in %d pieces", len(pieces))
+	}
+}
+
+//nolint:errcheck // the README leaves the errors out, and the count shows that there were none
+func TestTheReadmeSnippetRuns(t *testing.T) {
+	level := assets.Crate().Mesh.Transformed(mgl32.Translate3D(0, -0.85, 0))
+	vase, plane, drawn := assets.Vase().Mesh, slicer.Plane{Normal: mgl32.Vec3{0, 1, 0}}, 0
+	draw := func(*mesh.Mesh, mgl32.Vec3, mgl32.Quat) { drawn++ }
+
+	world := destruct.NewWorld(destruct.Options{})
+	world.Add(destruct.PropDef{Mesh: level, Scenery: true})
+	world.Add(destruct.PropDef{Mesh: vase, Material: fracture.Ceramic()})
+	world.Cut(plane)
+	world.Step(1.0 / 60)
+	for piece := range world.Pieces() {
+		draw(piece.Mesh, piece.Position, piece.Rotation)
+	}
+
+	if drawn != 3 {
+		t.Errorf("%d pieces were drawn", drawn)
 	}
 }
