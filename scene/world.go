@@ -106,7 +106,7 @@ func (w *World) Do(c Command) {
 			w.enter(next.stage)
 		}
 	default:
-		w.stage.Do(c)
+		w.stage.Do(c.internal())
 	}
 }
 
@@ -127,10 +127,10 @@ func (w *World) Warn(text string) { w.stage.Warn(text) }
 
 // Frame returns what there is to draw now.
 func (w *World) Frame() *Frame {
-	f := w.stage.Frame()
+	f := publicFrame(w.stage.Frame())
 	f.Visit, f.Slow, f.Paused, f.Solo = w.visit, w.slow, w.paused, w.solo
 	return f
 }
 
-// Sounds returns those that began with the last step. The slice is the caller's to keep, but not to change.
-func (w *World) Sounds() []Sound { return w.stage.Sounds() }
+// Sounds returns those that began with the last step. The slice is the caller's.
+func (w *World) Sounds() []Sound { return each(w.stage.Sounds(), publicSound) }

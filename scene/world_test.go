@@ -1,12 +1,12 @@
 package scene
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,8 +18,7 @@ import (
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/slicer"
-	"github.com/sunder/sunder/terrain"
+	"github.com/sunder/sunder/scene/internal/view"
 )
 
 type v3 = mgl32.Vec3
@@ -195,32 +194,41 @@ func TestALevelKeepsItsScaleAndSortsItsObjects(t *testing.T) {
 	}
 }
 
-// The types are aliases, which apidiff doesn't look into. This compiles only while they have the released fields.
-func TestTheReleasedFieldsAreKept(t *testing.T) {
-	var (
-		v4     mgl32.Vec4
-		number float32
-		text   string
-		flag   bool
-		pose   = Pose{Position: v3{}, Rotation: mgl32.Quat{}}
-	)
-	f := Frame{
-		Scene: text, Hint: text, Home: Camera{Target: v3{}, Yaw: number, Pitch: number, Distance: number}, Visit: int(0),
-		Pieces: []Piece{{
-			Name: text, Mesh: (*mesh.Mesh)(nil), Pose: pose, Previous: pose, Skin: mesh.Pose{}, PreviousSkin: mesh.Pose{},
-			Grain: assets.Grain{}, Ground: flag, Scenery: flag, Cut: v4, Heat: number, Fade: number,
-		}},
-		Lines:     []Line{{From: v3{}, To: v3{}, Color: v4, Width: number, XRay: flag}},
-		Sheets:    []Sheet{{Corners: [3]v3{}, Colors: [3]mgl32.Vec4{}, XRay: flag}},
-		Particles: []Particle{{Position: v3{}, Streak: v3{}, Color: v4, Radius: number, Glows: flag}},
-		Labels:    []Label{{At: v3{}, Text: text}}, Knobs: []KnobKeys{{Keys: text, Label: text}}, Legend: []Swatch{{Color: v4, Text: text}},
-		Planar: flag, Terrain: (*terrain.Volume)(nil), Preview: &Preview{Land: terrain.Land{}, Grid: terrain.Grid{}},
-		Projectile: text, Charge: number, Tier: slicer.Auto, LastCut: time.Second, Notice: text, Alarm: flag, Slow: flag, Paused: flag,
-		Debug: text, Wireframe: flag,
-	}
-	for _, value := range []any{f.Home, pose, f.Lines[0], f.Sheets[0], f.Particles[0], f.Labels[0], f.Knobs[0], f.Legend[0], Command{Action: Cut, Eye: v3{}, From: v3{}, To: v3{}, Value: number}} {
-		if !reflect.TypeOf(value).Comparable() {
-			t.Errorf("%T can no longer be compared", value)
+func TestEveryFieldOfAFrameReachesItsTwin(t *testing.T) {
+	var frame view.Frame
+	var fill func(reflect.Value)
+	fill = func(v reflect.Value) {
+		switch {
+		case !v.CanSet():
+		case v.CanInt():
+			v.SetInt(1)
+		case v.CanUint():
+			v.SetUint(1)
+		case v.CanFloat():
+			v.SetFloat(1)
+		case v.Kind() == reflect.Bool:
+			v.SetBool(true)
+		case v.Kind() == reflect.String:
+			v.SetString("x")
+		case v.Kind() == reflect.Pointer:
+			v.Set(reflect.New(v.Type().Elem()))
+		case v.Kind() == reflect.Slice:
+			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+			fill(v.Index(0))
+		case v.Kind() == reflect.Array:
+			fill(v.Index(0))
+		default:
+			for _, field := range v.Fields() {
+				fill(field)
+			}
 		}
+	}
+	fill(reflect.ValueOf(&frame).Elem())
+	public := publicFrame(&frame)
+	if (public.Walker == nil) != (frame.Walker == nil) || public.Preview == nil {
+		t.Fatal("a pointer was lost")
+	}
+	if got, want := fmt.Sprintf("%+v", *public), fmt.Sprintf("%+v", frame); got != want {
+		t.Errorf("the frame\n%s\nbecame\n%s", want, got)
 	}
 }

@@ -41,11 +41,9 @@ const (
 	Jump           Action = "jump"
 )
 
-// Command is one thing that the player does.
+// Command is a twin of scene.Command; see package view.
 type Command struct {
-	Action Action
-	// Eye is where the camera is. From and To are points under the pointer, at
-	// any distance from Eye.
+	Action        Action
 	Eye, From, To mgl32.Vec3
 	Value         float32
 }

@@ -1,4 +1,7 @@
 // Package view holds what a scene gives the window: frames to draw and sounds to play.
+//
+// Each type is the twin of one in package scene, which describes its fields. The scenes can't import that package,
+// since it imports them; and it can't export these by aliases, since a released type must stay in its package.
 package view
 
 import (
@@ -12,135 +15,124 @@ import (
 	"github.com/sunder/sunder/terrain"
 )
 
-// Frame is everything there is to draw after a step. It never changes, so it
-// may be drawn on one goroutine while the world steps on another.
-// Colours are linear, and may be above one to glow.
+// Frame is a twin of scene.Frame.
 type Frame struct {
-	Scene string // the scene's name
-	Hint  string // one line that says what to try
-	Home  Camera // where the camera starts in this scene
-	Visit int    // goes up each time a scene is entered
-
-	Pieces    []Piece
-	Lines     []Line
-	Sheets    []Sheet
-	Particles []Particle
-	Labels    []Label
-	Knobs     []KnobKeys
-	Legend    []Swatch
-	Counters  []Counter
-	Planar    bool // play is in one plane, with no tiers, projectiles or brush
-	Tiers     bool // the choice of tier matters enough here to show
-	Solo      bool // there are no other scenes to go to
-
-	Walker *Walker // where the player walks, or nil while the camera orbits
-	Jolt   float32 // how hard the view should flash and shake, from 0 to 1
-
-	Terrain *terrain.Volume // for the camera to stay out of; nil on flat ground
-	Preview *Preview        // if set, it is drawn in place of the Ground pieces
-
-	Projectile string  // what a throw would send
-	Charge     float32 // how far a throw is wound up, from 0 to 1
-
-	Tier    slicer.Tier   // the tier that is chosen
-	LastCut time.Duration // how long the slicer took over the last cut
-	Notice  string        // what just happened or went wrong, or empty
-	Alarm   bool          // the notice is about something that can't be done
-	Slow    bool
-	Paused  bool
-
-	Debug     string // the name of the debug view, or empty when there is none
-	Wireframe bool   // the edges of the pieces are drawn
+	Scene      string
+	Hint       string
+	Home       Camera
+	Visit      int
+	Pieces     []Piece
+	Lines      []Line
+	Sheets     []Sheet
+	Particles  []Particle
+	Labels     []Label
+	Knobs      []KnobKeys
+	Legend     []Swatch
+	Counters   []Counter
+	Planar     bool
+	Tiers      bool
+	Solo       bool
+	Walker     *Walker
+	Jolt       float32
+	Terrain    *terrain.Volume
+	Preview    *Preview
+	Projectile string
+	Charge     float32
+	Tier       slicer.Tier
+	LastCut    time.Duration
+	Notice     string
+	Alarm      bool
+	Slow       bool
+	Paused     bool
+	Debug      string
+	Wireframe  bool
 }
 
-// Camera orbits a target.
+// Camera is a twin of scene.Camera.
 type Camera struct {
 	Target   mgl32.Vec3
-	Yaw      float32 // radians about y; at zero the camera is on the target's +z side
-	Pitch    float32 // radians above the target
+	Yaw      float32
+	Pitch    float32
 	Distance float32
 }
 
-// Pose places a mesh in the world.
+// Pose is a twin of scene.Pose.
 type Pose struct {
 	Position mgl32.Vec3
 	Rotation mgl32.Quat
 }
 
-// Piece is one mesh to draw. Several pieces may share a mesh.
+// Piece is a twin of scene.Piece.
 type Piece struct {
-	Name     string // of the object that it came from
-	Mesh     *mesh.Mesh
-	Pose     Pose
-	Previous Pose // the pose a step ago, to draw between steps
-	// Skin poses a skinned Mesh before Pose places it, and is nil for a rigid piece.
-	// On such a piece, Heat lights all the interior faces.
+	Name               string
+	Mesh               *mesh.Mesh
+	Pose               Pose
+	Previous           Pose
 	Skin, PreviousSkin mesh.Pose
-	Grain              assets.Grain // the solid texture of its interior faces
-	Ground             bool         // it is the ground, which is shaded as landscape
-	Scenery            bool         // it is part of the set, and not a thing to export
-	Cut                mgl32.Vec4   // the plane of its latest cut, in the mesh's coordinates: normal and offset
-	Heat               float32      // how brightly that cut glows, from 1 down to 0
-	Fade               float32      // 0 is solid, 1 is gone
-	Paving             float32      // m across the flagstones of a floor, or zero for none
+	Grain              assets.Grain
+	Ground             bool
+	Scenery            bool
+	Cut                mgl32.Vec4
+	Heat               float32
+	Fade               float32
+	Paving             float32
 }
 
-// Line is an unlit stroke with soft edges.
+// Line is a twin of scene.Line.
 type Line struct {
 	From, To mgl32.Vec3
 	Color    mgl32.Vec4
-	Width    float32 // in pixels of a view 720 high
-	XRay     bool    // it shows through what is in front
+	Width    float32
+	XRay     bool
 }
 
-// Sheet is an unlit, see-through triangle, visible from both sides.
+// Sheet is a twin of scene.Sheet.
 type Sheet struct {
 	Corners [3]mgl32.Vec3
 	Colors  [3]mgl32.Vec4
-	Motion  [3]mgl32.Vec3 // how far each corner moved in the last step, to draw between steps
+	Motion  [3]mgl32.Vec3
 	XRay    bool
 }
 
-// Particle is a round speck that faces the camera.
+// Particle is a twin of scene.Particle.
 type Particle struct {
 	Position mgl32.Vec3
-	Streak   mgl32.Vec3 // it is smeared from Position to Position − Streak
+	Streak   mgl32.Vec3
 	Color    mgl32.Vec4
-	Radius   float32 // metres
-	Glows    bool    // it adds light, where others hide it
+	Radius   float32
+	Glows    bool
 }
 
-// Label is text that floats at a place in the world.
+// Label is a twin of scene.Label.
 type Label struct {
 	At   mgl32.Vec3
 	Text string
 }
 
-// Swatch says what a colour means in a debug view.
+// Swatch is a twin of scene.Swatch.
 type Swatch struct {
 	Color mgl32.Vec4
 	Text  string
 }
 
-// KnobKeys are keys that only this scene has. Pressing one sends the [Knob] action.
+// KnobKeys is a twin of scene.KnobKeys.
 type KnobKeys struct {
-	Keys  string // capitals, or the arrows ← → ↑ ↓
-	Label string // what they do, with the present setting
+	Keys  string
+	Label string
 }
 
-// Counter is a score or a count that a scene keeps.
+// Counter is a twin of scene.Counter.
 type Counter struct {
 	Name  string
 	Value int
 }
 
-// Walker is the player on foot.
+// Walker is a twin of scene.Walker.
 type Walker struct {
-	Eye, PreviousEye mgl32.Vec3 // now, and a step ago
+	Eye, PreviousEye mgl32.Vec3
 }
 
-// Preview is land for the renderer to polygonise by itself and draw in place of
-// the ground. It follows changing settings faster than the real ground can, but nothing collides with it.
+// Preview is a twin of scene.Preview.
 type Preview struct {
 	Land terrain.Land
 	Grid terrain.Grid

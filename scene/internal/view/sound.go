@@ -18,12 +18,12 @@ const (
 	SparkSound
 )
 
-// Sound is the cause of a noise. How it sounds is up to whoever plays it.
+// Sound is a twin of scene.Sound.
 type Sound struct {
 	Kind     SoundKind
-	Material string // the name of a fracture.Material, or empty
+	Material string
 	Position mgl32.Vec3
-	Size     float32 // m, of what makes it
-	Energy   float32 // J
-	Speed    float32 // m/s
+	Size     float32
+	Energy   float32
+	Speed    float32
 }
