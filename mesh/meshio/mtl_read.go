@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/srgb"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -235,7 +236,7 @@ func (e *mtlEntry) set(keyword string, values []float64) {
 		for channel := range 3 { // one number is a grey
 			stated := geom.Clamp(values[min(channel, len(values)-1)], 0, 1)
 			if e.dialect == mtlCommon {
-				stated = decodeSRGB(stated)
+				stated = srgb.Decode(stated)
 			}
 			e.Color[channel] = float32(stated)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/memory"
 	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/srgb"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -127,4 +128,4 @@ func linearOf(texel color.NRGBA, factor mgl32.Vec4) mgl32.Vec4 {
 	return mgl32.Vec4{table[texel.R] * factor[0], table[texel.G] * factor[1], table[texel.B] * factor[2], float32(texel.A) / math.MaxUint8 * factor[3]}
 }
 
-func screenLevel(linear float32) uint8 { return level(float32(encodeSRGB(float64(linear)))) }
+func screenLevel(linear float32) uint8 { return level(float32(srgb.Encode(float64(linear)))) }

@@ -12,6 +12,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sunder/sunder/internal/srgb"
 )
 
 const byteOrderMark = "\ufeff"
@@ -174,24 +176,10 @@ var (
 	// flippedV is for formats whose textures start at the bottom left.
 	flippedV = conversion{flip, flip}
 	// sRGB is for colours that are stated as a screen shows them.
-	sRGB = conversion{encodeSRGB, decodeSRGB}
+	sRGB = conversion{srgb.Encode, srgb.Decode}
 )
 
 func flip(v float64) float64 { return 1 - v }
-
-func encodeSRGB(c float64) float64 {
-	if c <= 0.04045/12.92 {
-		return 12.92 * c
-	}
-	return 1.055*math.Pow(c, 1/2.4) - 0.055
-}
-
-func decodeSRGB(c float64) float64 {
-	if c <= 0.04045 {
-		return max(c, 0) / 12.92
-	}
-	return math.Pow((min(c, 1)+0.055)/1.055, 2.4)
-}
 
 func (c conversion) read(stated float64) float32 { return float32(c.fromFile(stated)) }
 
