@@ -25,6 +25,7 @@ func TestALibraryMeansWhatItsWriterMeant(t *testing.T) {
 	for heading, want := range map[string][3]float32{
 		"# Blender 4.2.0 MTL File: 'a.blend'": {0.5, 0.75, 0.25},
 		"# Blender MTL File: 'None'":          {0.5, 0.75, 0.25},
+		"#\u00a0Blender MTL File":             {0.5, 0.75, 0.25},
 		"# Written by Sunder\n" + linearMark:  {0.5, 0.75, 0.25},
 		"# Written by Sunder":                 {0.214, 0, 0},
 		"# Max2Mtl, then Blender":             {0.214, 0, 0},

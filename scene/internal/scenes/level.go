@@ -134,5 +134,5 @@ func (b *bounds) add(m *mesh.Mesh, place mgl32.Mat4) {
 
 // camera returns one that takes in the whole box.
 func (b bounds) camera() view.Camera {
-	return view.Camera{Target: vec.Lerp(b.low, b.high, 0.5), Yaw: 0.4, Pitch: 0.42, Distance: max(1.05*b.high.Sub(b.low).Len(), 4)}
+	return view.Camera{Target: vec.Lerp(b.low, b.high, 0.5), Yaw: 0.4, Pitch: 0.42, Distance: max(1.25*b.high.Sub(b.low).Len(), 4)}
 }
