@@ -51,14 +51,8 @@ func (s *shatterCommand) Run(c *console) error {
 
 func (s *shatterCommand) shatter(c *console, path string, output outputFlags) (shatterReport, error) {
 	report := shatterReport{Material: s.material.Name}
-	model, err := s.Input.loadToCut(c, path)
-	if err != nil {
-		return report, err
-	}
-	if err := s.Inside.dress(model, s.substance()); err != nil {
-		return report, fmt.Errorf("%s: %w", path, err)
-	}
-	model, err = s.Solid.apply(c, path, model)
+	steps := pipeline{input: s.Input, inside: &s.Inside, solid: s.Solid, output: output, substance: s.substance(), rough: s.material.Roughness > 0}
+	model, err := steps.load(c, path)
 	if err != nil {
 		return report, err
 	}
@@ -66,14 +60,7 @@ func (s *shatterCommand) shatter(c *console, path string, output outputFlags) (s
 	if err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
 	}
-	if err := s.Input.name(path, model, pieces); err != nil {
-		return report, err
-	}
-	if err := s.Inside.remap(model.Mesh, pieces, s.material.Roughness > 0); err != nil {
-		return report, fmt.Errorf("%s: %w", path, err)
-	}
-	output.noteLostRig(c, path, model, pieces)
-	report.savedPieces, err = output.save(c, model.SaveOptions(), pieces)
+	report.savedPieces, err = steps.save(c, path, model, pieces)
 	if err != nil {
 		return report, err
 	}

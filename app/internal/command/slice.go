@@ -77,14 +77,8 @@ func (s *sliceCommand) Run(c *console) error {
 }
 
 func (s *sliceCommand) slice(c *console, path string, output outputFlags) (report sliceReport, err error) {
-	model, err := s.Input.loadToCut(c, path)
-	if err != nil {
-		return report, err
-	}
-	if err := s.Inside.dress(model, ""); err != nil {
-		return report, fmt.Errorf("%s: %w", path, err)
-	}
-	model, err = s.Solid.apply(c, path, model)
+	steps := pipeline{input: s.Input, inside: &s.Inside, solid: s.Solid, output: output}
+	model, err := steps.load(c, path)
 	if err != nil {
 		return report, err
 	}
@@ -92,14 +86,7 @@ func (s *sliceCommand) slice(c *console, path string, output outputFlags) (repor
 	if err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
 	}
-	if err := s.Input.name(path, model, pieces); err != nil {
-		return report, err
-	}
-	if err := s.Inside.remap(model.Mesh, pieces, false); err != nil {
-		return report, fmt.Errorf("%s: %w", path, err)
-	}
-	output.noteLostRig(c, path, model, pieces)
-	report.savedPieces, err = output.save(c, model.SaveOptions(), pieces)
+	report.savedPieces, err = steps.save(c, path, model, pieces)
 	return report, err
 }
 
