@@ -74,7 +74,7 @@ func (w *World) Add(def PropDef) (ID, error) {
 
 // newProp returns the body for a definition, not yet in the world.
 func (w *World) newProp(def PropDef) (*body, error) {
-	def, err := w.prepared.prepare(def)
+	def, err := prepare(def, w.prepared.shapeOf)
 	if err != nil {
 		return nil, err
 	}
@@ -88,6 +88,11 @@ func (w *World) newProp(def PropDef) (*body, error) {
 // Prepare does the slow part of [World.Add] ahead, and returns a definition that
 // any world adds quickly. It is safe on any goroutine, such as a level's loader.
 func Prepare(def PropDef) (PropDef, error) {
+	return prepare(def, PropDef.fitShape)
+}
+
+// prepare checks a definition and makes its mesh solid. If it has no shape, it gets one from shapeOf.
+func prepare(def PropDef, shapeOf func(PropDef) (*physics.Shape, error)) (PropDef, error) {
 	if err := def.check(); err != nil {
 		return def, err
 	}
@@ -95,13 +100,18 @@ func Prepare(def PropDef) (PropDef, error) {
 	if err != nil || def.Shape != nil {
 		return def, err
 	}
-	if def.Scenery && !def.Platform {
-		def.Shape, err = exactShape(def.Mesh)
-	} else {
-		size := float32(solidOf(def.Mesh).Box.Size().Largest())
-		def.Shape, err = physics.Decompose(def.Mesh, def.traits().hullsFor(size, propDetail))
-	}
+	def.Shape, err = shapeOf(def)
 	return def, err
+}
+
+func (def PropDef) collidesExactly() bool { return def.Scenery && !def.Platform }
+
+func (def PropDef) fitShape() (*physics.Shape, error) {
+	if def.collidesExactly() {
+		return exactShape(def.Mesh)
+	}
+	size := float32(solidOf(def.Mesh).Box.Size().Largest())
+	return physics.Decompose(def.Mesh, def.traits().hullsFor(size, propDetail))
 }
 
 // solidified returns a definition whose mesh needs no more work. A mesh remembers its solid, so each call gets the same one.
@@ -171,22 +181,15 @@ type propKey struct {
 	maxHulls int
 }
 
-func (c *propCache) prepare(def PropDef) (PropDef, error) {
-	if def.Shape != nil {
-		return Prepare(def)
+// shapeOf is [PropDef.fitShape], once for each mesh.
+func (c *propCache) shapeOf(def PropDef) (*physics.Shape, error) {
+	key := propKey{weak.Make(def.Mesh), def.collidesExactly(), def.MaxHulls}
+	if shape := c.shapes[key]; shape != nil {
+		return shape, nil
 	}
-	if err := def.check(); err != nil {
-		return def, err
-	}
-	def, err := def.solidified()
+	shape, err := def.fitShape()
 	if err != nil {
-		return def, err
-	}
-	key := propKey{weak.Make(def.Mesh), def.Scenery && !def.Platform, def.MaxHulls}
-	def.Shape = c.shapes[key]
-	def, err = Prepare(def)
-	if err != nil {
-		return def, err
+		return nil, err
 	}
 	if c.shapes == nil {
 		c.shapes = map[propKey]*physics.Shape{}
@@ -195,6 +198,6 @@ func (c *propCache) prepare(def PropDef) (PropDef, error) {
 		maps.DeleteFunc(c.shapes, func(key propKey, _ *physics.Shape) bool { return key.mesh.Value() == nil })
 		c.sweepAt = 2*len(c.shapes) + 1
 	}
-	c.shapes[key] = def.Shape
-	return def, nil
+	c.shapes[key] = shape
+	return shape, nil
 }
