@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/interior"
 	"github.com/sunder/sunder/internal/geom"
 	"github.com/sunder/sunder/internal/poly"
 	"github.com/sunder/sunder/internal/statics"
@@ -125,7 +126,7 @@ func (t *traits) supports(bounds geom.Box) []geom.Box {
 
 // interiorFor returns the look of a mesh's cut faces, or nil if the slicer's own choice is right.
 func (t *traits) interiorFor(m *mesh.Mesh) *mesh.Material {
-	hasOwn := slices.ContainsFunc((*poly.Mesh[mesh.Material])(m).Materials(), func(look mesh.Material) bool { return look.Interior })
+	_, hasOwn := interior.Of(m)
 	if hasOwn || t.material.Interior == (mesh.Material{}) {
 		return nil
 	}

@@ -2,12 +2,12 @@ package feedback
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/interior"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -63,10 +63,10 @@ func fireball(cloud *specks.Cloud, at mgl32.Vec3, reach float32) {
 
 // inside returns the look of a piece's interior.
 func inside(e destruct.Event) mesh.Material {
-	looks := e.Mesh.Materials()
-	if at := slices.IndexFunc(looks, func(m mesh.Material) bool { return m.Interior }); at >= 0 {
-		return looks[at]
+	if own, found := interior.Of(e.Mesh); found {
+		return own
 	}
+	looks := e.Mesh.Materials()
 	if e.Material.Interior != (mesh.Material{}) || len(looks) == 0 {
 		return e.Material.Interior
 	}
