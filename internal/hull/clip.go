@@ -2,6 +2,7 @@ package hull
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
 )
@@ -13,15 +14,21 @@ const clearShare = 1e-4
 const unset = math.MaxUint8
 
 // clipper is the state of one clip. Its arrays can be indexed by any byte, which spares bounds checks.
+// Which points are kept is unpredictable, so its loops write each element and then decide whether to count it.
 type clipper struct {
 	from, draft *Hull
 	heights     [256]float64 // per old point
+	behind      [256]uint8   // per old point: 1 if it is kept, or 0
 	pointAt     [256]uint8   // per old point that is kept: its new index
 	faceAt      [256]uint8   // per old face: its new index, or unset
 	exit, entry [256]uint8   // per old face: the new points at which its ring leaves and returns
 	following   [256]uint8   // per new point: the next one round the cap
-	kept        int          // how many of the new points are old ones
+	crossed     [256]crossedEdge
+	kept        int // how many of the new points are old ones
 }
+
+// crossedEdge numbers an edge that the plane crosses, in the old hull and in the new.
+type crossedEdge struct{ whole, part uint8 }
 
 // clip returns what lies behind a plane with a unit normal: h itself if that is all of it, and nil if it is next to nothing.
 // It edits the faces that the plane crosses, which is several times quicker than wrapping the points again.
@@ -39,7 +46,8 @@ func (b *builder) clip(h *Hull, plane geom.Plane) *Hull {
 	case low > -max(thickness/2, 8*gap):
 		return nil
 	}
-	c := clipper{from: h, draft: &b.draft}
+	c := &b.clipper
+	c.from, c.draft = h, &b.draft
 	plane = c.measure(plane, gap)
 	c.draft.clear()
 	c.keepPoints()
@@ -81,13 +89,13 @@ func (c *clipper) measure(plane geom.Plane, gap float64) geom.Plane {
 }
 
 func (c *clipper) keepPoints() {
+	points, kept := slices.Grow(c.draft.Points, len(c.from.Points))[:len(c.from.Points)], uint8(0)
 	for i, p := range c.from.Points {
-		if c.heights[i] < 0 {
-			c.pointAt[i] = uint8(len(c.draft.Points))
-			c.draft.Points = append(c.draft.Points, p)
-		}
+		c.behind[uint8(i)] = uint8(math.Float64bits(c.heights[uint8(i)]) >> 63)
+		c.pointAt[uint8(i)], points[kept] = kept, p
+		kept += c.behind[uint8(i)]
 	}
-	c.kept = len(c.draft.Points)
+	c.draft.Points, c.kept = points[:kept], int(kept)
 }
 
 // splitEdges copies what is left of each edge, with the old numbers of its faces.
@@ -96,28 +104,34 @@ func (c *clipper) splitEdges() (regular bool) {
 	for face := range c.from.Planes {
 		c.exit[face], c.entry[face] = unset, unset
 	}
-	regular = true
-	for _, e := range c.from.Edges {
-		from, to := c.heights[e.From], c.heights[e.To]
-		if from > 0 && to > 0 {
-			continue
-		}
-		part := e
+	edges := slices.Grow(c.draft.Edges, len(c.from.Edges))[:len(c.from.Edges)]
+	var kept, crossed uint8
+	for i, e := range c.from.Edges {
+		from, to := c.behind[e.From], c.behind[e.To]
+		part := &edges[kept]
+		*part = e
 		part.From, part.To = c.pointAt[e.From], c.pointAt[e.To]
-		if from > 0 || to > 0 {
-			crossing := uint8(len(c.draft.Points))
-			c.draft.Points = append(c.draft.Points, c.from.Points[e.From].Lerp(c.from.Points[e.To], from/(from-to)))
-			leaves, enters := e.Left, e.Right
-			if from > 0 {
-				leaves, enters = enters, leaves
-				part.From = crossing
-			} else {
-				part.To = crossing
-			}
-			regular = regular && c.exit[leaves] == unset && c.entry[enters] == unset
-			c.exit[leaves], c.entry[enters] = crossing, crossing
+		c.crossed[crossed] = crossedEdge{uint8(i), kept}
+		kept += from | to
+		crossed += from ^ to
+	}
+	c.draft.Edges = edges[:kept]
+
+	regular = true
+	for _, at := range c.crossed[:crossed] {
+		e, part := &c.from.Edges[at.whole], &edges[at.part]
+		from, to := c.heights[e.From], c.heights[e.To]
+		crossing := uint8(len(c.draft.Points))
+		c.draft.Points = append(c.draft.Points, c.from.Points[e.From].Lerp(c.from.Points[e.To], from/(from-to)))
+		leaves, enters := e.Left, e.Right
+		if from > 0 {
+			leaves, enters = enters, leaves
+			part.From = crossing
+		} else {
+			part.To = crossing
 		}
-		c.draft.Edges = append(c.draft.Edges, part)
+		regular = regular && c.exit[leaves] == unset && c.entry[enters] == unset
+		c.exit[leaves], c.entry[enters] = crossing, crossing
 	}
 	return regular
 }
@@ -125,27 +139,29 @@ func (c *clipper) splitEdges() (regular bool) {
 // trimFaces copies what is left of each face. It reports whether the rings cross the plane where the edges do.
 func (c *clipper) trimFaces() bool {
 	d := c.draft
-	for face, plane := range c.from.Planes {
-		ring, start := c.from.Face(face), len(d.corners)
-		last, crossings := ring[len(ring)-1], 0
+	room := 2*len(c.from.corners) + 2
+	corners, count := slices.Grow(d.corners, room)[:room], 0
+	for face := range c.from.Planes {
+		ring, start := c.from.Face(face), count
+		exit, entry := c.exit[face], c.entry[face]
+		last, crossings := c.behind[ring[len(ring)-1]], uint8(0)
 		for _, corner := range ring {
-			switch {
-			case c.heights[corner] < 0:
-				d.corners = append(d.corners, c.pointAt[corner])
-			case c.heights[last] < 0:
-				d.corners = append(d.corners, c.exit[face], c.entry[face])
-				crossings++
-			}
-			last = corner
+			kept := c.behind[corner]
+			leaves := last &^ kept
+			corners[count], corners[count+1] = exit+(c.pointAt[corner]-exit)*kept, entry
+			count += int(kept + 2*leaves)
+			crossings += leaves
+			last = kept
 		}
-		crossed := c.exit[face] != unset
-		if crossings > 1 || crossed != (crossings == 1) || crossed != (c.entry[face] != unset) {
+		crossed := exit != unset
+		if crossings > 1 || crossed != (crossings == 1) || crossed != (entry != unset) {
 			return false
 		}
 		c.faceAt[face] = unset
-		if len(d.corners) > start {
+		if count > start {
 			c.faceAt[face] = uint8(len(d.Planes))
-			d.endFace(plane)
+			d.corners = corners[:count]
+			d.endFace(c.from.Planes[face])
 		}
 	}
 	return true

@@ -20,6 +20,7 @@ const (
 	fitClear   = 0.12 // how far over the surface there should be no hull
 	fitSunk    = 0.04 // and how deep in a hull that point must be to count
 	mostMisfit = 0.12 // the share of the area that may be bare, or blocked
+	mostAir    = 0.05 // of the piece's volume
 	crumbShare = 1e-3 // of the volume: a smaller hull would only add contacts
 )
 
@@ -52,7 +53,7 @@ func Fit(parent []*Hull, piece *poly.Solid, count int, planes []geom.Plane) (hul
 		inherited = f.mergeDown(inherited, count)
 		bare, blocked := f.misfit(inherited)
 		misfit = max(bare, blocked)
-		if misfit <= mostMisfit && !f.shared {
+		if misfit <= mostMisfit && (!f.shared || f.snug(inherited)) {
 			return inherited, true
 		}
 	}
@@ -93,11 +94,20 @@ func (f *fitter) inherit(parent []*Hull, planes []geom.Plane) []*Hull {
 	}
 	hulls = slices.DeleteFunc(hulls, func(h *Hull) bool { return !f.owns(h) })
 	hulls = trimEach(hulls, f.boxIn)
-	volume := 0.0
+	volume := volumeOf(hulls)
+	return slices.DeleteFunc(hulls, func(h *Hull) bool { return h.Volume < crumbShare*volume && h.Outer < fitSink*f.size })
+}
+
+func volumeOf(hulls []*Hull) (volume float64) {
 	for _, h := range hulls {
 		volume += h.Volume
 	}
-	return slices.DeleteFunc(hulls, func(h *Hull) bool { return h.Volume < crumbShare*volume && h.Outer < fitSink*f.size })
+	return volume
+}
+
+// snug reports whether the hulls are more than the piece would get afresh, and hold next to no air. Fresh ones would fit it worse.
+func (f *fitter) snug(hulls []*Hull) bool {
+	return len(hulls) > freshHulls && volumeOf(hulls) <= (1+mostAir)*poly.Volume(f.solid.Patches, f.solid.Box.Centre())
 }
 
 // trimEach replaces each hull, and drops those of which nothing is left.
@@ -269,13 +279,22 @@ func (f *fitter) mergeDown(hulls []*Hull, count int) []*Hull {
 func (f *fitter) misfit(hulls []*Hull) (bare, blocked float64) {
 	reach, above := max(fitSink*f.size, leastDent), max(fitClear*f.size, 2*leastDent)
 	blocks := func(p geom.Vec) bool {
-		return slices.ContainsFunc(hulls, func(h *Hull) bool { return h.holds(p, -min(fitSunk*f.size, 0.4*h.Inner)) })
+		return slices.ContainsFunc(hulls, func(h *Hull) bool { return outcode(&h.box, p) == 0 && h.holds(p, -min(fitSunk*f.size, 0.4*h.Inner)) })
+	}
+	last := hulls[0] // which reached the sample before, and so is likely to reach the next
+	reaches := func(p geom.Vec) bool {
+		if last.holds(p, reach) {
+			return true
+		}
+		at := slices.IndexFunc(hulls, func(h *Hull) bool { return h.holds(p, reach) })
+		last = hulls[max(at, 0)]
+		return at >= 0
 	}
 	area := math.SmallestNonzeroFloat64
 	for i := range f.samples {
 		s := &f.samples[i]
 		area += s.area
-		if !slices.ContainsFunc(hulls, func(h *Hull) bool { return h.holds(s.centre, reach) }) {
+		if !reaches(s.centre) {
 			bare += s.area
 		}
 		if blocks(s.centre.AddScaled(s.normal, above)) || f.twoSided && blocks(s.centre.AddScaled(s.normal, -above)) {

@@ -15,3 +15,11 @@ func lowestPortable(points []geom.Vec, direction geom.Vec) (index int, height fl
 	}
 	return index, height
 }
+
+func boxOfPortable(points []geom.Vec) geom.Box {
+	low, high := points[0], points[0]
+	for _, p := range points[1:] {
+		low, high = low.Min(p), high.Max(p)
+	}
+	return geom.Box{Min: low, Max: high}
+}

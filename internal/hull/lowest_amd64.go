@@ -21,3 +21,14 @@ func Lowest(points []geom.Vec, direction geom.Vec) (index int, height float64) {
 //
 //go:noescape
 func lowestWide(points *geom.Vec, count int, x, y, z float64) (index int, height float64)
+
+// boxOf is [geom.BoxOf] for one or more finite points.
+func boxOf(points []geom.Vec) (box geom.Box) {
+	boxOfWide(&points[0], len(points), &box)
+	return box
+}
+
+// boxOfWide takes a point's coordinates two at a time, with instructions that every x86-64 has.
+//
+//go:noescape
+func boxOfWide(points *geom.Vec, count int, box *geom.Box)

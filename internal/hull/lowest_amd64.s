@@ -76,3 +76,30 @@ next:
 	MOVQ         AX, index+40(FP)
 	VZEROUPPER
 	RET
+
+// func boxOfWide(points *geom.Vec, count int, box *geom.Box)
+TEXT ·boxOfWide(SB), NOSPLIT, $0-24
+	MOVQ   points+0(FP), SI
+	MOVQ   count+8(FP), CX
+	MOVQ   box+16(FP), DI
+	MOVUPD (SI), X0  // the lowest x and y
+	MOVUPD 8(SI), X1 // the lowest y and z
+	MOVAPD X0, X2    // and the highest
+	MOVAPD X1, X3
+
+next:
+	MOVUPD (SI), X4
+	MOVUPD 8(SI), X5
+	MINPD  X4, X0
+	MINPD  X5, X1
+	MAXPD  X4, X2
+	MAXPD  X5, X3
+	ADDQ   $24, SI
+	DECQ   CX
+	JGT    next
+
+	MOVUPD X0, (DI)
+	MOVUPD X1, 8(DI)
+	MOVUPD X2, 24(DI)
+	MOVUPD X3, 32(DI)
+	RET

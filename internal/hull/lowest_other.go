@@ -8,3 +8,6 @@ import "github.com/sunder/sunder/internal/geom"
 func Lowest(points []geom.Vec, direction geom.Vec) (index int, height float64) {
 	return lowestPortable(points, direction)
 }
+
+// boxOf is [geom.BoxOf] for one or more finite points.
+func boxOf(points []geom.Vec) geom.Box { return boxOfPortable(points) }

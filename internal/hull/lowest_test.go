@@ -28,3 +28,14 @@ func TestLowestAgreesWithThePortableLoop(t *testing.T) {
 		}
 	}
 }
+
+func TestBoxOfAgreesWithThePortableLoop(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var points []geom.Vec
+	for range MaxPoints {
+		points = append(points, geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()))
+		if got, want := boxOf(points), boxOfPortable(points); got != want {
+			t.Fatalf("%d points lie in %v, want %v", len(points), got, want)
+		}
+	}
+}

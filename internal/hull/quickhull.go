@@ -55,6 +55,7 @@ type builder struct {
 	visible              []int32
 	fanFrom              []int32 // per point: the new facet whose horizon edge starts there
 	thickened            []geom.Vec
+	clipper              clipper
 	merger
 }
 
@@ -107,19 +108,6 @@ func farthestFrom(points []geom.Vec, origin, direction geom.Vec) (index int32) {
 		}
 	}
 	return index
-}
-
-// boxOf is [geom.BoxOf] for many points.
-func boxOf(points []geom.Vec) (box geom.Box) {
-	span := func(axis geom.Vec) (low, high float64) {
-		_, low = Lowest(points, axis)
-		_, high = Lowest(points, axis.Neg())
-		return low, -high
-	}
-	box.Min.X, box.Max.X = span(geom.Vec{X: 1})
-	box.Min.Y, box.Max.Y = span(geom.Vec{Y: 1})
-	box.Min.Z, box.Max.Z = span(geom.Vec{Z: 1})
-	return box
 }
 
 // wrap builds the triangles around one or more points.

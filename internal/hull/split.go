@@ -52,6 +52,7 @@ func (s *sample) appendBelow(samples []sample, heights [3]float64) []sample {
 
 // splitPoints parts a region's extra points. It drops those in the plane, which have no normal to show their side.
 func splitPoints(points []geom.Vec, plane geom.Plane, tolerance float64) (halves [2][]geom.Vec) {
+	halves[0], halves[1] = make([]geom.Vec, 0, len(points)), make([]geom.Vec, 0, len(points))
 	for _, p := range points {
 		switch height := plane.Distance(p); {
 		case height < -tolerance:

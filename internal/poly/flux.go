@@ -62,7 +62,6 @@ var integrators = sync.Pool{New: func() any { return new(integrator) }}
 
 func (w *integrator) integrate(p *Patch) *flux {
 	const (
-		block  = 16
 		first  = 1.0 / (weightScale * pointScale)
 		second = first / pointScale
 		third  = second / pointScale
@@ -73,10 +72,7 @@ func (w *integrator) integrate(p *Patch) *flux {
 	centre := p.Box.Centre()
 	s.add(w.triangles, &centre)
 
-	if len(w.room) == 0 {
-		w.room = make([]flux, block)
-	}
-	f := &carve(&w.room, 1)[0]
+	f := &takeRoom(&w.room, 1, 16)[0]
 	f.area = geom.V(s.areaX.total(), s.areaY.total(), s.areaZ.total()).Scale(0.5)
 	f.cone = s.cone.total() / 6
 	f.plain = quadratic{

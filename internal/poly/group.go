@@ -9,7 +9,7 @@ import (
 
 // PatchSize returns how many faces a patch should have. Small patches make a
 // cut unpack less, and large ones make it visit fewer; the best size grows with the root of the whole.
-func PatchSize(faces int) int { return geom.Clamp(int(0.4*math.Sqrt(float64(faces))), 32, 256) }
+func PatchSize(faces int) int { return geom.Clamp(int(0.4*math.Sqrt(float64(faces))), 24, 256) }
 
 // Solid groups the soup's faces by place and packs them. It reorders the faces.
 func (s *Soup) Solid(traits Traits) Solid {

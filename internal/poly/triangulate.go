@@ -42,15 +42,20 @@ type triangulator struct {
 	corners []Corner // the patch's, with a pair in place of each vertex
 	fan     []Corner
 	pairs   []Corner
-	pairOf  []int32  // per vertex of the patch: the last pair that has it
-	order   []int32  // of the faces, by material
-	room    []uint32 // for the next patches' indices
+	pairOf  []int32 // per vertex of the patch: the last pair that has it
+	order   []int32 // of the faces, by material
+
+	// Room for the next patches' results.
+	made     []Triangulation
+	vertices []Corner
+	indices  []uint32
 }
 
 var triangulators = sync.Pool{New: func() any { return new(triangulator) }}
 
 func (w *triangulator) triangulate(p *Patch) *Triangulation {
-	t := &Triangulation{Mapped: isMapped(p.Vertices), Matched: isMatched(p)}
+	t := &takeRoom(&w.made, 1, 16)[0]
+	t.Mapped, t.Matched = isMapped(p.Vertices), isMatched(p)
 	t.Runs = t.firstRuns[:0]
 	corners := p.Corners
 	if t.Matched {
@@ -58,41 +63,47 @@ func (w *triangulator) triangulate(p *Patch) *Triangulation {
 	} else {
 		t.Vertices, corners = w.pairUp(p)
 	}
-	indices, slack := w.takeRoom(3*p.triangleCount()), Tolerance(p.Box)
+	t.Indices = takeRoom(&w.indices, 3*p.triangleCount(), 2<<10)
+	slack, made := Tolerance(p.Box), int32(0)
+	var run *Run
 	for _, f := range w.sortFaces(p.Faces) {
 		face, start := p.Faces[f], int32(0)
 		if f > 0 {
 			start = p.Faces[f-1].End
 		}
-		if len(t.Runs) == 0 || t.Runs[len(t.Runs)-1].Material != face.Material {
-			t.Runs = append(t.Runs, Run{Material: face.Material, First: int32(len(indices) / 3)})
+		if run == nil || run.Material != face.Material {
+			t.Runs = append(t.Runs, Run{Material: face.Material, First: made})
+			run = &t.Runs[len(t.Runs)-1]
 		}
 		ring := corners[start:face.End]
-		t.Runs[len(t.Runs)-1].Count += int32(len(ring) - 2)
-		if len(ring) == 3 {
-			indices = append(indices, uint32(ring[0].Vertex), uint32(ring[1].Vertex), uint32(ring[2].Vertex))
-			continue
-		}
-		w.fan = Triangulate(w.fan[:0], p.Points, ring, slack)
-		for _, c := range w.fan {
-			indices = append(indices, uint32(c.Vertex))
-		}
+		w.cover(t.Indices[3*made:], p.Points, ring, slack)
+		run.Count += int32(len(ring) - 2)
+		made += int32(len(ring) - 2)
 	}
-	t.Indices = indices
 	return t
 }
 
-// takeRoom returns an empty list for so many indices. Those of neighbouring patches
-// lie side by side, since copying a mesh's scattered lists would mostly wait for memory.
-func (w *triangulator) takeRoom(count int) []uint32 {
-	const block = 4 << 10
+// cover writes the indices of one face's triangles.
+func (w *triangulator) cover(indices []uint32, points []Point, ring []Corner, slack float64) {
+	if len(ring) > 3 {
+		w.fan = Triangulate(w.fan[:0], points, ring, slack)
+		ring = w.fan
+	}
+	for ; len(ring) >= 3; ring, indices = ring[3:], indices[3:] {
+		indices[2], indices[1], indices[0] = uint32(ring[2].Vertex), uint32(ring[1].Vertex), uint32(ring[0].Vertex)
+	}
+}
+
+// takeRoom returns count elements of a block, and starts a new block when that is used up. What neighbouring
+// patches keep then lies side by side, since reading a mesh's scattered lists would mostly wait for memory.
+func takeRoom[T any](room *[]T, count, block int) []T {
 	if count > block/4 {
-		return make([]uint32, 0, count)
+		return make([]T, count)
 	}
-	if len(w.room) < count {
-		w.room = make([]uint32, block)
+	if len(*room) < count {
+		*room = make([]T, block)
 	}
-	return carve(&w.room, count)[:0]
+	return carve(room, count)
 }
 
 func isMapped(vertices []Vertex) bool {
@@ -129,11 +140,14 @@ var matched = func() (pairs [1024]Corner) {
 
 // isMatched is true unless a patch is huge, or has a crease or a UV seam, since packing numbers both points and vertices by first use.
 func isMatched(p *Patch) bool {
+	if len(p.Points) != len(p.Vertices) || len(p.Points) > len(matched) {
+		return false
+	}
 	differences := int32(0)
 	for _, c := range p.Corners {
 		differences |= c.Point ^ c.Vertex
 	}
-	return differences == 0 && len(p.Points) == len(p.Vertices) && len(p.Points) <= len(matched)
+	return differences == 0
 }
 
 // pairUp returns the pairs of point and look that a patch uses, and its corners with a pair's index in place of each vertex.
@@ -149,7 +163,9 @@ func (w *triangulator) pairUp(p *Patch) (pairs, corners []Corner) {
 		}
 		w.corners[i] = Corner{c.Point, *last}
 	}
-	return slices.Clone(w.pairs), w.corners
+	pairs = takeRoom(&w.vertices, len(w.pairs), 1<<9)
+	copy(pairs, w.pairs)
+	return pairs, w.corners
 }
 
 // Triangulate appends triangles that cover a convex ring. Where corners lie in
