@@ -1,9 +1,6 @@
 package physics
 
-import (
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
-)
+import "github.com/sunder/sunder/internal/geom"
 
 // bound finds the tight box.
 func (p *proxy) bound(b *body) {
@@ -17,16 +14,6 @@ func (p *proxy) bound(b *body) {
 		p.tight = p.part.roundBox(b.toWorld(p.part.centre), &b.axes)
 		return
 	}
-	rows, origin, points := b.axes.Transposed(), b.toWorld(geom.Vec{}), p.part.hull.Points
-	var box geom.Box
-	box.Min.X, box.Max.X = span(points, rows.X)
-	box.Min.Y, box.Max.Y = span(points, rows.Y)
-	box.Min.Z, box.Max.Z = span(points, rows.Z)
-	p.tight = geom.Box{Min: box.Min.Add(origin), Max: box.Max.Add(origin)}
-}
-
-func span(points []geom.Vec, axis geom.Vec) (low, high float64) {
-	_, low = hull.Lowest(points, axis)
-	_, high = hull.Lowest(points, axis.Neg())
-	return low, -high
+	inWorld := placement{axes: b.axes, origin: b.toWorld(geom.Vec{})}
+	p.tight = inWorld.bound(p.part.hull.Points)
 }

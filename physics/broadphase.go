@@ -25,7 +25,6 @@ type proxy struct {
 type broadPhase struct {
 	static, moving bvh.Dynamic // over the fat boxes
 	drifts         []drift     // per body
-	watches        []watch     // per contact
 	round          uint64      // how many times pairs have been found
 	// Some sleeper has had new proxies since then, so contacts don't tell all that it rests on.
 	unpairedSleeper bool
@@ -104,7 +103,9 @@ func (w *World) place(index int32) {
 		p := w.proxies.at(id)
 		p.bound(b)
 		for _, contact := range p.contacts {
-			w.watches[contact].forget()
+			if slot := w.contacts.at(contact).slot; slot != none {
+				w.watches[slot].forget()
+			}
 		}
 	}
 	w.fatten(b)

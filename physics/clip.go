@@ -16,9 +16,9 @@ func (k *collider) facing() (faceA, faceB int) {
 	a, b, f, towardsA := k.a.hull, k.b.hull, k.feature, k.axes.ApplyTransposed(k.normal.Neg())
 	switch f.kind {
 	case faceOfA:
-		return f.onA, faceAtPoint(b.Edges, b.Planes, uint8(f.onB), towardsA)
+		return f.onA, k.faceAtPoint(b, uint8(f.onB), towardsA)
 	case faceOfB:
-		return faceAtPoint(a.Edges, a.Planes, uint8(f.onA), k.normal), f.onB
+		return k.faceAtPoint(a, uint8(f.onA), k.normal), f.onB
 	case edgeCross:
 	}
 	return faceAtEdge(a.Edges[f.onA], a.Planes, k.normal), faceAtEdge(b.Edges[f.onB], b.Planes, towardsA)
@@ -31,20 +31,20 @@ func faceAtEdge(e hull.Edge, planes []geom.Plane, towards geom.Vec) int {
 	return int(e.Right)
 }
 
-func faceAtPoint(edges []hull.Edge, planes []geom.Plane, point uint8, towards geom.Vec) (best int) {
+func (k *collider) faceAtPoint(h *hull.Hull, point uint8, towards geom.Vec) (best int) {
+	var count uint8
+	for _, e := range h.Edges {
+		// Each face at the point is on the left of the edge that leaves it. A branch would be mispredicted.
+		k.facesAtPoint[count] = e.Right + (e.Left-e.Right)*bit(e.From == point)
+		count += bit(e.From == point) | bit(e.To == point)
+	}
+	if count == 0 { // the point is inside a merged face
+		return faceTowards(h.Planes, towards)
+	}
 	most := -unlimited
-	// A point inside a merged face has no edges, and then any face may be the one.
-	for _, anywhere := range [...]bool{false, true} {
-		for _, e := range edges {
-			if anywhere || e.From == point || e.To == point {
-				face := faceAtEdge(e, planes, towards)
-				if facing := planes[face].Normal.Dot(towards); facing > most {
-					best, most = face, facing
-				}
-			}
-		}
-		if most > -unlimited {
-			break
+	for _, face := range k.facesAtPoint[:count] {
+		if facing := h.Planes[face].Normal.Dot(towards); facing > most {
+			best, most = int(face), facing
 		}
 	}
 	return best

@@ -12,17 +12,17 @@ func (w *World) Clone() *World {
 	c := &World{
 		tag: worlds.Add(1), gravity: w.gravity, noSleep: w.noSleep, dt: w.dt,
 		bodies: w.bodies.clone(), proxies: w.proxies.clone(), contacts: w.contacts.clone(),
-		awake: slices.Clone(w.awake), active: slices.Clone(w.active), impacts: slices.Clone(w.impacts),
+		awake: slices.Clone(w.awake), active: slices.Clone(w.active), watches: slices.Clone(w.watches), impacts: slices.Clone(w.impacts),
 		joints: joints{all: w.joints.all.clone(), byBody: slices.Clone(w.joints.byBody), broken: slices.Clone(w.joints.broken), ground: w.joints.ground},
 		broadPhase: broadPhase{
-			static: w.static.Clone(), moving: w.moving.Clone(), drifts: slices.Clone(w.drifts), watches: slices.Clone(w.watches),
+			static: w.static.Clone(), moving: w.moving.Clone(), drifts: slices.Clone(w.drifts),
 			round: w.round, unpairedSleeper: w.unpairedSleeper, newGround: w.newGround,
 		},
 		sensing: sensing{sensors: slices.Clone(w.sensors), inside: slices.Clone(w.inside), crossings: slices.Clone(w.crossings)},
 	}
 	c.crew.hire(c, len(w.crew.workers))
 
-	indices := make(arena[int32], 0, len(c.proxies.items)+4*len(c.contacts.items)+2*len(c.joints.all.items))
+	indices := make(arena[int32], 0, len(c.proxies.items)+4*int(c.contacts.count)+2*len(c.joints.all.items))
 	for i := range c.bodies.items {
 		indices.own(&c.bodies.items[i].proxies)
 	}
@@ -37,17 +37,15 @@ func (w *World) Clone() *World {
 		c.joints.all.items[i].ends = [2]*member{}
 	}
 	count := 0
-	for i := range c.contacts.items {
-		count += len(c.contacts.items[i].manifolds)
+	for i := range c.contacts.count {
+		count += len(c.contacts.at(i).manifolds)
 	}
 	manifolds := make(arena[manifold], 0, count)
-	for i := range c.contacts.items {
-		manifolds.own(&c.contacts.items[i].manifolds)
+	for i := range c.contacts.count {
+		manifolds.own(&c.contacts.at(i).manifolds)
 	}
 	return c
 }
-
-func (p *pool[T]) clone() pool[T] { return pool[T]{slices.Clone(p.items), slices.Clone(p.free)} }
 
 // arena holds many short slices in one allocation.
 type arena[T any] []T

@@ -21,10 +21,8 @@ type collider struct {
 	exact   bool // they lie on both parts; a lone one, or one of a round part on a triangle, may not
 	onFace  bool // they lie on a face of one of the parts
 
-	unused   []manifold // memory for contacts that begin to touch
-	due      []int32    // contacts to revise
-	dueSlots []int      // their places among the active
-	pairs    []uint64   // of proxies, from this step's searches
+	stock stock
+	pairs []uint64 // of proxies, from this step's searches
 
 	hullScratch
 	surfaceScratch

@@ -32,27 +32,49 @@ func (c *contact) touching() bool { return len(c.manifolds) > 0 }
 
 // addManifold appends an empty one.
 func (c *contact) addManifold(k *collider) *manifold {
-	const block = 64
 	if cap(c.manifolds) == 0 {
-		if len(k.unused) == 0 {
-			k.unused = make([]manifold, block)
-		}
-		c.manifolds, k.unused = k.unused[:0:1], k.unused[1:]
+		c.manifolds = k.stock.take()
 	}
 	c.manifolds = append(c.manifolds, manifold{})
 	return &c.manifolds[len(c.manifolds)-1]
 }
 
-// contactsPerBody is about the most that a heap has. Room for them is made at once, for the reason that [roomy] gives.
-const contactsPerBody = 16
+// stock is one worker's memory for contacts that begin to touch. They get what others have just let go, which is still in the cache.
+type stock struct {
+	returned [][]manifold
+	unused   []manifold
+}
+
+// take returns an empty list with room for a manifold.
+func (s *stock) take() (room []manifold) {
+	const block = 64
+	if last := len(s.returned) - 1; last >= 0 {
+		room, s.returned = s.returned[last], s.returned[:last]
+		return room
+	}
+	if len(s.unused) == 0 {
+		s.unused = make([]manifold, block)
+	}
+	room, s.unused = s.unused[:0:1], s.unused[1:]
+	return room
+}
+
+// reclaim takes the memory of a contact that doesn't touch, unless there is plenty.
+func (s *stock) reclaim(c *contact) {
+	const plenty = 1 << 10
+	if !c.touching() && cap(c.manifolds) > 0 && len(s.returned) < plenty {
+		s.returned = append(s.returned, c.manifolds)
+		c.manifolds = nil
+	}
+}
+
+// contactsPerBody is about the most that a heap has. Room to watch them is made at once, for the reason that [roomy] gives.
+const contactsPerBody = 20
 
 func (w *World) addContact(first, second int32) {
 	a, b := w.proxies.at(first).part, w.proxies.at(second).part
 	if b.leads(a) {
 		first, second = second, first
-	}
-	if len(w.contacts.items) == cap(w.contacts.items) && len(w.contacts.free) == 0 {
-		w.contacts.items = slices.Grow(w.contacts.items, max(len(w.contacts.items), contactsPerBody*len(w.awake)))
 	}
 	id := w.contacts.take()
 	c := w.contacts.at(id)
@@ -67,19 +89,21 @@ func (w *World) addContact(first, second int32) {
 		c.bodies[side], c.places[side] = p.body, int32(len(p.contacts))
 		p.contacts, p.partners = append(p.contacts, id), append(p.partners, c.proxies[1-side])
 	}
-	if int(id) == len(w.watches) {
-		w.watches = append(slices.Grow(w.watches, cap(w.contacts.items)-int(id)), watch{})
-	}
-	w.watches[id] = watch{bodies: c.bodies}
 	if w.bodies.at(c.bodies[0]).awake() || w.bodies.at(c.bodies[1]).awake() {
 		w.activate(id)
 	}
 }
 
 func (w *World) activate(id int32) {
-	if c := w.contacts.at(id); c.slot == none {
-		c.slot, w.active = int32(len(w.active)), append(w.active, id)
+	c := w.contacts.at(id)
+	if c.slot != none {
+		return
 	}
+	if len(w.watches) == cap(w.watches) {
+		w.watches = slices.Grow(w.watches, max(len(w.watches), contactsPerBody*len(w.awake)))
+	}
+	c.slot = int32(len(w.active))
+	w.active, w.watches = append(w.active, id), append(w.watches, watch{bodies: c.bodies})
 }
 
 func (w *World) removeContact(id int32) {
@@ -97,9 +121,10 @@ func (w *World) removeContact(id int32) {
 		}
 	}
 	if c.slot != none {
-		last := w.active[len(w.active)-1]
-		w.active[c.slot], w.contacts.at(last).slot = last, c.slot
-		w.active = w.active[:len(w.active)-1]
+		last := len(w.active) - 1
+		w.active[c.slot], w.watches[c.slot] = w.active[last], w.watches[last]
+		w.contacts.at(w.active[last]).slot = c.slot
+		w.active, w.watches = w.active[:last], w.watches[:last]
 	}
 	if c.onSurface {
 		w.proxies.at(c.proxies[1]).surfaces--
@@ -122,10 +147,10 @@ func (w *World) collide() {
 	for done := 0; done < len(w.active); {
 		end := len(w.active)
 		w.outcomes = slices.Grow(w.outcomes, end-done)[:end]
-		w.crew.shareBy(8*chunk, (*World).updateContacts, done, end)
+		w.updateContacts(done, end)
 		for ; done < end; done++ {
 			if w.outcomes[done].wakes {
-				w.wakeSleepers(w.watches[w.active[done]].bodies)
+				w.wakeSleepers(w.watches[done].bodies)
 			}
 		}
 	}

@@ -16,26 +16,11 @@ func fetchAll[T any](items []T) {
 	}
 }
 
-// fetchContacts follows the pointers from a contact to its hulls' points, one in each turn of the loop.
+// fetchContacts asks for a contact, and some turns later for its manifolds.
 func (w *World) fetchContacts(next []int32) {
-	if len(next) <= 5 {
-		return
-	}
-	fetch(w.contacts.at(next[5]))
-	fetchAll(w.contacts.at(next[1]).manifolds)
-	for side := range 2 {
-		proxyOf := func(turn int) *proxy { return w.proxies.at(w.contacts.at(next[turn]).proxies[side]) }
-		fetch(proxyOf(4))
-		fetch(proxyOf(3).part)
-		b := w.bodies.at(w.contacts.at(next[2]).bodies[side])
-		prefetch(unsafe.Pointer(b), unsafe.Offsetof(b.invInertia))
-		fetch(&b.localCentre)
-		if h := proxyOf(2).part.hull; h != nil {
-			fetch(&h.Points)
-		}
-		if h := proxyOf(1).part.hull; h != nil {
-			fetchAll(h.Points)
-		}
+	if len(next) > 2*lookahead {
+		fetch(w.contacts.at(next[2*lookahead]))
+		fetchAll(w.contacts.at(next[1]).manifolds)
 	}
 }
 

@@ -24,22 +24,22 @@ func TestSleepingHeapNeedsNoCollisionWork(t *testing.T) {
 	for range 180 {
 		w.Step(1.0 / 60)
 	}
-	if len(w.contacts.items) == 0 || len(w.awake) > 0 {
-		t.Fatalf("%d contacts and %d bodies awake", len(w.contacts.items), len(w.awake))
+	if w.contacts.count == 0 || len(w.awake) > 0 {
+		t.Fatalf("%d contacts and %d bodies awake", w.contacts.count, len(w.awake))
 	}
 
 	// The narrow phase would replace this slack in any contact that it looked at.
 	const untouched = -1
-	for i := range w.contacts.items {
-		w.contacts.items[i].slack = untouched
+	for i := range w.contacts.count {
+		w.contacts.at(i).slack = untouched
 	}
 	add(Dynamic, mgl32.Vec3{0.5, 0.5, 0.5}, mgl32.Vec3{20, 0, 0})
 	w.Step(1.0 / 60)
 	if len(w.active) > 0 {
 		t.Errorf("%d contacts are active, with one body falling", len(w.active))
 	}
-	for i := range w.contacts.items {
-		if w.contacts.items[i].slack != untouched {
+	for i := range w.contacts.count {
+		if w.contacts.at(i).slack != untouched {
 			t.Errorf("contact %d was updated", i)
 		}
 	}

@@ -25,6 +25,14 @@ func solveWide(batches []batch, motions *motion, p *pass)
 //go:noescape
 func soundWide(s *sounding, planes []geom.Plane, points []geom.Vec, limit float64) depth
 
+// These do what the portable methods of a [placement] do, a whole point at a time.
+
+//go:noescape
+func placeWide(p *placement, room, points []geom.Vec)
+
+//go:noescape
+func boundWide(p *placement, corners *[3]geom.Vec, points []geom.Vec)
+
 // prefetch asks for memory that will soon be read. It has no other effect.
 //
 //go:noescape

@@ -14,6 +14,8 @@ const hasVectorKernel = false
 
 func warmStartWide([]batch, *motion)                               {}
 func solveWide([]batch, *motion, *pass)                            {}
+func placeWide(*placement, []geom.Vec, []geom.Vec)                 {}
+func boundWide(*placement, *[3]geom.Vec, []geom.Vec)               {}
 func soundWide(*sounding, []geom.Plane, []geom.Vec, float64) depth { return 0 }
 
 func prefetch(unsafe.Pointer, uintptr) {}

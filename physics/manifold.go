@@ -156,25 +156,34 @@ func (c *contact) renew(k *collider, arrival float64) {
 // renew takes the collider's points. Each old force goes to the nearest new
 // point, so the load is kept even when the points are not.
 func (m *manifold) renew(k *collider, arrival float64) {
-	old, oldCount := m.points, m.count
-	if oldCount == 0 || m.localNormal.Dot(k.normal) < warmCosine {
-		oldCount, m.friction, m.torque = 0, geom.Vec{}, geom.Vec{}
+	var forces [maxPoints]float32
+	if m.count == 0 || m.localNormal.Dot(k.normal) < warmCosine {
+		m.friction, m.torque = geom.Vec{}, geom.Vec{}
+	} else {
+		for i := range m.count {
+			if old := &m.points[i]; old.force != 0 {
+				forces[nearestSpot(k.found, old.onA)] += old.force
+			}
+		}
 	}
 	m.count, m.localNormal, m.margin, m.arrival = len(k.found), k.normal, k.margin, arrival
 	m.onFace, m.round, m.smallAngle, m.foreseen = k.onFace, k.b.hull == nil, 0, false
 	m.exact = k.exact
-	for i, f := range k.found {
-		m.points[i] = point{onA: f.at, onB: k.toB(f.at.AddScaled(k.normal, f.gap))}
+	for i := range k.found {
+		f, p := &k.found[i], &m.points[i]
+		p.onA, p.onB = f.at, k.toB(f.at.AddScaled(k.normal, f.gap))
+		p.force, p.meanForce = forces[i], 0
 	}
-	for i := range old[:oldCount] {
-		nearest, least := 0, math.MaxFloat64
-		for j := range m.count {
-			if squared := m.points[j].onA.Sub(old[i].onA).Len2(); squared < least {
-				nearest, least = j, squared
-			}
+}
+
+func nearestSpot(spots []spot, to geom.Vec) (nearest int) {
+	least := math.MaxFloat64
+	for i := range spots {
+		if squared := spots[i].at.Sub(to).Len2(); squared < least {
+			nearest, least = i, squared
 		}
-		m.points[nearest].force += old[i].force
 	}
+	return nearest
 }
 
 // locate brings the points into the world. Both bodies are pushed at one place, which keeps angular momentum.

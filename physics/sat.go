@@ -21,10 +21,11 @@ type feature struct {
 
 // hullScratch is the memory for one pair of hulls. Its arrays can be indexed by any byte, which spares bounds checks.
 type hullScratch struct {
-	points             [256]geom.Vec            // B's, in A's coordinates
-	pointsOfA          [hull.MaxPoints]geom.Vec // in B's
-	facesOfA, facesOfB sounding                 // against the other's points
+	points             [256]geom.Vec // B's, in A's coordinates
+	pointsOfA          [256]geom.Vec // in B's
+	facesOfA, facesOfB sounding      // against the other's points
 	edgesA, edgesB     []arc
+	facesAtPoint       [256]uint8
 	sides              []geom.Plane
 	ring, clipped      []geom.Vec
 }
@@ -43,10 +44,8 @@ func (k *collider) separateHulls(atLeast, enough float64) {
 	hopeless := min(atLeast-bias, 0)
 	fetchAll(a.Planes)
 	fetchAll(b.Planes)
-	points, origin := k.points[:len(b.Points)], k.fromB(geom.Vec{})
-	for i, p := range b.Points {
-		points[i] = k.axes.Apply(p).Add(origin)
-	}
+	inA := placement{axes: k.axes, origin: k.fromB(geom.Vec{})}
+	points := inA.apply(k.points[:], b.Points)
 	best := k.facesOfA.take(a.Planes, points, hopeless)
 	k.feature, k.normal, k.gap = feature{faceOfA, int(best.face()), int(best.point())}, a.Planes[best.face()].Normal, best.height()
 	if k.gap > enough {
@@ -55,10 +54,8 @@ func (k *collider) separateHulls(atLeast, enough float64) {
 
 	fetchAll(a.Edges)
 	fetchAll(b.Edges)
-	pointsOfA := k.pointsOfA[:len(a.Points)]
-	for i, p := range a.Points {
-		pointsOfA[i] = k.axes.ApplyTransposed(p.Sub(origin))
-	}
+	inB := placement{axes: k.axes.Transposed(), origin: k.toB(geom.Vec{})}
+	pointsOfA := inB.apply(k.pointsOfA[:], a.Points)
 	best = k.facesOfB.take(b.Planes, pointsOfA, hopeless)
 	if best.height() > min(k.gap+bias, enough) {
 		k.feature, k.gap = feature{faceOfB, int(best.point()), int(best.face())}, best.height()

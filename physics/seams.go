@@ -31,11 +31,24 @@ func (w *World) findSeams(_ *collider, from, to int) {
 				continue
 			}
 			tried = append(tried, end)
-			for _, other := range ends {
-				if other != end && s.mayTrip(other, end) && w.isSeam(other, w.bearingAt(end)) {
-					s.links[other/2].seam[other%2] = true
-				}
-			}
+			w.markSeams(ends, end)
+		}
+	}
+}
+
+// markSeams tries the floor at one of a body's ends against all the others.
+func (w *World) markSeams(ends []int32, floor int32) {
+	s := &w.solver
+	var plane bearing
+	for _, end := range ends {
+		if end == floor || !s.mayTrip(end, floor) {
+			continue
+		}
+		if plane.owner == nil {
+			plane = w.bearingAt(floor)
+		}
+		if w.isSeam(end, &plane) {
+			s.links[end/2].seam[end%2] = true
 		}
 	}
 }
@@ -94,7 +107,7 @@ func (w *World) bearingAt(end int32) bearing {
 }
 
 // isSeam reports whether the body at a link's end is on top of a plane, and the other is flush with it from below.
-func (w *World) isSeam(end int32, plane bearing) bool {
+func (w *World) isSeam(end int32, plane *bearing) bool {
 	l, near, far := &w.solver.links[end/2], end%2, 1-end%2
 	c, slider, tile := w.contacts.at(l.contact), w.bodies.at(l.bodies[near]), w.bodies.at(l.bodies[far])
 	if l.whirled && slider.spin.Sub(tile.spin).Cross(plane.Normal).Len()*w.dt > mostSmallAngle {

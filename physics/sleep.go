@@ -96,14 +96,16 @@ func (w *World) sleep() {
 			b.slot, awake = int32(len(awake)), append(awake, index)
 		}
 	}
-	active := w.active[:0]
-	for _, id := range w.active {
+	active, watches := w.active[:0], w.watches[:0]
+	for slot, id := range w.active {
 		c := w.contacts.at(id)
-		if c.slot = none; w.bodies.at(c.bodies[0]).awake() || w.bodies.at(c.bodies[1]).awake() {
-			c.slot, active = int32(len(active)), append(active, id)
+		c.slot = none
+		if w.bodies.at(c.bodies[0]).awake() || w.bodies.at(c.bodies[1]).awake() {
+			c.slot = int32(len(active))
+			active, watches = append(active, id), append(watches, w.watches[slot])
 		}
 	}
-	w.awake, w.active = awake, active
+	w.awake, w.active, w.watches = awake, active, watches
 }
 
 // findRestingIslands groups the awake bodies and reports whether any group may sleep.

@@ -45,10 +45,12 @@ func (f *fence) reading(a, b *drift) float64 {
 	return b.centre.Sub(a.centre).Dot(f.normal.wide()) - a.turned - b.turned
 }
 
-// holds reports whether the parts stay apart all through this step.
-func (f *fence) holds(a, b *drift) bool {
+// holds returns 1 if the last result is good all through this step, and otherwise 0. A branch on that would often be mispredicted.
+func (w *watch) holds(a, b *drift) uint8 {
+	f, travel := &w.fence, a.travel+b.travel
 	now, closing := f.reading(a, b)-float64(a.swing+b.swing), float64(a.stride.sub(b.stride).dot(f.normal))
-	return bit(a.travel+b.travel < f.expires)&bit(now > f.least)&bit(now-closing > f.least) != 0
+	fenced := bit(travel < f.expires) & bit(now > f.least) & bit(now-closing > f.least)
+	return fenced | bit(travel+a.stir+b.stir < w.due)
 }
 
 func (w *watch) forget() { w.due, w.fence.expires = 0, 0 }
@@ -79,33 +81,6 @@ func (d *drift) moved(b *body, angle float64) bool {
 	return true
 }
 
-func (w *World) updateContacts(k *collider, from, to int) {
-	k.due, k.dueSlots = k.due[:0], k.dueSlots[:0]
-	for slot := from; slot < to; slot++ {
-		watch := &w.watches[w.active[slot]]
-		a, b := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
-		if a.travel+b.travel+a.stir+b.stir < watch.due || watch.fence.holds(a, b) {
-			w.outcomes[slot] = w.outcomeOf(watch)
-		} else {
-			k.due, k.dueSlots = append(k.due, w.active[slot]), append(k.dueSlots, slot)
-		}
-	}
-	for i, id := range k.due {
-		w.fetchContacts(k.due[i:])
-		c, watch := w.contacts.at(id), &w.watches[id]
-		found := outcome{parted: true}
-		if p, q := w.proxies.at(c.proxies[0]), w.proxies.at(c.proxies[1]); p.fat.Overlaps(q.fat) {
-			w.revise(k, c, watch, p.part, q.part)
-			found = w.outcomeOf(watch)
-		}
-		w.outcomes[k.dueSlots[i]] = found
-	}
-}
-
-func (w *World) outcomeOf(watch *watch) outcome {
-	return outcome{manifolds: watch.manifolds, wakes: watch.manifolds > 0 && (w.sleeps(watch.bodies[0]) || w.sleeps(watch.bodies[1]))}
-}
-
 func (w *World) revise(k *collider, c *contact, watch *watch, partA, partB *convex) {
 	a, b := &w.drifts[watch.bodies[0]], &w.drifts[watch.bodies[1]]
 	if watch.due > 0 && watch.manifolds == 0 && 8*(a.stir+b.stir) < c.slack {
@@ -113,6 +88,7 @@ func (w *World) revise(k *collider, c *contact, watch *watch, partA, partB *conv
 	}
 	parts := pair{w.bodies.at(watch.bodies[0]), w.bodies.at(watch.bodies[1]), partA, partB}
 	renewed, slack := c.update(k, &parts, w.dt)
+	k.stock.reclaim(c)
 	watch.forget()
 	watch.manifolds = uint8(len(c.manifolds))
 	if c.onSurface {

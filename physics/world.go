@@ -45,15 +45,17 @@ type World struct {
 
 	bodies   pool[body]
 	proxies  pool[proxy]
-	contacts pool[contact]
+	contacts pagedPool[contact]
 	awake    []int32   // the bodies that move
 	active   []int32   // the contacts of those bodies
-	outcomes []outcome // of those contacts, during a step
+	watches  []watch   // of those contacts
+	outcomes []outcome // likewise, during a step
 
 	joints joints
 
 	broadPhase
 	sensing
+	agenda  agenda
 	solver  solver
 	crew    crew
 	impacts []Impact
@@ -61,32 +63,6 @@ type World struct {
 	islands  sets.Forest
 	restless []bool // per island root
 }
-
-// pool is a slice whose items keep their indices.
-type pool[T any] struct {
-	items []T
-	free  []int32
-}
-
-// take returns the index of an unused item, which holds whatever it last did.
-func (p *pool[T]) take() int32 {
-	if last := len(p.free) - 1; last >= 0 {
-		index := p.free[last]
-		p.free = p.free[:last]
-		return index
-	}
-	if len(p.items) == cap(p.items) {
-		// A break adds thousands of contacts in one step, and append's small strides would copy them many times.
-		p.items = slices.Grow(p.items, 2*len(p.items))
-	}
-	var zero T
-	p.items = append(p.items, zero)
-	return int32(len(p.items) - 1)
-}
-
-func (p *pool[T]) release(index int32) { p.free = append(p.free, index) }
-
-func (p *pool[T]) at(index int32) *T { return &p.items[index] }
 
 // NewWorld returns an empty world. It holds nothing that needs closing.
 func NewWorld(options WorldOptions) *World {

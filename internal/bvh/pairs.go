@@ -37,8 +37,20 @@ func (s Search) divide(all []Search, grain int32) []Search {
 	}
 }
 
+// mayPair has no branches, since which of its tests will fail is unpredictable.
 func mayPair(a, b *branch) bool {
-	return (a.changed || b.changed) && (a.group != b.group || a.group == mixed) && a.box.Overlaps(b.box)
+	p, q := &a.box, &b.box
+	overlap := bit(p.Min.X <= q.Max.X) & bit(q.Min.X <= p.Max.X) &
+		bit(p.Min.Y <= q.Max.Y) & bit(q.Min.Y <= p.Max.Y) &
+		bit(p.Min.Z <= q.Max.Z) & bit(q.Min.Z <= p.Max.Z)
+	return overlap&(bit(a.changed)|bit(b.changed))&(bit(a.group != b.group)|bit(a.group == mixed)) != 0
+}
+
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 func splitsFirst(a, b *branch) bool { return b.isLeaf() || !a.isLeaf() && area(a.box) > area(b.box) }
