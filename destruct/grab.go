@@ -74,7 +74,7 @@ func (w *World) pull(b *body, p pull, dt float64) {
 	w.accelerate(b, dynamics.Motion{Spin: geom.From(b.state.Spin).Scale(-min(pullDamping*dt, 1))})
 	wanted := p.target.Sub(point).Scale(pullRate)
 	change := wanted.Sub(b.rigid().VelocityAt(point)).Scale(min(pullResponse*dt, 1)).AddScaled(w.gravity, -dt)
-	impulse := b.rigid().Mobility(point).Inverse().Apply(change)
+	impulse := b.rigid().Mobility(point).Solve(change)
 	limit := float64(min(w.options.Grabs.MaxForce, w.options.Grabs.MaxAcceleration*w.wholeMass(b))) * dt
 	w.strike(b, impulse.Scale(min(limit/impulse.Len(), 1)), point)
 	for _, other := range w.partsOf(b) {

@@ -127,7 +127,8 @@ func (w *trial) motion() (linear, angular geom.Vec, energy float64) {
 	for _, p := range w.loose() {
 		velocity, spin, turn := geom.From(p.Velocity), geom.From(p.Spin), geom.FromQuat(p.Rotation).Mat()
 		momentum := velocity.Scale(float64(p.Mass.Total))
-		own := turn.Apply(geom.FromMat(p.Mass.Inertia).Apply(turn.ApplyTransposed(spin)))
+		inertia := geom.FromMat(p.Mass.Inertia)
+		own := turn.Apply(inertia.Apply(turn.ApplyTransposed(spin)))
 		linear = linear.Add(momentum)
 		angular = angular.Add(geom.From(p.Centre()).Cross(momentum)).Add(own)
 		energy += (momentum.Dot(velocity) + own.Dot(spin)) / 2

@@ -67,7 +67,8 @@ func skinOf(soup *poly.Soup, face poly.Polygon) skin {
 	a, b, c := soup.Vertices[corners[0].Vertex], soup.Vertices[corners[1].Vertex], soup.Vertices[corners[2].Vertex]
 	origin := soup.At(corners[0].Point)
 	ab, ac := soup.At(corners[1].Point).Sub(origin), soup.At(corners[2].Point).Sub(origin)
-	gradient := geom.Mat{X: ab, Y: ac, Z: ab.Cross(ac)}.Inverse().ApplyTransposed
+	inverse := geom.Mat{X: ab, Y: ac, Z: ab.Cross(ac)}.Inverse()
+	gradient := inverse.ApplyTransposed
 	return skin{a, origin, gradient(geom.V(float64(b.U-a.U), float64(c.U-a.U), 0)), gradient(geom.V(float64(b.V-a.V), float64(c.V-a.V), 0)), face.Material}
 }
 

@@ -246,7 +246,7 @@ func (b *body) precessed(dt float64) geom.Vec {
 	spin := b.axes.ApplyTransposed(b.spin)
 	momentum := b.localInertia.Apply(spin)
 	slope := geom.Skew(spin).Mul(b.localInertia).Add(geom.Skew(momentum.Neg()))
-	next := spin.AddScaled(b.localInertia.Add(slope.Scale(dt/2)).Inverse().Apply(spin.Cross(momentum)), -dt)
+	next := spin.AddScaled(b.localInertia.Add(slope.Scale(dt/2)).Solve(spin.Cross(momentum)), -dt)
 	energy := next.Dot(b.localInertia.Apply(next))
 	if !(energy > 0) {
 		return b.spin

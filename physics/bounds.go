@@ -6,7 +6,7 @@ import "github.com/sunder/sunder/internal/geom"
 func (p *proxy) bound(b *body) {
 	if s := p.part.surface; s != nil {
 		half, centre := s.box.Size().Scale(0.5), b.toWorld(p.part.centre)
-		half = geom.Mat{X: b.axes.X.Abs(), Y: b.axes.Y.Abs(), Z: b.axes.Z.Abs()}.Apply(half)
+		half = b.axes.Reach(half)
 		p.tight = geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}.Padded(burialDepth)
 		return
 	}

@@ -43,7 +43,8 @@ func inverseAcross(m geom.Mat, axis geom.Vec) geom.Mat {
 // locateSliding comes after the turning is located.
 func (j *joint) locateSliding(travel float64) {
 	opening := j.opening()
-	j.push = j.axis.Sub(j.anchorMass(j.yield).Apply(j.yield.Apply(j.axis)))
+	mass := j.anchorMass(j.yield)
+	j.push = j.axis.Sub(mass.Apply(j.yield.Apply(j.axis)))
 	j.twist = j.lockMass.Apply(opening.ApplyTransposed(j.push))
 	give := j.axis.Dot(j.yield.Apply(j.push.Add(j.carry.Apply(j.twist))).Sub(opening.Apply(j.twist)))
 	if !(give > 0) {

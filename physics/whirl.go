@@ -49,7 +49,7 @@ func (c *contact) whirl(k *collider, p *pair, dt float64, slices int) {
 
 	later, trial := pair{&k.posed[0], &k.posed[1], p.partA, p.partB}, &k.trial
 	trial.onSurface, trial.axis = c.onSurface, c.axis
-	for i := 1; i < slices && !struck; i++ {
+	for i := c.clearSlices(k, p, slice, slices); i < slices && !struck; i += trial.clearSlices(k, &later, slice, slices) {
 		delay := float64(i) * slice
 		later.a.coast(p.a, delay)
 		later.b.coast(p.b, delay)
@@ -73,6 +73,15 @@ func (c *contact) sweepSlice(k *collider, p *pair, slice float64) {
 	k.begin(p.partA, p.partB, centre, rotation, p.margin(), c.axis)
 	c.meet(k, p, slice, p.swing(slice), true)
 	c.axis = k.normal
+}
+
+// clearSlices returns how many slices on, up to most, a pair that has just been swept might next meet.
+func (c *contact) clearSlices(k *collider, p *pair, slice float64, most int) int {
+	if c.onSurface || len(k.found) > 0 {
+		return 1
+	}
+	closing := p.b.velocity.Sub(p.a.velocity).Len()*slice + p.swing(slice)
+	return int(geom.Clamp((k.gap-k.margin)/closing, 1, float64(most)))
 }
 
 // coast puts a body where another would be after some time, if nothing touched it.

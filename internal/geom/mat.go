@@ -24,8 +24,8 @@ func FromMat(m mgl32.Mat3) Mat { return Mat{From(m.Col(0)), From(m.Col(1)), From
 // Mat3 rounds m to a public matrix.
 func (m Mat) Mat3() mgl32.Mat3 { return mgl32.Mat3FromCols(m.X.Vec3(), m.Y.Vec3(), m.Z.Vec3()) }
 
-// Apply returns m·v.
-func (m Mat) Apply(v Vec) Vec {
+// Apply returns m·v. It takes a pointer because the compiler would copy the matrix for each call, even when that is inlined.
+func (m *Mat) Apply(v Vec) Vec {
 	return Vec{
 		m.X.X*v.X + m.Y.X*v.Y + m.Z.X*v.Z,
 		m.X.Y*v.X + m.Y.Y*v.Y + m.Z.Y*v.Z,
@@ -34,7 +34,12 @@ func (m Mat) Apply(v Vec) Vec {
 }
 
 // ApplyTransposed returns mᵀ·v.
-func (m Mat) ApplyTransposed(v Vec) Vec { return Vec{m.X.Dot(v), m.Y.Dot(v), m.Z.Dot(v)} }
+func (m *Mat) ApplyTransposed(v Vec) Vec { return Vec{m.X.Dot(v), m.Y.Dot(v), m.Z.Dot(v)} }
+
+// Reach returns how far a box reaches along each axis once m is applied to it, if it reached half before.
+func (m *Mat) Reach(half Vec) Vec {
+	return m.X.Abs().Scale(half.X).AddScaled(m.Y.Abs(), half.Y).AddScaled(m.Z.Abs(), half.Z)
+}
 
 // Mul returns m·n.
 func (m Mat) Mul(n Mat) Mat { return Mat{m.Apply(n.X), m.Apply(n.Y), m.Apply(n.Z)} }
@@ -66,6 +71,12 @@ func (m Mat) Inverse() Mat {
 		return Mat{}
 	}
 	return m.Cofactors().Transposed().Scale(1 / det)
+}
+
+// Solve returns m⁻¹·v, or zero if m is singular.
+func (m Mat) Solve(v Vec) Vec {
+	inverse := m.Inverse()
+	return inverse.Apply(v)
 }
 
 // Eigen returns the eigenvalues of a symmetric matrix, lowest first, and a

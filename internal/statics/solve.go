@@ -100,7 +100,7 @@ func (x *solution) gatherInertia(loading *Loading) {
 		force = force.Add(l.Force)
 		torque = torque.Add(l.Point.Sub(centre).Cross(l.Force))
 	}
-	spinUp := inertia.Inverse().Apply(torque.Sub(spin.Cross(inertia.Apply(spin))))
+	spinUp := inertia.Solve(torque.Sub(spin.Cross(inertia.Apply(spin))))
 	for i := range x.Parts {
 		p := &x.Parts[i]
 		arm := p.Centre.Sub(centre)

@@ -39,8 +39,7 @@ func (c *gltfContents) bounds() geom.Box {
 		centre, half := p.mesh.box.Centre(), p.mesh.box.Size().Scale(0.5)
 		for i := range p.instances.count {
 			world := composeAffine(frame, p.instances.local(i))
-			m, at := world.Linear, world.Linear.Apply(centre).Add(world.Shift)
-			reach := geom.Mat{X: m.X.Abs(), Y: m.Y.Abs(), Z: m.Z.Abs()}.Apply(half)
+			at, reach := world.Linear.Apply(centre).Add(world.Shift), world.Linear.Reach(half)
 			all = all.With(at.Sub(reach)).With(at.Add(reach))
 		}
 	}

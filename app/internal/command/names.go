@@ -114,7 +114,7 @@ func newObjectFinder(objects []meshio.Object) *objectFinder {
 	for i, object := range objects {
 		pose, own := geom.FromPose(object.Position, object.Rotation), solidOf(object.Mesh).Box
 		turn, half := pose.Rotation.Mat(), own.Size().Scale(0.5)
-		reach := geom.Mat{X: turn.X.Abs(), Y: turn.Y.Abs(), Z: turn.Z.Abs()}.Apply(half)
+		reach := turn.Reach(half)
 		boxes[i] = geom.BoxOf(pose.Apply(own.Centre()).Sub(reach), pose.Apply(own.Centre()).Add(reach))
 		all = all.Union(boxes[i])
 	}

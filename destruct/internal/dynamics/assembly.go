@@ -19,9 +19,9 @@ func (b Body) Gather(count int, part func(i int) Body) Motion {
 		}
 		momentum := motion.Velocity.Scale(float64(p.Mass.Total))
 		linear = linear.Add(momentum)
-		angular = angular.Add(p.Centre().Sub(centre).Cross(momentum)).Add(p.Inertia().Apply(motion.Spin))
+		angular = angular.Add(p.Centre().Sub(centre).Cross(momentum)).Add(p.spinMomentum(motion.Spin))
 	}
-	return Motion{linear.Scale(1 / float64(b.Mass.Total)), b.Inertia().Inverse().Apply(angular)}
+	return Motion{linear.Scale(1 / float64(b.Mass.Total)), b.Inertia().Solve(angular)}
 }
 
 // Tipping returns the motion that a blade gives to what it leaves standing on a stump with some rim: a turn about the

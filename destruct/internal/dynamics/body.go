@@ -47,9 +47,15 @@ func (b Body) Inertia() geom.Mat {
 	return axes.Mul(geom.FromMat(b.Mass.Inertia)).Mul(axes.Transposed())
 }
 
+// spinMomentum returns the angular momentum of a spin about the centre of mass.
+func (b Body) spinMomentum(spin geom.Vec) geom.Vec {
+	inertia := b.Inertia()
+	return inertia.Apply(spin)
+}
+
 // Energy returns the kinetic energy that the body would have with a motion.
 func (b Body) Energy(m Motion) float64 {
-	return (float64(b.Mass.Total)*m.Velocity.Len2() + m.Spin.Dot(b.Inertia().Apply(m.Spin))) / 2
+	return (float64(b.Mass.Total)*m.Velocity.Len2() + m.Spin.Dot(b.spinMomentum(m.Spin))) / 2
 }
 
 // gyration returns the smallest radius of gyration: how near an axis the mass lies.
@@ -64,7 +70,7 @@ func (b Body) Response(impulse, point geom.Vec) Motion {
 		return Motion{}
 	}
 	torque := point.Sub(b.Centre()).Cross(impulse)
-	return Motion{impulse.Scale(1 / float64(b.Mass.Total)), b.Inertia().Inverse().Apply(torque)}
+	return Motion{impulse.Scale(1 / float64(b.Mass.Total)), b.Inertia().Solve(torque)}
 }
 
 // Mobility returns the matrix that takes an impulse at a point to the velocity that it adds there.
@@ -114,9 +120,9 @@ func recoil(bodies []Body, motions []Motion, group []int) {
 	for i, b := range bodies {
 		momentum := motions[i].Velocity.Scale(float64(b.Mass.Total))
 		linear = linear.Add(momentum)
-		angular = angular.Add(b.Centre().Sub(centre).Cross(momentum)).Add(b.Inertia().Apply(motions[i].Spin))
+		angular = angular.Add(b.Centre().Sub(centre).Cross(momentum)).Add(b.spinMomentum(motions[i].Spin))
 	}
-	back := Motion{linear.Scale(-1 / mass), inertia.Inverse().Apply(angular).Neg()}
+	back := Motion{linear.Scale(-1 / mass), inertia.Solve(angular).Neg()}
 	for _, i := range group {
 		own := back.At(bodies[i].Centre().Sub(centre))
 		motions[i] = Motion{motions[i].Velocity.Add(own.Velocity), motions[i].Spin.Add(own.Spin)}

@@ -28,7 +28,7 @@ func Reactions(supports []geom.Box, loads []fracture.Load) []fracture.Load {
 	for _, corner := range corners {
 		stiffness = stiffness.Add(pointInertia(corner.Sub(middle)))
 	}
-	twist := stiffness.Inverse().Apply(torque)
+	twist := stiffness.Solve(torque)
 	reactions := make([]fracture.Load, len(corners))
 	for i, corner := range corners {
 		borne := twist.Cross(corner.Sub(middle)).AddScaled(force, share)

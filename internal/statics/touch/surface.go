@@ -33,7 +33,7 @@ func Bounds(solid *poly.Solid, pose geom.Pose) geom.Box { return turned(solid.Bo
 
 func turned(box geom.Box, pose geom.Pose) geom.Box {
 	m, centre := pose.Rotation.Mat(), pose.Apply(box.Centre())
-	half := geom.Mat{X: m.X.Abs(), Y: m.Y.Abs(), Z: m.Z.Abs()}.Apply(box.Size().Scale(0.5))
+	half := m.Reach(box.Size().Scale(0.5))
 	return geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}
 }
 
