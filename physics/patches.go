@@ -42,8 +42,12 @@ func (c *contact) meetSurface(k *collider, travel geom.Vec, swing, dt float64) {
 	reach, placed := k.margin+swing, false
 	around := stretched(geom.Box{Min: k.centre, Max: k.centre}, travel).Padded(k.b.outer + reach)
 	k.a.surface.tree.Overlapping(around, func(item int) bool {
-		var f facet
 		t := &k.a.surface.triangles[item]
+		box := t.wide().Box()
+		if placed && !around.Overlaps(box) {
+			return true
+		}
+		var f facet
 		f.load(t)
 		// A triangle that faces away may be the far side of a thin wall, and would pull B through.
 		if height := f.height(k.centre); height < 0 || height+min(0, f.normal.Dot(travel)) > k.b.outer+reach {
@@ -52,7 +56,7 @@ func (c *contact) meetSurface(k *collider, travel geom.Vec, swing, dt float64) {
 		if !placed {
 			around, placed = stretched(k.placeB(), travel).Padded(reach), true
 		}
-		if around.Overlaps(t.wide().Box()) {
+		if around.Overlaps(box) {
 			if f.findSides(); k.b.hull == nil || !k.passes(&f, reach) {
 				k.meetFacet(&f, int32(item), swing)
 			}
@@ -71,17 +75,13 @@ func (k *collider) placeB() geom.Box {
 	if k.b.hull == nil {
 		return k.b.roundBox(k.centre, &k.axes)
 	}
-	box := geom.Box{Min: k.centre, Max: k.centre}
-	origin := k.fromB(geom.Vec{})
-	for i, p := range k.b.hull.Points {
-		k.points[i] = k.axes.Apply(p).Add(origin)
-		box = box.With(k.points[i])
-	}
+	inA := placement{axes: k.axes, origin: k.fromB(geom.Vec{})}
+	inA.apply(k.points[:], k.b.hull.Points)
 	for i, plane := range k.b.hull.Planes {
 		normal := k.axes.Apply(plane.Normal)
-		k.planes[i] = geom.Plane{Normal: normal, Offset: plane.Offset + normal.Dot(origin)}
+		k.planes[i] = geom.Plane{Normal: normal, Offset: plane.Offset + normal.Dot(inA.origin)}
 	}
-	return box
+	return inA.bound(k.b.hull.Points)
 }
 
 // meetFacet adds a patch if B touches the facet in this step. It sweeps as

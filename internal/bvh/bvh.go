@@ -109,7 +109,7 @@ func (t *Tree) Along(origin, direction geom.Vec, reach float64, visit func(item 
 	r := newRay(origin, direction)
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		if !r.meets(n.box, reach) {
+		if !r.meets(&n.box, reach) {
 			i = int(n.next)
 			continue
 		}
@@ -126,11 +126,16 @@ func newRay(origin, direction geom.Vec) ray {
 	return ray{origin, geom.V(reciprocal(direction.X), reciprocal(direction.Y), reciprocal(direction.Z))}
 }
 
-func (r *ray) meets(box geom.Box, reach float64) bool {
-	box = box.Padded(1e-9) // or a ray that runs along a face could miss it
-	a, b := box.Min.Sub(r.origin).Mul(r.inverse), box.Max.Sub(r.origin).Mul(r.inverse)
-	leave := a.Max(b)
-	return !(max(a.Min(b).Largest(), 0) > min(leave.X, leave.Y, leave.Z, reach))
+// meets compares each entry into a slab with each exit, because Go's min and max of floats are slow.
+func (r *ray) meets(box *geom.Box, reach float64) bool {
+	const padding = 1e-9 // or a ray that runs along a face could miss it
+	middle := box.Min.Add(box.Max).Scale(0.5).Sub(r.origin).Mul(r.inverse)
+	half := box.Max.Sub(box.Min).Scale(0.5).Add(geom.V(padding, padding, padding)).Mul(r.inverse.Abs())
+	enter, leave := middle.Sub(half), middle.Add(half)
+	misses := bit(enter.X > leave.Y) | bit(enter.X > leave.Z) | bit(enter.X > reach) | bit(leave.X < 0) |
+		bit(enter.Y > leave.Z) | bit(enter.Y > leave.X) | bit(enter.Y > reach) | bit(leave.Y < 0) |
+		bit(enter.Z > leave.X) | bit(enter.Z > leave.Y) | bit(enter.Z > reach) | bit(leave.Z < 0)
+	return misses|bit(reach < 0) == 0
 }
 
 // reciprocal stays finite, because zero times infinity would be NaN.

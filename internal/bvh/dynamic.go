@@ -274,7 +274,7 @@ func (t *Dynamic) Along(origin, direction geom.Vec, reach float64, visit func(it
 
 func (t *Dynamic) along(index int32, r *ray, reach float64, visit func(item int32) float64) float64 {
 	switch n := &t.nodes[index]; {
-	case !r.meets(n.box, reach):
+	case !r.meets(&n.box, reach):
 		return reach
 	case n.isLeaf():
 		return visit(n.item)
