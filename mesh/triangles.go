@@ -57,8 +57,8 @@ func (d *Data) makeFaces(starts []int) {
 }
 
 func (d *Data) makeVertices(count int, traits poly.Traits, mapped bool) {
-	d.Positions = make([]mgl32.Vec3, count)
-	d.Normals = make([]mgl32.Vec3, count)
+	both := make([]mgl32.Vec3, 2*count)
+	d.Positions, d.Normals = both[:count:count], both[count:]
 	if mapped {
 		d.UVs = make([]mgl32.Vec2, count)
 	}

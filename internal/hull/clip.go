@@ -140,7 +140,8 @@ func (c *clipper) splitEdges() (regular bool) {
 func (c *clipper) trimFaces() bool {
 	d := c.draft
 	room := 2*len(c.from.corners) + 2
-	corners, count := slices.Grow(d.corners, room)[:room], 0
+	d.corners = slices.Grow(d.corners, room)
+	corners, count := d.corners[:room], 0
 	for face := range c.from.Planes {
 		ring, start := c.from.Face(face), count
 		exit, entry := c.exit[face], c.entry[face]
@@ -160,7 +161,7 @@ func (c *clipper) trimFaces() bool {
 		c.faceAt[face] = unset
 		if count > start {
 			c.faceAt[face] = uint8(len(d.Planes))
-			d.corners = corners[:count]
+			d.corners = d.corners[:count]
 			d.endFace(c.from.Planes[face])
 		}
 	}

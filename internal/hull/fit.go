@@ -124,8 +124,9 @@ func trimEach(hulls []*Hull, trim func(*Hull) *Hull) []*Hull {
 // reachesPast reports whether some of the piece lies in front of a plane, as it does where a short blade spared it.
 func (f *fitter) reachesPast(plane geom.Plane) bool {
 	plane.Offset += max(1e-3*f.size, 16*poly.Tolerance(f.solid.Box))
+	rising, falling := plane.Normal.Max(geom.Vec{}), plane.Normal.Min(geom.Vec{})
 	for _, patch := range f.solid.Patches {
-		if _, high := plane.Span(patch.Box); high <= 0 {
+		if box := &patch.Box; rising.Dot(box.Max)+falling.Dot(box.Min) <= plane.Offset {
 			continue
 		}
 		for _, p := range patch.Points {

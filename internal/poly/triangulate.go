@@ -76,21 +76,22 @@ func (w *triangulator) triangulate(p *Patch) *Triangulation {
 			run = &t.Runs[len(t.Runs)-1]
 		}
 		ring := corners[start:face.End]
-		w.cover(t.Indices[3*made:], p.Points, ring, slack)
+		if indices := t.Indices[3*made:]; len(ring) == 3 {
+			indices[2], indices[1], indices[0] = uint32(ring[2].Vertex), uint32(ring[1].Vertex), uint32(ring[0].Vertex)
+		} else {
+			w.cover(indices, p.Points, ring, slack)
+		}
 		run.Count += int32(len(ring) - 2)
 		made += int32(len(ring) - 2)
 	}
 	return t
 }
 
-// cover writes the indices of one face's triangles.
+// cover writes the indices of the triangles of a face with more than three corners.
 func (w *triangulator) cover(indices []uint32, points []Point, ring []Corner, slack float64) {
-	if len(ring) > 3 {
-		w.fan = Triangulate(w.fan[:0], points, ring, slack)
-		ring = w.fan
-	}
-	for ; len(ring) >= 3; ring, indices = ring[3:], indices[3:] {
-		indices[2], indices[1], indices[0] = uint32(ring[2].Vertex), uint32(ring[1].Vertex), uint32(ring[0].Vertex)
+	w.fan = Triangulate(w.fan[:0], points, ring, slack)
+	for i, c := range w.fan {
+		indices[i] = uint32(c.Vertex)
 	}
 }
 
