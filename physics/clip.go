@@ -16,10 +16,10 @@ func (k *collider) facing() (faceA, faceB int) {
 	a, b, f, towardsA := k.a.hull, k.b.hull, k.feature, k.axes.ApplyTransposed(k.normal.Neg())
 	switch f.kind {
 	case faceOfA:
-		return f.onA, k.faceAtPoint(b, uint8(f.onB), towardsA)
+		return int(f.onA), k.faceAtPoint(b, f.onB, towardsA)
 	case faceOfB:
-		return k.faceAtPoint(a, uint8(f.onA), k.normal), f.onB
-	case edgeCross:
+		return k.faceAtPoint(a, f.onA, k.normal), int(f.onB)
+	case edgeCross, noFeature:
 	}
 	return faceAtEdge(a.Edges[f.onA], a.Planes, k.normal), faceAtEdge(b.Edges[f.onB], b.Planes, towardsA)
 }

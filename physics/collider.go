@@ -38,7 +38,7 @@ type spot struct {
 
 func (k *collider) begin(a, b *convex, centre geom.Vec, rotation geom.Quat, margin float64, hint geom.Vec) {
 	k.a, k.b, k.centre, k.axes, k.margin = a, b, centre, rotation.Mat(), margin
-	k.normal, k.found = hint, k.found[:0]
+	k.normal, k.feature, k.found = hint, feature{}, k.found[:0]
 }
 
 func (k *collider) toB(p geom.Vec) geom.Vec {

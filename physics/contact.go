@@ -14,6 +14,7 @@ type contact struct {
 	slot            int32    // its place in World.active, or none
 
 	axis      geom.Vec // the last direction that separated the parts best, or zero
+	feature   feature  // that gave it, if they were near
 	clearance float64  // how much nearer they may come along it before they need points; zero if unknown
 
 	// The last result holds until B has moved by slack from this pose in A's coordinates.

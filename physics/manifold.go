@@ -105,7 +105,6 @@ func (c *contact) update(k *collider, p *pair, dt float64) (renewed bool, slack 
 	}
 	k.begin(p.partA, p.partB, centre, rotation, margin, c.axis)
 	c.meet(k, p, dt, swing, fast)
-	c.axis = k.normal
 	if !c.onSurface && !c.touching() {
 		c.clearance = k.gap - k.centre.Sub(centre).Dot(k.normal) - margin/2 // a sweep may have moved B on
 	}
@@ -129,6 +128,7 @@ func (c *contact) meet(k *collider, p *pair, dt, swing float64, fast bool) {
 		travel = p.a.axes.ApplyTransposed(p.b.velocity.Sub(p.a.velocity)).Scale(dt)
 		swing = min(swing, max(p.partA.outer, p.partB.outer))
 	}
+	k.feature = c.feature
 	switch {
 	case c.onSurface:
 		c.meetSurface(k, travel, swing, dt)
@@ -138,6 +138,7 @@ func (c *contact) meet(k *collider, p *pair, dt, swing float64, fast bool) {
 		k.touch()
 		c.renew(k, 0)
 	}
+	c.axis, c.feature = k.normal, k.feature
 }
 
 // renew gives a convex pair the collider's points.

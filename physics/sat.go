@@ -8,15 +8,16 @@ import (
 type featureKind uint8
 
 const (
-	faceOfA   featureKind = iota // against a point of B
-	faceOfB                      // against a point of A
-	edgeCross                    // an edge of each
+	noFeature featureKind = iota
+	faceOfA               // against a point of B
+	faceOfB               // against a point of A
+	edgeCross             // an edge of each
 )
 
 // feature is what gives two hulls their separating axis.
 type feature struct {
 	kind     featureKind
-	onA, onB int
+	onA, onB uint8
 }
 
 // hullScratch is the memory for one pair of hulls. Its arrays can be indexed by any byte, which spares bounds checks.
@@ -34,7 +35,7 @@ type hullScratch struct {
 type arc struct {
 	from, along geom.Vec
 	left, right geom.Vec
-	index       int
+	index       uint8
 }
 
 // separateHulls is the separating axis test. The gap along some axis is known to be at least atLeast.
@@ -42,13 +43,17 @@ func (k *collider) separateHulls(atLeast, enough float64) {
 	a, b := k.a.hull, k.b.hull
 	bias := axisShare * k.margin
 	hopeless := min(atLeast-bias, 0)
-	fetchAll(a.Planes)
-	fetchAll(b.Planes)
 	inA := placement{axes: k.axes, origin: k.fromB(geom.Vec{})}
 	points := inA.apply(k.points[:], b.Points)
+	if k.recall(atLeast - bias) {
+		return
+	}
+
+	fetchAll(a.Planes)
+	fetchAll(b.Planes)
 	best := k.facesOfA.take(a.Planes, points, hopeless)
-	k.feature, k.normal, k.gap = feature{faceOfA, int(best.face()), int(best.point())}, a.Planes[best.face()].Normal, best.height()
-	if k.gap > enough {
+	k.feature, k.normal, k.gap = feature{faceOfA, best.face(), best.point()}, a.Planes[best.face()].Normal, best.height()
+	if k.gap > enough || k.nearestFace(a, best.face(), points[best.point()]) {
 		return
 	}
 
@@ -58,9 +63,9 @@ func (k *collider) separateHulls(atLeast, enough float64) {
 	pointsOfA := inB.apply(k.pointsOfA[:], a.Points)
 	best = k.facesOfB.take(b.Planes, pointsOfA, hopeless)
 	if best.height() > min(k.gap+bias, enough) {
-		k.feature, k.gap = feature{faceOfB, int(best.point()), int(best.face())}, best.height()
+		k.feature, k.gap = feature{faceOfB, best.point(), best.face()}, best.height()
 		k.normal = k.axes.Apply(b.Planes[best.face()].Normal).Neg()
-		if k.gap > enough {
+		if k.gap > enough || k.nearestFace(b, best.face(), pointsOfA[best.point()]) {
 			return
 		}
 	}
@@ -96,7 +101,7 @@ func (s *sounding) promisingEdges(arcs []arc, h *hull.Hull, placed, others []geo
 		if bit(p.height() <= limit)&bit(right.Distance(others[p.point()]) <= limit)|bit(q.height() <= limit)&bit(left.Distance(others[q.point()]) <= limit) != 0 {
 			continue
 		}
-		arcs = append(arcs, arc{placed[e.From], placed[e.To].Sub(placed[e.From]), left.Normal, right.Normal, int(i)})
+		arcs = append(arcs, arc{placed[e.From], placed[e.To].Sub(placed[e.From]), left.Normal, right.Normal, i})
 	}
 	return arcs
 }
@@ -132,7 +137,7 @@ func (k *collider) witness() (at geom.Vec, onBoth bool) {
 		return k.points[k.feature.onB].AddScaled(k.normal, -k.gap), false
 	case faceOfB:
 		return a.Points[k.feature.onA], false
-	case edgeCross:
+	case edgeCross, noFeature:
 	}
 	edgeA, edgeB := a.Edges[k.feature.onA], k.b.hull.Edges[k.feature.onB]
 	fromA, toA, fromB, toB := a.Points[edgeA.From], a.Points[edgeA.To], k.points[edgeB.From], k.points[edgeB.To]

@@ -48,7 +48,7 @@ func (c *contact) whirl(k *collider, p *pair, dt float64, slices int) {
 	c.manifolds = held
 
 	later, trial := pair{&k.posed[0], &k.posed[1], p.partA, p.partB}, &k.trial
-	trial.onSurface, trial.axis = c.onSurface, c.axis
+	trial.onSurface, trial.axis, trial.feature = c.onSurface, c.axis, c.feature
 	for i := c.clearSlices(k, p, slice, slices); i < slices && !struck; i += trial.clearSlices(k, &later, slice, slices) {
 		delay := float64(i) * slice
 		later.a.coast(p.a, delay)
@@ -72,7 +72,6 @@ func (c *contact) sweepSlice(k *collider, p *pair, slice float64) {
 	centre, rotation := p.pose()
 	k.begin(p.partA, p.partB, centre, rotation, p.margin(), c.axis)
 	c.meet(k, p, slice, p.swing(slice), true)
-	c.axis = k.normal
 }
 
 // clearSlices returns how many slices on, up to most, a pair that has just been swept might next meet.

@@ -1,0 +1,75 @@
+package physics
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/hull"
+)
+
+// widestGap tries every axis that can part two hulls.
+func widestGap(k *collider) float64 {
+	a, b, widest := k.a.hull, k.b.hull, -unlimited
+	for _, plane := range a.Planes {
+		widest = max(widest, k.gapAlong(plane.Normal))
+	}
+	for _, plane := range b.Planes {
+		widest = max(widest, k.gapAlong(k.axes.Apply(plane.Normal).Neg()))
+	}
+	for _, e := range a.Edges {
+		for _, f := range b.Edges {
+			axis := a.Points[e.To].Sub(a.Points[e.From]).Cross(k.axes.Apply(b.Points[f.To].Sub(b.Points[f.From]))).Unit()
+			widest = max(widest, k.gapAlong(axis), k.gapAlong(axis.Neg()))
+		}
+	}
+	return widest
+}
+
+func TestARecalledFeatureIsTheNearest(t *testing.T) {
+	const margin = 0.02
+	r := rand.New(rand.NewPCG(1, 2))
+	random := func() geom.Vec { return geom.V(r.NormFloat64(), r.NormFloat64(), r.NormFloat64()) }
+	shard := func() *convex {
+		points := make([]geom.Vec, 12)
+		for i := range points {
+			points[i] = random().Mul(geom.V(0.2, 0.1, 0.03))
+		}
+		part := convexOf(hull.New(points, len(points)))
+		return &part
+	}
+	var k collider
+	recalled := map[featureKind]int{}
+	for range 40 {
+		a, b := shard(), shard()
+		centre, rotation := random().Scale(0.1), turned(geom.NoTurn(), random())
+		for step := range 20 {
+			last := k.feature
+			k.begin(a, b, centre, rotation, margin, geom.Vec{})
+			inA := placement{axes: k.axes, origin: k.fromB(geom.Vec{})}
+			inA.apply(k.points[:], b.hull.Points)
+			slack := 2 * axisShare * margin
+			if step > 0 {
+				k.feature = last
+			}
+			if k.recall(-unlimited) {
+				recalled[last.kind]++
+				if last.kind == edgeCross {
+					slack += max(0, -k.gap)
+				}
+			} else {
+				k.feature = feature{}
+				k.separateHulls(-unlimited, unlimited)
+			}
+			if want := widestGap(&k); k.gap < want-slack || k.gap > want+1e-6 {
+				t.Fatalf("%+v gives a gap of %g, want %g", k.feature, k.gap, want)
+			}
+			// B rolls over A, a little above or below its surface.
+			centre = centre.AddScaled(k.normal, -k.gap).AddScaled(random(), 0.003)
+			rotation = turned(rotation, random().Scale(0.03))
+		}
+	}
+	if min(recalled[faceOfA], recalled[faceOfB], recalled[edgeCross]) < 20 {
+		t.Errorf("too few features of some kind were recalled: %v", recalled)
+	}
+}
