@@ -3,6 +3,7 @@ package physics
 import (
 	"runtime"
 	"sync/atomic"
+	"time"
 
 	"github.com/sunder/sunder/internal/geom"
 )
@@ -105,6 +106,37 @@ func (c *crew) shareBy(grain int, s stage, from, to int) {
 	for idle := 0; c.left.Load() > 0; idle++ {
 		pause(idle)
 	}
+}
+
+// timing is the seconds for each item that some work has lately taken.
+type timing struct {
+	alone, shared float64
+	runs          int
+}
+
+// shareIfQuicker runs work with the helpers or without, as has been quicker, and now and then the other way. The result is the same.
+// It is for stages so short that handing them between cores with no cache in common takes longer than doing them.
+func (c *crew) shareIfQuicker(t *timing, work func(*World), items int) {
+	const trialEvery, smoothing = 32, 0.25
+	if !c.crewed || items == 0 {
+		work(c.world)
+		return
+	}
+	t.runs++
+	c.crewed = t.shared <= t.alone
+	if t.runs%trialEvery == 0 {
+		c.crewed = !c.crewed
+	}
+	lately := &t.alone
+	if c.crewed {
+		lately = &t.shared
+	}
+	began := time.Now()
+	work(c.world)
+	took := time.Since(began).Seconds() / float64(items)
+	c.crewed = true
+	// One slow run may only have been interrupted, but a quick one can be believed.
+	*lately = min(took, *lately+smoothing*(took-*lately))
 }
 
 // work takes items until there are none. Odd workers start from the end, so that

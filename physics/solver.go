@@ -40,7 +40,8 @@ type solver struct {
 	// step. Braking for them would split impacts in two and catch near misses.
 	ending   bool
 	pass     pass
-	portable bool // don't use the vector kernel
+	timing   timing // of the substeps
+	portable bool   // don't use the vector kernel
 
 	pinches  []pinch // per motion
 	ballasts []ballast
@@ -80,7 +81,17 @@ func (w *World) solve() {
 	w.crew.shareBy(batchGrain, (*World).prepareBatches, 0, len(s.batches))
 	w.prepareJoints()
 
-	fall := narrow(w.gravity.Scale(h))
+	w.crew.shareIfQuicker(&s.timing, (*World).runSubsteps, len(s.batches)*s.substeps)
+	w.finishJoints()
+	w.rebound()
+	s.dropBallast()
+	w.crew.shareBy(batchGrain, (*World).storeForces, 0, len(s.batches))
+	w.stopPivots()
+}
+
+func (w *World) runSubsteps() {
+	s := &w.solver
+	fall := narrow(w.gravity.Scale(w.dt / float64(s.substeps)))
 	s.pass, s.ending = newPass(s.h), false
 	for substep := range s.substeps {
 		accelerate(s.motions, fall)
@@ -98,11 +109,6 @@ func (w *World) solve() {
 		}
 		w.byColour((*World).solveBatches)
 	}
-	w.finishJoints()
-	w.rebound()
-	s.dropBallast()
-	w.crew.shareBy(batchGrain, (*World).storeForces, 0, len(s.batches))
-	w.stopPivots()
 }
 
 // byColour runs a pass over each colour in turn. Within any but the last, the order doesn't matter.
