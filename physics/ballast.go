@@ -23,16 +23,23 @@ type ballast struct {
 	invInertia, localInertia geom.Mat
 }
 
-// pinch is what a step knows of the load on one body.
+// ballastScratch is what one worker has found of the loads that it followed.
+type ballastScratch struct {
+	pinches  []pinch // per motion
+	searches uint64
+	burdened []int32 // the motions whose pinch has a mass
+	passedOn []int32 // the links that take an impact to something fixed
+}
+
+// pinch is what is known of the load on one body.
 type pinch struct {
 	mass   float64 // that it should have; zero if its own will do
-	search int32   // the last that reached it, counted from 1
+	search uint64  // the last that reached it
 	braced bool    // in that search
 }
 
 // load is a heavy body pressing along a direction.
 type load struct {
-	search    int32
 	direction geom.Vec
 	mass      float64
 	energy    float64 // twice the kinetic energy that ballast may add to a body
@@ -42,14 +49,13 @@ type load struct {
 // addBallast makes the pinched bodies heavier until dropBallast.
 func (w *World) addBallast() {
 	s := &w.solver
-	s.pinches = sets.Filled(s.pinches, len(s.motions), pinch{})
-	for i := range s.links {
-		if l := &s.links[i]; l.pressed != none && !l.isSeam() {
-			w.followLoad(int32(2*i) + int32(l.pressed))
-		}
+	w.crew.shareBy(4*chunk, (*World).followLoads, 0, len(s.links))
+	s.masses = sets.Filled(s.masses, len(s.motions), 0)
+	for i := range w.crew.workers {
+		s.takePinches(&w.crew.workers[i].scratch.ballastScratch)
 	}
 	for slot, index := range w.awake {
-		mass, d := s.pinches[slot+1].mass, &w.drifts[index]
+		mass, d := s.masses[slot+1], &w.drifts[index]
 		if mass == 0 && d.ballasted == 0 {
 			continue
 		}
@@ -68,6 +74,18 @@ func (w *World) addBallast() {
 			s.motions[slot+1].weight = float32(share)
 		}
 	}
+}
+
+// takePinches merges a worker's findings with the others', and clears them.
+func (s *solver) takePinches(from *ballastScratch) {
+	for _, motion := range from.burdened {
+		s.masses[motion] = max(s.masses[motion], from.pinches[motion].mass)
+		from.pinches[motion].mass = 0
+	}
+	for _, index := range from.passedOn {
+		s.links[index].pinched = true
+	}
+	from.burdened, from.passedOn = from.burdened[:0], from.passedOn[:0]
 }
 
 func (s *solver) dropBallast() {
@@ -100,39 +118,59 @@ func (l *link) weigh(a, b *body, dt float64) {
 	}
 }
 
+func (w *World) followLoads(k *collider, from, to int) {
+	s := &w.solver
+	if len(k.pinches) < len(s.motions) {
+		k.pinches = append(k.pinches, make([]pinch, len(s.motions)-len(k.pinches))...)
+	}
+	for i := from; i < to; i++ {
+		if l := &s.links[i]; l.pressed != none && !l.isSeam() {
+			w.followLoad(&k.ballastScratch, int32(2*i)+int32(l.pressed))
+		}
+	}
+}
+
 // followLoad looks for what holds up the light end of a link.
-func (w *World) followLoad(end int32) {
+func (w *World) followLoad(k *ballastScratch, end int32) {
 	s := &w.solver
 	l := &s.links[end/2]
 	mass, speed := float64(l.load), s.motions[w.drifts[l.bodies[1-end%2]].motion].velocity.wide().Len()
 	energy := mass * (speed*speed + pinchSpeed*pinchSpeed)
-	w.brace(l.bodies[end%2], &load{end + 1, s.outward(end).Neg(), mass, energy, l.sudden}, pinchDepth)
+	k.searches++
+	w.brace(k, l.bodies[end%2], &load{s.outward(end).Neg(), mass, energy, l.sudden}, pinchDepth)
 }
 
 // brace reports whether something fixed keeps a body from giving way to a load, and if so asks for ballast on the way there.
-func (w *World) brace(index int32, by *load, depth int) bool {
+func (w *World) brace(k *ballastScratch, index int32, by *load, depth int) bool {
 	s, motion := &w.solver, w.drifts[index].motion
 	if motion == immobile || s.motions[motion].weight == 0 {
 		return true
 	}
-	p := &s.pinches[motion]
-	if p.search == by.search || depth == 0 {
-		return p.search == by.search && p.braced
+	p := &k.pinches[motion]
+	if p.search == k.searches || depth == 0 {
+		return p.search == k.searches && p.braced
 	}
-	p.search, p.braced = by.search, false
+	p.search, p.braced = k.searches, false
 	for _, end := range s.endsOf.Of(int(motion)) {
-		if l := &s.links[end/2]; l.near && !l.isSeam() && s.outward(end).Dot(by.direction) > pinchCosine && w.brace(l.bodies[1-end%2], by, depth-1) {
+		l := &s.links[end/2]
+		if s.outward(end).Dot(by.direction) > pinchCosine && l.near && !l.isSeam() && w.brace(k, l.bodies[1-end%2], by, depth-1) {
 			p.braced = true
-			l.pinched = l.pinched || by.sudden
+			if by.sudden {
+				k.passedOn = append(k.passedOn, end/2)
+			}
 		}
 	}
-	if p.braced {
-		// A light body that flies into a gap must not strike as a heavy one.
-		b := w.bodies.at(index)
-		speed := b.velocity.Len() + b.spin.Len()*b.reach
-		if mass := min(by.mass, by.energy/(speed*speed)); mass*b.invMass > 1 {
-			p.mass = max(p.mass, mass)
-		}
+	if !p.braced {
+		return false
 	}
-	return p.braced
+	// A light body that flies into a gap must not strike as a heavy one.
+	b := w.bodies.at(index)
+	speed := b.velocity.Len() + b.spin.Len()*b.reach
+	if mass := min(by.mass, by.energy/(speed*speed)); mass*b.invMass > 1 && mass > p.mass {
+		if p.mass == 0 {
+			k.burdened = append(k.burdened, motion)
+		}
+		p.mass = mass
+	}
+	return true
 }

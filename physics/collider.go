@@ -28,6 +28,7 @@ type collider struct {
 	surfaceScratch
 	capsuleScratch
 	whirlScratch
+	ballastScratch
 }
 
 // spot is a point on A's surface, and how far along the normal B's surface is from it.

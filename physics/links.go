@@ -47,18 +47,13 @@ func (w *World) linkContacts() {
 	s.endsOf.Fill(s.labels, len(s.motions))
 	w.crew.share((*World).findSeams, len(w.awake))
 	w.addBallast()
-	kept := 0
-	for i := range s.links {
+	for i := len(s.links) - 1; i >= 0; i-- {
 		if s.links[i].isSeam() {
 			s.links[i].manifold.scaleForces(0)
-			continue
+			s.links[i] = s.links[len(s.links)-1]
+			s.links = s.links[:len(s.links)-1]
 		}
-		if kept < i {
-			s.links[kept] = s.links[i]
-		}
-		kept++
 	}
-	s.links = s.links[:kept]
 }
 
 func (w *World) describeLinks(_ *collider, from, to int) {

@@ -43,7 +43,7 @@ type solver struct {
 	timing   timing // of the substeps
 	portable bool   // don't use the vector kernel
 
-	pinches  []pinch // per motion
+	masses   []float64 // per motion: what it should weigh with ballast, or zero
 	ballasts []ballast
 	drives   []drive
 	locks    []lock
