@@ -115,21 +115,24 @@ func (c *cellClipper) clip(s *poly.Soup, cell *Cell, slack float64) bool {
 // beyond returns which of some walls a point lies outside.
 func (c *cellClipper) beyond(point int32, among wallSet) (outside wallSet) {
 	p, near := c.soup.At(point), c.slack/16
-	touching, away := false, false
+	var touching, away wallSet
 	for rest := among; rest != 0; rest &= rest - 1 {
 		d := c.cell.Walls[bits.TrailingZeros64(rest)].Distance(p)
-		if d > 0 {
-			outside |= rest & -rest
-		}
-		if d*d <= near*near {
-			touching = true
-		}
-		if d > near {
-			away = true
-		}
+		outside |= rest & -rest & all(d > 0)
+		touching |= all(d*d <= near*near)
+		away |= all(d > near)
 	}
-	c.degenerate = c.degenerate || touching && !away
+	c.degenerate = c.degenerate || touching&^away != 0
 	return outside
+}
+
+// all returns every wall or none. It compiles to no branch, which would often be mispredicted.
+func all(every bool) wallSet {
+	var one wallSet
+	if every {
+		one = 1
+	}
+	return -one
 }
 
 // clipFace takes the walls in order, so neighbours split their edge alike.

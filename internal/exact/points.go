@@ -26,6 +26,7 @@ type Points struct {
 
 	details []detail
 	latest  map[[3]int64]int32 // by estimate
+	recent  [256]crossing      // by a hash
 
 	// Working memory.
 	made    ratio
@@ -34,6 +35,13 @@ type Points struct {
 	minors  [4]big.Int
 	product big.Int
 	rest    big.Int
+}
+
+// crossing is a point where a line met a plane.
+type crossing struct {
+	a, b  geom.Vec
+	plane Plane
+	point int32
 }
 
 type detail struct {
@@ -63,6 +71,16 @@ func (p *Points) Add(v geom.Vec) int32 {
 
 // Crossing returns the point where the line through two grid points meets a plane that it isn't parallel to.
 func (p *Points) Crossing(a, b geom.Vec, plane Plane) int32 {
+	// Both triangles at an edge ask for it, usually one soon after the other.
+	hash := geom.V(1, 3, 5).Dot(a) + geom.V(7, 11, 13).Dot(b) + geom.V(17, 19, 23).Dot(plane.Through) + plane.Normal.X + plane.Normal.Y
+	recent := &p.recent[uint64(int64(hash))*0x9e3779b97f4a7c15>>56]
+	if recent.a != a || recent.b != b || recent.plane != plane {
+		*recent = crossing{a, b, plane, p.findCrossing(a, b, plane)}
+	}
+	return recent.point
+}
+
+func (p *Points) findCrossing(a, b geom.Vec, plane Plane) int32 {
 	from, to, row := &p.loaded[0], &p.loaded[1], &p.rows[0]
 	from.set(a)
 	to.set(b)

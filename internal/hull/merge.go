@@ -2,6 +2,7 @@ package hull
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -10,6 +11,7 @@ import (
 // merger holds the memory for turning triangles into polygons.
 type merger struct {
 	draft   Hull
+	bySize  []uint64 // of each triangle, with its index in the last bits
 	members []int32
 	flat    []flatPoint
 	chain   []flatPoint
@@ -28,9 +30,14 @@ func (b *builder) finish() *Hull {
 	number := b.numberPoints()
 
 	// Large triangles have the best normals, so they found the faces. Area falls as perHeight rises.
-	slices.SortFunc(b.alive, func(i, j int32) int {
-		return cmp.Or(cmp.Compare(b.facets[i].perHeight, b.facets[j].perHeight), int(i-j))
-	})
+	b.bySize = b.bySize[:0]
+	for _, i := range b.alive {
+		b.bySize = append(b.bySize, math.Float64bits(b.facets[i].perHeight)&^0xffff|uint64(i))
+	}
+	slices.Sort(b.bySize) // the bits of a positive number sort as it does
+	for rank, key := range b.bySize {
+		b.alive[rank] = int32(key & 0xffff)
+	}
 	for _, i := range b.alive {
 		if b.facets[i].face == none {
 			b.growFace(i, number)
