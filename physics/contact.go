@@ -104,7 +104,16 @@ func (w *World) activate(id int32) {
 		w.watches = slices.Grow(w.watches, max(len(w.watches), contactsPerBody*len(w.awake)))
 	}
 	c.slot = int32(len(w.active))
-	w.active, w.watches = append(w.active, id), append(w.watches, watch{bodies: c.bodies})
+	w.active, w.watches = append(w.active, id), append(w.watches, watch{bodies: c.bodies, manifolds: uint8(len(c.manifolds))})
+}
+
+// deactivate gives a contact's slot to the last active one.
+func (w *World) deactivate(c *contact) {
+	last := len(w.active) - 1
+	w.active[c.slot], w.watches[c.slot] = w.active[last], w.watches[last]
+	w.contacts.at(w.active[last]).slot = c.slot
+	w.active, w.watches = w.active[:last], w.watches[:last]
+	c.slot = none
 }
 
 func (w *World) removeContact(id int32) {
@@ -122,10 +131,7 @@ func (w *World) removeContact(id int32) {
 		}
 	}
 	if c.slot != none {
-		last := len(w.active) - 1
-		w.active[c.slot], w.watches[c.slot] = w.active[last], w.watches[last]
-		w.contacts.at(w.active[last]).slot = c.slot
-		w.active, w.watches = w.active[:last], w.watches[:last]
+		w.deactivate(c)
 	}
 	if c.onSurface {
 		w.proxies.at(c.proxies[1]).surfaces--

@@ -99,6 +99,9 @@ func (w *World) Contacts() iter.Seq[Contact] {
 			if slot >= len(w.active) {
 				return // the caller has removed a body
 			}
+			if w.watches[slot].manifolds == 0 {
+				continue
+			}
 			c := w.contacts.at(w.active[slot])
 			partA, partB := w.partsOf(c)
 			count := 0

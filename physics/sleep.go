@@ -96,16 +96,12 @@ func (w *World) sleep() {
 			b.slot, awake = int32(len(awake)), append(awake, index)
 		}
 	}
-	active, watches := w.active[:0], w.watches[:0]
-	for slot, id := range w.active {
-		c := w.contacts.at(id)
-		c.slot = none
-		if w.bodies.at(c.bodies[0]).awake() || w.bodies.at(c.bodies[1]).awake() {
-			c.slot = int32(len(active))
-			active, watches = append(active, id), append(watches, w.watches[slot])
+	w.awake = awake
+	for slot := len(w.active) - 1; slot >= 0; slot-- {
+		if pair := w.watches[slot].bodies; !w.bodies.at(pair[0]).awake() && !w.bodies.at(pair[1]).awake() {
+			w.deactivate(w.contacts.at(w.active[slot]))
 		}
 	}
-	w.awake, w.active, w.watches = awake, active, watches
 }
 
 // findRestingIslands groups the awake bodies and reports whether any group may sleep.
