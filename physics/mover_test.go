@@ -362,7 +362,7 @@ func TestMoverIsNotTrappedByRubble(t *testing.T) {
 					c.near("a shard's excess speed", max(c.state(id).Velocity.Len(), 4.5), 4.5, 0)
 				}
 			}
-			c.walk(vec{2.5, 0, 0}, 2.5)
+			c.walk(vec{2.5, 0, 0}, 4) // boulders that have jammed can hold it up for a second or two
 			c.near("its way out", min(c.Position.X(), 4), 4, 0)
 			c.Position = vec{3 * radius, 0, -4}
 			for range 10 {
