@@ -48,7 +48,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "keep", Order: 8, Summary: "A tower, a bridge and a chimney that stand by real statics",
 		Hint:       "Slice the chimney's foot at a slant. Hold E to dig under the tower. F3 shows the stress.",
-		Home:       view.Camera{Target: mgl32.Vec3{-1, 14, 0}, Yaw: 0.6, Pitch: 0.04, Distance: 48},
+		Home:       view.Camera{Target: mgl32.Vec3{-1, 15.5, 0}, Yaw: 0.6, Pitch: 0.04, Distance: 54},
 		BombEnergy: 3e6, Build: buildKeep,
 		Options: destruct.Options{
 			MaxBodies: 1500, MaxAwake: 380,

@@ -78,7 +78,7 @@ func buildRush(s *stage.Stage) *rush {
 	add(assets.Block("pillar", mgl32.Vec3{0.36, 1.7, 0.36}, stage.Paint("marble", 0.78, 0.75, 0.7, 0.35), assets.Veins), stone)
 	robot := assets.Robot()
 	r.robot = destruct.CharacterDef{
-		Rig: robot.Rig, Animation: animationLike(robot.Rig, "walk"), Airborne: true, AsDrawn: true,
+		Rig: robot.Rig, Animation: animationLike(robot.Rig, "idle"), Airborne: true, AsDrawn: true,
 		Data: &stage.Look{Name: robot.Name, Grain: robot.Grain}, Tag: hurledTag, Filter: hurled,
 	}
 	return r

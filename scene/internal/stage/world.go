@@ -16,6 +16,8 @@ import (
 // coolingTime is the seconds for which a cut glows.
 const coolingTime = 1.2
 
+var melon = fracture.Melon().Name
+
 // Look is what the demo knows of a prop, as its [destruct.PropDef.Data]. Every piece shares it.
 type Look struct {
 	Name   string
@@ -89,10 +91,18 @@ func (w worldSystem) Draw(f *view.Frame) {
 			Scenery: p.Scenery || look.Set && p.Fixed && p.Cut == slicer.Plane{},
 		}
 		if p.Cut != (slicer.Plane{}) {
-			piece.Cut, piece.Heat = p.Cut.Normal.Vec4(p.Cut.Offset), max(1-p.Age/coolingTime, 0)
+			piece.Cut, piece.Heat = p.Cut.Normal.Vec4(p.Cut.Offset), heatOf(p.Material, p.Age)
 		}
 		f.Pieces = append(f.Pieces, piece)
 	}
+}
+
+// heatOf returns how brightly a cut of some age glows. Wet flesh doesn't, or a melon would open orange.
+func heatOf(material *fracture.Material, age float32) float32 {
+	if material != nil && material.Name == melon {
+		return 0
+	}
+	return max(1-age/coolingTime, 0)
 }
 
 func (w worldSystem) Hash(to io.Writer) {
