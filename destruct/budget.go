@@ -11,7 +11,7 @@ import (
 // overdraft is how many times the budget there may be while the surplus fades. Past that, debris goes at once.
 const overdraft = 1.2
 
-// budget removes what has faded or fallen off the world, and keeps the debris within bounds.
+// budget removes what has faded, sunk or fallen off the world, and keeps the debris within bounds.
 type budget struct {
 	massRemoved float64
 	hasFloor    bool
@@ -53,6 +53,8 @@ func (u *budget) afterStep(w *World, dt float32) {
 		switch {
 		case b.fade == 1 || lost:
 			w.discard(b)
+		case moving && w.sinking(b) && !w.spared(b):
+			w.turnToDust(b)
 		case b.isDebris() && b.phase != disabled:
 			all = append(all, b)
 			if moving {
@@ -106,13 +108,18 @@ func (w *World) thin(debris []*body, most int) {
 			continue
 		}
 		present -= parts
-		for _, b := range append(w.bodies.carriedBy(c.body), c.body) {
-			if b.isPiece() {
-				w.events.add(w.eventOf(Crumbled, b))
-			}
-		}
-		w.discard(c.body)
+		w.turnToDust(c.body)
 	}
+}
+
+// turnToDust discards a body, with any parts that it carries, and reports that they crumbled.
+func (w *World) turnToDust(b *body) {
+	for _, part := range append(w.bodies.carriedBy(b), b) {
+		if part.isPiece() {
+			w.events.add(w.eventOf(Crumbled, part))
+		}
+	}
+	w.discard(b)
 }
 
 // budgetShare returns how many bodies one counts as. A lump of a structure

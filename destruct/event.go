@@ -23,7 +23,7 @@ const (
 	Severed                        // a blade parted it into Children: Normal of the plane, Tier, Took, and the Energy of the push
 	Shattered                      // a blow or a load broke it into Children: Point, and the Energy that the cracks took
 	Struck                         // it met Other at over 1 m/s, and so has an event too: Point, Normal out of it, Speed and Energy
-	Crumbled                       // it turned to dust, or a part of it did, being too small or past the budget
+	Crumbled                       // it turned to dust, or a part of it did, being too small, past the budget, or loose inside the terrain
 	Refused                        // the blade's tier can't cap it: Tier is the lowest that can, and Err says so
 	Failed                         // a cut, a break or an edit could not be made, and it is as it was: Err
 	Loosened                       // it was fixed, and has lost what held it
