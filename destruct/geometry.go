@@ -70,11 +70,24 @@ func (t *traits) decompose(piece, outline *mesh.Mesh, detail float32) *geometry 
 	g := t.measure(piece)
 	if outline != piece {
 		g.flat = outline
+		// Rough cracks can move a splinter clear of its outline, and a body whose centre is outside its hull never rests.
+		if !nearMiddle(outline, g.mass.Centre) {
+			outline = piece
+		}
 	}
 	if g.size() >= t.dustSize {
 		g.shape, _ = physics.Decompose(outline, t.hullsFor(g.size(), detail)) // only a mesh with no extent fails, and that is dust
 	}
 	return g
+}
+
+// nearMiddle reports whether a point is within one standard deviation of a solid's centre.
+// That ellipsoid lies inside any convex solid (Kannan, Lovász and Simonovits, 1995).
+func nearMiddle(m *mesh.Mesh, point mgl32.Vec3) bool {
+	solid := solidOf(m)
+	moments := poly.SolidMoments(solid.Patches, solid.Box.Centre())
+	offset := geom.From(point).Sub(moments.Centre())
+	return offset.Dot(moments.Spread().Solve(offset)) <= 1
 }
 
 // clip returns the geometry of a piece of a cut. Clipping the whole's hulls costs the same for any number of triangles.
