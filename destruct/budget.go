@@ -53,7 +53,7 @@ func (u *budget) afterStep(w *World, dt float32) {
 		switch {
 		case b.fade == 1 || lost:
 			w.discard(b)
-		case moving && w.sinking(b) && !w.spared(b):
+		case moving && w.sinking(b, down) && !w.spared(b):
 			w.turnToDust(b)
 		case b.isDebris() && b.phase != disabled:
 			all = append(all, b)

@@ -1,7 +1,6 @@
 package destruct
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sunder/sunder/internal/geom"
@@ -12,8 +11,8 @@ const sinkingSpeed = 2
 
 // sinking reports whether a body is falling through the inside of the terrain, as a chip of a buried
 // foundation does once it is loose. Only the surface collides, so nothing would ever stop it.
-func (w *World) sinking(b *body) bool {
-	if w.terrain.volume == nil || geom.From(b.state.Velocity).Dot(w.gravity.Unit()) < sinkingSpeed {
+func (w *World) sinking(b *body, down geom.Vec) bool {
+	if w.terrain.volume == nil || geom.From(b.state.Velocity).Dot(down) < sinkingSpeed {
 		return false
 	}
 	if b.role == carrier {
@@ -25,16 +24,11 @@ func (w *World) sinking(b *body) bool {
 // buried reports whether a body that should collide with the terrain is wholly inside it.
 func (w *World) buried(b *body) bool {
 	volume := w.terrain.volume
-	if !volume.Solid(b.rigid().Centre().Vec3()) {
+	if !w.filterOf(b).Meets(w.terrain.ground.filter) || !volume.Solid(b.rigid().Centre().Vec3()) {
 		return false
 	}
-	own, ground := w.filterOf(b), w.terrain.ground.filter
-	if own.Ignores&cmp.Or(ground.Layers, 1) != 0 || ground.Ignores&cmp.Or(own.Layers, 1) != 0 {
-		return false
-	}
-	frame, ends := b.frame(), [2]geom.Vec{b.bounds.Min, b.bounds.Max}
-	for i := range 8 {
-		corner := geom.V(ends[i&1].X, ends[i>>1&1].Y, ends[i>>2].Z)
+	frame := b.frame()
+	for _, corner := range b.bounds.Corners() {
 		if !volume.Solid(frame.Apply(corner).Vec3()) {
 			return false
 		}

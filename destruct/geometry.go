@@ -70,14 +70,15 @@ func (t *traits) decompose(piece, outline *mesh.Mesh, detail float32) *geometry 
 	g := t.measure(piece)
 	if outline != piece {
 		g.flat = outline
-		// Rough cracks can move a splinter clear of its outline, and a body whose centre is outside its hull never rests.
-		if !nearMiddle(outline, g.mass.Centre) {
-			outline = piece
-		}
 	}
-	if g.size() >= t.dustSize {
-		g.shape, _ = physics.Decompose(outline, t.hullsFor(g.size(), detail)) // only a mesh with no extent fails, and that is dust
+	if g.size() < t.dustSize {
+		return g
 	}
+	// Rough cracks can move a splinter clear of its outline, and a body whose centre is outside its hull never rests.
+	if outline != piece && !nearMiddle(outline, g.mass.Centre) {
+		outline = piece
+	}
+	g.shape, _ = physics.Decompose(outline, t.hullsFor(g.size(), detail)) // only a mesh with no extent fails, and that is dust
 	return g
 }
 

@@ -199,7 +199,7 @@ func (w *World) paired(first, second int32) bool {
 // collides reports whether two solid bodies are to be kept apart.
 func (w *World) collides(first, second int32) bool {
 	a, b := w.bodies.at(first), w.bodies.at(second)
-	return (a.kind == Dynamic || b.kind == Dynamic) && a.filter.meets(b.filter) && !w.jointed(first, second)
+	return (a.kind == Dynamic || b.kind == Dynamic) && a.filter.Meets(b.filter) && !w.jointed(first, second)
 }
 
 // wakeIfBuiltOver wakes a sleeper that a static body has just been put beside, or maybe inside.

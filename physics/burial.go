@@ -121,7 +121,7 @@ func (w *World) hasFloor(b *body) (found bool) {
 	down := w.gravity.Unit()
 	w.static.Along(b.centre, down, maxCoordinate, func(item int32) float64 {
 		q := w.proxies.at(item)
-		if ground := w.bodies.at(q.body); !found && b.filter.meets(ground.filter) {
+		if ground := w.bodies.at(q.body); !found && b.filter.Meets(ground.filter) {
 			_, _, found = q.part.hit(ground.toLocal(b.centre), ground.axes.ApplyTransposed(down), maxCoordinate)
 		}
 		return float64(bit(!found)) * maxCoordinate
@@ -152,7 +152,7 @@ func (w *World) nearestSurface(b *body, point geom.Vec) (search exitSearch, near
 		w.static.Overlapping(geom.Box{Min: point, Max: point}.Padded(reach), func(item int32) bool {
 			q := w.proxies.at(item)
 			ground := w.bodies.at(q.body)
-			if q.part.surface != nil && b.filter.meets(ground.filter) && search.try(q.part.surface, ground.toLocal(point)) {
+			if q.part.surface != nil && b.filter.Meets(ground.filter) && search.try(q.part.surface, ground.toLocal(point)) {
 				nearest = ground
 			}
 			return true

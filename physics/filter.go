@@ -12,7 +12,8 @@ type Filter struct {
 	Ignores uint32
 }
 
-func (f Filter) meets(other Filter) bool {
+// Meets reports whether bodies with these filters collide.
+func (f Filter) Meets(other Filter) bool {
 	return f.Ignores&cmp.Or(other.Layers, 1) == 0 && other.Ignores&cmp.Or(f.Layers, 1) == 0
 }
 

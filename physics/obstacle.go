@@ -64,7 +64,7 @@ func (n *neighbourhood) gather(w *World, box geom.Box, filter Filter, most int) 
 	w.proxiesIn(box, func(p *proxy) bool {
 		b := w.bodies.at(p.body)
 		switch {
-		case !filter.meets(b.filter) || !p.tight.Overlaps(box):
+		case !filter.Meets(b.filter) || !p.tight.Overlaps(box):
 		case p.part.surface != nil:
 			n.addTriangles(b, p.part.surface, box, most)
 		default:

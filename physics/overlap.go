@@ -78,7 +78,7 @@ func (w *World) sensorsOver(part *convex, place State, filter Filter) (ids []Bod
 			p := w.proxies.at(item)
 			return p.tight.Overlaps(query.tight) && k.overlaps(&probe, sensor, part, p.part)
 		}
-		if filter.meets(sensor.filter) && slices.ContainsFunc(sensor.proxies, meets) {
+		if filter.Meets(sensor.filter) && slices.ContainsFunc(sensor.proxies, meets) {
 			ids = append(ids, sensor.id)
 		}
 	}

@@ -30,7 +30,7 @@ func (w *World) RaycastWith(origin, direction mgl32.Vec3, reach float32, filter 
 }
 
 // sees reports whether a query looks at a body. One with no filter sees even those that ignore every layer.
-func sees(filter *Filter, b *body) bool { return filter == nil || filter.meets(b.filter) }
+func sees(filter *Filter, b *body) bool { return filter == nil || filter.Meets(b.filter) }
 
 func (w *World) raycast(origin, direction mgl32.Vec3, reach float32, filter *Filter) (hit Hit, ok bool) {
 	from, along, limit := geom.From(origin), geom.From(direction).Unit(), float64(reach)

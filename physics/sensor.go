@@ -48,7 +48,7 @@ func (w *World) findInside(sensor *body) {
 		var last *body
 		visit := func(item int32) bool {
 			p := w.proxies.at(item)
-			if b := w.bodies.at(p.body); b != last && sensor.filter.meets(b.filter) && k.overlaps(sensor, b, own.part, p.part) {
+			if b := w.bodies.at(p.body); b != last && sensor.filter.Meets(b.filter) && k.overlaps(sensor, b, own.part, p.part) {
 				w.inside, last = append(w.inside, Crossing{Sensor: sensor.id, Body: b.id}), b
 			}
 			return true

@@ -38,6 +38,15 @@ func (b Box) Centre() Vec { return b.Min.Add(b.Max).Scale(0.5) }
 // Size returns the length of b along each axis.
 func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
 
+// Corners returns b's corners. Bits 0, 1 and 2 of an index choose the high side in x, y and z.
+func (b Box) Corners() (corners [8]Vec) {
+	ends := [2]Vec{b.Min, b.Max}
+	for i := range corners {
+		corners[i] = Vec{ends[i&1].X, ends[i>>1&1].Y, ends[i>>2].Z}
+	}
+	return corners
+}
+
 // Overlaps reports whether the boxes share a point.
 func (b Box) Overlaps(c Box) bool {
 	return b.Min.X <= c.Max.X && c.Min.X <= b.Max.X &&

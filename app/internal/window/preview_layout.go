@@ -57,9 +57,8 @@ func explodedView(meshes []*mesh.Mesh, width, height int) (*scene.Frame, render.
 func cornersOf(pieces []scene.Piece) (corners []geom.Vec) {
 	for _, piece := range pieces {
 		box, pose := boxAround(piece.Mesh), geom.FromPose(piece.Pose.Position, piece.Pose.Rotation)
-		ends := [2]geom.Vec{box.Min, box.Max}
-		for i := range 8 {
-			corners = append(corners, pose.Apply(geom.V(ends[i&1].X, ends[i>>1&1].Y, ends[i>>2].Z)))
+		for _, corner := range box.Corners() {
+			corners = append(corners, pose.Apply(corner))
 		}
 	}
 	return corners

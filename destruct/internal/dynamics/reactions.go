@@ -10,9 +10,7 @@ func Reactions(supports []geom.Box, loads []fracture.Load) []fracture.Load {
 	var corners []geom.Vec
 	var middle geom.Vec
 	for _, support := range supports {
-		ends := [2]geom.Vec{support.Min, support.Max}
-		for i := range 8 {
-			corner := geom.V(ends[i&1].X, ends[i>>1&1].Y, ends[i>>2].Z)
+		for _, corner := range support.Corners() {
 			corners = append(corners, corner)
 			middle = middle.Add(corner)
 		}
