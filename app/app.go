@@ -8,8 +8,8 @@ import (
 
 	"github.com/sunder/sunder/app/internal/command"
 	"github.com/sunder/sunder/app/internal/window"
-	"github.com/sunder/sunder/internal/memory"
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/memory"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
 )

@@ -3,7 +3,7 @@ package assets
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // divide splits each edge for which between gives a vertex. The faces must be triangles, and stay so.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Figure returns a training ninja: one smooth, closed skin of about 5,000 triangles.

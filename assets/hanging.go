@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Gallows returns a timber frame that faces z, 2.9 m wide and 2.6 m tall. Its beam's underside

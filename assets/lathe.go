@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // A profile is a curve of (radius, height) points with the solid on its left: it

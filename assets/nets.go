@@ -3,7 +3,7 @@ package assets
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // field is roughly the distance to a surface, and negative inside it.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -32,7 +32,7 @@ func plain(name string, hex uint32, metallic, roughness float32) mesh.Material {
 func painted(name string, roughness float32, width, height int, shade func(u, v float64) geom.Vec) mesh.Material {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	level := func(c float64) uint8 { return uint8(geom.Clamp(int(c*255+0.5), 0, 255)) }
-	parallel.For(height, func(y int) {
+	task.For(height, func(y int) {
 		for x := range width {
 			c := shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height))
 			picture.SetRGBA(x, y, color.RGBA{R: level(c.X), G: level(c.Y), B: level(c.Z), A: 255})

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Melon returns a striped watermelon, 0.62 m tall.

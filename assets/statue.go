@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Statue returns a marble dancer on a round base, 1.7 m tall, with a head, two arms and two legs to sever.

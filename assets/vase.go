@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Vase returns a hollow blue-and-white vase, 0.9 m tall, with a wall 3 cm thick.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
@@ -148,7 +148,7 @@ func (s *stage) props(pieces []*mesh.Mesh, o Options) ([]destruct.PropDef, error
 	scale, shift := float32(s.scale), s.enlarged(geom.Vec{}).Vec3()
 	enlarge := mgl32.Translate3D(shift[0], shift[1], shift[2]).Mul4(mgl32.Scale3D(scale, scale, scale))
 	defs, failures := make([]destruct.PropDef, len(pieces)), make([]error, len(pieces))
-	parallel.For(len(pieces), func(i int) {
+	task.For(len(pieces), func(i int) {
 		defs[i], failures[i] = destruct.Prepare(destruct.PropDef{
 			Mesh: pieces[i].Transformed(enlarge), Material: o.Material, Unbreakable: true, MaxHulls: cmp.Or(o.MaxHulls, defaultHulls),
 			SpinDamping: 0.4, // stands in for the chipping that stops real rubble from rolling far

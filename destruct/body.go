@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/destruct/internal/dynamics"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/slicer"
 )

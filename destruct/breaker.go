@@ -7,8 +7,8 @@ import (
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/masonry"
 	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -92,7 +92,7 @@ func (w *World) planBreak(b *body, fracturer fracturer) func() shards {
 			return shards{err: err}
 		}
 		pieces, large := make([]*geometry, len(result.Pieces)), whole.Volume()/3
-		parallel.For(len(pieces), func(i int) {
+		task.For(len(pieces), func(i int) {
 			detail := float32(shardDetail)
 			if result.Pieces[i].Volume() > large {
 				detail = remainderDetail

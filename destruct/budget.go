@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // overdraft is how many times the budget there may be while the surplus fades. Past that, debris goes at once.

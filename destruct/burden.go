@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/physics"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/sunder/sunder/destruct/internal/dynamics"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/slicer"
 )
 

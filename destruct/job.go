@@ -3,7 +3,7 @@ package destruct
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/system/task"
 )
 
 // landing brings a job's result into a world. Snapshots share jobs, so
@@ -91,6 +91,6 @@ func (w *World) Busy() bool { return len(w.jobs.running) > 0 || len(w.terrain.qu
 // inParallel maps a pure function over items, on all cores.
 func inParallel[In, Out any](items []In, convert func(In) Out) []Out {
 	results := make([]Out, len(items))
-	parallel.For(len(items), func(i int) { results[i] = convert(items[i]) })
+	task.For(len(items), func(i int) { results[i] = convert(items[i]) })
 	return results
 }

@@ -3,7 +3,7 @@ package destruct
 import (
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
 

@@ -1,7 +1,7 @@
 package destruct
 
 import (
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 )
 

@@ -6,10 +6,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/sunder/sunder/internal/cut"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/cut"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -94,7 +94,7 @@ func (b *breaking) bisect(active []*fragment, room int) (pieces []poly.Solid, ar
 		slices.SortStableFunc(active, func(a, b *fragment) int { return cmp.Compare(b.energy, a.energy) })
 		turns := active[:min(len(active), room-count)]
 		splits := make([]split, len(turns))
-		parallel.For(len(turns), func(i int) { splits[i] = b.split(turns[i]) })
+		task.For(len(turns), func(i int) { splits[i] = b.split(turns[i]) })
 
 		next := slices.Clone(active[len(turns):])
 		for i, s := range splits {

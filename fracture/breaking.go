@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/relief"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/surface/relief"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -80,7 +80,7 @@ func (b *breaking) meshes(solids []poly.Solid) []*mesh.Mesh {
 		return []*mesh.Mesh{b.source}
 	}
 	meshes := make([]*mesh.Mesh, len(solids))
-	parallel.For(len(solids), func(i int) { meshes[i] = (*mesh.Mesh)(poly.NewPiece(solids[i], b.materials, b.interior)) })
+	task.For(len(solids), func(i int) { meshes[i] = (*mesh.Mesh)(poly.NewPiece(solids[i], b.materials, b.interior)) })
 	return meshes
 }
 

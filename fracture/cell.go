@@ -1,9 +1,9 @@
 package fracture
 
 import (
-	"github.com/sunder/sunder/internal/cut"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/surface/cut"
 )
 
 // cell is a convex polyhedron in which three walls meet at each corner, as in

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/cut"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/cut"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 )
 
 const (
@@ -43,7 +43,7 @@ func (b *breaking) partsByCell(solid *poly.Solid, cells layout) [][]poly.Solid {
 	}
 	pieces, hard := make([][]poly.Solid, count), make([]outline, count)
 	progress := 1 / float64(count)
-	parallel.For((count+cellBatch-1)/cellBatch, func(batch int) {
+	task.For((count+cellBatch-1)/cellBatch, func(batch int) {
 		var (
 			c     cell
 			shape cut.Cell
@@ -121,7 +121,7 @@ func (b *breaking) share(solid *poly.Solid, cells []outline, progress float64) {
 	axis := spread.Size().LargestAxis()
 	slices.SortStableFunc(cells, func(a, b outline) int { return cmp.Compare(a.site.Axis(axis), b.site.Axis(axis)) })
 	halves := [2][]outline{cells[:len(cells)/2], cells[len(cells)/2:]}
-	parallel.For(2, func(i int) {
+	task.For(2, func(i int) {
 		if part := b.narrow(solid, halves[i]); part != nil {
 			b.share(part, halves[i], progress)
 		}

@@ -3,7 +3,7 @@ package fracture
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // faults is plain bisection: each crack passes through the flaw nearest the impact.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/space/bvh"
 )
 
 // diagram works out the Voronoi cell of any site on its own.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -111,7 +111,7 @@ func (d division) chunks(parent *poly.Solid, pieces []poly.Solid, levels []int, 
 		return chunks, nil
 	}
 	failures := make([]error, len(pieces))
-	parallel.For(len(pieces), func(i int) {
+	task.For(len(pieces), func(i int) {
 		next := division{breaking: d.breaking, pattern: Even, grain: d.grain, guide: &pieces[i], wanted: levels[0], exact: true}
 		if d.pattern == Splinters || d.pattern == Bisection {
 			next.pattern = d.pattern
@@ -233,7 +233,7 @@ func (b *breaking) halve(active []*fragment, wanted int, focused bool) []*fragme
 		slices.SortStableFunc(active, func(a, b *fragment) int { return cmp.Compare(urgency(b), urgency(a)) })
 		turns := active[:min(len(active)/4+1, wanted-len(active)-len(finished))]
 		splits := make([]split, len(turns))
-		parallel.For(len(turns), func(i int) {
+		task.For(len(turns), func(i int) {
 			turns[i].course, turns[i].energy = halving{}, math.Inf(1)
 			splits[i] = b.split(turns[i])
 		})

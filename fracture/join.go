@@ -6,11 +6,11 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 )
 
 // sift joins the pieces that are under the minimum size to their neighbours.
@@ -26,7 +26,7 @@ func (b *breaking) tooSmall(f *fragment) bool { return 2*f.extents.Y < b.MinSize
 
 func (b *breaking) measure(pieces []poly.Solid) []*fragment {
 	fragments := make([]*fragment, len(pieces))
-	parallel.For(len(pieces), func(i int) { fragments[i] = b.newFragment(pieces[i], geom.Vec{}) })
+	task.For(len(pieces), func(i int) { fragments[i] = b.newFragment(pieces[i], geom.Vec{}) })
 	return fragments
 }
 
@@ -63,7 +63,7 @@ type joining struct {
 func (b *breaking) join(fragments []*fragment, leaving []int) []*fragment {
 	n := b.newNeighbourhood(fragments, leaving)
 	hosts := make([]int, len(leaving))
-	parallel.For(len(leaving), func(i int) { hosts[i] = n.host(leaving[i]) })
+	task.For(len(leaving), func(i int) { hosts[i] = n.host(leaving[i]) })
 	var groups sets.Forest
 	groups.Reset(len(fragments))
 	for i, host := range hosts {
@@ -72,7 +72,7 @@ func (b *breaking) join(fragments []*fragment, leaving []int) []*fragment {
 	var members sets.Buckets
 	joined := make([]*fragment, groups.Number())
 	members.Fill(groups, len(joined))
-	parallel.For(len(joined), func(group int) {
+	task.For(len(joined), func(group int) {
 		var parts []*fragment
 		for _, i := range members.Of(group) {
 			parts = append(parts, fragments[i])

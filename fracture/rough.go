@@ -3,8 +3,8 @@ package fracture
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/relief"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/surface/relief"
 )
 
 // roughest bounds the roughness, as a share of the mesh's size. Past it, pieces would be mostly flakes.

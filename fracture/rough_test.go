@@ -8,9 +8,9 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/specimen"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 )
 

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // stitch closes seams whose two sides differ by rounding and by T-junctions. Mending a

@@ -3,11 +3,11 @@ package fracture
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/cut"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/relief"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/cut"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/surface/relief"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -24,7 +24,7 @@ func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough,
 		return meshes, meshes, pieces
 	}
 	restored := make([]poly.Solid, len(pieces))
-	parallel.For(len(pieces), func(i int) { restored[i] = b.warp.Restore(&pieces[i], b.interior) })
+	task.For(len(pieces), func(i int) { restored[i] = b.warp.Restore(&pieces[i], b.interior) })
 
 	// The twin of a joined piece is the twins of its parts, joined.
 	var parts []poly.Solid
@@ -38,7 +38,7 @@ func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough,
 		ends = append(ends, len(parts))
 	}
 	cells, roughParts := make(twinCells, len(parts)), make([]poly.Solid, len(parts))
-	parallel.For(len(parts), func(i int) {
+	task.For(len(parts), func(i int) {
 		roughParts[i] = restored[owners[i]]
 		if ends[owners[i]+1]-ends[owners[i]] > 1 {
 			roughParts[i] = b.warp.Restore(&parts[i], b.interior)
@@ -49,7 +49,7 @@ func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough,
 	})
 	candidates := b.partsByCell(parent, cells)
 	twins = make([]poly.Solid, len(pieces))
-	parallel.For(len(pieces), func(i int) {
+	task.For(len(pieces), func(i int) {
 		var own []poly.Solid
 		for part := ends[i]; part < ends[i+1]; part++ {
 			if twin := b.twin(&roughParts[part], cells[part].walls, candidates[part]); twin != nil {

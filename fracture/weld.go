@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/relief"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/surface/relief"
 )
 
 // slack is how far apart the two sides of a crack may lie.

@@ -7,11 +7,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/relief"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/surface/relief"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -51,7 +51,7 @@ func InAtlas(whole *mesh.Mesh, pieces []*mesh.Mesh, area Area) ([]*mesh.Mesh, er
 		return nil, errors.New("the model has no colour texture")
 	}
 	opened, charts := make([]*inside, len(pieces)), make([][]*geom.Box, len(pieces))
-	parallel.For(len(pieces), func(i int) {
+	task.For(len(pieces), func(i int) {
 		opened[i] = open(pieces[i])
 		charts[i] = opened[i].charts()
 	})
@@ -63,7 +63,7 @@ func InAtlas(whole *mesh.Mesh, pieces []*mesh.Mesh, area Area) ([]*mesh.Mesh, er
 	}
 	toUV := atlas.Texture.Transform.Mat3().Inv()
 	mapped := make([]*mesh.Mesh, len(pieces))
-	parallel.For(len(pieces), func(i int) {
+	task.For(len(pieces), func(i int) {
 		in := opened[i]
 		in.remap(func(c poly.Corner) (float64, float64) {
 			share := uvOf(in.Vertices[c.Vertex]).Sub(charts[i][c.Vertex].Centre()).Scale(1 / widest)

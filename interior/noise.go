@@ -3,7 +3,7 @@ package interior
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // All these repeat as u or v grows by one.

@@ -3,7 +3,7 @@ package interior
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // substance is a broken surface that repeats as u and v go from 0 to 1.

@@ -14,9 +14,9 @@ import (
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/srgb"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/srgb"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 )
 

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/srgb"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/srgb"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -39,7 +39,7 @@ func Textured(material mesh.Material, substance string) (mesh.Material, error) {
 
 func (s substance) paint() []texel {
 	texels := make([]texel, tilePixels*tilePixels)
-	parallel.For(tilePixels, func(y int) {
+	task.For(tilePixels, func(y int) {
 		for x := range tilePixels {
 			texels[y*tilePixels+x] = s.at((float64(x)+0.5)/tilePixels, (float64(y)+0.5)/tilePixels)
 		}
@@ -79,7 +79,7 @@ func normals(texels []texel, pixel float64) image.Image {
 
 func picture(at func(x, y int) color.RGBA) image.Image {
 	pixels := image.NewRGBA(image.Rect(0, 0, tilePixels, tilePixels))
-	parallel.For(tilePixels, func(y int) {
+	task.For(tilePixels, func(y int) {
 		for x := range tilePixels {
 			pixels.SetRGBA(x, y, at(x, y))
 		}

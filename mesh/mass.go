@@ -3,8 +3,8 @@ package mesh
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // sheetThickness is how thick a surface that bounds nothing is taken to be, as a share of its size.

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // flip reverses a face, and any of its normals that would then point inward.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // Skinned reports whether the mesh has joints and weights.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/memory"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/solid"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/surface/solid"
+	"github.com/sunder/sunder/internal/system/memory"
 )
 
 const (

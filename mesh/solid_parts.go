@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // Two open parts whose rims run along one edge, as two boxes with no bottoms may, look to [Mend] like one surface

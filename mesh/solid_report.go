@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/solid"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/solid"
 )
 
 // SolidReport says what [Mesh.Solidify] did, and what it left. Both are empty for a clean solid.

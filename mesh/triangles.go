@@ -3,7 +3,7 @@ package mesh
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // Triangles returns the mesh as indexed triangles, sorted by material, in

@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/sunder/sunder/internal/sets"
+import "github.com/sunder/sunder/internal/numeric/sets"
 
 // agenda is the active contacts that a step must look at.
 type agenda struct {

@@ -5,8 +5,8 @@ package physics
 // given more. Its weight stays the same, and so do all forces at rest. Bodies that are free to give way get none.
 
 import (
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 const (

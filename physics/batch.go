@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // width is how many manifolds a batch holds: the float32s in a 256-bit register.
 const width = 8

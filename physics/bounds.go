@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // bound finds the tight box.
 func (p *proxy) bound(b *body) {

@@ -3,8 +3,8 @@ package physics
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/space/bvh"
 )
 
 // searchGrain is the most proxies on each side of a search for pairs that one worker takes.

@@ -5,7 +5,7 @@ package physics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // exitSearch finds the triangle that is nearest a point, among any number of surfaces.

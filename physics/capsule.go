@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // Capsule returns all that is within radius of the segment from -halfLength

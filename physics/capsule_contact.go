@@ -4,8 +4,8 @@ package physics
 // the normal, and others, at the ends of the stretch that lies along A, keep it from rocking.
 
 import (
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 // alongCosine is how nearly a ball of the row must be pushed along the normal to share a manifold.

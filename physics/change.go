@@ -3,7 +3,7 @@ package physics
 // These change what a body is while it keeps its ID.
 
 import (
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
 

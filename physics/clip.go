@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 // minFacing is the cosine below which a face is too steep to measure gaps from.

@@ -3,8 +3,8 @@ package physics
 import (
 	"cmp"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 // collider finds where two convex parts touch, in A's coordinates. Each worker has one.

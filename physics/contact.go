@@ -3,7 +3,7 @@ package physics
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // contact is a pair of parts whose fat boxes overlap. The first, A, is the surface,

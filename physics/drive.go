@@ -5,7 +5,7 @@ package physics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // drive is what each substep does to a body besides pulling it down.

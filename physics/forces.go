@@ -3,7 +3,7 @@ package physics
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Axes is a set of ways to move, along and about the world's axes.

@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // holdBack undoes as much of a body's move from an old pose as took the centre of a
 // part into something static. Contacts can't see to that, as they know only the speed that a body had when the

@@ -6,7 +6,7 @@ package physics
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // chainSlack is added to the diagonal, as a share of it. A straight chain that is held at both ends is singular without it.

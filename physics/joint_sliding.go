@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // sliding is the part of a slider that acts along its axis. Each impulse along it comes with those
 // across and about it that keep the other five ways shut, so that it meets the true inertia of the pair.

@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // The rows of a joint. Friction takes three, of which a hinge or a slider uses the first.

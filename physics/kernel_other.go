@@ -5,7 +5,7 @@ package physics
 import (
 	"unsafe"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 const hasVectorKernel = false

@@ -1,8 +1,8 @@
 package physics
 
 import (
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 // link is a manifold to solve, between two motions. A contact may give any number of them.

@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // maxPoints is enough to hold one face steady on another.

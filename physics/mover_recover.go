@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // mostNudges is how often the deepest overlap is undone before the mover counts as stuck.

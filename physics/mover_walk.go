@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // leastBearing is the least y of a normal at which an edge can hold the capsule up.

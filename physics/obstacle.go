@@ -4,8 +4,8 @@ import (
 	"math"
 	"sync"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 // outline is all that lies within a radius of the hull of some points, in world coordinates:

@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // placement takes points from one hull's coordinates to another's, or to the world's.
 type placement struct {

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 func TestPlacementsAgree(t *testing.T) {

@@ -4,8 +4,8 @@ package physics
 // that it is still the nearest costs much less than trying every other.
 
 import (
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 // recall sets the normal and the gap from the last feature, and reports whether that gives a gap above least that no other would beat.

@@ -1,8 +1,8 @@
 package physics
 
 import (
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 type featureKind uint8

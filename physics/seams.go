@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/hull"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/hull"
 )
 
 // bearing is the plane in which something holds a body.

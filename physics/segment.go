@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/sunder/sunder/internal/geom"
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // segment is the core of a capsule, or an edge.
 type segment struct{ from, to geom.Vec }

@@ -1,8 +1,8 @@
 package physics
 
 import (
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 // timeRest counts how long a body has stayed in one place. It goes by distance,

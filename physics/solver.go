@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 // colours is how many sets of independent manifolds there may be. The rest overflow into one more, a batch each.

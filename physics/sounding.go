@@ -3,7 +3,7 @@ package physics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // sounding is how one hull's points lie against each face of another. Any byte can index it, which spares bounds checks.

@@ -4,7 +4,7 @@ package physics
 // memory each step would be its main cost. So each body has odometers, and a
 // contact isn't looked at until its two have run far enough to have changed it.
 
-import "github.com/sunder/sunder/internal/geom"
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // drift is how far a body's points have moved, at most.
 type drift struct {

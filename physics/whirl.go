@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // The most that a body turns in one slice, or in one step about what it has met, in radians.

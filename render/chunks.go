@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // part is triangles of one material. Indices count from the start of the vertex arena, so no draw needs a base vertex.

@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/cubes"
+	"github.com/sunder/sunder/internal/space/cubes"
 	"github.com/sunder/sunder/scene"
 	"github.com/sunder/sunder/terrain"
 )

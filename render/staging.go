@@ -3,7 +3,7 @@ package render
 import (
 	"sync"
 
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene"
 )

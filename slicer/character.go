@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sunder/sunder/internal/cut"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/surface/cut"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 )
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sunder/sunder/internal/cut"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/cut"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -105,7 +105,7 @@ func notFinite(value float32, at mgl32.Vec3) error {
 // firstError runs the work on all cores, and returns the error of the lowest index that had one.
 func firstError(n int, work func(i int) error) error {
 	errs := make([]error, n)
-	parallel.For(n, func(i int) { errs[i] = work(i) })
+	task.For(n, func(i int) { errs[i] = work(i) })
 	for _, err := range errs {
 		if err != nil {
 			return err

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -89,7 +89,7 @@ func march(b *block, apron int, g Grid) (mesh.Data, error) {
 // eachLayer uses all cores on a block that is large enough to repay waking them.
 func (m *mesher) eachLayer(work func(z int)) {
 	if len(m.values) > 1<<16 {
-		parallel.For(m.samples[2], work)
+		task.For(m.samples[2], work)
 		return
 	}
 	for z := range m.samples[2] {

@@ -3,7 +3,7 @@ package terrain
 import (
 	"sync"
 
-	"github.com/sunder/sunder/internal/cubes"
+	"github.com/sunder/sunder/internal/space/cubes"
 )
 
 // counters hold the next vertex in each row of edges around a row of cells: four along x, two along y and two along z.

@@ -3,7 +3,7 @@ package statics
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics/multigrid"
 )
 

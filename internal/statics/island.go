@@ -11,8 +11,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 // Part is a rigid body, in the coordinates of its structure.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // mostCorners is how many points of a section's outline are kept. A circle's are then within 8% of its rim.

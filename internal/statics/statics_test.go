@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sunder/sunder/internal/contact"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/contact"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -64,7 +64,7 @@ func withoutImportHints(name string) string {
 }
 
 func (a *assembly) weigh() {
-	parallel.For(len(a.members), func(i int) {
+	task.For(len(a.members), func(i int) {
 		if m := &a.members[i]; m.leaf() {
 			m.body = bodyOf(m.Piece)
 		}

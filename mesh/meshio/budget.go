@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/sunder/sunder/internal/memory"
+	"github.com/sunder/sunder/internal/system/memory"
 	"github.com/sunder/sunder/mesh"
 )
 

@@ -11,8 +11,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/sunder/sunder/internal/meshopt"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio/internal/meshopt"
 )
 
 // gltfReader holds one file, and what has been decoded of it so far. Only what the scene uses is read.

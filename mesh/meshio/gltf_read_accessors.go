@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Accessors may overlap, or have no data at all, so the numbers in them are limited by the size of the files.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/meshopt"
+	"github.com/sunder/sunder/mesh/meshio/internal/meshopt"
 )
 
 // The JSON of glTF 2.0, for both reading and writing. A pointer or a slice is nil where the file leaves the default.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -41,7 +41,7 @@ type mendedShape struct {
 
 func mendShapes(shapes []mesh.Data) []mendedShape {
 	mended := make([]mendedShape, len(shapes))
-	parallel.For(len(shapes), func(i int) {
+	task.For(len(shapes), func(i int) {
 		data, m := shapes[i], &mended[i]
 		shapes[i] = mesh.Data{} // free it as soon as it is mended
 		m.mesh, m.report, m.fault = mesh.Mend(data)

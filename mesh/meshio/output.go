@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh"
 )
 

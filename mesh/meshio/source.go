@@ -18,7 +18,7 @@ import (
 	_ "golang.org/x/image/tiff" // a texture format
 	_ "golang.org/x/image/webp" // a texture format
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
 

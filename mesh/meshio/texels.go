@@ -12,10 +12,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/memory"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/srgb"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/srgb"
+	"github.com/sunder/sunder/internal/system/memory"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -93,7 +93,7 @@ func (t texels) at(x, y int) color.NRGBA {
 
 // eachTexel visits rows on all cores.
 func eachTexel(size image.Rectangle, visit func(x, y int)) {
-	parallel.For(size.Dy(), func(y int) {
+	task.For(size.Dy(), func(y int) {
 		for x := range size.Dx() {
 			visit(x, y)
 		}

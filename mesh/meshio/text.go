@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/sunder/sunder/internal/srgb"
+	"github.com/sunder/sunder/internal/numeric/srgb"
 )
 
 const byteOrderMark = "\ufeff"

@@ -3,7 +3,7 @@ package soft
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/polygon"
+	"github.com/sunder/sunder/internal/space/polygon"
 )
 
 // Triangulate returns three indices for each triangle that fills a counter-clockwise outline, to draw a body with.

@@ -21,7 +21,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/sunder/sunder/assets"
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )

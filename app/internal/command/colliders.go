@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
 )
@@ -53,7 +53,7 @@ func (e engineFlags) addHulls(c *console, pieces []*meshio.Piece) error {
 		done     int
 	)
 	failures := make([]error, len(pieces))
-	parallel.For(len(pieces), func(i int) {
+	task.For(len(pieces), func(i int) {
 		shape, err := physics.Decompose(cmp.Or(pieces[i].Flat, pieces[i].Mesh), budget)
 		if err != nil {
 			failures[i] = fmt.Errorf("the hulls of %s: %w", pieces[i].Name, err)

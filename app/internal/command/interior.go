@@ -16,8 +16,8 @@ import (
 
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/interior"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/srgb"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/srgb"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )

@@ -5,10 +5,10 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )
@@ -54,7 +54,7 @@ func number(piece *meshio.Piece, owner meshio.Object, n, digits int) {
 func ownersOf(pieces []meshio.Piece, objects []meshio.Object) []int {
 	finder := newObjectFinder(objects)
 	owners := make([]int, len(pieces))
-	parallel.For(len(pieces), func(i int) {
+	task.For(len(pieces), func(i int) {
 		votes := map[int]int{}
 		for _, point := range outerSamples(pieces[i].Mesh) {
 			owner := finder.at(point)

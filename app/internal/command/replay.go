@@ -11,7 +11,7 @@ import (
 	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/sound"
 	"github.com/sunder/sunder/app/internal/window"
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/scene"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh/meshio"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sunder/sunder/bake"
 	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )

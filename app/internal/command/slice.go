@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/sunder/sunder/app/internal/phrase"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/slicer"

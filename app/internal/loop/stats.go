@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/scene"
 )
 

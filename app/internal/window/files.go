@@ -14,7 +14,7 @@ import (
 
 	"github.com/sunder/sunder/app/internal/phrase"
 	"github.com/sunder/sunder/app/internal/record"
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
 )

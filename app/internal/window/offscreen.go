@@ -16,7 +16,7 @@ import (
 	"github.com/sunder/sunder/app/internal/gif"
 	"github.com/sunder/sunder/app/internal/hud"
 	"github.com/sunder/sunder/app/internal/loop"
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/render"
 	"github.com/sunder/sunder/scene"

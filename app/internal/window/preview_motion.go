@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/app/internal/gif"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/safefile"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/render"

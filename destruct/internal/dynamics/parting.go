@@ -3,7 +3,7 @@ package dynamics
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/slicer"
 )
 

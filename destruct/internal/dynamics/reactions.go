@@ -2,7 +2,7 @@ package dynamics
 
 import (
 	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // Reactions returns the forces that balance some loads, if the corners of the supports are equal springs.

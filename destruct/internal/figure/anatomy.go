@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
 

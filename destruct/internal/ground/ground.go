@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/parallel"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
@@ -34,7 +34,7 @@ type Chunk struct {
 // Chunks finishes chunks on all cores.
 func (f Finish) Chunks(bare []terrain.Chunk) ([]Chunk, error) {
 	chunks, faults := make([]Chunk, len(bare)), make([]error, len(bare))
-	parallel.For(len(bare), func(i int) { chunks[i], faults[i] = f.chunk(bare[i]) })
+	task.For(len(bare), func(i int) { chunks[i], faults[i] = f.chunk(bare[i]) })
 	for i, err := range faults {
 		if err != nil {
 			return nil, fmt.Errorf("terrain chunk %v: %w", bare[i].Index, err)
@@ -126,7 +126,7 @@ func (f Finish) Apply(volume *terrain.Volume, edits []Edit) (Outcome, error) {
 // rocks leaves out the crumbs that are too small to have faces.
 func (f Finish) rocks(surfaces []mesh.Data) []*mesh.Mesh {
 	rocks := make([]*mesh.Mesh, len(surfaces))
-	parallel.For(len(surfaces), func(i int) {
+	task.For(len(surfaces), func(i int) {
 		if m, err := f.mesh(surfaces[i]); err == nil {
 			rocks[i] = m
 		}

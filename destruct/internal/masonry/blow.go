@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 )
 

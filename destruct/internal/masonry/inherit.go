@@ -3,7 +3,7 @@ package masonry
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/statics/touch"
 )

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/parallel"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/statics/touch"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -168,7 +168,7 @@ func (s *site) propose(j joint) {
 func (s *site) bond() {
 	surfaces := s.surfaces()
 	sections := make([][]*statics.Section, len(s.joints))
-	parallel.For(len(s.joints), func(i int) {
+	task.For(len(s.joints), func(i int) {
 		j := s.joints[i]
 		gap := touch.Gap(s.blocks[j.a].Solid)
 		switch {
@@ -206,7 +206,7 @@ func (s *site) surfaces() []*touch.Surface {
 		regions[j.b] = regions[j.b].Union(s.boxes[j.a])
 	}
 	surfaces := make([]*touch.Surface, len(s.blocks))
-	parallel.For(len(s.blocks), func(i int) {
+	task.For(len(s.blocks), func(i int) {
 		const fewFaces = 64 // a block with no more is posed whole, so that it can be known for convex
 		block, region := &s.blocks[i], regions[i]
 		if region == geom.EmptyBox() {

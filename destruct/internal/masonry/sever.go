@@ -3,8 +3,8 @@ package masonry
 import (
 	"slices"
 
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/statics"
 )
 

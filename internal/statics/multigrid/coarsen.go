@@ -1,6 +1,6 @@
 package multigrid
 
-import "github.com/sunder/sunder/internal/sets"
+import "github.com/sunder/sunder/internal/numeric/sets"
 
 // strongShare is the share of a node's heaviest edge that another must weigh to be clustered along.
 const strongShare = 0.25

@@ -3,7 +3,7 @@ package multigrid
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/sets"
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 // cholesky is the factor of the coarsest level. Each row is worked on only from its first entry that isn't zero.

@@ -1,6 +1,6 @@
 package multigrid
 
-import "github.com/sunder/sunder/internal/sets"
+import "github.com/sunder/sunder/internal/numeric/sets"
 
 // graph lists each edge once, in the row of its higher node. An edge to the ground leads to the node after the last.
 type graph struct {

@@ -6,7 +6,7 @@
 // Notay, "An aggregation-based algebraic multigrid method" (2010).
 package multigrid
 
-import "github.com/sunder/sunder/internal/sets"
+import "github.com/sunder/sunder/internal/numeric/sets"
 
 // Ground is the end of a link that doesn't move.
 const Ground = -1

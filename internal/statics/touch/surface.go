@@ -2,10 +2,10 @@
 package touch
 
 import (
-	"github.com/sunder/sunder/internal/bvh"
-	"github.com/sunder/sunder/internal/geom"
-	"github.com/sunder/sunder/internal/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/space/bvh"
 	"github.com/sunder/sunder/internal/statics"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // fewFaces is how many faces are quicker to look through than to index.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/cubes"
+	"github.com/sunder/sunder/internal/space/cubes"
 	"github.com/sunder/sunder/scene/internal/action"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/view"

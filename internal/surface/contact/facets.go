@@ -1,0 +1,123 @@
+package contact
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/poly"
+)
+
+// facet is all of a surface that lies in one plane. It is kept as its outline, because the long
+// thin triangles that tile a cap would each have to be compared with most of those opposite.
+type facet struct {
+	plane   geom.Plane
+	outline []edge
+	box     geom.Box
+	area    float64
+}
+
+type edge struct{ from, to poly.Point }
+
+// faceted is a surface, sorted into facets.
+type faceted struct {
+	facets []facet
+	tree   bvh.Tree
+	box    geom.Box // around the whole solid
+	slack  float64
+}
+
+// face is a polygon, with what to sort it by so that those in one plane come together.
+type face struct {
+	patch     *poly.Patch
+	ring      []poly.Corner
+	plane     geom.Plane
+	area      float64
+	direction [3]int16
+}
+
+func (s *faceted) gather(surface Surface) {
+	box := surface.Solid.Box
+	s.slack = touchOfSize*box.Size().Largest() + touchOfCoordinate*box.Min.Abs().Max(box.Max.Abs()).Largest()
+	s.box = box.Padded(s.slack)
+	faces := s.facesOf(surface)
+	slices.SortFunc(faces, func(a, b face) int {
+		return cmp.Or(slices.Compare(a.direction[:], b.direction[:]), cmp.Compare(a.plane.Offset, b.plane.Offset))
+	})
+	var boxes []geom.Box
+	for len(faces) > 0 {
+		count := 1
+		for count < len(faces) && faces[count].direction == faces[0].direction && faces[count].liesIn(faces[0].plane, s.slack/2) {
+			count++
+		}
+		joined := joinFaces(faces[:count])
+		joined.outline = straightened(joined.outline, s.slack/8)
+		s.facets = append(s.facets, joined)
+		boxes = append(boxes, joined.box)
+		faces = faces[count:]
+	}
+	s.tree.Build(boxes)
+}
+
+func (s *faceted) facesOf(surface Surface) (faces []face) {
+	for _, patch := range surface.Solid.Patches {
+		start := int32(0)
+		for _, polygon := range patch.Faces {
+			f := face{patch: patch, ring: patch.Corners[start:polygon.End]}
+			start = polygon.End
+			if surface.Counts(polygon.Material) {
+				f.measure(s.slack / 2)
+				faces = append(faces, f)
+			}
+		}
+	}
+	return faces
+}
+
+func (f *face) point(corner int) poly.Point { return f.patch.Points[f.ring[corner].Point] }
+
+func (f *face) measure(slack float64) {
+	var sum geom.Vec
+	first := f.point(0).Vec()
+	for i := 2; i < len(f.ring); i++ {
+		sum = sum.Add(geom.Triangle{A: first, B: f.point(i - 1).Vec(), C: f.point(i).Vec()}.AreaVector())
+	}
+	f.area = sum.Len()
+	// A cap's vertices have the blade's own normal, which is far more exact than a sliver's points.
+	f.plane = geom.PlaneThrough(first, f.patch.Vertices[f.ring[0].Vertex].Normal.Vec().Unit())
+	if !f.liesIn(f.plane, slack) || f.plane.Normal.Dot(sum) < -slack*math.Sqrt(f.area) {
+		f.plane = geom.PlaneThrough(first, sum.Unit())
+	}
+	for axis := range f.direction {
+		f.direction[axis] = int16(math.Round(1000 * f.plane.Normal.Axis(axis)))
+	}
+}
+
+func (f *face) liesIn(plane geom.Plane, slack float64) bool {
+	for corner := range f.ring {
+		if math.Abs(plane.Distance(f.point(corner).Vec())) > slack {
+			return false
+		}
+	}
+	return true
+}
+
+func joinFaces(faces []face) facet {
+	joined := facet{plane: faces[0].plane, box: geom.EmptyBox()}
+	for _, f := range faces {
+		joined.area += f.area
+		from := f.point(len(f.ring) - 1)
+		for corner := range f.ring {
+			to := f.point(corner)
+			joined.outline = append(joined.outline, edge{from, to})
+			joined.box = joined.box.With(to.Vec())
+			from = to
+		}
+	}
+	if len(faces) > 1 {
+		joined.outline = withoutInnerEdges(joined.outline)
+	}
+	return joined
+}

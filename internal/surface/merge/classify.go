@@ -1,0 +1,104 @@
+package merge
+
+import (
+	"cmp"
+
+	"github.com/sunder/sunder/internal/numeric/exact"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/surface/halfedge"
+)
+
+// fate is what becomes of a facet.
+type fate uint8
+
+const (
+	kept     fate = iota
+	buried        // in the solid, or covered by an earlier face
+	stranded      // outside the solid
+)
+
+// classify gives each facet its fate. That can change only across an edge where
+// more than two facets meet, so one ray serves each region between such edges.
+func (a *arrangement) classify(f *facets) ([]fate, error) {
+	var regions sets.Forest
+	regions.Reset(len(f.parents))
+	halfedge.Edges(f.corners, func(halves []int32) {
+		if len(halves) == 2 {
+			regions.Join(halves[0]/3, halves[1]/3)
+		}
+	})
+	count := regions.Number()
+
+	// A ray from the largest facet is the least likely to need exact arithmetic.
+	largest, areas := make([]int, count), sets.Filled([]float64(nil), count, -1)
+	for i, region := range regions {
+		if area := a.shape(f.points(i)).AreaVector().Len2(); area > areas[region] {
+			largest[region], areas[region] = i, area
+		}
+	}
+	regionFates := make([]fate, count)
+	for region, i := range largest {
+		a.report(0.8, 1, region, count)
+		regionFates[region] = a.judge(f.parents[i], a.points.Centre(f.points(i)))
+		if a.overspent() {
+			return nil, ErrTangled
+		}
+	}
+	fates := make([]fate, len(regions))
+	for i, region := range regions {
+		fates[i] = regionFates[region]
+	}
+	return fates, nil
+}
+
+// judge counts the faces ahead of a point in a facet, along an axis. Only
+// triangles in the facet's own plane can pass through the point.
+func (a *arrangement) judge(parent int32, centre exact.Centre) fate {
+	a.current = parent
+	own := &a.triangles[parent]
+	var reach [3]float64
+	reach[own.axis] = float64(own.facing) * 4 * exact.Limit
+	ray := geom.BoxOf(centre.At, centre.At.Add(geom.V(reach[0], reach[1], reach[2]))).Padded(1)
+
+	front, step, first := 0, 1, true
+	a.index.overlapping(ray, func(i int32) {
+		a.pairsLeft--
+		t := &a.triangles[i]
+		facing := exact.Sign(t.plane.Normal.Axis(own.axis))
+		if t == own || facing == 0 || !a.covers(t, facing, own.axis, &centre) {
+			return
+		}
+		leaving := facing * own.facing
+		switch {
+		case a.coplanar(own, t):
+			step += leaving
+			first = first && (leaving < 0 || i > parent)
+		case a.points.Side(t.plane, &centre) == -leaving:
+			front += leaving
+		}
+	})
+	switch back := front + step; {
+	case front <= 0 && back <= 0:
+		return stranded
+	case front <= 0 && first:
+		return kept
+	}
+	return buried
+}
+
+// covers reports whether a triangle holds a point as seen along an axis. A point on an edge is
+// taken to be a hair to one side, the same for all triangles, so that a ray meets just one of two neighbours.
+func (a *arrangement) covers(t *triangle, facing, axis int, centre *exact.Centre) bool {
+	for i, point := range t.points {
+		wall := exact.PlaneAlong(a.points.At[point], a.points.At[t.points[(i+1)%3]], axis)
+		side := a.points.Side(wall, centre)
+		if side == 0 {
+			side = exact.Sign(cmp.Or(wall.Normal.X, wall.Normal.Y, wall.Normal.Z))
+		}
+		if side != facing {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,137 @@
+// Package merge finds the boundary of the space that a closed surface winds around.
+//
+// Triangles are split where they cross, and a facet is kept if the winding number is above zero
+// on just one side of it (Zhou, Grinspun, Zorin and Jacobson, 2016). All decisions are exact, on a
+// grid as fine as float32, so the kept facets close. Rounding only joins points, which can't open them.
+package merge
+
+import (
+	"errors"
+
+	"github.com/sunder/sunder/internal/numeric/exact"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
+)
+
+const none = -1
+
+// The work allowed is a fixed amount and an amount for each triangle. Real models need a small
+// part of it; a heap in which everything crosses everything would need the cube of its size.
+const (
+	freePairs, pairsEach   = 40_000_000, 400 // boxes that overlap
+	freePoints, pointsEach = 400_000, 4      // points where faces cross
+)
+
+// ErrTangled says that so many faces cross or crowd each other that merging was given up.
+var ErrTangled = errors.New("too many faces cross")
+
+// Facet is a triangle that lies in one of those that were given, and faces the same way.
+type Facet struct {
+	Corners [3]int32
+	Source  int32
+}
+
+// Result is a merged surface.
+type Result struct {
+	Points   []poly.Point // those that were given, and then new ones
+	Kept     []Facet      // the boundary
+	Stranded []Facet      // facets with no solid on either side
+	Lost     []float64    // per given triangle: the area that was not kept
+	Tangle   int32        // with [ErrTangled], and nothing else: the triangle at which the work ran out
+}
+
+// triangle is a face on the grid.
+type triangle struct {
+	points [3]int32
+	plane  exact.Plane
+	axis   int // along which it looks largest
+	facing int // 1 if it faces up that axis, and −1 if down
+	source int32
+}
+
+// arrangement is the state of one merge.
+type arrangement struct {
+	grid      grid
+	points    *exact.Points
+	original  []int32 // per grid point: the first given point that fell on it
+	triangles []triangle
+	slivered  []int32 // the points of triangles with no area
+	index     *index
+	segments  []segment
+	pairsLeft int
+	current   int32 // the triangle that is being worked on
+	maxPoints int
+	progress  func(done float64)
+}
+
+// Union merges a closed surface, given as three points for each triangle. Of faces that
+// cover each other in one plane, the earliest is kept. Progress gets shares from 0 to 1.
+func Union(points []poly.Point, corners []int32, progress func(done float64)) (Result, error) {
+	a := &arrangement{progress: progress, pairsLeft: freePairs + pairsEach*len(corners)/3}
+	snapped := a.grid.snap(points, corners)
+	a.place(snapped, corners)
+	contacts, err := a.findSegments(false)
+	if err == nil && len(contacts) > 0 {
+		a.press(contacts, snapped, corners)
+		a.place(snapped, corners)
+		_, err = a.findSegments(true)
+	}
+	if err != nil {
+		return a.tangle(), err
+	}
+	facets, err := a.split()
+	if err != nil {
+		return a.tangle(), err
+	}
+	fates, err := a.classify(facets)
+	if err != nil {
+		return a.tangle(), err
+	}
+	return a.round(points, len(corners)/3, facets, fates), nil
+}
+
+// place makes the triangles, less those with no area. Those leave no gap, since
+// the point in the middle of one then touches the edge across it, which gets split.
+func (a *arrangement) place(snapped []geom.Vec, corners []int32) {
+	a.points = exact.NewPoints(len(corners) / 5)
+	a.original, a.slivered = nil, nil
+	a.triangles = make([]triangle, 0, len(corners)/3)
+	numbers := make([]int32, len(snapped)) // one more than each point's number, once it has one
+	for source := range len(corners) / 3 {
+		t := triangle{source: int32(source)}
+		for i, given := range corners[3*source : 3*source+3] {
+			if numbers[given] == 0 {
+				numbers[given] = a.points.Add(snapped[given]) + 1
+			}
+			t.points[i] = numbers[given] - 1
+			if int(t.points[i]) == len(a.original) {
+				a.original = append(a.original, given)
+			}
+		}
+		shape := a.shape(t.points)
+		t.plane = exact.PlaneOf(shape.A, shape.B, shape.C)
+		t.axis = t.plane.Normal.Abs().LargestAxis()
+		t.facing = exact.Sign(t.plane.Normal.Axis(t.axis))
+		if t.facing == 0 {
+			a.slivered = append(a.slivered, t.points[:]...)
+			continue
+		}
+		a.triangles = append(a.triangles, t)
+	}
+	a.maxPoints = len(a.original) + freePoints + pointsEach*len(a.triangles)
+}
+
+func (a *arrangement) shape(points [3]int32) geom.Triangle {
+	return geom.Triangle{A: a.points.At[points[0]], B: a.points.At[points[1]], C: a.points.At[points[2]]}
+}
+
+func (a *arrangement) tangle() Result { return Result{Tangle: a.triangles[a.current].source} }
+
+func (a *arrangement) overspent() bool { return a.pairsLeft < 0 || len(a.points.At) > a.maxPoints }
+
+// report passes on the progress of a stage that spans the shares from and to, now and then.
+func (a *arrangement) report(from, to float64, done, total int) {
+	if done%4096 == 0 {
+		a.progress(from + (to-from)*float64(done)/float64(total))
+	}
+}
