@@ -7,6 +7,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/figure"
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/slicer"
 )
@@ -88,7 +89,7 @@ func (g *gait) standsOn(piece *mesh.Rig) bool {
 
 // lifeless makes a ragdoll of a piece that has several limbs, and a rigid body of any other.
 func lifeless(t *traits, rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh, mass float32) remnant {
-	if rig != nil && solidOf(posed).Box.Size().Len() > smallestRagdoll {
+	if rig != nil && poly.SolidOf(posed).Box.Size().Len() > smallestRagdoll {
 		if f, err := figure.New(rig, pose, posed, mass); err == nil && len(f.Limbs) > 1 {
 			return remnant{traits: t, figure: f}
 		}
@@ -161,7 +162,7 @@ func (c *character) motionOf(g *geometry, limbs []*body) dynamics.Motion {
 	var sum dynamics.Motion
 	var middle geom.Vec
 	points := 0.0
-	for _, patch := range solidOf(g.mesh).Patches {
+	for _, patch := range poly.SolidOf(g.mesh).Patches {
 		for i, influence := range patch.Skin {
 			source := limbs[c.LimbOf[influence.Joints[0]]].rigid()
 			point := c.frame.Apply(patch.Points[i].Vec())

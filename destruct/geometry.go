@@ -56,11 +56,9 @@ type geometry struct {
 
 func (g *geometry) size() float32 { return float32(g.bounds.Size().Largest()) }
 
-func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
-
 // measure returns a mesh's geometry, as yet with no shape.
 func (t *traits) measure(m *mesh.Mesh) *geometry {
-	solid := solidOf(m)
+	solid := poly.SolidOf(m)
 	reached := func(anchor geom.Box) bool { return reaches(solid, anchor) }
 	return &geometry{mesh: m, mass: m.Mass(float32(t.material.Density)), bounds: solid.Box, anchored: slices.ContainsFunc(t.anchors, reached)}
 }
@@ -85,7 +83,7 @@ func (t *traits) decompose(piece, outline *mesh.Mesh, detail float32) *geometry 
 // nearMiddle reports whether a point is within one standard deviation of a solid's centre.
 // That ellipsoid lies inside any convex solid (Kannan, Lovász and Simonovits, 1995).
 func nearMiddle(m *mesh.Mesh, point mgl32.Vec3) bool {
-	solid := solidOf(m)
+	solid := poly.SolidOf(m)
 	moments := poly.SolidMoments(solid.Patches, solid.Box.Centre())
 	offset := geom.From(point).Sub(moments.Centre())
 	return offset.Dot(moments.Spread().Solve(offset)) <= 1
@@ -207,7 +205,7 @@ func exactShape(m *mesh.Mesh) (*physics.Shape, error) {
 	var points []mgl32.Vec3
 	var indices []uint32
 	known := map[mgl32.Vec3]uint32{}
-	poly.Fan(solidOf(m).Patches, func(t geom.Triangle) {
+	poly.Fan(poly.SolidOf(m).Patches, func(t geom.Triangle) {
 		for _, corner := range [3]mgl32.Vec3{t.A.Vec3(), t.B.Vec3(), t.C.Vec3()} {
 			index, seen := known[corner]
 			if !seen {
@@ -219,7 +217,7 @@ func exactShape(m *mesh.Mesh) (*physics.Shape, error) {
 		}
 	})
 	// A hull is quicker than triangles, and has an inside to push things out of.
-	if len(points) <= mostHullPoints && m.Closed() && isConvex(solidOf(m), points) {
+	if len(points) <= mostHullPoints && m.Closed() && isConvex(poly.SolidOf(m), points) {
 		return physics.Hull(points)
 	}
 	return physics.Surface(points, indices)

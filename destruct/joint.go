@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/physics"
 )
 
@@ -224,7 +225,7 @@ func nearestPiece(pieces []*geometry, point geom.Vec) (nearest int) {
 		if point.Max(g.bounds.Min).Min(g.bounds.Max).Sub(point).Len() >= least {
 			continue
 		}
-		if distance := distanceTo(solidOf(g.mesh), point); distance < least {
+		if distance := distanceTo(poly.SolidOf(g.mesh), point); distance < least {
 			nearest, least = i, distance
 		}
 	}

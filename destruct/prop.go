@@ -11,6 +11,7 @@ import (
 
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 )
@@ -110,7 +111,7 @@ func (def PropDef) fitShape() (*physics.Shape, error) {
 	if def.collidesExactly() {
 		return exactShape(def.Mesh)
 	}
-	size := float32(solidOf(def.Mesh).Box.Size().Largest())
+	size := float32(poly.SolidOf(def.Mesh).Box.Size().Largest())
 	return physics.Decompose(def.Mesh, def.traits().hullsFor(size, propDetail))
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/masonry"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -144,7 +145,7 @@ func (w *World) bodyOfKey(key uint64) *body { return w.bodies.find(w.idOfKey(key
 // block describes a body that is fixed by itself as a foundation.
 func (b *body) block() masonry.Block {
 	return masonry.Block{
-		Key: b.id.key(), Solid: solidOf(b.bondingMesh()), Pose: b.rest, Mass: b.mass,
+		Key: b.id.key(), Solid: poly.SolidOf(b.bondingMesh()), Pose: b.rest, Mass: b.mass,
 		Friction: b.material.Friction, Foundation: b.fixed && (b.scenery || b.anchored),
 	}
 }

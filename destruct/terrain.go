@@ -10,6 +10,7 @@ import (
 
 	"github.com/sunder/sunder/destruct/internal/ground"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
@@ -120,7 +121,7 @@ func (w *World) layChunk(c ground.Chunk) {
 	if c.Mesh == nil {
 		return
 	}
-	b := &body{traits: land.ground, geometry: &geometry{mesh: c.Mesh, shape: c.Shape, bounds: solidOf(c.Mesh).Box}, role: chunk, fixed: true}
+	b := &body{traits: land.ground, geometry: &geometry{mesh: c.Mesh, shape: c.Shape, bounds: poly.SolidOf(c.Mesh).Box}, role: chunk, fixed: true}
 	b.mass.Centre = b.bounds.Centre().Vec3()
 	if w.insert(b, false) == nil {
 		land.chunks[c.Index] = laidChunk{b.id, c.Hash}

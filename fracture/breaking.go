@@ -33,13 +33,11 @@ type breaking struct {
 	done  float64
 }
 
-func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
-
 func checkMesh(m *mesh.Mesh) error {
-	if m == nil || len(solidOf(m).Patches) == 0 {
+	if m == nil || len(poly.SolidOf(m).Patches) == 0 {
 		return errors.New("there is no mesh to break")
 	}
-	for _, patch := range solidOf(m).Patches {
+	for _, patch := range poly.SolidOf(m).Patches {
 		if !patch.Box.Size().Finite() {
 			return errors.New("the mesh has a point that is not finite")
 		}
@@ -51,7 +49,7 @@ func newBreaking(m *mesh.Mesh, interior *mesh.Material, o *Options) (*breaking, 
 	if err := checkMesh(m); err != nil {
 		return nil, err
 	}
-	rigid := *solidOf(m)
+	rigid := *poly.SolidOf(m)
 	rigid.Joints = 0 // shards follow no skeleton
 	b := &breaking{source: m, whole: &rigid, material: Material{Density: 1}}
 	if o != nil {

@@ -25,7 +25,7 @@ func Stress(m *mesh.Mesh, loads []Load) float64 {
 	if checkMesh(m) != nil || !finite(loads) {
 		return 0
 	}
-	b := &breaking{whole: solidOf(m), materials: m.Materials(), material: Material{Density: 1}}
+	b := &breaking{whole: poly.SolidOf(m), materials: m.Materials(), material: Material{Density: 1}}
 	return strainOf(b.newFragment(*b.whole, geom.Vec{}), 1, loads).stress
 }
 

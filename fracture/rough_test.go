@@ -15,7 +15,7 @@ import (
 )
 
 func encloses(m *mesh.Mesh, p geom.Vec) bool {
-	return poly.Encloses((*poly.Mesh[mesh.Material])(m).Solid().Patches, p)
+	return poly.Encloses(poly.SolidOf(m).Patches, p)
 }
 
 // checkFit holds each of many points of the whole to be in just one piece, and each other point in none.

@@ -28,7 +28,7 @@ func Sites(m *mesh.Mesh, count int, near *mgl32.Vec3, seed uint64) ([]mgl32.Vec3
 		return nil, errors.New("the point to gather sites near is not finite")
 	}
 	var sites []mgl32.Vec3
-	for _, site := range scatterIn(solidOf(m), near, newRandom(seed)).sites(solidOf(m), count) {
+	for _, site := range scatterIn(poly.SolidOf(m), near, newRandom(seed)).sites(poly.SolidOf(m), count) {
 		sites = append(sites, site.Vec3())
 	}
 	if len(sites) < count {

@@ -17,8 +17,6 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
-func stored(m *mesh.Mesh) *poly.Mesh[mesh.Material] { return (*poly.Mesh[mesh.Material])(m) }
-
 func isInterior(m mesh.Material) bool { return m.Interior }
 
 var errNoMesh = errors.New("there is no mesh")
@@ -28,11 +26,11 @@ func Of(m *mesh.Mesh) (material mesh.Material, found bool) {
 	if m == nil {
 		return material, false
 	}
-	at := slices.IndexFunc(stored(m).Materials(), isInterior)
+	at := slices.IndexFunc(poly.MaterialsOf(m), isInterior)
 	if at < 0 {
 		return material, false
 	}
-	return stored(m).Materials()[at], true
+	return poly.MaterialsOf(m)[at], true
 }
 
 // With returns the mesh with a material for its cuts to show, in place of any that it had. The two share their geometry.
@@ -41,13 +39,13 @@ func With(m *mesh.Mesh, material mesh.Material) (*mesh.Mesh, error) {
 		return nil, errNoMesh
 	}
 	material.Interior = true
-	materials, at, err := stored(m).Including(material, isInterior)
+	materials, at, err := (*poly.Mesh[mesh.Material])(m).Including(material, isInterior)
 	if err != nil {
 		return nil, err
 	}
 	materials = slices.Clone(materials)
 	materials[at] = material
-	return (*mesh.Mesh)(poly.NewMesh(*stored(m).Solid(), materials)), nil
+	return (*mesh.Mesh)(poly.NewMesh(*poly.SolidOf(m), materials)), nil
 }
 
 // Tiled returns the material with its colour and normal textures repeating every so many metres.

@@ -78,7 +78,7 @@ func InAtlas(whole *mesh.Mesh, pieces []*mesh.Mesh, area Area) ([]*mesh.Mesh, er
 
 // mainTextured returns the outer material with a colour texture that covers most of the mesh.
 func mainTextured(m *mesh.Mesh) (main mesh.Material, found bool) {
-	materials := stored(m).Materials()
+	materials := poly.MaterialsOf(m)
 	samples := make([]int, len(materials))
 	sampleSurface(m, func(material uint16, _ poly.Vertex) { samples[material]++ })
 	most := -1
@@ -99,7 +99,7 @@ type inside struct {
 }
 
 func open(piece *mesh.Mesh) *inside {
-	solid := stored(piece).Solid()
+	solid := poly.SolidOf(piece)
 	in := &inside{Soup: poly.Unpack(solid), materials: piece.Materials(), traits: solid.Traits}
 	for i := range in.Faces {
 		if in.materials[in.Faces[i].Material].Interior {

@@ -33,7 +33,7 @@ func FromSurface(m *mesh.Mesh) mesh.Material {
 	if m == nil {
 		return result
 	}
-	materials := stored(m).Materials()
+	materials := poly.MaterialsOf(m)
 	pictures := gallery{decoded: map[*byte]image.Image{}, room: mostPixels}
 	var sum geom.Vec
 	weight, weights := 0.0, make([]float64, len(materials))
@@ -68,7 +68,7 @@ func FromSurface(m *mesh.Mesh) mesh.Material {
 // sampleSurface visits points that are spread evenly by area, and well within each triangle.
 // Their UVs are those that the colour texture follows.
 func sampleSurface(m *mesh.Mesh, visit func(material uint16, look poly.Vertex)) {
-	solid, materials := stored(m).Solid(), stored(m).Materials()
+	solid, materials := poly.SolidOf(m), poly.MaterialsOf(m)
 	lookAt := func(patch *poly.Patch, corner poly.Corner, texture *mesh.Texture) *poly.Vertex {
 		look := patch.Vertices[corner.Vertex]
 		if texture != nil && texture.UVSet > 0 && texture.UVSet <= int(solid.Layout.ExtraUVs) {

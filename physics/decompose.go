@@ -20,7 +20,7 @@ func Decompose(m *mesh.Mesh, maxHulls int) (*Shape, error) {
 	if maxHulls < 0 {
 		return nil, fmt.Errorf("physics: can't decompose into %d hulls", maxHulls)
 	}
-	solid, err := solidOf(m)
+	solid, err := checkedSolid(m)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func Decompose(m *mesh.Mesh, maxHulls int) (*Shape, error) {
 // Good reports whether they follow it closely; if not, they still serve until Decompose has run.
 // The shape is nil only if Decompose would fail.
 func (s *Shape) Fit(piece *mesh.Mesh, maxHulls int, planes ...mgl32.Vec4) (shape *Shape, good bool) {
-	solid, err := solidOf(piece)
+	solid, err := checkedSolid(piece)
 	if err != nil {
 		return nil, false
 	}
@@ -65,14 +65,14 @@ func (s *Shape) inheritable() []*hull.Hull {
 	return hulls
 }
 
-func solidOf(m *mesh.Mesh) (*poly.Solid, error) {
-	if m == nil || len((*poly.Mesh[mesh.Material])(m).Solid().Patches) == 0 {
+func checkedSolid(m *mesh.Mesh) (*poly.Solid, error) {
+	if m == nil || len(poly.SolidOf(m).Patches) == 0 {
 		return nil, errors.New("physics: can't decompose a mesh with no faces")
 	}
 	if low, high := m.Bounds(); !inRange(low) || !inRange(high) {
 		return nil, fmt.Errorf("physics: the mesh is out of range: %v to %v", low, high)
 	}
-	return (*poly.Mesh[mesh.Material])(m).Solid(), nil
+	return poly.SolidOf(m), nil
 }
 
 func shapeOf(hulls []*hull.Hull) *Shape {

@@ -27,10 +27,8 @@ type source struct {
 	materials []mesh.Material
 }
 
-func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
-
 func sourceOf(m *mesh.Mesh, patch *poly.Patch) source {
-	return source{patch, solidOf(m).Traits, (*poly.Mesh[mesh.Material])(m).Materials()}
+	return source{patch, poly.SolidOf(m).Traits, poly.MaterialsOf(m)}
 }
 
 // looksLike reports whether two sources of one patch give the same vertices. Meshes may share a patch and not its materials.

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene"
 )
@@ -51,7 +52,7 @@ func TestStagingKeepsOnlyWhatIsNewAndStillWanted(t *testing.T) {
 	if len(s.images.ready) != 1 {
 		t.Errorf("%d images are ready", len(s.images.ready))
 	}
-	for _, patch := range solidOf(kept.Mesh).Patches {
+	for _, patch := range poly.SolidOf(kept.Mesh).Patches {
 		ready := s.geometries.ready[patch]
 		if s.geometry(sourceOf(kept.Mesh, patch)) != ready {
 			t.Error("a patch was packed twice")

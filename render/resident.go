@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -38,7 +39,7 @@ type section struct {
 }
 
 func newResident(m *mesh.Mesh, slot int, all *chunks) *resident {
-	solid := solidOf(m)
+	solid := poly.SolidOf(m)
 	low, high := m.Bounds()
 	r := &resident{slot: slot, whole: box{low, high}.bounds(), open: solid.Open}
 	var sources []source

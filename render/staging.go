@@ -95,7 +95,7 @@ func (s *staging) prepare(pieces []scene.Piece) {
 }
 
 func (s *staging) admit(m *mesh.Mesh) {
-	for _, patch := range solidOf(m).Patches {
+	for _, patch := range poly.SolidOf(m).Patches {
 		s.patches[patch]++
 		if s.patches[patch] == 1 {
 			s.geometries.put(patch, pack(sourceOf(m, patch)))
@@ -105,7 +105,7 @@ func (s *staging) admit(m *mesh.Mesh) {
 }
 
 func (s *staging) dismiss(m *mesh.Mesh) {
-	for _, patch := range solidOf(m).Patches {
+	for _, patch := range poly.SolidOf(m).Patches {
 		s.patches[patch]--
 		if s.patches[patch] == 0 {
 			delete(s.patches, patch)
@@ -116,7 +116,7 @@ func (s *staging) dismiss(m *mesh.Mesh) {
 }
 
 func (s *staging) countSurfaces(m *mesh.Mesh, change int) {
-	for _, patch := range solidOf(m).Patches {
+	for _, patch := range poly.SolidOf(m).Patches {
 		from := sourceOf(m, patch)
 		for _, run := range patch.Triangles().Runs {
 			used := from.surface(run)

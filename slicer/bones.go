@@ -56,7 +56,7 @@ func newBones(rig *mesh.Rig, pose mesh.Pose) *bones {
 func (b *bones) findBearers() []int {
 	n := len(b.rig.Skeleton)
 	points, free := make([]int, n), make([]bool, n)
-	for _, p := range solidOf(b.rig.Mesh).Patches {
+	for _, p := range poly.SolidOf(b.rig.Mesh).Patches {
 		for i := range p.Skin {
 			joint := p.Skin[i].Joints[0]
 			points[joint], free[joint] = points[joint]+1, free[joint] || p.Skin[i].Weights[1] > 0
@@ -97,7 +97,7 @@ func (b *bones) rootPiece(pieces []Piece) (best int) {
 	most := -1.0
 	for i, piece := range pieces {
 		area := 0.0
-		b.skinAreas(solidOf(piece.Mesh), b.root, func(_ uint16, share float64) { area += share })
+		b.skinAreas(poly.SolidOf(piece.Mesh), b.root, func(_ uint16, share float64) { area += share })
 		if area > most {
 			best, most = i, area
 		}

@@ -38,7 +38,7 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	tier := options.Tier
 	if tier == Auto {
 		tier = BonesFirst
-		if solidOf(posed).Connected {
+		if poly.SolidOf(posed).Connected {
 			tier = SkinnedToSkinned
 		}
 	}
@@ -49,12 +49,12 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	options.Tier = Auto
 	bones := newBones(rig, pose)
 	var grouping cut.Grouping
-	if tier == BonesFirst || !solidOf(posed).Connected {
+	if tier == BonesFirst || !poly.SolidOf(posed).Connected {
 		grouping = cut.Grouping{Group: bones.group, Binding: tier == BonesFirst}
 	}
 	var back *unposer
 	if tier != SkinnedToRigid {
-		back = newUnposer(rig, bones.pose, solidOf(posed))
+		back = newUnposer(rig, bones.pose, poly.SolidOf(posed))
 	}
 	result, err := sever(posed, plane, &options, grouping, back)
 	result.Tier = tier
@@ -68,8 +68,6 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	result.Pieces[bones.rootPiece(result.Pieces)].Root = true
 	return result, nil
 }
-
-func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
 
 // unposer takes the pieces of a posed skin back to the bind pose.
 type unposer struct {
@@ -86,7 +84,7 @@ func newUnposer(rig *mesh.Rig, pose []poly.Affine, posed *poly.Solid) *unposer {
 		bound: make(map[*poly.Patch]*poly.Patch, len(posed.Patches)), seams: make([]*poly.Point, posed.SeamCount),
 	}
 	for i, p := range posed.Patches {
-		u.bound[p] = solidOf(rig.Mesh).Patches[i]
+		u.bound[p] = poly.SolidOf(rig.Mesh).Patches[i]
 	}
 	for joint := range pose {
 		u.inverses[joint] = pose[joint].Inverse()

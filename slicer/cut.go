@@ -117,7 +117,7 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 			return cut.Section{}, fmt.Errorf("limit %d: %w", i, err)
 		}
 	}
-	return knife.Trace(solidOf(m), blade, limits), nil
+	return knife.Trace(poly.SolidOf(m), blade, limits), nil
 }
 
 func (p Plane) unit() (geom.Plane, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -30,7 +31,7 @@ type Limb struct {
 // Limbs divides a character, or a piece of one, into the bodies of a ragdoll. Posed
 // must be the rig's mesh in the pose. With just one limb, the piece is rigid.
 func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh) ([]Limb, error) {
-	if rig == nil || posed == nil || !posed.Skinned() || len(pose) != len(rig.Skeleton) || len(pose) < solidOf(posed).Joints {
+	if rig == nil || posed == nil || !posed.Skinned() || len(pose) != len(rig.Skeleton) || len(pose) < poly.SolidOf(posed).Joints {
 		return nil, mesh.ErrNoSkeleton
 	}
 	if err := (&mesh.Rig{Mesh: rig.Mesh, Skeleton: rig.Skeleton}).Check(); err != nil {
@@ -38,7 +39,7 @@ func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh) ([]Limb, error) {
 	}
 	b := newBones(rig, pose)
 	areas, total, extent := make([]float64, len(pose)), 0.0, geom.EmptyBox()
-	b.skinAreas(solidOf(posed), -1, func(joint uint16, area float64) { areas[joint], total = areas[joint]+area, total+area })
+	b.skinAreas(poly.SolidOf(posed), -1, func(joint uint16, area float64) { areas[joint], total = areas[joint]+area, total+area })
 	for joint := range pose {
 		extent = extent.With(b.origin(joint))
 	}
@@ -88,7 +89,7 @@ func outline(posed *mesh.Mesh, limbs []Limb, limbOf []int) {
 		begun     bool
 	}
 	found := make([]extremes, len(limbs))
-	for _, patch := range solidOf(posed).Patches {
+	for _, patch := range poly.SolidOf(posed).Patches {
 		for i, p := range patch.Points {
 			e, x, y, z := &found[limbOf[patch.Skin[i].Joints[0]]], p.X, p.Y, p.Z
 			for axis, along := range [axes]float32{x, y, z, x + y, x - y, x + z, x - z, y + z, y - z, x + y + z, x + y - z, x - y + z, x - y - z} {

@@ -67,14 +67,12 @@ func ownersOf(pieces []meshio.Piece, objects []meshio.Object) []int {
 	return owners
 }
 
-func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
-
 // outerSamples returns a few points spread by area over a piece's outer faces, or its centre if it has none.
 func outerSamples(piece *mesh.Mesh) (points []geom.Vec) {
 	const samples = 9
-	materials := (*poly.Mesh[mesh.Material])(piece).Materials()
+	materials := poly.MaterialsOf(piece)
 	eachOuter := func(visit func(patch *poly.Patch, ring []poly.Corner, area float64)) {
-		for _, patch := range solidOf(piece).Patches {
+		for _, patch := range poly.SolidOf(piece).Patches {
 			for f, face := range patch.Faces {
 				if !materials[face.Material].Interior {
 					visit(patch, patch.Ring(f), poly.AreaVector(patch.Points, patch.Ring(f)).Len())
@@ -95,7 +93,7 @@ func outerSamples(piece *mesh.Mesh) (points []geom.Vec) {
 				middle = middle.AddScaled(patch.Points[c.Point].Vec(), 1/float64(len(ring)))
 			}
 			// Just inside the piece, since objects that touch share their surface.
-			inward := poly.AreaVector(patch.Points, ring).Unit().Scale(-32 * poly.Tolerance(solidOf(piece).Box))
+			inward := poly.AreaVector(patch.Points, ring).Unit().Scale(-32 * poly.Tolerance(poly.SolidOf(piece).Box))
 			points = append(points, middle.Add(inward))
 		}
 	})
@@ -112,7 +110,7 @@ func newObjectFinder(objects []meshio.Object) *objectFinder {
 	f := &objectFinder{objects: objects}
 	boxes, all := make([]geom.Box, len(objects)), geom.EmptyBox()
 	for i, object := range objects {
-		pose, own := geom.FromPose(object.Position, object.Rotation), solidOf(object.Mesh).Box
+		pose, own := geom.FromPose(object.Position, object.Rotation), poly.SolidOf(object.Mesh).Box
 		turn, half := pose.Rotation.Mat(), own.Size().Scale(0.5)
 		reach := turn.Reach(half)
 		boxes[i] = geom.BoxOf(pose.Apply(own.Centre()).Sub(reach), pose.Apply(own.Centre()).Add(reach))
@@ -137,7 +135,7 @@ func (f *objectFinder) at(point geom.Vec) int {
 	}
 	owner, best := 0, math.Inf(1)
 	for _, i := range near {
-		patches := solidOf(f.objects[i].Mesh).Patches
+		patches := poly.SolidOf(f.objects[i].Mesh).Patches
 		local := geom.FromPose(f.objects[i].Position, f.objects[i].Rotation).Local(point)
 		closest, _ := poly.Nearest(patches, local)
 		distance := closest.Sub(local).Len()

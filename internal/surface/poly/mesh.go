@@ -10,14 +10,28 @@ import (
 // Mesh pairs a solid with its materials. Package mesh defines its Mesh as this
 // type, which hides the fields from users, while the packages above convert back.
 type Mesh[M any] struct {
+	contents[M]
+	memo atomic.Value
+}
+
+// contents is embedded, so that a type defined from a Mesh keeps its methods, which only this package can call.
+type contents[M any] struct {
 	solid     Solid
 	materials []M
-	memo      atomic.Value
 }
+
+func (c *contents[M]) heldSolid() *Solid  { return &c.solid }
+func (c *contents[M]) heldMaterials() []M { return c.materials }
+
+// SolidOf returns the geometry of a mesh of package mesh, which must not be changed.
+func SolidOf(m interface{ heldSolid() *Solid }) *Solid { return m.heldSolid() }
+
+// MaterialsOf returns the materials of a mesh of package mesh, which must not be changed.
+func MaterialsOf[M any](m interface{ heldMaterials() []M }) []M { return m.heldMaterials() }
 
 // NewMesh takes ownership of the materials.
 func NewMesh[M any](solid Solid, materials []M) *Mesh[M] {
-	return &Mesh[M]{solid: solid, materials: materials}
+	return &Mesh[M]{contents: contents[M]{solid, materials}}
 }
 
 // Solid returns the geometry, which must not be changed.

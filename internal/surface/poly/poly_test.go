@@ -11,10 +11,7 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/specimen"
 	"github.com/sunder/sunder/internal/surface/poly"
-	"github.com/sunder/sunder/mesh"
 )
-
-func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
 
 // addSimplex is the textbook sum, over a triangle or, with four corners, its cone from the origin.
 func addSimplex(m *poly.Moments, t geom.Triangle, corners float64) {
@@ -36,7 +33,7 @@ func TestKeptMomentsAgreeWithASumOverTriangles(t *testing.T) {
 	for _, faces := range []specimen.Faces{specimen.Blob(1, 0.3, 20), specimen.Torus(1, 0.3, 24), specimen.U().Inverted()} {
 		for _, far := range []float32{0, 3000} {
 			place := mgl32.Translate3D(far, -far, 1).Mul4(mgl32.HomogRotate3D(1, specimen.Direction(random))).Mul4(mgl32.Scale3D(1, 2, 0.5))
-			solid := solidOf(faces.Moved(place).Mesh())
+			solid := poly.SolidOf(faces.Moved(place).Mesh())
 			for range 2 { // the second time from what the patches kept, about another origin
 				origin := solid.Box.Centre().Add(geom.RandomDirection(random))
 				for corners, got := range map[float64]poly.Moments{3: poly.SurfaceMoments(solid.Patches, origin), 4: poly.SolidMoments(solid.Patches, origin)} {
@@ -57,7 +54,7 @@ func TestWatertightAgreesWithCountingEdges(t *testing.T) {
 	closed := 0
 	for seed := range uint64(200) {
 		m := specimen.Mess(rand.New(rand.NewPCG(seed, 1))).Mesh()
-		got := poly.Watertight(solidOf(m).Patches)
+		got := poly.Watertight(poly.SolidOf(m).Patches)
 		if got != (m.OpenEdges() == 0) {
 			t.Errorf("seed %d: with %d open edges, got %v", seed, m.OpenEdges(), got)
 		}
@@ -92,7 +89,7 @@ func TestTrianglesPartAVertexThatSeveralPointsShare(t *testing.T) {
 func TestALargeMeshKeepsEveryEdgeAndNormal(t *testing.T) {
 	faces := specimen.Blob(1, 0, 170)
 	m := slices.Delete(faces, len(faces)/2, len(faces)/2+1).Mesh()
-	soup := poly.Unpack(solidOf(m))
+	soup := poly.Unpack(poly.SolidOf(m))
 	halves, lone := 0, 0
 	soup.Edges(func(along []poly.HalfEdge) {
 		halves += len(along)

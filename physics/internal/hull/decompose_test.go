@@ -9,7 +9,6 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/specimen"
 	"github.com/sunder/sunder/internal/surface/poly"
-	"github.com/sunder/sunder/mesh"
 )
 
 // turned is the surface that an outline of (radius, height) sweeps about the y axis.
@@ -26,8 +25,6 @@ func turned(outline []geom.Vec, sectors int) specimen.Faces {
 	}
 	return faces
 }
-
-func solidOf(m *mesh.Mesh) *poly.Solid { return (*poly.Mesh[mesh.Material])(m).Solid() }
 
 func arcOf(centre geom.Vec, radius, from, to float64, steps int) []geom.Vec {
 	points := make([]geom.Vec, steps+1)
@@ -59,7 +56,7 @@ func TestDecomposeCoversTheSurfaceAndKeepsHollowsOpen(t *testing.T) {
 		"open bowl":  {turned(arcOf(geom.Vec{}, 1, -math.Pi/2, 0, 10), 32), 0.7},
 	} {
 		t.Run(name, func(t *testing.T) {
-			solid := solidOf(c.surface.Mesh())
+			solid := poly.SolidOf(c.surface.Mesh())
 			hulls := Decompose(solid, 16)
 			for _, h := range hulls {
 				checkHull(t, h)
@@ -84,8 +81,8 @@ func TestConvexAndDegenerateSurfacesGetOneHull(t *testing.T) {
 		return &poly.Solid{Patches: []*poly.Patch{patch}, Box: patch.Box}
 	}
 	for name, solid := range map[string]*poly.Solid{
-		"ball":  solidOf(turned(arcOf(geom.Vec{}, 1, -math.Pi/2, math.Pi/2, 16), 32).Mesh()),
-		"disc":  solidOf(turned([]geom.Vec{{}, {X: 1}}, 16).Mesh()),
+		"ball":  poly.SolidOf(turned(arcOf(geom.Vec{}, 1, -math.Pi/2, math.Pi/2, 16), 32).Mesh()),
+		"disc":  poly.SolidOf(turned([]geom.Vec{{}, {X: 1}}, 16).Mesh()),
 		"line":  only(poly.Point{}, poly.Point{X: 1, Y: 1, Z: 1}, poly.Point{X: 2, Y: 2, Z: 2}),
 		"point": only(poly.Point{}, poly.Point{}, poly.Point{}),
 	} {
