@@ -47,9 +47,11 @@ func (w *World) linkContacts() {
 	s.endsOf.Fill(s.labels, len(s.motions))
 	w.crew.share((*World).findSeams, len(w.awake))
 	w.addBallast()
+	s.seams = s.seams[:0]
 	for i := len(s.links) - 1; i >= 0; i-- {
-		if s.links[i].isSeam() {
-			s.links[i].manifold.scaleForces(0)
+		if l := &s.links[i]; l.isSeam() {
+			l.manifold.scaleForces(0)
+			s.seams = append(s.seams, [2]int32{l.a, l.b})
 			s.links[i] = s.links[len(s.links)-1]
 			s.links = s.links[:len(s.links)-1]
 		}

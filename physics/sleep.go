@@ -116,10 +116,17 @@ func (w *World) findRestingIslands() bool {
 		return false
 	}
 	w.islands.Reset(len(w.awake))
-	for _, l := range w.solver.links {
-		if l.a != immobile && l.b != immobile {
-			w.islands.Join(l.a-1, l.b-1)
+	join := func(a, b int32) {
+		if a != immobile && b != immobile {
+			w.islands.Join(a-1, b-1)
 		}
+	}
+	for i := range w.solver.links {
+		join(w.solver.links[i].a, w.solver.links[i].b)
+	}
+	// A seam bears nothing, but it wakes a sleeper as any touch does. Two islands that met at one would wake each other for ever.
+	for _, seam := range w.solver.seams {
+		join(seam[0], seam[1])
 	}
 	for _, id := range w.joints.awake {
 		j := w.joints.all.at(id)

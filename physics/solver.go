@@ -29,6 +29,7 @@ type solver struct {
 	motions []motion // immobile, and then one for each awake body
 	toSolve []manifoldID
 	links   []link
+	seams   [][2]int32   // the motions of the links that were left out as seams
 	endsOf  sets.Buckets // per motion: the ends of links that it is at
 	batches []batch
 	ends    [colours + 1]int // per colour: where its batches end
