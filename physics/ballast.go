@@ -54,6 +54,7 @@ func (w *World) addBallast() {
 	for i := range w.crew.workers {
 		s.takePinches(&w.crew.workers[i].scratch.ballastScratch)
 	}
+	w.ballastLinkages()
 	for slot, index := range w.awake {
 		mass, d := s.masses[slot+1], &w.drifts[index]
 		if mass == 0 && d.ballasted == 0 {
@@ -64,6 +65,9 @@ func (w *World) addBallast() {
 			// The forces that held it when it was heavy would fling it away now.
 			for _, end := range s.endsOf.Of(slot + 1) {
 				s.links[end/2].manifold.scaleForces(float32(kept))
+			}
+			for _, id := range w.joints.of(index) {
+				w.joints.all.at(id).blend(kept, impulses{}, 0)
 			}
 		}
 		d.ballasted = float32(mass)

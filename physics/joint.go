@@ -36,7 +36,7 @@ type Frame struct {
 	Rotation mgl32.Quat // it takes x to the joint's axis; zero means none
 }
 
-// Range bounds an angle, within ±π, or a distance. The zero value leaves it free.
+// Range bounds an angle, which may span several turns, or a distance. The zero value leaves it free.
 type Range struct{ Low, High float32 }
 
 // Motor drives a hinge or a slider. The zero value is off, and one with no speed is a brake.
@@ -57,6 +57,10 @@ type JointDef struct {
 	Travel Range   // for a slider: how far B's anchor may be from A's along the axis, m
 	Motor  Motor   // for a hinge or a slider
 
+	// Angle is roughly how far B has twisted already. The bodies' poses can't show whole turns, so it
+	// matters when Twist spans one or more. [World.Joint] gives its present value for such a joint.
+	Angle float32
+
 	Friction    float32 // N·m that resists turning about each free axis, or N along a slider
 	BreakForce  float32 // N at the anchor, averaged over a step, that breaks it; zero means none does
 	BreakTorque float32 // N·m about the anchor, likewise: what a weld, a limit, friction or a motor bears
@@ -72,8 +76,8 @@ func (d *JointDef) check() error {
 	switch {
 	case d.Kind > Slider:
 		return fmt.Errorf("physics: unknown kind of joint %d", d.Kind)
-	case !(d.Cone >= 0 && d.Cone <= math.Pi) || !(-math.Pi <= d.Twist.Low && d.Twist.Low <= d.Twist.High && d.Twist.High <= math.Pi):
-		return fmt.Errorf("physics: cone %v or twist %v is out of range", d.Cone, d.Twist)
+	case !(d.Cone >= 0 && d.Cone <= math.Pi) || !geom.Finite(d.Twist.Low, d.Twist.High, d.Angle) || d.Twist.Low > d.Twist.High:
+		return fmt.Errorf("physics: cone %v, twist %v or angle %v is out of range", d.Cone, d.Twist, d.Angle)
 	case d.Kind != Ball && d.Cone != 0 || d.Kind >= Weld && d.Twist != Range{}:
 		return errors.New("physics: only a ball joint has a cone, and only a ball or a hinge has a twist")
 	case !geom.Finite(d.Travel.Low, d.Travel.High) || d.Travel.Low > d.Travel.High:
@@ -98,6 +102,7 @@ type joint struct {
 	h       float64  // the substep that the impulses are for
 	impulse geom.Vec // on B at its anchor
 	turning
+	winding
 	meanForce, meanTorque geom.Vec // over the last step
 
 	// These hold only during a step.
@@ -168,7 +173,7 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 	if err := def.check(); err != nil {
 		return JointID{}, err
 	}
-	made := joint{def: def, bodies: [2]int32{def.A.index, def.B.index}, live: true}
+	made := joint{def: def, bodies: [2]int32{def.A.index, def.B.index}, live: true, winding: winding{angle: float64(def.Angle)}}
 	a, b := w.find(def.A), w.find(def.B)
 	if def.B == (BodyID{}) {
 		w.joints.ground = body{form: form{kind: Static}, rotation: geom.NoTurn(), slot: none}
@@ -228,10 +233,15 @@ func (w *World) findJoint(id JointID) *joint {
 
 // Joint returns a joint's definition, or false if the ID is stale.
 func (w *World) Joint(id JointID) (JointDef, bool) {
-	if j := w.findJoint(id); j != nil {
-		return j.def, true
+	j := w.findJoint(id)
+	if j == nil {
+		return JointDef{}, false
 	}
-	return JointDef{}, false
+	def := j.def
+	if def.Twist.spansATurn() {
+		def.Angle = float32(j.angle)
+	}
+	return def, true
 }
 
 // SetMotor changes the motor of a hinge or a slider, and wakes its bodies. An error changes nothing.

@@ -60,8 +60,9 @@ func (w *World) finishJoints() {
 
 func exceeds(load geom.Vec, limit float32) bool { return limit > 0 && load.Len() > float64(limit) }
 
-// motorRuns reports whether a motor is keeping up its speed, however low. One that has stalled may sleep.
+// motorRuns reports whether a motor is keeping up its speed, however low. One that has stalled or reached a limit may sleep.
 func (j *joint) motorRuns() bool {
+	const arrived = 1e-4 // m or rad from a limit
 	motor := j.def.Motor
-	return motor.Speed != 0 && math.Abs(j.rows[motorRow].impulse) < 0.99*float64(motor.MaxForce)*j.h
+	return motor.Speed != 0 && j.roomAhead() > arrived && math.Abs(j.rows[motorRow].impulse) < 0.99*float64(motor.MaxForce)*j.h
 }

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 )
@@ -110,5 +112,64 @@ func TestAKneeBendsOneWay(t *testing.T) {
 			l.near("the bend", float32(math.Remainder(2*math.Atan2(float64(bend.X()), float64(bend.W))-1.2, 2*math.Pi)), 0, 1.2+0.08)
 			l.near("the bend sideways", vec{0, bend.Y(), bend.Z()}.Len(), 0, 0.05)
 		}
+	}
+}
+
+// turnOf steps for a time, and returns how far a body turned about y.
+func (l lab) turnOf(id physics.BodyID, seconds float64) (sum float32) {
+	for range int(seconds / tick) {
+		before := l.state(id).Rotation
+		l.Step(tick)
+		turn := l.state(id).Rotation.Mul(before.Inverse())
+		sum += 2 * float32(math.Atan(float64(turn.Y()/turn.W)))
+	}
+	return sum
+}
+
+var wideTwists = []physics.Range{
+	{Low: -1, High: 1}, {Low: -math.Pi, High: math.Pi}, {Low: -3.14, High: 3.14}, {Low: -3.1, High: 3.1}, {High: math.Pi},
+	{High: 2 * math.Pi}, {Low: -1, High: 4.5}, {Low: -15, High: 9},
+}
+
+func TestAMotorStopsAtALimitWhereverItLies(t *testing.T) {
+	for _, twist := range wideTwists {
+		for _, motor := range []physics.Motor{{Speed: 10, MaxForce: 5}, {Speed: 90, MaxForce: 1e6}} {
+			l := inSpace(t)
+			wheel := l.add(def{Shape: ball(0.1), State: at(0.1, 0, 0)})
+			hinge := l.mount(wheel, physics.Hinge, vec{0, 1, 0})
+			hinge.Twist, hinge.Motor = twist, motor
+			id := must(l.AddJoint(hinge))
+			l.near("the turn to the high limit", l.turnOf(wheel, 2), float64(twist.High), 0.01)
+			remade, _ := l.Joint(id)
+			l.RemoveJoint(id)
+			id = must(l.AddJoint(remade))
+			l.near("the turn once the joint is remade", l.turnOf(wheel, 0.2), 0, 0.01)
+			l.ok(l.SetMotor(id, physics.Motor{Speed: -motor.Speed, MaxForce: motor.MaxForce}))
+			l.near("the turn to the low limit", l.turnOf(wheel, 3), float64(twist.Low-twist.High), 0.01)
+			l.settle(1, wheel)
+		}
+	}
+}
+
+func TestABallStopsTwistingAtALimitWhereverItLies(t *testing.T) {
+	for _, twist := range wideTwists {
+		l := inSpace(t)
+		top := l.add(def{Shape: ball(0.1), State: state{Position: vec{0, 1, 0}, Spin: vec{0, 40, 0}}})
+		joint := l.mount(top, physics.Ball, vec{0, 1, 0})
+		joint.Twist = twist
+		must(l.AddJoint(joint))
+		l.near("the twist", l.turnOf(top, 1), float64(twist.High), 0.01)
+	}
+}
+
+func TestAHingedBodyMayBePutAnywhereInItsRange(t *testing.T) {
+	l := inSpace(t)
+	door := l.add(def{Shape: ball(0.1)})
+	hinge := l.mount(door, physics.Hinge, vec{0, 1, 0})
+	hinge.Twist = physics.Range{Low: -3, High: 3}
+	must(l.AddJoint(hinge))
+	for _, angle := range []float32{2.9, -2.9, 2} {
+		l.ok(l.SetState(door, state{Rotation: mgl32.QuatRotate(angle, vec{0, 1, 0})}))
+		l.near("the turn", l.turnOf(door, 0.2), 0, 1e-3)
 	}
 }

@@ -29,6 +29,9 @@ type member struct {
 	invInertia geom.Mat
 	tautness   float64 // the sum over its joints of impulse times arm
 	chain      int32   // the last that passed through it, counted from 1
+
+	contactInertia geom.Mat // the inertia that contacts meet, which has no extra
+	warmSpin       geom.Vec // after the joints' warm start and before the contacts'
 }
 
 func (m *member) moves() bool { return m.mobility.X > 0 }
@@ -65,12 +68,16 @@ type jointSolver struct {
 	chained  []chainLink
 	h        float64
 	soft     jointSpring
+
+	connected sets.Forest // of awake bodies, by joints
+	linkages  []linkage   // per root of connected
+	linked    []*body     // the ends of the joints between dynamic bodies
 }
 
-// hasAwakeJoints is valid once the step's joints are prepared.
+// hasAwakeJoints is valid once the step's joints are listed.
 func (w *World) hasAwakeJoints() bool { return len(w.joints.awake) > 0 }
 
-func (w *World) prepareJoints() {
+func (w *World) listAwakeJoints() {
 	s := &w.joints.jointSolver
 	s.awake, s.members, s.chained = s.awake[:0], s.members[:0], s.chained[:0]
 	w.joints.broken = w.joints.broken[:0]
@@ -83,6 +90,10 @@ func (w *World) prepareJoints() {
 	}
 	slices.Sort(s.awake)
 	s.awake = slices.Compact(s.awake)
+}
+
+func (w *World) prepareJoints() {
+	s := &w.joints.jointSolver
 	if !w.hasAwakeJoints() {
 		return
 	}
@@ -117,6 +128,7 @@ func (w *World) enrol(b *body) *member {
 			return &s.members[index]
 		}
 		s.memberOf[b.slot], made.mobility = int32(len(s.members)), b.mobility()
+		made.contactInertia = b.invInertia.Inverse()
 	}
 	s.members = append(s.members, made)
 	return &s.members[len(s.members)-1]
@@ -144,6 +156,21 @@ func (w *World) warmStartJoints() {
 	for _, link := range w.joints.chained {
 		link.joint.apply(link.joint.impulse, link.joint.torque())
 	}
+	for i := range w.joints.members {
+		m := &w.joints.members[i]
+		m.warmSpin = m.motion.spin.wide()
+	}
+}
+
+// matchContactWarmStart makes the contacts' warm start meet the inertia that the joints' did. Otherwise
+// a contact and a joint that balance on a light body would spin it, more in each substep.
+func (s *jointSolver) matchContactWarmStart() {
+	for i := range s.members {
+		if m := &s.members[i]; m.moves() {
+			torque := m.contactInertia.Apply(m.motion.spin.wide().Sub(m.warmSpin))
+			m.motion.spin = narrow(m.warmSpin.Add(m.invInertia.Apply(torque)))
+		}
+	}
 }
 
 // solveJoints runs with bias before the bodies advance, and without it after.
@@ -153,7 +180,9 @@ func (w *World) solveJoints(withBias bool) {
 	}
 	s := &w.joints.jointSolver
 	soft := s.soft
-	if !withBias {
+	if withBias {
+		s.matchContactWarmStart()
+	} else {
 		soft = rigid
 		w.locateJoints()
 	}

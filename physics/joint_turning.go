@@ -93,12 +93,13 @@ func (j *joint) locateTurning() {
 		aim(frictionRow, axisB, 0)
 	}
 	if low, high := float64(j.def.Twist.Low), float64(j.def.Twist.High); j.def.Twist != (Range{}) {
-		// The angle wraps opposite the middle of the range, so the nearer limit is the one that acts.
-		offset := math.Remainder(2*math.Atan2(relative.V.X, relative.W)-(low+high)/2, 2*math.Pi)
-		// Twist has no meaning when the axes are opposed, so its gradient is kept bounded near there.
-		gradient := axisA.Add(axisB).Scale(1 / max(1+cosine, 0.1))
-		aim(lowRow, gradient, (high-low)/2+offset)
-		aim(highRow, gradient.Neg(), (high-low)/2-offset)
+		// Twist has no meaning when the axes are opposed, so near there its turns aren't counted and its gradient is kept bounded.
+		const opposed = 0.1
+		j.counting = j.counting && 1+cosine > opposed
+		j.wind(2*math.Atan2(relative.V.X, relative.W), j.def.Twist)
+		gradient := axisA.Add(axisB).Scale(1 / max(1+cosine, opposed))
+		aim(lowRow, gradient, j.angle-low)
+		aim(highRow, gradient.Neg(), high-j.angle)
 	}
 }
 
@@ -141,6 +142,33 @@ func (j *joint) solveTurning(soft jointSpring, h float64) {
 	}
 }
 
+// motorSpeed returns the speed that a motor aims for. It stops at a limit, as a strong motor would stretch the limit's spring.
+func (j *joint) motorSpeed(soft jointSpring, h float64) float64 {
+	speed := float64(j.def.Motor.Speed)
+	most, room := float64(maxSpeed), j.roomAhead()
+	if j.def.Kind == Hinge {
+		most = 2 * maxSpin // each body may spin its own way
+	}
+	if room > 0 {
+		most = min(most, room/h)
+	} else {
+		most = max(room*soft.biasRate, -maxJointTurn)
+	}
+	return math.Copysign(1, speed) * min(math.Abs(speed), most)
+}
+
+// roomAhead returns how far a motor may go before it meets a limit.
+func (j *joint) roomAhead() float64 {
+	limit := &j.rows[highRow]
+	if j.def.Motor.Speed < 0 {
+		limit = &j.rows[lowRow]
+	}
+	if limit.mass == 0 || j.def.Motor.Speed == 0 {
+		return math.Inf(1)
+	}
+	return limit.room
+}
+
 // wanted returns the whole impulse that a row should have, given the one that it has and its rate.
 func (j *joint) wanted(row int, impulse, rate float64, soft jointSpring, h float64) float64 {
 	switch r := &j.rows[row]; {
@@ -149,7 +177,7 @@ func (j *joint) wanted(row int, impulse, rate float64, soft jointSpring, h float
 		return geom.Clamp(impulse-r.mass*rate, -grip, grip)
 	case row == motorRow:
 		most := float64(j.def.Motor.MaxForce) * h
-		return geom.Clamp(impulse-r.mass*(rate-geom.Clamp(float64(j.def.Motor.Speed), -maxSpeed, maxSpeed)), -most, most)
+		return geom.Clamp(impulse-r.mass*(rate-j.motorSpeed(soft, h)), -most, most)
 	case r.room > 0:
 		return max(impulse-r.mass*(rate+r.room/h), 0)
 	default:

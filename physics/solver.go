@@ -76,6 +76,7 @@ func (w *World) solve() {
 	s.motions = sets.Resize(s.motions, len(w.awake)+1)
 	s.motions[immobile] = motion{}
 	w.crew.share((*World).loadMotions, len(w.awake))
+	w.listAwakeJoints()
 	w.linkContacts()
 	w.prepareDrives()
 	s.fillBatches()

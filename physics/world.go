@@ -175,6 +175,7 @@ func (w *World) SetState(id BodyID, state State) error {
 	w.wakeNeighbours(b)
 	b.setState(state)
 	w.place(id.index)
+	w.recountTurns(id.index)
 	if !b.disabled {
 		w.wake(id.index)
 		w.wakeJointed(id.index)
