@@ -127,10 +127,37 @@ func (w *World) jolted() map[*body][]*body {
 	return links
 }
 
-func (c *crash) atContact(b *body) physics.State {
+// atContact returns a body's state when the crash came. It flew straight only until
+// its own first impact: carried on past that, it could be put through the floor.
+func (w *World) atContact(c *crash, b *body) physics.State {
+	delay := c.delay
+	for _, impact := range w.bodies.physics.Impacts() {
+		if impact.Delay < delay && (w.bodies.of(impact.A) == b || w.bodies.of(impact.B) == b) {
+			delay = impact.Delay
+		}
+	}
 	state := b.previous
-	state.Position = state.Position.Add(state.Velocity.Mul(c.delay))
+	flight := w.clearWay(b, b.rigidBefore().Centre(), geom.From(state.Velocity.Mul(delay)))
+	state.Position = state.Position.Add(flight.Vec3())
 	return state
+}
+
+// clearWay returns as much of a body's move as keeps it short of anything fixed. One that
+// flew in a crowd may have been stopped by those ahead, with no impact of its own.
+func (w *World) clearWay(b *body, centre, move geom.Vec) geom.Vec {
+	const past = 1e-3 // m beyond a loose body's surface, from which the ray goes on
+	along, length := move.Unit(), move.Len()
+	for gone := 0.0; gone < length; gone += past {
+		hit, met := w.bodies.physics.RaycastWith(centre.AddScaled(along, gone).Vec3(), along.Vec3(), float32(length-gone), w.filterOf(b))
+		if !met {
+			break
+		}
+		gone += float64(hit.Distance)
+		if other := w.bodies.of(hit.Body); other != nil && other.fixed {
+			return along.Scale(max(0, gone-float64(b.size())/2))
+		}
+	}
+	return move
 }
 
 // hold suspends the pair, and the bodies that the solver passed the blow on to.
@@ -143,7 +170,7 @@ func (w *World) hold(c *crash, jolted map[*body][]*body, job ticket) {
 			continue
 		}
 		w.suspend(b, job)
-		c.held = append(c.held, heldBody{b.id, c.atContact(b)})
+		c.held = append(c.held, heldBody{b.id, w.atContact(c, b)})
 		queue = append(queue, jolted[b]...)
 	}
 }
@@ -167,7 +194,7 @@ func (w *World) startCrash(c *crash, jolted map[*body][]*body) {
 		if b.fixed {
 			b.claim(job)
 		}
-		state := c.atContact(b)
+		state := w.atContact(c, b)
 		work[side] = w.planBlow(b, geom.FromPose(state.Position, state.Rotation), c.point, inward[side], c.energy[side])
 		triangles += b.breakWork()
 	}
