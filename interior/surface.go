@@ -1,22 +1,17 @@
 package interior
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	_ "image/gif" // the kinds of image that a model may use
-	_ "image/png"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	_ "golang.org/x/image/bmp" // and those that OBJ files use
-	_ "golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/srgb"
 	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/images"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -112,10 +107,10 @@ func (g *gallery) picture(data []byte) image.Image {
 	if tried {
 		return picture
 	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	config, _, err := images.Header(data)
 	if pixels := config.Width * config.Height; err == nil && pixels > 0 && pixels <= g.room {
 		g.room -= pixels
-		decoded, _, err := image.Decode(bytes.NewReader(data))
+		decoded, err := images.Decode(data)
 		if err == nil {
 			picture = decoded
 		}

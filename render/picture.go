@@ -1,19 +1,12 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"image/draw"
-	_ "image/gif"  // a texture format
-	_ "image/jpeg" // a texture format
-	_ "image/png"  // a texture format
 	"runtime/debug"
 
-	_ "golang.org/x/image/bmp"  // a texture format
-	_ "golang.org/x/image/tiff" // a texture format
-	_ "golang.org/x/image/webp" // a texture format
-
+	"github.com/sunder/sunder/internal/system/images"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -81,7 +74,7 @@ func (b textureBudget) fit(all pictures) map[scaled]*mesh.Texture {
 }
 
 func measure(texture *mesh.Texture) (image.Point, error) {
-	header, _, err := image.DecodeConfig(bytes.NewReader(texture.Data))
+	header, _, err := images.Header(texture.Data)
 	if err != nil {
 		return image.Point{}, err
 	}
@@ -104,7 +97,7 @@ func decode(texture *mesh.Texture, halvings int) decoded {
 	}
 	var source image.Image
 	if err == nil {
-		source, _, err = image.Decode(bytes.NewReader(texture.Data))
+		source, err = images.Decode(texture.Data)
 	}
 	if err != nil {
 		return decoded{err: fmt.Errorf("texture %s: %w", texture.Name, err)}
