@@ -32,8 +32,8 @@ type member struct {
 
 func (m *member) leaf() bool { return len(m.Children) == 0 }
 
-func newAssembly(pieces []Piece, forGodot bool) *assembly {
-	a, taken := &assembly{}, nameSet{}
+func newAssembly(pieces []Piece) *assembly {
+	a, taken, forGodot := &assembly{}, nameSet{}, collides(pieces)
 	var add func(piece *Piece, parent, depth int) int
 	add = func(piece *Piece, parent, depth int) int {
 		name := label(piece.Name, "piece")
@@ -55,6 +55,10 @@ func newAssembly(pieces []Piece, forGodot bool) *assembly {
 	return a
 }
 
+func collides(pieces []Piece) bool {
+	return slices.ContainsFunc(pieces, func(p Piece) bool { return p.Body != nil || len(p.Colliders) > 0 || collides(p.Children) })
+}
+
 // importHint matches the endings by which Godot's importer changes a node's type. It looks past a number.
 var importHint = regexp.MustCompile(`(?i)([-_](?:(?:conv)?col(?:only)?|occ(?:only)?|navmesh|vehicle|wheel|rigid|noimp))([\d\s._]*)$`)
 
@@ -69,11 +73,26 @@ func (a *assembly) weigh() {
 			m.body = bodyOf(m.Piece)
 		}
 	})
-	for _, m := range slices.Backward(a.members) {
+	for i := range slices.Backward(a.members) {
+		m := &a.members[i]
+		if m.Body != nil && m.Body.Mass > 0 {
+			a.setMass(i, m.Body.Mass)
+		}
 		if m.parent >= 0 {
 			a.members[m.parent].body.add(m.body)
 		}
 	}
+}
+
+// setMass changes the density of a member and its descendants alike.
+func (a *assembly) setMass(index int, mass float64) {
+	if ratio := mass / a.members[index].body.mass; geom.Finite(ratio) {
+		for i := index; i < a.members[index].end; i++ {
+			b := &a.members[i].body
+			b.mass, b.inertia = b.mass*ratio, b.inertia.Scale(ratio)
+		}
+	}
+	a.members[index].body.mass = mass
 }
 
 // bond makes neighbours of the leaves that touch, and of their ancestors, level by level.

@@ -37,7 +37,7 @@ func TestBondsAccountForEveryCrack(t *testing.T) {
 		}
 	}
 	for _, pieces := range [][]Piece{cuts, shardsOf(t, ring, 30)} {
-		members := newAssembly(pieces, false).members
+		members := newAssembly(pieces).members
 		for i, m := range members {
 			bonded := 0.0
 			for other, area := range m.bonds {
@@ -90,11 +90,11 @@ func TestPhysicsMakesBodiesWithHarmlessNames(t *testing.T) {
 	must(t, err)
 	doc := documentIn(t, path)
 	body := doc.Nodes[0]
-	if *body.Extensions.Body.Motion != (gltfMotion{"dynamic", 6000}) || doc.Nodes[1].Extensions.Body.Motion.Type != "static" {
+	if *body.Extensions.Body.Motion != (gltfMotion{Type: "dynamic", Mass: 6000}) || doc.Nodes[1].Extensions.Body.Motion.Type != "static" {
 		t.Errorf("the bodies are %+v", doc.Nodes[:2])
 	}
-	shape := doc.Extensions.Physics.Shapes[doc.Nodes[body.Children[1]].Extensions.Body.Collider.Shape]
-	if hull := doc.Accessors[doc.Meshes[shape.Convex.Mesh].Primitives[0].Attributes["POSITION"]]; hull.Count != 8 || hull.Max[2] != 1.5 {
+	shape := doc.Extensions.Physics.Shapes[*doc.Nodes[body.Children[1]].Extensions.Body.Collider.Shape]
+	if hull := doc.Accessors[doc.Meshes[*shape.Convex.Mesh].Primitives[0].Attributes["POSITION"]]; hull.Count != 8 || hull.Max[2] != 1.5 {
 		t.Errorf("the hull is %+v", hull)
 	}
 	back, err := LoadOptions{Objects: true}.LoadFile(path)

@@ -1,10 +1,9 @@
 package meshio
 
 import (
-	"bytes"
 	"fmt"
-	"image"
 
+	"github.com/sunder/sunder/internal/system/images"
 	"github.com/sunder/sunder/internal/system/memory"
 	"github.com/sunder/sunder/mesh"
 )
@@ -31,7 +30,7 @@ func (s *source) affordTexels(textures ...*mesh.Texture) error {
 	var largest int64
 	for _, texture := range textures {
 		if texture != nil {
-			config, _, _ := image.DecodeConfig(bytes.NewReader(texture.Data)) // it was checked when it was read
+			config, _, _ := images.Header(texture.Data) // it was checked when it was read
 			largest = max(largest, int64(config.Width)*int64(config.Height))
 		}
 	}

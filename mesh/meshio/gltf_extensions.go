@@ -75,3 +75,10 @@ func takeNumber(object jsonObject, key string, otherwise float32) float32 {
 	delete(object, key)
 	return finite32(number)
 }
+
+// scaleNumber multiplies a number in an object, which may be nil or lack it.
+func scaleNumber(object jsonObject, key string, factor float64) {
+	if number, stated := object[key].(float64); stated {
+		object[key] = finite32(number * factor)
+	}
+}

@@ -170,3 +170,23 @@ func TestCompressedViewsAreRead(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaskThatCutsNothingIsOpaque(t *testing.T) {
+	model := dressed(`{"alphaMode":"MASK","alphaCutoff":0,"pbrMetallicRoughness":{"baseColorFactor":[1,1,1,0.5]}}`).load(t, LoadOptions{})
+	if mode := savedDocument(t, Piece{Mesh: model.Mesh}).Materials[0].AlphaMode; mode != "" {
+		t.Errorf("its mode is %s", mode)
+	}
+}
+
+func TestLengthsInAMaterialFollowTheirUnits(t *testing.T) {
+	model := dressed(`{"extensions":{"KHR_materials_volume":{"thicknessFactor":1,"attenuationDistance":8}}}`).
+		set(`"nodes":[{"mesh":0},{"mesh":0,"scale":[4,4,4],"translation":[9,0,0]}]`).load(t, LoadOptions{Scale: 0.25})
+	var got []string
+	for _, m := range model.Mesh.Materials() {
+		got = append(got, m.Extensions.JSON)
+	}
+	const volume = `{"KHR_materials_volume":{"attenuationDistance":2,"thicknessFactor":%g}}`
+	if want := []string{fmt.Sprintf(volume, 0.25), fmt.Sprintf(volume, 1.0)}; !slices.Equal(got, want) {
+		t.Errorf("the extensions are %s, want %s", got, want)
+	}
+}

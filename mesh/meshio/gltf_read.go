@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/sunder/sunder/mesh"
@@ -21,18 +22,18 @@ type gltfReader struct {
 	doc    gltfDocument
 	binary []byte // a GLB file's own buffer
 
-	size, decoded int // the bytes of all files so far, and the numbers in all accessors so far
-	imageBytes    int
-	buffers       map[int][]byte
-	bufferFiles   map[string][]byte
-	arrays        map[int]*gltfArray
-	images        map[int]*mesh.Texture
-	laid          map[gltfLaidImage]*mesh.Texture
-	decompressed  map[int][]byte // by view
+	size, decoded     int // the bytes of all files so far, and the numbers in all accessors so far
+	imageBytes        int
+	colliderTriangles int64
+	buffers           map[int][]byte
+	bufferFiles       map[string][]byte
+	arrays            map[int]*gltfArray
+	images            map[int]*mesh.Texture
+	laid              map[gltfLaidImage]*mesh.Texture
+	decompressed      map[int][]byte // by view
 
-	shading   map[int]*mesh.Material // this and the next two are by material
-	mappings  map[int]gltfMapping
-	scales    map[int]float64
+	shading   map[gltfWorn]*mesh.Material
+	mappings  map[int]gltfMapping // by material
 	converted map[glossiness]*mesh.Material
 	interiors []int // the materials that every mesh keeps, for its cuts
 	morphed   map[gltfMorphing]gltfMorphed
@@ -50,7 +51,7 @@ func readGLTF(from *source, content []byte) (contents, error) {
 		source: from, size: len(content),
 		buffers: map[int][]byte{}, bufferFiles: map[string][]byte{}, arrays: map[int]*gltfArray{},
 		images: map[int]*mesh.Texture{}, laid: map[gltfLaidImage]*mesh.Texture{}, decompressed: map[int][]byte{},
-		shading: map[int]*mesh.Material{}, mappings: map[int]gltfMapping{}, converted: map[glossiness]*mesh.Material{},
+		shading: map[gltfWorn]*mesh.Material{}, mappings: map[int]gltfMapping{}, converted: map[glossiness]*mesh.Material{},
 		morphed: map[gltfMorphing]gltfMorphed{},
 	}
 	if err := r.parse(content); err != nil {
@@ -68,7 +69,11 @@ func readGLTF(from *source, content []byte) (contents, error) {
 			r.interiors = append(r.interiors, i)
 		}
 	}
-	placements, err := r.placements()
+	shown, err := r.shown()
+	if err != nil {
+		return nil, err
+	}
+	placements, err := r.placements(shown)
 	if err != nil {
 		return nil, err
 	}
@@ -76,11 +81,14 @@ func readGLTF(from *source, content []byte) (contents, error) {
 	if err := r.rig(placements); err != nil {
 		return nil, err
 	}
-	r.noteScales(placements)
+	r.model.Bodies = r.bodies(placements, shown)
 	r.warnOfDropped()
 	found := &gltfContents{r, placements}
 	r.model.Copyright, r.model.FileExtras = r.doc.Asset.Copyright, r.doc.Asset.Extras
-	r.model.Extras = found.commonExtras()
+	r.model.Extras, r.model.Body = found.commonExtras(), placements[0].body
+	if slices.ContainsFunc(placements, func(p gltfPlacement) bool { return p.body != r.model.Body }) {
+		r.model.Body = nil
+	}
 	return found, nil
 }
 

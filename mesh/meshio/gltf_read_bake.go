@@ -71,7 +71,7 @@ func (r *gltfReader) bake(placements []gltfPlacement, skinned bool, place gltfPl
 	}
 	triangles, vertices := int(size.triangles), int(size.vertices)
 	parts := distinctParts(placements)
-	materials, slots, err := r.materials(parts)
+	materials, slots, err := r.materials(placements, place)
 	if err != nil {
 		return mesh.Data{}, err
 	}
@@ -87,7 +87,8 @@ func (r *gltfReader) bake(placements []gltfPlacement, skinned bool, place gltfPl
 	for i := range placements {
 		p := &placements[i]
 		for _, part := range p.mesh.parts {
-			if err := r.bakePart(&b, p, part, slots[part.material], place); err != nil {
+			slot := slots[r.worn(part.material, place(p, part, 0).Linear)]
+			if err := r.bakePart(&b, p, part, slot, place); err != nil {
 				return mesh.Data{}, fmt.Errorf("nodes[%d]: %s: %w", p.node, part.place, err)
 			}
 		}

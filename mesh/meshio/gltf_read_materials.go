@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
@@ -19,33 +20,62 @@ const (
 	gltfWhiteMaterial = -2 // leaves vertex colours as they are
 )
 
-// materials returns those that the parts use and the interior ones, which cuts will want, with where each went.
-func (r *gltfReader) materials(parts []*gltfPart) (materials []mesh.Material, slots map[int]uint16, err error) {
-	kept := slices.Clone(r.interiors)
-	for _, part := range parts {
-		kept = append(kept, part.material)
+// gltfWorn is a material on a mesh of some scale, which is 1 unless the material has a thickness.
+type gltfWorn struct {
+	material int
+	scale    float64
+}
+
+// worn gives a material the scale of a node, as a thickness is in the mesh's own units and that scale is about to be baked in.
+func (r *gltfReader) worn(material int, world geom.Mat) gltfWorn {
+	worn := gltfWorn{material, 1}
+	if material < 0 || r.doc.Materials[material].Extensions[gltfVolume] == nil {
+		return worn
 	}
-	slices.Sort(kept)
-	slots = map[int]uint16{}
-	for _, index := range slices.Compact(kept) {
-		if len(materials) == mesh.MaxMaterials {
-			return nil, nil, fmt.Errorf("materials[%d] is past the limit of %d materials", index, mesh.MaxMaterials)
+	if scale := math.Cbrt(math.Abs(world.Det())); geom.Finite(scale) {
+		// Four digits can't be told from more, and leave few materials however many nodes there are.
+		worn.scale, _ = strconv.ParseFloat(strconv.FormatFloat(scale, 'g', 4, 64), 64)
+	}
+	return worn
+}
+
+// materials returns those that the placements use and the interior ones, which cuts will want, with where each went.
+func (r *gltfReader) materials(placements []gltfPlacement, place gltfPlacer) (materials []mesh.Material, slots map[gltfWorn]uint16, err error) {
+	slots = map[gltfWorn]uint16{}
+	used := map[int]bool{}
+	for i := range placements {
+		for _, part := range placements[i].mesh.parts {
+			slots[r.worn(part.material, place(&placements[i], part, 0).Linear)] = 0
+			used[part.material] = true
 		}
-		slots[index] = uint16(enlist(&materials, r.shadingOf(index)))
+	}
+	for _, index := range r.interiors {
+		if !used[index] {
+			slots[r.worn(index, r.frame().Linear)] = 0
+		}
+	}
+	inOrder := func(a, b gltfWorn) int {
+		return cmp.Or(cmp.Compare(a.material, b.material), cmp.Compare(a.scale, b.scale))
+	}
+	for _, worn := range slices.SortedFunc(maps.Keys(slots), inOrder) {
+		if len(materials) == mesh.MaxMaterials {
+			return nil, nil, fmt.Errorf("materials[%d] is past the limit of %d materials", worn.material, mesh.MaxMaterials)
+		}
+		slots[worn] = uint16(enlist(&materials, r.shadingOf(worn)))
 	}
 	return materials, slots, nil
 }
 
-func (r *gltfReader) shadingOf(index int) mesh.Material {
+func (r *gltfReader) shadingOf(worn gltfWorn) mesh.Material {
 	switch {
-	case index == gltfNoMaterial:
+	case worn.material == gltfNoMaterial:
 		return mesh.DefaultMaterial()
-	case index == gltfWhiteMaterial:
+	case worn.material == gltfWhiteMaterial:
 		return untinted()
-	case r.shading[index] == nil:
-		r.shading[index] = r.material(index)
+	case r.shading[worn] == nil:
+		r.shading[worn] = r.material(worn)
 	}
-	return *r.shading[index]
+	return *r.shading[worn]
 }
 
 // textureInfos lists the material's references to textures, with nil for those that it lacks.
@@ -97,8 +127,8 @@ func (r *gltfReader) textureReader(material int) gltfTextureReader {
 	}
 }
 
-func (r *gltfReader) material(index int) *mesh.Material {
-	from, texture := &r.doc.Materials[index], r.textureReader(index)
+func (r *gltfReader) material(worn gltfWorn) *mesh.Material {
+	from, texture := &r.doc.Materials[worn.material], r.textureReader(worn.material)
 	m := &mesh.Material{
 		Name: from.Name, Color: gltfOr(from.PBR.BaseColorFactor, [4]float32{1, 1, 1, 1}),
 		Metallic: gltfOr(from.PBR.MetallicFactor, 1), Roughness: gltfOr(from.PBR.RoughnessFactor, 1),
@@ -113,7 +143,7 @@ func (r *gltfReader) material(index int) *mesh.Material {
 		m.OcclusionStrength = factorOf(from.OcclusionTexture.Strength)
 	}
 	m.Interior, m.Extras = splitMaterialExtras(from.Extras)
-	r.materialExtensions(m, index, texture)
+	r.materialExtensions(m, worn, texture)
 	for _, share := range []*float32{&m.Color[0], &m.Color[1], &m.Color[2], &m.Color[3], &m.Metallic, &m.Roughness, &m.Transmission} {
 		*share = geom.Clamp(*share, 0, 1)
 	}
@@ -122,6 +152,9 @@ func (r *gltfReader) material(index int) *mesh.Material {
 		m.Blend = m.Color[3] == 1
 	case "MASK":
 		m.AlphaCutoff = max(gltfOr(from.AlphaCutoff, 0.5), 0)
+		if m.AlphaCutoff == 0 { // nothing is cut out, and the rest is opaque
+			m.Color[3] = 1
+		}
 	default:
 		m.Color[3] = 1
 	}
@@ -141,9 +174,9 @@ func splitMaterialExtras(extras json.RawMessage) (interior bool, rest string) {
 }
 
 // materialExtensions moves what has a field of its own there, and keeps the rest as it is.
-func (r *gltfReader) materialExtensions(m *mesh.Material, index int, texture gltfTextureReader) {
+func (r *gltfReader) materialExtensions(m *mesh.Material, worn gltfWorn, texture gltfTextureReader) {
 	var rest jsonObject
-	recode(r.doc.Materials[index].Extensions, &rest)
+	recode(r.doc.Materials[worn.material].Extensions, &rest)
 	maps.DeleteFunc(rest, func(name string, value any) bool {
 		_, valid := value.(jsonObject)
 		return !valid || !isShading(name)
@@ -166,9 +199,10 @@ func (r *gltfReader) materialExtensions(m *mesh.Material, index int, texture glt
 	m.Unlit = extension(gltfUnlit) != nil
 	delete(rest, gltfUnlit)
 	delete(rest, gltfGlow)
-	// A thickness is in the mesh's own units, and the node's scale is about to be baked in.
-	if thickness, stated := extension(gltfVolume)["thicknessFactor"].(float64); stated {
-		extension(gltfVolume)["thicknessFactor"] = finite32(thickness * cmp.Or(r.scales[index], 1))
+	scaleNumber(extension(gltfVolume), "thicknessFactor", worn.scale)
+	for name := range rest { // these are in the scene's units, which no node changes
+		scaleNumber(extension(name), "attenuationDistance", cmp.Or(r.options.Scale, 1))
+		scaleNumber(extension(name), "scatterDistance", cmp.Or(r.options.Scale, 1))
 	}
 	if len(rest) == 0 {
 		return
@@ -183,23 +217,4 @@ func (r *gltfReader) materialExtensions(m *mesh.Material, index int, texture glt
 	})
 	text, _ := json.Marshal(rest) // it was parsed as JSON
 	m.Extensions.JSON = string(text)
-}
-
-// noteScales finds how much the first node to use each material scales it.
-func (r *gltfReader) noteScales(placements []gltfPlacement) {
-	r.scales = map[int]float64{}
-	seen := map[*gltfParts]bool{}
-	for _, p := range placements {
-		if seen[p.mesh] {
-			continue
-		}
-		seen[p.mesh] = true
-		scale := math.Cbrt(math.Abs(r.tree[p.node].world.Linear.Det()))
-		if math.Abs(scale-1) < 1e-6 || !geom.Finite(scale) {
-			scale = 1
-		}
-		for _, part := range p.mesh.parts {
-			r.scales[part.material] = cmp.Or(r.scales[part.material], scale)
-		}
-	}
 }

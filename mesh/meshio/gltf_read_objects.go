@@ -123,7 +123,7 @@ func (c *gltfContents) sortIntoShapes() (objects []Object, shapeOf []int, shapes
 			copies = 1
 		}
 		for instance := range copies {
-			object := Object{Name: p.name, Rotation: mgl32.QuatIdent(), Extras: p.extras}
+			object := Object{Name: p.name, Rotation: mgl32.QuatIdent(), Extras: p.extras, Body: p.body}
 			key, original := gltfShape{skinned: len(objects) + 1}, gltfOriginal{placement: p}
 			if p.skin == nil {
 				world := composeAffine(c.tree[p.node].world, p.instances.local(instance))

@@ -31,6 +31,7 @@ type gltfPlacement struct {
 	weights    []float64 // of the morph targets
 	weightsKey string    // the same, in a form to compare
 	instances  gltfInstances
+	body       *mesh.Body // or nil
 
 	joint uint16       // what carries the parts that have no skin, in a character
 	skin  *gltfBinding // or nil
@@ -141,11 +142,7 @@ func (r *gltfReader) shown() ([]bool, error) {
 }
 
 // candidates describes the nodes, in the order of the tree.
-func (r *gltfReader) candidates() ([]candidate, error) {
-	shown, err := r.shown()
-	if err != nil {
-		return nil, err
-	}
+func (r *gltfReader) candidates(shown []bool) ([]candidate, error) {
 	all, place, unnamed := make([]candidate, len(r.order)), make([]int, len(r.tree)), 0
 	for i, index := range r.order {
 		node, c := &r.doc.Nodes[index], &all[i]
@@ -177,8 +174,8 @@ func (r *gltfReader) candidates() ([]candidate, error) {
 }
 
 // placements lists the chosen nodes that draw something.
-func (r *gltfReader) placements() ([]gltfPlacement, error) {
-	candidates, err := r.candidates()
+func (r *gltfReader) placements(shown []bool) ([]gltfPlacement, error) {
+	candidates, err := r.candidates(shown)
 	if err != nil {
 		return nil, err
 	}

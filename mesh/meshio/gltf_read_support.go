@@ -12,7 +12,7 @@ import (
 // understood are the extensions that lose nothing but their form, besides those of materials.
 var understood = []string{
 	"KHR_mesh_quantization", "KHR_meshopt_compression", "EXT_meshopt_compression", "EXT_mesh_gpu_instancing",
-	"KHR_texture_transform", "EXT_texture_webp", "KHR_node_visibility",
+	"KHR_texture_transform", "EXT_texture_webp", "KHR_node_visibility", "OMI_physics_body", "OMI_physics_shape",
 }
 
 // checkExtensions refuses a file whose shapes or textures can't be read.
@@ -22,7 +22,7 @@ func (r *gltfReader) checkExtensions() error {
 		case slices.Contains(understood, name), strings.Contains(name, "_materials_"), name == "KHR_lights_punctual":
 		case name == "KHR_texture_basisu":
 			return errors.New("it requires the extension KHR_texture_basisu, which is not supported; " +
-				"convert it with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`")
+				"convert it with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`, which needs the ktx program of KTX-Software")
 		case name == "KHR_draco_mesh_compression":
 			return errors.New("it requires the extension KHR_draco_mesh_compression, which is not supported; " +
 				"convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`, or export it again with compression off")
@@ -68,8 +68,6 @@ func (r *gltfReader) warnOfDropped() {
 		switch {
 		case name == "KHR_lights_punctual":
 			r.drop("lights")
-		case strings.HasPrefix(name, "OMI_physics_"):
-			r.drop("rigid bodies")
 		case !slices.Contains(understood, name) && !isShading(name):
 			r.drop("the extension " + quoted([]byte(name)))
 		}

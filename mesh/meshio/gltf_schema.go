@@ -98,6 +98,7 @@ type gltfNode struct {
 type gltfNodeExtensions struct {
 	Instancing *gltfInstancing  `json:"EXT_mesh_gpu_instancing,omitempty"`
 	Body       *gltfPhysicsBody `json:"OMI_physics_body,omitempty"`
+	Shape      *gltfCollider    `json:"OMI_physics_shape,omitempty"` // in the first draft
 	Visibility *gltfVisibility  `json:"KHR_node_visibility,omitempty"`
 }
 

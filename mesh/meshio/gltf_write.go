@@ -98,7 +98,7 @@ type gltfWriter struct {
 // buildGLTF gives the pieces the first nodes, in order, so that a neighbour's node is known before it is written.
 func buildGLTF(to *output, pieces []Piece, embedImages bool) (*gltfWriter, error) {
 	if to.whole == nil {
-		to.whole = newAssembly(to.pieces, to.options.Physics)
+		to.whole = newAssembly(to.pieces)
 	}
 	roots := to.whole.roots[to.first:][:len(pieces)]
 	w := &gltfWriter{

@@ -47,8 +47,13 @@ func (w *gltfWriter) piece(index int) (err error) {
 		}
 		w.motion(index-w.first, m, geom.From(pivot), above)
 	}
+	if m.Body != nil || w.to.options.Physics && m.leaf() && m.Rig == nil {
+		err = w.rigidBody(&node, m, pivot)
+	} else if m.leaf() {
+		err = w.hulls(&node, m, pivot)
+	}
 	w.doc.Nodes[index-w.first] = node
-	return nil
+	return err
 }
 
 func (m *member) pivot() mgl32.Vec3 {
@@ -70,12 +75,11 @@ func (w *gltfWriter) leaf(node *gltfNode, m *member, pivot mgl32.Vec3) (err erro
 		d = m.Mesh.Triangles()
 		d.Joints, d.Weights = nil, nil
 	}
-	if node.Mesh, err = w.mesh(node.Name, d, pivot); err != nil {
-		return err
-	}
-	if w.to.options.Physics && m.Rig == nil {
-		return w.rigidBody(node, m, pivot)
-	}
+	node.Mesh, err = w.mesh(node.Name, d, pivot)
+	return err
+}
+
+func (w *gltfWriter) hulls(node *gltfNode, m *member, pivot mgl32.Vec3) (err error) {
 	for i, hull := range m.Colliders {
 		// Godot makes a convex collision shape of a node with this suffix.
 		child := gltfNode{Name: fmt.Sprintf("%s_hull%d-convcolonly", node.Name, i+1), Extras: json.RawMessage(`{"collider":true}`)}

@@ -140,7 +140,7 @@ func TestPiecesAreNodesThatDescribeTheirBodies(t *testing.T) {
 }
 
 func findNeighbours(pieces []Piece) (all [][]int) {
-	for _, m := range newAssembly(pieces, false).members {
+	for _, m := range newAssembly(pieces).members {
 		all = append(all, m.neighbours())
 	}
 	return all

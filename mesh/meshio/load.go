@@ -26,8 +26,11 @@ type Model struct {
 	ObjectNames []string // of the objects that make up Mesh, in the file's order
 	Objects     []Object // nil unless [LoadOptions.Objects] is set
 
+	Bodies []*mesh.Body // those that a glTF file declares by OMI_physics_body, even any that draw nothing
+	Body   *mesh.Body   // the one that all the objects are part of, or nil
+
 	Origin     [3]float64      // where zero lies in the file's own world; see [LoadOptions.Recentre]
-	Copyright  string          // the credit that a licence may require copies to keep
+	Copyright  string          // the credit that a licence may require copies to keep; see [Model.Credit]
 	Extras     json.RawMessage // the glTF extras that all the objects have in common, or nil
 	FileExtras json.RawMessage // those of the file itself, which may name its author and licence
 	Files      []string        // the model's file and all others that were read, as paths for the same loader

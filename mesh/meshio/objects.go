@@ -24,6 +24,7 @@ type Object struct {
 	Position mgl32.Vec3
 	Rotation mgl32.Quat
 	Extras   json.RawMessage // the glTF node's own data, or nil
+	Body     *mesh.Body      // the rigid body that the glTF file makes it part of, or nil
 	Report   mesh.Report
 }
 

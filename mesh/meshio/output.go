@@ -55,10 +55,11 @@ const creditMark = "Credit: "
 
 // credit is one line for a comment, or empty.
 func (o *output) credit() string {
-	if o.options.Copyright == "" {
+	credit := creditOf(o.options.Copyright, o.options.FileExtras)
+	if credit == "" {
 		return ""
 	}
-	return creditMark + label(strings.Join(strings.Fields(o.options.Copyright), " "), "")
+	return creditMark + label(credit, "")
 }
 
 // appendPosition adds a point's coordinates as text, back at the model's origin.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -23,6 +24,7 @@ type Piece struct {
 
 	// Only glTF holds the rest. There a rigid piece is a node with its pivot at its centre of mass, and every
 	// piece has the extras mass, volume, centre, inertia, neighbours, neighbour_names and bond_areas.
+	// If any piece has colliders or a body, a name that Godot would take for an instruction gains "_piece".
 
 	Density   float32         // kg/m³; zero means 1000
 	Colliders []mesh.Data     // convex hulls, in the mesh's coordinates
@@ -30,6 +32,10 @@ type Piece struct {
 	Extras    json.RawMessage // a JSON object whose fields join the node's extras
 	Fixed     bool            // with [SaveOptions.Physics], the body is static
 	Motion    []Key           // its part in an animation called "break"; keys that add nothing are dropped
+
+	// Body, if set, makes the piece a rigid body as [SaveOptions.Physics] does, with the body's colliders and any
+	// Colliders. Its mass, unless zero, stands in for Density. A piece with children is then one body with them all.
+	Body *mesh.Body
 
 	// Flat stands in for Mesh in finding neighbours, which are the pieces whose interior faces
 	// touch. Give one if Mesh has rough cracks, or cracks that don't use an interior material.
@@ -71,6 +77,10 @@ func (p *Piece) check() error {
 		return errors.New("has extras that are not JSON")
 	case len(p.Motion) > 0 && (parent || p.Rig != nil):
 		return errors.New("has a motion, which a piece with children or a rig can't have")
+	case p.Body != nil && p.Rig != nil:
+		return errors.New("has a body, which a piece with a rig can't have")
+	case p.Body != nil && !validBody(p.Body):
+		return errors.New("has a body with a negative mass, an unknown kind or shape, or a collider that lacks its mesh")
 	case p.Rig != nil:
 		if err := p.Rig.Check(); err != nil {
 			return fmt.Errorf("has a faulty rig: %w", err)
@@ -87,6 +97,12 @@ func (p *Piece) check() error {
 		earliest = key.Time
 	}
 	return nil
+}
+
+func validBody(b *mesh.Body) bool {
+	return b.Mass >= 0 && b.Kind <= mesh.Kinematic && !slices.ContainsFunc(b.Colliders, func(c mesh.Collider) bool {
+		return c.Shape > mesh.TriangleCollider || c.Shape >= mesh.ConvexCollider && c.Mesh == nil
+	})
 }
 
 // leavesOf returns the pieces that have no children, which are those whose meshes are written.

@@ -11,11 +11,11 @@ import (
 // SaveOptions say what else goes into a file. The zero value adds nothing.
 type SaveOptions struct {
 	Copyright  string          // glTF has a place for it; elsewhere it is a comment or a title
-	FileExtras json.RawMessage // the extras of a glTF file's asset
+	FileExtras json.RawMessage // the extras of a glTF file's asset; elsewhere an author and a licence among them join Copyright
 	Origin     [3]float64      // it is added to every position, with all its digits
 
 	// Physics makes each piece of a glTF file a rigid body with its Colliders, by the optional extensions
-	// OMI_physics_body and OMI_physics_shape. A name that Godot would take for an instruction gains "_piece".
+	// OMI_physics_body and OMI_physics_shape.
 	Physics bool
 
 	// ShareTextures makes GLB files refer to images beside them, as the other formats do, and not each hold a copy.

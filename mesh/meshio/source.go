@@ -1,24 +1,18 @@
 package meshio
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif"  // a texture format
-	_ "image/jpeg" // a texture format
-	_ "image/png"  // a texture format
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	_ "golang.org/x/image/bmp"  // a texture format
-	_ "golang.org/x/image/tiff" // a texture format
-	_ "golang.org/x/image/webp" // a texture format
-
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/images"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -65,10 +59,15 @@ func (s *source) warn(format string, args ...any) {
 	}
 }
 
-// noteCredit takes the model's copyright from a comment such as we write.
+// creditComment matches the start of a comment that names an author or a licence.
+var creditComment = regexp.MustCompile(`^(?i:(?:credit|author|licen[cs]e)s?\s*:|copyright\b|©|\(c\))`)
+
+// noteCredit adds a comment to the model's copyright, if it is about that.
 func (s *source) noteCredit(comment words) {
-	if credit, found := bytes.CutPrefix(comment.trimmed(), []byte(creditMark)); found {
-		s.model.Copyright = strings.ToValidUTF8(string(credit), "")
+	const longest = 4 << 10
+	if line := comment.trimmed(); len(s.model.Copyright) < longest && creditComment.Match(line) {
+		credit := strings.TrimPrefix(strings.ToValidUTF8(string(line), ""), creditMark)
+		s.model.Copyright = withCredit(s.model.Copyright, credit)
 	}
 }
 
@@ -191,7 +190,7 @@ func (s *source) texture(from, reference string) *mesh.Texture {
 
 // imageFormat returns a name such as "png", if content begins as an image within the limits.
 func imageFormat(content []byte) (string, error) {
-	config, name, err := image.DecodeConfig(bytes.NewReader(content))
+	config, name, err := images.Header(content)
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return "", errors.New("it is not a PNG, JPEG, GIF, BMP, TIFF or WebP image")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -68,9 +69,13 @@ func eachFacet(pieces []Piece, visit func(normal mgl32.Vec3, corners [3]mgl32.Ve
 	}
 }
 
+// bracketedLink matches what can best be spared from a credit such as "Ann (https://example.com/ann)".
+var bracketedLink = regexp.MustCompile(` \(https?://[^)]*\)`)
+
 func writeBinarySTL(w *bufio.Writer, to *output, title string, pieces []Piece) {
 	if len(title) > stlTitleBytes {
-		to.warn("STL has room for only the first %d bytes of the model's credit, so pass it on yourself: %s", stlTitleBytes, title)
+		to.warn("STL has room for only %d bytes of the model's credit, so pass it on yourself: %s", stlTitleBytes, title)
+		title = bracketedLink.ReplaceAllString(title, "")
 	}
 	count := 0
 	for _, piece := range pieces {

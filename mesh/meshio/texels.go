@@ -14,6 +14,7 @@ import (
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/srgb"
+	"github.com/sunder/sunder/internal/system/images"
 	"github.com/sunder/sunder/internal/system/memory"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
@@ -25,14 +26,14 @@ func decodeImage(content []byte) (image.Image, error) {
 	if _, err := imageFormat(content); err != nil {
 		return nil, err
 	}
-	config, _, _ := image.DecodeConfig(bytes.NewReader(content))
+	config, _, _ := images.Header(content)
 	if err := memory.Check(bytesPerPixel * int64(config.Width) * int64(config.Height)); err != nil {
 		return nil, fmt.Errorf("an image of %dx%d pixels %w", config.Width, config.Height, err)
 	}
 	if config.Width == 0 || config.Height == 0 {
 		return nil, errors.New("the image is empty")
 	}
-	pixels, _, err := image.Decode(bytes.NewReader(content))
+	pixels, err := images.Decode(content)
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -14,7 +15,7 @@ import (
 
 // engineFlags say what a game engine gets with the pieces.
 type engineFlags struct {
-	Physics   bool `group:"For an engine (glb and gltf)" help:"Make each piece a rigid body with convex hulls, by the OMI extensions that Godot 4 reads."`
+	Physics   bool `group:"For an engine (glb and gltf)" help:"Make each piece a rigid body with convex hulls, by the OMI extensions that Godot 4.3 or later reads."`
 	Colliders bool `group:"For an engine (glb and gltf)" help:"Give each piece convex hulls as child nodes, named for Godot's static bodies."`
 	Hulls     *int `group:"For an engine (glb and gltf)" placeholder:"N" help:"The most hulls for a piece (default: 64 shared among the pieces, and 3 to 16 each)."`
 }
@@ -40,6 +41,9 @@ func isGLTF(format string) bool { return format == "glb" || format == "gltf" }
 
 func (e engineFlags) addHulls(c *console, pieces []*meshio.Piece) error {
 	if !e.Physics && !e.Colliders {
+		pieces = slices.DeleteFunc(slices.Clone(pieces), func(p *meshio.Piece) bool { return p.Body == nil || p.Body.Colliders != nil })
+	}
+	if len(pieces) == 0 {
 		return nil
 	}
 	budget := geom.Clamp(64/len(pieces), 3, 16)

@@ -13,9 +13,9 @@ import (
 	"github.com/sunder/sunder/mesh/meshio"
 )
 
-// name numbers the pieces after the objects that they come from, or after the model if it is all one, and hands on their extras.
+// name numbers the pieces after the objects that they come from, or after the model if it is all one, and hands on their extras and bodies.
 func (f modelFlags) name(path string, model *meshio.Model, pieces []meshio.Piece) error {
-	objects := []meshio.Object{{Name: model.Name, Extras: model.Extras}}
+	objects := []meshio.Object{{Name: model.Name, Extras: model.Extras, Body: model.Body}}
 	owners := make([]int, len(pieces))
 	switch {
 	case len(model.ObjectNames) == 1 && len(f.Objects) > 0:
@@ -44,6 +44,9 @@ func (f modelFlags) name(path string, model *meshio.Model, pieces []meshio.Piece
 // number names a piece and its children: wall_002 holds wall_002_01.
 func number(piece *meshio.Piece, owner meshio.Object, n, digits int) {
 	piece.Name, piece.Extras = fmt.Sprintf("%s_%0*d", owner.Name, digits, n), owner.Extras
+	if len(piece.Children) == 0 {
+		piece.Body = owner.Body
+	}
 	owner.Name = piece.Name
 	for i := range piece.Children {
 		number(&piece.Children[i], owner, i+1, max(2, len(strconv.Itoa(len(piece.Children)))))

@@ -15,6 +15,7 @@ type pipeline struct {
 
 	substance string // whose texture the inside gets if no flag says
 	rough     bool   // the pieces have rough cracks
+	weighed   bool   // a flag gives the density
 }
 
 // load returns a model that is ready to cut: with its inside, and solid.
@@ -37,6 +38,7 @@ func (p pipeline) save(c *console, path string, model *meshio.Model, pieces []me
 	if err := p.inside.remap(model.Mesh, pieces, p.rough); err != nil {
 		return savedPieces{}, fmt.Errorf("%s: %w", path, err)
 	}
+	p.inheritBodies(pieces)
 	p.output.noteLostRig(c, path, model, pieces)
 	return p.output.save(c, model.SaveOptions(), pieces)
 }

@@ -52,6 +52,7 @@ func (s *shatterCommand) Run(c *console) error {
 func (s *shatterCommand) shatter(c *console, path string, output outputFlags) (shatterReport, error) {
 	report := shatterReport{Material: s.material.Name}
 	steps := pipeline{input: s.Input, inside: &s.Inside, solid: s.Solid, output: output, substance: s.substance(), rough: s.material.Roughness > 0}
+	steps.weighed = s.Density.given || s.Inside.Material != ""
 	model, err := steps.load(c, path)
 	if err != nil {
 		return report, err
@@ -67,7 +68,7 @@ func (s *shatterCommand) shatter(c *console, path string, output outputFlags) (s
 	for i, piece := range leavesOf(pieces) {
 		unit := piece.Mesh.Mass(1)
 		centre := geom.From(unit.Centre).Add(originOf(model)).Vec3()
-		report.Shards = append(report.Shards, shardReport{report.Pieces[i], float64(unit.Total) * s.material.Density, centre})
+		report.Shards = append(report.Shards, shardReport{report.Pieces[i], float64(unit.Total) * float64(piece.Density), centre})
 	}
 	return report, nil
 }

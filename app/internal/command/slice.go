@@ -78,6 +78,7 @@ func (s *sliceCommand) Run(c *console) error {
 
 func (s *sliceCommand) slice(c *console, path string, output outputFlags) (report sliceReport, err error) {
 	steps := pipeline{input: s.Input, inside: &s.Inside, solid: s.Solid, output: output}
+	steps.weighed = s.Density.given || s.Inside.Material != ""
 	model, err := steps.load(c, path)
 	if err != nil {
 		return report, err

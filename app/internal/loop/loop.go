@@ -136,8 +136,8 @@ func (l *Loop) Credit(models ...*meshio.Model) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, model := range models {
-		if model.Copyright != "" && !slices.Contains(l.credits, model.Copyright) {
-			l.credits = append(l.credits, model.Copyright)
+		if credit := model.Credit(); credit != "" && !slices.Contains(l.credits, credit) {
+			l.credits = append(l.credits, credit)
 		}
 	}
 }
