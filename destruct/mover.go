@@ -14,6 +14,9 @@ import (
 // moverSlot is in the ID of every mover, and is past the end of any table of bodies.
 const moverSlot = math.MaxInt32
 
+// ankle is the height, in metres, at which terrain that covers a mover may have buried it.
+const ankle = 0.2
+
 // MoverDef describes a player or anyone else who walks: an upright capsule that climbs stairs and
 // slopes, slides along walls, rides platforms and pushes what is loose. The zero value is a person at the origin.
 type MoverDef struct {
@@ -140,6 +143,9 @@ func (t *movers) beforeStep(*World, float32) {
 func (t *movers) afterStep(w *World, dt float32) {
 	for i := range t.list {
 		m := &t.list[i]
+		if ground := w.Terrain(); ground != nil && ground.Solid(m.capsule.Position.Add(mgl32.Vec3{0, ankle, 0})) {
+			w.bodies.physics.Unearth(&m.capsule)
+		}
 		_ = w.bodies.physics.Move(&m.capsule, m.wanted, dt) // both were checked when they were set
 		m.wanted[1] = 0
 		var around []ID

@@ -2,6 +2,7 @@ package destruct_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/sunder/sunder/internal/specimen"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/slicer"
+	"github.com/sunder/sunder/terrain"
 )
 
 const yardDebris = 1 << 3
@@ -194,6 +196,40 @@ func TestQueriesHeedTheirFilters(t *testing.T) {
 		if ray.Piece != test.first || cast.Piece != test.first || len(overlaps) != test.overlaps ||
 			mgl32.Abs(ray.Distance-test.distance) > 1e-3 || mgl32.Abs(cast.Distance+0.25-test.distance) > 1e-3 {
 			t.Errorf("with %+v: ray %+v, cast %+v, overlaps %v", test.filter, ray, cast, overlaps)
+		}
+	}
+}
+
+func TestBuildLiftsAMover(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	ground, err := destruct.NewTerrain(destruct.TerrainDef{
+		Field: terrain.Func(mgl32.Vec3.Y), Grid: terrain.Grid{Cells: [3]int{32, 24, 32}, CellSize: 0.3, Origin: mgl32.Vec3{-4.8, -1, -4.8}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range 18 {
+		y := &yard{World: destruct.NewWorld(destruct.Options{}), t: t}
+		y.SetTerrain(ground)
+		var def destruct.MoverDef
+		if i%3 == 1 {
+			y.block(mgl32.Vec3{-0.5, 0, -0.5}, mgl32.Vec3{0.5, 0.1, 0.5}, destruct.PropDef{Scenery: true})
+		}
+		y.player = y.check(y.AddMover(def))
+		y.run(2)
+		if i%3 == 2 {
+			y.Jump(y.player, 3)
+			y.run(5)
+		}
+		centre := mgl32.Vec3{random.Float32() - 0.5, 1.5 * random.Float32(), random.Float32() - 0.5}
+		radius, depth := 0.8+2*random.Float32(), 0.2+3*random.Float32()
+		y.check(y.player, y.Build(centre, radius, depth))
+		m := y.run(90)
+		buried := slices.ContainsFunc([]float32{0.2, 0.9, 1.6}, func(height float32) bool {
+			return y.Terrain().Solid(m.Position.Add(mgl32.Vec3{0, height, 0}))
+		})
+		if buried || !m.OnGround || m.Position.Y() < -0.01 {
+			t.Errorf("case %d: after a build at %v of radius %g and depth %g, the mover is at %v; buried: %v", i, centre, radius, depth, m.Position, buried)
 		}
 	}
 }

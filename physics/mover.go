@@ -69,7 +69,7 @@ func (m *Mover) check(velocity mgl32.Vec3) error {
 
 // Move walks a mover for dt seconds, which is cut to 0.1. Call it once after each [World.Step].
 //
-// The velocity's x and z are the walk that is wanted, in m/s over the ground. A positive y is a jump at that speed,
+// The velocity's x and z are the walk that is wanted, in m/s over the ground. A positive y is a jump at that speed over the ground,
 // taken only from the ground; the y of the world's gravity brings it down. The mover is carried by what it stands on, gets out of
 // what overlaps it, pushes dynamic bodies, slides along walls, climbs steps and slopes, and keeps to the ground on the way down.
 //
@@ -85,13 +85,22 @@ func (w *World) Move(m *Mover, velocity mgl32.Vec3, dt float32) error {
 	defer k.near.giveBack()
 	start, walk := k.feet, capped(level(geom.From(velocity)), maxSpeed)
 
-	k.ride()
+	m.Turned = 0
+	if k.grounded {
+		k.ride()
+	} else {
+		k.coast()
+	}
+	if k.undermined {
+		k.regainGround()
+	}
 	k.leaveOverlaps()
 	if k.grounded && velocity[1] > 0 {
-		k.grounded, k.rise = false, float64(velocity[1])+max(m.drift.Y, 0)
+		k.grounded = false
+		k.rise += float64(velocity[1])
 	}
 	if !k.grounded {
-		walk = walk.Add(level(m.drift))
+		walk = walk.Add(level(m.drift.Sub(k.frame)))
 	}
 	k.push(walk)
 	k.walk(walk.Scale(k.dt))
@@ -129,10 +138,13 @@ type walker struct {
 	radius, height, stepHeight, levelY float64 // levelY is the least y of a normal that it can stand on
 	strength                           float64
 
-	feet     geom.Vec
-	rise     float64 // m/s
-	grounded bool
-	ground   footing // the last, if it is not grounded
+	feet       geom.Vec
+	rise       float64  // m/s
+	frame      geom.Vec // the velocity at which its surroundings have carried it in this move
+	lifted     float64  // m that they have raised it in this move
+	grounded   bool
+	undermined bool    // the body that it stood on has gone
+	ground     footing // the last, if it is not grounded
 
 	near    *neighbourhood
 	nearBox geom.Box // what near covers
@@ -163,9 +175,13 @@ func newWalker(w *World, m *Mover, dt float64) *walker {
 	}
 	k.ground = footing{touch{point: geom.From(m.Ground.Point), normal: geom.From(m.Ground.Normal)}, w.find(m.Ground.Body), int32(m.Ground.Part)}
 	teleported := k.ground.point.Sub(k.feet.Add(k.core[0])).Len() > 2*k.radius
-	k.grounded = k.ground.body != nil && !teleported
-	if !k.grounded {
+	switch {
+	case teleported:
 		k.ground, m.drift = footing{}, geom.Vec{}
+	case k.ground.body == nil:
+		k.undermined, k.rise = true, m.drift.Y
+	default:
+		k.grounded = true
 	}
 	return k
 }
@@ -178,6 +194,11 @@ func (k *walker) report(start geom.Vec) {
 	}
 	limit := geom.V(maxCoordinate, maxCoordinate, maxCoordinate)
 	m.Position, m.Velocity = k.feet.Min(limit).Max(limit.Neg()).Vec3(), velocity.Vec3()
+	k.reportGround()
+}
+
+func (k *walker) reportGround() {
+	m := k.mover
 	m.OnGround, m.Ground = k.grounded, Hit{}
 	if g := k.ground; k.grounded {
 		m.Ground = Hit{Body: g.body.id, Point: g.point.Vec3(), Normal: g.normal.Vec3(), Part: int(g.part)}
@@ -252,79 +273,9 @@ func (k *walker) slide(from, move geom.Vec, give allowance, final func(footing) 
 
 func never(footing) bool { return false }
 
-// ride carries the mover along with the ground, which has moved since the last call.
-func (k *walker) ride() {
-	m, ground := k.mover, k.ground.body
-	m.Turned = 0
-	if !k.grounded {
-		return
-	}
-	m.drift = geom.Vec{}
-	now := geom.Pose{Position: ground.centre, Rotation: ground.rotation}
-	// A shard that rolls underfoot doesn't take a person with it.
-	if now == m.perch || m.perch == (geom.Pose{}) || k.isDebris(ground) {
-		return
-	}
-	motion := now.Mul(m.perch.Inverse())
-	carry := motion.Apply(k.feet).Sub(k.feet)
-	if carry.Len() > maxSpeed*k.dt {
-		return
-	}
-	k.feet, _ = k.slide(k.feet, carry, func(o *obstacle, _ geom.Vec) float64 {
-		if o.body == ground || k.isDebris(o.body) {
-			return math.Inf(1)
-		}
-		return 0
-	}, never)
-	k.ground.point = motion.Apply(k.ground.point)
-	m.drift = ground.velocityAt(k.feet.Sub(ground.centre))
-	ahead := motion.Rotation.Rotate(geom.V(0, 0, 1))
-	m.Turned = float32(math.Atan2(ahead.X, ahead.Z))
-}
-
-// fall moves the mover up or down through the air, and lands it.
-func (k *walker) fall() {
-	before := k.rise
-	k.rise = geom.Clamp(k.rise+k.world.gravity.Y*k.dt, -maxSpeed, maxSpeed)
-	move := geom.V(0, (before+k.rise)/2*k.dt, 0)
-	if move.Y > 0 {
-		end, stop := k.slide(k.feet, move, k.giveUpright, func(f footing) bool { return f.normal.Y < -k.levelY })
-		if stop.body != nil && (stop.normal.Y < -k.levelY || end.Y-k.feet.Y < move.Y/10) {
-			end.Y -= skin
-			k.rise = 0
-		}
-		k.feet = end
-		return
-	}
-	// The thinner capsule must look a little farther, to find the floor that the true one is on.
-	if end, stop := k.drop(k.feet, 2*skin-move.Y); k.walkable(stop) {
-		k.land(end, stop)
-		return
-	}
-	end, stop := k.slide(k.feet, move, k.giveUpright, k.walkable)
-	switch {
-	case k.walkable(stop):
-		k.land(end.Add(clearance(stop)), stop)
-	case stop.body != nil && k.wedged(end):
-		if k.feet.Y-end.Y < 2*skin {
-			end = k.feet // or backing off would make it shiver
-		}
-		k.land(end, stop)
-	default:
-		k.feet = end
-	}
-}
-
-// wedged reports whether steep faces hold the capsule up between them. That counts as ground, or it could never jump out.
-func (k *walker) wedged(feet geom.Vec) bool {
-	const probe = 30 * skin
-	end, _ := k.slide(feet, geom.V(0, -probe, 0), k.giveUpright, k.walkable)
-	return feet.Y-end.Y < probe/10
-}
-
 func (k *walker) land(feet geom.Vec, on footing) {
 	k.feet, k.ground = feet, on
-	k.grounded, k.rise = true, 0
+	k.grounded, k.rise = true, k.frame.Y
 }
 
 func (k *walker) walkable(f footing) bool { return f.body != nil && f.normal.Y >= k.levelY }

@@ -47,7 +47,7 @@ func (k *walker) push(velocity geom.Vec) {
 			s.give = math.Inf(1)
 		}
 		if s.normal.Y < -k.levelY {
-			k.strike(s, s.normal.Neg(), max(k.rise, 0)) // it has fallen on the mover's head
+			k.strike(s, s.normal.Neg(), max(k.rise-k.frame.Y, 0)) // it has fallen on the mover's head
 			continue
 		}
 		along := level(s.normal).Unit().Neg()
@@ -95,7 +95,7 @@ func (k *walker) shoveOf(b *body) *shove {
 }
 
 // strike brings a body up to the speed at which the mover comes at it along a direction, and no more, as far
-// as its strength allows. It returns the speed at which the body then leaves.
+// as its strength allows. It returns the speed at which the body then leaves. Both are relative to the ground.
 func (k *walker) strike(s *shove, along geom.Vec, speed float64) (leaving float64) {
 	b, at := s.body, s.point
 	if k.isDebris(b) {
@@ -106,12 +106,12 @@ func (k *walker) strike(s *shove, along geom.Vec, speed float64) (leaving float6
 	if s.gap < -2*skin {
 		wanted = max(speed, 0) + min(-s.gap/(2*k.dt), easeOut)
 	}
-	if lack := wanted - b.velocityAt(arm).Dot(along); lack > 0 {
+	if lack := wanted - b.velocityAt(arm).Sub(k.frame).Dot(along); lack > 0 {
 		turn := arm.Cross(along)
 		impulse := min(lack/(b.invMass+turn.Dot(b.invInertia.Apply(turn))), k.strength*k.dt)
 		k.world.ApplyImpulse(b.id, along.Scale(impulse).Vec3(), at.Vec3())
 	}
-	return b.velocityAt(arm).Dot(along)
+	return b.velocityAt(arm).Sub(k.frame).Dot(along)
 }
 
 // giveLevel is for walking, which goes into a body as far as that is about to yield.

@@ -3,6 +3,8 @@ package physics
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -17,14 +19,15 @@ func (k *walker) leaveOverlaps() {
 		return
 	}
 	// It is squeezed. A boulder may overlap it, which can't trap it, but the scenery may not.
-	fixed := func(b *body) bool { return b.kind != Dynamic }
 	if k.nudgeOut(fixed) {
 		return
 	}
-	if deepest, _ := k.deepest(k.feet, fixed); deepest.gap < -k.radius/2 {
-		k.escape(start, fixed)
+	if k.deepest(k.feet, fixed).gap < -k.radius/2 {
+		k.escape(start, k.height, k.fits)
 	}
 }
+
+func fixed(b *body) bool { return b.kind != Dynamic }
 
 // nudgeOut undoes the deepest overlap with the bodies that count, and reports whether it ends with none.
 func (k *walker) nudgeOut(counts func(*body) bool) bool {
@@ -39,8 +42,8 @@ func (k *walker) nudgeOut(counts func(*body) bool) bool {
 		return 0
 	}
 	for range mostNudges {
-		t, overlaps := k.deepest(k.feet, counts)
-		if !overlaps {
+		t := k.deepest(k.feet, counts)
+		if t.body == nil {
 			return true
 		}
 		nudge := t.normal.Scale(-t.gap)
@@ -49,6 +52,9 @@ func (k *walker) nudgeOut(counts func(*body) bool) bool {
 		}
 		before := k.feet
 		k.feet, _ = k.slide(before, nudge, give, never)
+		if !k.grounded && t.body.kind != Static {
+			k.lifted += k.feet.Y - before.Y
+		}
 		if k.feet.Sub(before).Len() < skin/4 {
 			break
 		}
@@ -56,44 +62,102 @@ func (k *walker) nudgeOut(counts func(*body) bool) bool {
 	return false
 }
 
-func (k *walker) deepest(feet geom.Vec, counts func(*body) bool) (deepest touch, overlaps bool) {
+// deepest returns the deepest overlap with the bodies that count. Its body is nil if there is none.
+func (k *walker) deepest(feet geom.Vec, counts func(*body) bool) (deepest footing) {
 	k.survey(feet, feet)
 	deepest.gap = -1.5 * skin
 	for i := range k.near.obstacles {
 		if o := &k.near.obstacles[i]; counts(o.body) {
 			if t, deeper := k.touching(o, feet, deepest.gap); deeper {
-				deepest, overlaps = t, true
+				deepest = footing{t, o.body, o.part}
 			}
 		}
 	}
-	return deepest, overlaps
+	return deepest
 }
 
-// escape looks for the nearest free place up or to the side. In a wall of blocks, the way out of each leads into the next.
+// fits reports whether the capsule is clear of the scenery at a place.
+func (k *walker) fits(feet geom.Vec) bool { return k.deepest(feet, fixed).body == nil }
+
+// escape moves to the nearest free place within reach, up or to the side. In a wall of blocks, the way out of each leads into the next.
 // It passes only through what the mover is already in.
-func (k *walker) escape(from geom.Vec, counts func(*body) bool) {
+func (k *walker) escape(from geom.Vec, reach float64, free func(feet geom.Vec) bool) {
 	give := func(o *obstacle, _ geom.Vec) float64 {
-		if _, inside := k.touching(o, from, 0); inside || !counts(o.body) {
+		if _, inside := k.touching(o, from, 0); inside || !fixed(o.body) {
 			return math.Inf(1)
 		}
 		return k.radius / 2
 	}
-	directions := [9]geom.Vec{8: {Y: 1}}
+	directions := [9]geom.Vec{{Y: 1}}
 	for i := range 8 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 4)
-		directions[i] = geom.V(cos, 0, sin)
+		directions[i+1] = geom.V(cos, 0, sin)
 	}
+	// Past its own height, the tries thin out, so that a long reach takes few.
 	const tries = 12
-	for i := 1; i <= tries; i++ {
+	for distance := k.height / tries; distance <= reach+skin; distance += max(k.height, distance) / tries {
 		for _, direction := range directions {
-			move := direction.Scale(k.height * float64(i) / tries)
-			if _, overlaps := k.deepest(from.Add(move), counts); overlaps {
+			move := direction.Scale(distance)
+			if !free(from.Add(move)) {
 				continue
 			}
 			if end, stop := k.cast(from, move, give); stop.body == nil {
-				k.feet, k.grounded = end, false
+				k.feet, k.grounded, k.lifted = end, false, k.frame.Y*k.dt
 				return
 			}
 		}
+	}
+}
+
+// Unearth brings a mover that is behind a [Surface] out to the nearest free place, above or beside it.
+// [World.Move] does so when the ground that the mover stood on is replaced. A surface may be a mere
+// sheet overhead, so call this when you know that solid ground has covered a mover in any other way.
+func (w *World) Unearth(m *Mover) {
+	if m.check(mgl32.Vec3{}) != nil {
+		return
+	}
+	k := newWalker(w, m, 0)
+	defer k.near.giveBack()
+	if k.unearth() {
+		m.Position, m.Velocity = k.feet.Vec3(), mgl32.Vec3{}
+		m.drift = geom.Vec{}
+		k.reportGround()
+	}
+}
+
+// regainGround stands the mover on whatever has taken the place of its ground.
+func (k *walker) regainGround() {
+	if !k.unearth() {
+		k.leaveOverlaps()
+		k.settle(2 * skin)
+	}
+}
+
+// unearth reports whether the mover was buried.
+func (k *walker) unearth() bool {
+	if !k.buried(k.feet.Add(k.core[0])) {
+		return false
+	}
+	k.escape(k.feet, maxBurial, func(feet geom.Vec) bool {
+		if k.buried(feet.Add(k.core[0])) || !k.fits(feet) {
+			return false
+		}
+		_, floored := k.probeDown(feet.Add(k.core[0]), maxBurial) // or it would leave by the side of the world
+		return floored
+	})
+	k.settle(k.stepHeight)
+	return true
+}
+
+// buried reports whether a point is behind the triangle that is nearest to it.
+func (k *walker) buried(point geom.Vec) bool {
+	search, _ := k.world.nearestSurface(&body{filter: k.mover.Filter}, point)
+	return search.buried()
+}
+
+// settle lands the mover if there is ground within a depth.
+func (k *walker) settle(depth float64) {
+	if end, on := k.drop(k.feet, depth); k.walkable(on) {
+		k.land(end, on)
 	}
 }

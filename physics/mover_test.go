@@ -18,6 +18,7 @@ type course struct {
 	physics.Mover
 	triangles bool
 	airborne  int // moves that ended off the ground
+	dt        float32
 	watch     func()
 }
 
@@ -26,7 +27,7 @@ func eachCourse(t *testing.T, name string, test func(*course)) {
 	t.Helper()
 	for kind, triangles := range map[string]bool{"hulls": false, "triangles": true} {
 		t.Run(name+" "+kind, func(t *testing.T) {
-			c := &course{lab: lab{World: physics.NewWorld(physics.WorldOptions{}), t: t}, triangles: triangles}
+			c := &course{lab: lab{World: physics.NewWorld(physics.WorldOptions{}), t: t}, triangles: triangles, dt: tick}
 			c.block(vec{-60, -1, -60}, vec{60, 0, 60})
 			c.walk(vec{}, tick)
 			test(c)
@@ -53,9 +54,9 @@ func (c *course) ramp(degrees float64, height float32) {
 
 func (c *course) walk(velocity vec, seconds float64) {
 	c.t.Helper()
-	for range int(math.Round(seconds / tick)) {
-		c.Step(tick)
-		if err := c.Move(&c.Mover, velocity, tick); err != nil {
+	for range int(math.Round(seconds / float64(c.dt))) {
+		c.Step(c.dt)
+		if err := c.Move(&c.Mover, velocity, c.dt); err != nil {
 			c.t.Fatal(err)
 		}
 		if !c.OnGround {
@@ -271,7 +272,7 @@ func TestMoverRidesPlatforms(t *testing.T) {
 			if name != "round" {
 				c.walk(vec{0, 3, 0}, tick)
 				c.walk(vec{}, 0.8)
-				c.near("its way from its seat after a jump", c.Position.Sub(seat()).X(), 0, 0.06)
+				c.near("its way from its seat after a jump", c.Position.Sub(seat()).X(), 0, 0.002)
 			}
 		})
 	}
@@ -362,7 +363,7 @@ func TestMoverIsNotTrappedByRubble(t *testing.T) {
 					c.near("a shard's excess speed", max(c.state(id).Velocity.Len(), 4.5), 4.5, 0)
 				}
 			}
-			c.walk(vec{2.5, 0, 0}, 4) // boulders that have jammed can hold it up for a second or two
+			c.walk(vec{2.5, 0, 0}, 2.5)
 			c.near("its way out", min(c.Position.X(), 4), 4, 0)
 			c.Position = vec{3 * radius, 0, -4}
 			for range 10 {

@@ -16,20 +16,28 @@ func (k *walker) walk(move geom.Vec) {
 	for range paces {
 		k.pace(move.Scale(1 / float64(paces)))
 	}
-	if k.feet.Sub(start).Dot(move) < 0.4*move.Len2() {
-		k.mover.stalled += k.dt
-	} else {
-		k.mover.stalled = 0
+	k.noteProgress(k.feet.Sub(start), move)
+}
+
+// noteProgress keeps a balance of the time lost, since a slow mover that is stuck still creeps through its skin and backs off by turns.
+func (k *walker) noteProgress(made, wanted geom.Vec) {
+	const fair = 0.4 // of the wanted speed
+	m, speed := k.mover, fair*wanted.Len()/k.dt
+	if speed == 0 {
+		m.stalled = 0
+		return
 	}
+	lost := k.dt - made.Dot(wanted.Unit())/speed
+	m.stalled = geom.Clamp(m.stalled+lost, 0, patience+2*skin/speed)
 }
 
 func (k *walker) pace(move geom.Vec) {
-	end, wall := k.stride(k.feet, move)
+	end, walls := k.stride(k.feet, move)
 	if !k.grounded {
 		k.feet = end
 		return
 	}
-	if wall.body != nil && k.mayClimb(wall.body) && k.stepUp(move, end.Sub(k.feet).Dot(move)) {
+	if walls[0].body != nil && k.mayClimb(walls[0].body) && k.climb(move, end.Sub(k.feet), walls) {
 		return
 	}
 	// The steepest slope falls away by this much, and a stair by its height.
@@ -42,24 +50,26 @@ func (k *walker) pace(move geom.Vec) {
 	k.feet, k.grounded = end, false
 }
 
-// stride moves the capsule by a level distance, up slopes and along walls. It returns the first wall that it met.
+// stride moves the capsule by a level distance, up slopes and along walls. It returns the first two walls that it met.
 // Whatever is too steep counts as upright, so that pressing against it gains no height.
-func (k *walker) stride(from, move geom.Vec) (to geom.Vec, wall footing) {
+func (k *walker) stride(from, move geom.Vec) (to geom.Vec, walls [2]footing) {
 	wanted, slope := move, geom.V(0, 1, 0)
 	var before geom.Vec
 	for range mostSlides {
 		climb := max(0, -move.Dot(slope)/slope.Y)
 		end, stop := k.cast(from, geom.V(move.X, climb, move.Z), k.giveLevel)
 		if stop.body == nil {
-			return end, wall
+			return end, walls
 		}
 		move = move.Sub(level(end.Sub(from)))
 		if k.walkable(stop) {
 			from, slope = end.Add(clearance(stop)), stop.normal
 			continue
 		}
-		if wall.body == nil {
-			wall = stop
+		if walls[0].body == nil {
+			walls[0] = stop
+		} else if walls[1].body == nil {
+			walls[1] = stop
 		}
 		var away geom.Vec
 		from, away = backOff(end, stop, slope)
@@ -69,7 +79,7 @@ func (k *walker) stride(from, move geom.Vec) (to geom.Vec, wall footing) {
 		}
 		before = away
 	}
-	return from, wall
+	return from, walls
 }
 
 // backOff takes the true capsule off a wall or a ceiling that the thinner one has met, keeping to the slope that it is on.
@@ -85,14 +95,35 @@ func backOff(feet geom.Vec, stop footing, slope geom.Vec) (to, away geom.Vec) {
 	return feet.AddScaled(retreat, (skin-max(stop.gap, -skin))/max(retreat.Dot(stop.normal), 0.02)), away
 }
 
-// stepUp tries a move from a step's height, and takes it if that ends on a step and makes more progress.
-func (k *walker) stepUp(move geom.Vec, progress float64) bool {
+// climb tries to step onto the walls that have cut a move short.
+func (k *walker) climb(move, made geom.Vec, walls [2]footing) bool {
+	if k.stepUp(move, move.Unit(), made.Dot(move.Unit())+move.Len()/100) {
+		return true
+	}
+	// The round foot must get this far past an edge to rest on it, which a short or glancing move doesn't.
+	toehold := 3*skin + k.radius*leastBearing*leastBearing
+	if !k.walkable(k.ground) {
+		toehold = 0 // it is on the edge already
+	}
+	for _, wall := range walls {
+		inward := level(wall.normal).Unit().Neg()
+		left := move.Sub(made).Dot(inward)
+		reach := max(left, toehold)
+		if wall.body != nil && k.stepUp(move.AddScaled(inward, reach-left), inward, made.Dot(inward)+reach/2) {
+			return true
+		}
+	}
+	return false
+}
+
+// stepUp tries a move from a step's height, and takes it if that ends on a step and gets past a distance along a direction.
+func (k *walker) stepUp(move, along geom.Vec, distance float64) bool {
 	raised, ceiling := k.cast(k.feet, geom.V(0, k.stepHeight+skin, 0), k.giveUpright)
 	if ceiling.body != nil {
 		raised.Y -= skin
 	}
 	ahead, _ := k.stride(raised, move)
-	if ahead.Sub(k.feet).Dot(move) <= progress+0.01*move.Len2() {
+	if ahead.Sub(k.feet).Dot(along) <= distance {
 		return false
 	}
 	end, on := k.drop(ahead, ahead.Y-k.feet.Y+k.stepHeight)
