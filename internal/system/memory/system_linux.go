@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,18 +31,37 @@ func roomIn(root fs.FS, h heap) int64 {
 
 // groupLimit is the lowest limit of the process's control group and those above it, in either version.
 func groupLimit(root fs.FS) int64 {
-	lowest, known := numberAfter(root, "sys/fs/cgroup/memory/memory.limit_in_bytes", "")
-	if !known {
-		lowest = math.MaxInt64
+	lowest := int64(math.MaxInt64)
+	groups, _ := fs.ReadFile(root, "proc/self/cgroup")
+	for line := range strings.Lines(string(groups)) {
+		fields := strings.SplitN(strings.TrimSuffix(line, "\n"), ":", 3) // a number, the controllers and the group
+		switch {
+		case len(fields) < 3:
+		case fields[1] == "":
+			lowest = min(lowest, lowestAbove(root, "sys/fs/cgroup", fields[2], "memory.max"))
+		case slices.Contains(strings.Split(fields[1], ","), "memory"):
+			lowest = min(lowest, lowestAbove(root, "sys/fs/cgroup/memory", fields[2], "memory.limit_in_bytes"))
+		}
 	}
-	for group := path.Join("/", wordAfter(root, "proc/self/cgroup", "0::")); ; group = path.Dir(group) {
-		if limit, known := numberAfter(root, path.Join("sys/fs/cgroup", group, "memory.max"), ""); known {
+	return lowest
+}
+
+// lowestAbove returns the lowest number in a file of a group and of those that hold it. A container
+// may mount one of those as the top, so the group is looked for under each shorter path too.
+func lowestAbove(root fs.FS, mount, group, file string) int64 {
+	lowest, steps := int64(math.MaxInt64), strings.Split(path.Join("/", group), "/")[1:]
+	for len(steps) > 0 {
+		if _, err := fs.Stat(root, path.Join(mount, steps[0])); err == nil {
+			break
+		}
+		steps = steps[1:]
+	}
+	for depth := range len(steps) + 1 {
+		if limit, known := numberAfter(root, path.Join(mount, path.Join(steps[:depth]...), file), ""); known {
 			lowest = min(lowest, limit)
 		}
-		if group == "/" {
-			return lowest
-		}
 	}
+	return lowest
 }
 
 // numberAfter knows none for a missing file, or a word such as "unlimited".
