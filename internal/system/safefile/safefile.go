@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Write replaces the file at path with what write produces, making its folder
@@ -41,7 +42,7 @@ type staged struct {
 }
 
 // Add writes a file that takes its place at [Batch.Commit]. A file that it
-// replaces passes on its permissions, and a link to one stays a link.
+// replaces passes on its permissions, and a link stays a link, even if it leads to nothing yet.
 func (b *Batch) Add(path string, write func(io.Writer) error) error {
 	file, err := b.create(path)
 	if err != nil {
@@ -94,11 +95,35 @@ func (b *Batch) create(path string) (*os.File, error) {
 	return file, nil
 }
 
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+// Target returns the absolute path that writing to a path would write, by following its links. It need not exist.
+func Target(path string) string {
+	if absolute, err := filepath.Abs(resolved(path)); err == nil {
+		return resolved(absolute)
 	}
 	return path
+}
+
+// resolved follows links, even to a file or folder that is yet to be made.
+func resolved(path string) string {
+	const mostLinks = 40 // or they are a loop, which the system will report
+	var missing string
+	for links := 0; links < mostLinks; {
+		if found, err := filepath.EvalSymlinks(path); err == nil {
+			return filepath.Join(found, missing)
+		}
+		folder, name := filepath.Split(strings.TrimRight(path, `/`+string(filepath.Separator)))
+		switch target, err := os.Readlink(folder + name); {
+		case err == nil && filepath.IsAbs(target):
+			path, links = target, links+1
+		case err == nil:
+			path, links = folder+target, links+1 // joining would take ".." back through a linked folder
+		case folder == "" || name == "":
+			return filepath.Join(path, missing)
+		default:
+			path, missing = folder, filepath.Join(name, missing)
+		}
+	}
+	return filepath.Join(path, missing)
 }
 
 func fill(file *os.File, write func(io.Writer) error) error {

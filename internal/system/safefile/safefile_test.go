@@ -91,6 +91,32 @@ func TestWriteKeepsPermissionsAndLinks(t *testing.T) {
 	}
 }
 
+func TestWriteFollowsLinksToWhatIsNotThereYet(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("making links needs a privilege")
+	}
+	t.Chdir(t.TempDir())
+	must(t, os.MkdirAll("deep/er", 0o777))
+	links := map[string]string{"first": "short/second", "short": "deep/er", "deep/er/second": "../new/file", "folder": "made/", "loop": "loop"}
+	for link, target := range links {
+		must(t, os.Symlink(target, link))
+	}
+	for path, target := range map[string]string{"first": "deep/new/file", "folder/a/file": "made/a/file"} {
+		must(t, Write(path, text(path)))
+		if content, err := os.ReadFile(target); string(content) != path {
+			t.Errorf("%s did not reach %s: %v", path, target, err)
+		}
+	}
+	if Write("loop", text("")) == nil {
+		t.Error("a loop of links was written to")
+	}
+	for link, target := range links {
+		if got, err := os.Readlink(link); got != target {
+			t.Errorf("%s was replaced: %v", link, err)
+		}
+	}
+}
+
 func TestBatchIsAllOrNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, Write("old", text("earlier work")))
