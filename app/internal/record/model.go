@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 )
 
 // ModelFile is a model's path, with slashes, and the SHA-256 of its bytes.
@@ -17,7 +16,7 @@ type ModelFile struct{ path, sum string }
 func (m ModelFile) String() string { return fmt.Sprintf("%s %q", m.sum, m.path) }
 
 func parseModelFile(text string) (ModelFile, error) {
-	sum, quoted, _ := strings.Cut(text, " ")
+	sum, quoted := firstWord(text)
 	path, err := strconv.Unquote(quoted)
 	if err != nil || path == "" {
 		return ModelFile{}, fmt.Errorf("%.40q is not a path in quotes", quoted)

@@ -2,6 +2,8 @@ package record
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -11,6 +13,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/sunder/sunder/app/internal/phrase"
 	"github.com/sunder/sunder/scene"
@@ -24,6 +29,8 @@ const (
 	mostModels    = 1000
 	mostFlags     = 1000
 )
+
+const hashBytes = 8
 
 var errNotARecord = errors.New("this is not a record: sunder --record FILE makes one")
 
@@ -48,48 +55,81 @@ func Load(path string) (*Record, error) {
 // reader fills a record line by line.
 type reader struct {
 	Record
+	headers int  // how many of the header's words have been read
 	playing bool // the header is over
 	step    int  // of the latest line
 }
 
 func read(from io.Reader) (*Record, error) {
 	var r reader
-	lines := bufio.NewReaderSize(from, longestLine)
-	for number := 1; ; number++ {
-		line, err := lines.ReadSlice('\n')
-		atEnd := errors.Is(err, io.EOF)
-		switch {
-		case number == 1 && (atEnd || errors.Is(err, bufio.ErrBufferFull)):
-			err = errNotARecord
-		case errors.Is(err, bufio.ErrBufferFull):
-			err = fmt.Errorf("it is longer than %d bytes", longestLine)
-		case atEnd && number <= len(headerWords):
-			err = errors.New("the file ends within its header")
-		case atEnd:
-			if len(line) > 0 {
-				r.torn = number
+	lines := bufio.NewScanner(transform.NewReader(from, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	lines.Buffer(nil, longestLine)
+	lines.Split(splitLines)
+	number := 1
+	for ; lines.Scan(); number++ {
+		line := strings.TrimSpace(lines.Text())
+		switch whole := strings.ContainsAny(lines.Text(), "\r\n") || isEnd(line); {
+		case line == "":
+		case !whole:
+			r.torn = number
+		default:
+			if err := r.line(line); err != nil {
+				return nil, fmt.Errorf("line %d: %w", number, err)
 			}
-			return &r.Record, nil
-		case err == nil:
-			err = r.line(number, strings.TrimRight(string(line), "\r\n"))
-		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
+	err := lines.Err()
+	switch tooLong := errors.Is(err, bufio.ErrTooLong); {
+	case r.headers == 0 && (err == nil || tooLong):
+		return nil, fmt.Errorf("line 1: %w", errNotARecord)
+	case tooLong:
+		err = fmt.Errorf("it is longer than %d bytes", longestLine)
+	case err == nil && r.headers < len(headerWords):
+		err = errors.New("the file ends within its header")
+	case err == nil:
+		return &r.Record, nil
+	}
+	return nil, fmt.Errorf("line %d: %w", cmp.Or(r.torn, number), err)
 }
 
-func (r *reader) line(number int, text string) error {
-	word, rest, _ := strings.Cut(text, " ")
+// splitLines ends a line at LF, CR LF or CR, and leaves that on it.
+func splitLines(data []byte, atEnd bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n") + 1
 	switch {
-	case number == 1 && word != magic:
+	case len(data) == 0 || !atEnd && (end == 0 || end == len(data) && data[end-1] == '\r'):
+		return 0, nil, nil
+	case end == 0:
+		end = len(data)
+	case bytes.HasPrefix(data[end-1:], []byte("\r\n")):
+		end++
+	}
+	return end, data[:end], nil
+}
+
+// isEnd reports whether a line is all of a record's last, which needs no line break to show that it is whole.
+func isEnd(line string) bool {
+	words := strings.Fields(line)
+	return len(words) == 3 && words[1] == "end" && checkHex(words[2], hashBytes) == nil
+}
+
+// firstWord parts a line, with no space at its ends, at its first run of spaces or tabs.
+func firstWord(text string) (word, rest string) {
+	if at := strings.IndexAny(text, " \t"); at >= 0 {
+		return text[:at], strings.TrimSpace(text[at:])
+	}
+	return text, ""
+}
+
+func (r *reader) line(text string) error {
+	word, rest := firstWord(text)
+	switch {
+	case r.headers == 0 && word != magic:
 		return errNotARecord
-	case number <= len(headerWords) && word != headerWords[number-1]:
-		return fmt.Errorf("it should begin with %q", headerWords[number-1])
-	case number <= len(headerWords):
+	case r.headers < len(headerWords) && word != headerWords[r.headers]:
+		return fmt.Errorf("it should begin with %q", headerWords[r.headers])
+	case r.headers < len(headerWords):
+		r.headers++
 		return r.header(word, rest)
-	case text == "":
-		return nil
 	case r.ended:
 		return errors.New("it comes after the end")
 	case word == "flag" && !r.playing && r.version > 1:
@@ -114,7 +154,7 @@ func (r *reader) line(number int, text string) error {
 	r.playing = true
 	r.step = step
 	r.steps = max(r.steps, step)
-	word, rest, _ = strings.Cut(rest, " ")
+	word, rest = firstWord(rest)
 	return r.entry(word, rest)
 }
 
@@ -177,7 +217,7 @@ func (r *reader) entry(word, rest string) error {
 	}
 	switch word {
 	case "do":
-		name, numbers, _ := strings.Cut(rest, " ")
+		name, numbers := firstWord(rest)
 		command := scene.Command{Action: actions[name]}
 		if command.Action == "" || r.version == 1 && slices.Contains(laterActions, command.Action) {
 			return fmt.Errorf("there is no action %.40q", name)
@@ -199,9 +239,9 @@ func (r *reader) entry(word, rest string) error {
 		if r.steps > r.step {
 			return fmt.Errorf("the hash of step %d comes after that step's commands", r.step)
 		}
-		r.events = append(r.events, event{step: r.step, hash: rest})
+		r.events = append(r.events, event{step: r.step, hash: strings.ToLower(rest)})
 		r.ended = word == "end"
-		return checkHex(rest, 8)
+		return checkHex(rest, hashBytes)
 	}
 	return fmt.Errorf("%.40q is not a word of version %d", word, r.version)
 }

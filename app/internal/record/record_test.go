@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -99,6 +101,28 @@ func TestDamagedRecordsAreRefusedWithTheirLine(t *testing.T) {
 		if _, err := read(strings.NewReader(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q gave %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestARecordIsTheSameHoweverAnEditorSavesIt(t *testing.T) {
+	clean := strings.ReplaceAll(string(must(os.ReadFile("testdata/version1.sunder"))), "\r", "")
+	want := must(read(strings.NewReader(clean)))
+	for name, text := range map[string]string{
+		"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+		"CR LF":           strings.ReplaceAll(clean, "\n", "\r\n"),
+		"trailing spaces": strings.ReplaceAll(clean, "\n", " \t\n"),
+		"blank lines":     "\n" + strings.ReplaceAll(clean, "\n", "\n \n  "),
+		"tabs":            strings.NewReplacer(" do ", "\tdo\t", "seed ", "seed  ").Replace(clean),
+		"no last break":   strings.TrimSpace(clean),
+		"a mark":          "\ufeff" + clean,
+		"UTF-16":          "\xfe\xff\x00" + strings.Join(strings.Split(clean, ""), "\x00"),
+	} {
+		if got, err := read(iotest.OneByteReader(strings.NewReader(text))); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("with %s it differs: %v", name, err)
+		}
+	}
+	if torn := must(read(strings.NewReader(recordHeader + "\r\n1 do cut 0.1"))); torn.torn != 6 || len(torn.events) != 0 {
+		t.Errorf("half a line gave %+v", torn)
 	}
 }
 
