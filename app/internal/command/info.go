@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/app/internal/phrase"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -163,7 +164,7 @@ func (r modelReport) String() string {
 	}
 	low, high := r.Bounds[0], r.Bounds[1]
 	size := high.Sub(low)
-	row("name", "%s", r.Name)
+	row("name", "%s", phrase.Printable(r.Name))
 	row("triangles", "%d", r.Triangles)
 	row("closed", "%s", map[bool]string{true: "yes", false: "no"}[r.Closed])
 	row("volume", "%s", r.volumeText())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -97,7 +98,6 @@ func (o outputFlags) save(c *console, options meshio.SaveOptions, pieces []meshi
 	if err := o.Engine.addHulls(c, leaves); err != nil {
 		return saved, err
 	}
-	// The pieces come last, so that any failure leaves OUT as it was.
 	if err := o.preview(c, leaves); err != nil {
 		return saved, err
 	}
@@ -123,30 +123,31 @@ func (o outputFlags) preview(c *console, pieces []*meshio.Piece) error {
 	if o.Preview == "" {
 		return nil
 	}
-	if err := c.keepIfInput(o.Preview); err != nil {
-		return err
-	}
 	meshes, motion := make([]*mesh.Mesh, len(pieces)), make([][]meshio.Key, len(pieces))
 	for i, piece := range pieces {
 		meshes[i], motion[i] = piece.Mesh, piece.Motion
 	}
-	if !o.previewsMotion() {
-		return window.Preview(o.Preview, meshes)
+	draw := func(to io.Writer) error { return window.Preview(to, meshes) }
+	if o.previewsMotion() {
+		bar := c.startProgress("drawing")
+		defer bar.finish()
+		draw = func(to io.Writer) error { return window.PreviewMotion(to, meshes, motion, bar.show) }
 	}
-	bar := c.startProgress("drawing")
-	defer bar.finish()
-	return window.PreviewMotion(o.Preview, meshes, motion, bar.show)
+	return c.stage(func(create createFile) error { return create(o.Preview, draw) })
 }
 
-func (o outputFlags) write(c *console, options meshio.SaveOptions, pieces []meshio.Piece) (meshio.Saved, error) {
+func (o outputFlags) write(c *console, options meshio.SaveOptions, pieces []meshio.Piece) (saved meshio.Saved, err error) {
 	defer c.startProgress("writing").finish()
-	return c.stage(func(create createFile) (meshio.Saved, error) {
+	err = c.stage(func(create createFile) error {
 		options.Create = create
 		if o.fileFormat() != "" {
-			return options.Save(o.Out, pieces)
+			saved, err = options.Save(o.Out, pieces)
+		} else {
+			saved, err = options.SaveEach(o.Out, o.format(), pieces)
 		}
-		return options.SaveEach(o.Out, o.format(), pieces)
+		return err
 	})
+	return saved, err
 }
 
 // noteLostRig says so if a character's pieces go into glTF, which could hold its skin and animations, without them.
@@ -202,12 +203,12 @@ func (s savedPieces) String() string {
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "piece\ttriangles\tvolume")
 	for _, piece := range s.Pieces {
-		fmt.Fprintf(table, "%s\t%d\t%s\n", piece.Name, piece.Triangles, piece.volumeText())
+		fmt.Fprintf(table, "%s\t%d\t%s\n", phrase.Printable(piece.Name), piece.Triangles, piece.volumeText())
 	}
 	_ = table.Flush() // a strings.Builder never fails
-	fmt.Fprintf(&text, "wrote %s to %s\n", phrase.Counted(len(s.Pieces), "piece"), s.Out)
+	fmt.Fprintf(&text, "wrote %s to %s\n", phrase.Counted(len(s.Pieces), "piece"), phrase.Printable(s.Out))
 	if s.Preview != "" {
-		fmt.Fprintf(&text, "drew them in %s\n", s.Preview)
+		fmt.Fprintf(&text, "drew them in %s\n", phrase.Printable(s.Preview))
 	}
 	return text.String()
 }

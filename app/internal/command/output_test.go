@@ -5,8 +5,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/sunder/sunder/app/internal/window"
 )
 
 type writtenNode struct {
@@ -69,6 +72,36 @@ func TestFailedPreviewLeavesOutAsItWas(t *testing.T) {
 	o := typeCommand("slice u.obj --plane 0,1,0,2 -o out.glb --preview u.obj/picture.png")
 	if content, _ := os.ReadFile("out.glb"); o.status != exitFailure || !strings.Contains(o.notes, "picture.png") || string(content) != "before" {
 		t.Errorf("%+v", o)
+	}
+}
+
+func TestFailedSaveLeavesThePreviewAsItWas(t *testing.T) {
+	if err := window.CheckDisplay(); err != nil {
+		t.Skip(err)
+	}
+	inModelFolder(t)
+	putFile(t, "picture.png", "before")
+	o := typeCommand("slice u.obj --plane 0,1,0,2 -o u.obj/out.glb --preview picture.png")
+	if content, _ := os.ReadFile("picture.png"); o.status != exitFailure || !strings.Contains(o.notes, "out.glb") || string(content) != "before" {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestNoNameCanStartALineOfAReport(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("its files can't have such names")
+	}
+	inModelFolder(t)
+	const name = "a\nforged\u2028forged\tforged"
+	putFile(t, name+".obj", uModel)
+	for _, args := range [][]string{
+		{"info", name + ".obj"}, {"info", name + ".stl"}, {"slice", name + ".obj", "--plane", "0,1,0,2", "-o", name + ".glb"},
+	} {
+		var printed strings.Builder
+		Run(args, &printed, &printed)
+		if text := printed.String(); !strings.Contains(text, `a\u000aforged\u2028forged\u0009forged`) || strings.Contains(text, "\nforged") {
+			t.Errorf("%q printed %s", args, text)
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/window"
+	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/scene"
 )
 
@@ -75,7 +76,7 @@ func isModelName(path string) bool {
 }
 
 func sameFile(a, b string) bool {
-	return a != "" && b != "" && filepath.Base(a) == filepath.Base(b) && record.RealFolder(a) == record.RealFolder(b)
+	return a != "" && b != "" && safefile.Target(a) == safefile.Target(b)
 }
 
 func (p *playCommand) Run(c *console) error {

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/sunder/sunder/internal/system/safefile"
-	"github.com/sunder/sunder/mesh/meshio"
 )
 
 // inputs are the files that a run has read. The window reads them on other goroutines.
@@ -68,9 +67,9 @@ func (s *pendingSave) commit(c *console) error {
 type createFile = func(path string, write func(io.Writer) error) error
 
 // stage puts the files of a save in place, until [console.report] makes them final or the command fails.
-func (c *console) stage(write func(createFile) (meshio.Saved, error)) (meshio.Saved, error) {
+func (c *console) stage(write func(createFile) error) error {
 	save := &pendingSave{}
-	saved, err := write(func(path string, content func(io.Writer) error) error {
+	err := write(func(path string, content func(io.Writer) error) error {
 		if err := save.keepIfInput(&c.inputs, path); err != nil {
 			return err
 		}
@@ -81,10 +80,10 @@ func (c *console) stage(write func(createFile) (meshio.Saved, error)) (meshio.Sa
 	}
 	if err != nil {
 		save.files.Discard()
-		return meshio.Saved{}, err
+		return err
 	}
 	c.pending = append(c.pending, save)
-	return saved, nil
+	return nil
 }
 
 func (c *console) commitSaves() error {

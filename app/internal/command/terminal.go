@@ -8,10 +8,10 @@ import (
 	"reflect"
 	"strings"
 	"syscall"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/sunder/sunder/app/internal/phrase"
 )
 
 func (c *console) note(format string, args ...any) { c.say("note: " + fmt.Sprintf(format, args...)) }
@@ -19,9 +19,10 @@ func (c *console) warn(path, warning string)       { c.say("warning: " + path + 
 func (c *console) fail(err error)                  { c.say("sunder: " + err.Error()) }
 
 // say writes one line, whatever names are in it.
-func (c *console) say(line string) { fmt.Fprintln(c.notes, printable(line, "")) }
+func (c *console) say(line string) { fmt.Fprintln(c.notes, phrase.Printable(line)) }
 
 // report prints a command's result, for a program or for a person. Only then are its saves final.
+// The result must spell out any line break in a name, since here that would pass for one of its own.
 func (c *console) report(result fmt.Stringer, asJSON bool) error {
 	var text string
 	if asJSON {
@@ -33,29 +34,15 @@ func (c *console) report(result fmt.Stringer, asJSON bool) error {
 	} else {
 		text = result.String()
 	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = phrase.Printable(line)
+	}
 	// A reader that stops early, as head does, is no failure.
-	if _, err := io.WriteString(c.results, printable(text, "\n")); err != nil && !errors.Is(err, syscall.EPIPE) {
+	if _, err := io.WriteString(c.results, strings.Join(lines, "\n")); err != nil && !errors.Is(err, syscall.EPIPE) {
 		return fmt.Errorf("can't print the result: %w", err)
 	}
 	return c.commitSaves()
-}
-
-// printable spells out what a terminal would obey, except for some allowed characters. JSON keeps its meaning.
-func printable(text, allowed string) string {
-	var shown strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r == utf8.RuneError && size == 1:
-			fmt.Fprintf(&shown, `\x%02x`, text[0])
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control) && !strings.ContainsRune(allowed, r):
-			fmt.Fprintf(&shown, `\u%04x`, r)
-		default:
-			shown.WriteRune(r)
-		}
-		text = text[size:]
-	}
-	return shown.String()
 }
 
 // rawStrings takes arguments byte for byte. Kong's own way goes through JSON, which spoils a file name that is not UTF-8.

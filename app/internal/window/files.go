@@ -39,7 +39,7 @@ func (w *window) statusText() string {
 }
 
 func (w *window) complain(err error) {
-	fmt.Fprintln(os.Stderr, "sunder:", err)
+	fmt.Fprintln(os.Stderr, "sunder:", phrase.Printable(err.Error()))
 	w.game.Warn(err)
 }
 
@@ -85,7 +85,7 @@ func (w *window) saveSnapshot() {
 			w.complain(err)
 			return
 		}
-		fmt.Fprintln(os.Stderr, "saved", path)
+		fmt.Fprintln(os.Stderr, "saved", phrase.Printable(path))
 		w.announce("Saved "+path, statusTime)
 	})
 }
@@ -99,7 +99,7 @@ func (w *window) export(frame *scene.Frame) {
 			w.complain(err)
 			return
 		}
-		fmt.Fprintln(os.Stderr, "saved", path)
+		fmt.Fprintln(os.Stderr, "saved", phrase.Printable(path))
 		w.announce("Exported "+phrase.Counted(count, "piece")+" to "+path, statusTime)
 	})
 }

@@ -5,6 +5,7 @@ package window
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
@@ -32,11 +33,9 @@ func CheckDisplay() error {
 }
 
 // Preview needs cgo.
-func Preview(path string, _ []*mesh.Mesh) error {
-	return fmt.Errorf("can't draw the preview %s: %w", path, CheckDisplay())
-}
+func Preview(io.Writer, []*mesh.Mesh) error { return CheckDisplay() }
 
 // PreviewMotion needs cgo.
-func PreviewMotion(path string, meshes []*mesh.Mesh, _ [][]meshio.Key, _ func(float64)) error {
-	return Preview(path, meshes)
+func PreviewMotion(io.Writer, []*mesh.Mesh, [][]meshio.Key, func(float64)) error {
+	return CheckDisplay()
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/png"
 	"io"
 	"runtime"
 	"time"
@@ -46,9 +47,9 @@ func CheckDisplay() error {
 	return offscreen(render.Low, func(*render.Renderer) error { return nil })
 }
 
-// Preview draws pieces, spread apart, into a PNG file.
-func Preview(path string, meshes []*mesh.Mesh) error {
-	err := offscreen(render.High, func(renderer *render.Renderer) error {
+// Preview draws pieces, spread apart, as a PNG image.
+func Preview(to io.Writer, meshes []*mesh.Mesh) error {
+	return offscreen(render.High, func(renderer *render.Renderer) error {
 		if len(meshes) == 0 {
 			return errors.New("there are no pieces")
 		}
@@ -57,12 +58,8 @@ func Preview(path string, meshes []*mesh.Mesh) error {
 		if err != nil {
 			return err
 		}
-		return savePNG(path, picture)
+		return png.Encode(to, picture)
 	})
-	if err != nil {
-		return fmt.Errorf("can't draw the preview %s: %w", path, err)
-	}
-	return nil
 }
 
 // Film plays the options' replay to its end with no window. It saves a GIF unless gifPath is empty,

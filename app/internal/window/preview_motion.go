@@ -4,7 +4,6 @@ package window
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 
@@ -12,7 +11,6 @@ import (
 
 	"github.com/sunder/sunder/app/internal/gif"
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/render"
@@ -25,17 +23,11 @@ const (
 	motionPause               = 0.4 // seconds for which the whole is shown before it breaks
 )
 
-// PreviewMotion draws pieces that follow their keys into a GIF file. Each must have at least one key.
-func PreviewMotion(path string, meshes []*mesh.Mesh, motion [][]meshio.Key, progress func(share float64)) error {
+// PreviewMotion draws pieces that follow their keys as a GIF. Each must have at least one key.
+func PreviewMotion(to io.Writer, meshes []*mesh.Mesh, motion [][]meshio.Key, progress func(share float64)) error {
 	p := playing{motion: motion}
 	p.frame, p.fit = fitted(meshes)
-	err := offscreen(render.High, func(renderer *render.Renderer) error {
-		return safefile.Write(path, func(to io.Writer) error { return p.film(to, renderer, progress) })
-	})
-	if err != nil {
-		return fmt.Errorf("can't draw the preview %s: %w", path, err)
-	}
-	return nil
+	return offscreen(render.High, func(renderer *render.Renderer) error { return p.film(to, renderer, progress) })
 }
 
 // playing is baked motion on a frame whose pieces have been scaled and moved by fit.
