@@ -49,7 +49,7 @@ func (*breaker) unshare() {}
 
 func (w *World) breakable(b *body) bool {
 	limits := w.options.Breaks
-	immune := b.breaks > 0 && w.ageOf(b) < limits.Immunity
+	immune := b.breaks > 0 && !b.isWall() && w.ageOf(b) < limits.Immunity
 	return b.role == prop && b.phase == active && !b.carried() && !b.scenery && !b.unbreakable && b.breaks < limits.Generations && !immune
 }
 

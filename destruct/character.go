@@ -3,6 +3,7 @@ package destruct
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -96,6 +97,10 @@ func (w *World) AddCharacter(def CharacterDef) (ID, error) {
 	if err := errors.Join(checkAnimation(def.Rig, def.Animation), checkMaterial(def.Material), checkState(def.State)); err != nil {
 		return ID{}, err
 	}
+	fit := cmp.Or(def.Fit, mgl32.Ident4())
+	if scale := fit.Mat3().Det(); !geom.Finite(fit[:]...) || !geom.Finite(scale) || scale == 0 {
+		return ID{}, fmt.Errorf("the character's fit must be finite, and leave it a volume; it is %v", [16]float32(fit))
+	}
 	if !def.AsDrawn {
 		solid, _, err := def.Rig.Solidify(nil)
 		if err != nil {
@@ -106,7 +111,7 @@ func (w *World) AddCharacter(def CharacterDef) (ID, error) {
 	t := PropDef{Material: cmp.Or(def.Material, flesh()), Tag: def.Tag, Data: def.Data, Filter: def.Filter, Unbreakable: true}.traits()
 	t.dustSize = w.options.DustSize
 	g := gait{
-		animation: def.Animation, fit: cmp.Or(def.Fit, mgl32.Ident4()), motion: dynamics.Body{State: def.State}.Motion(),
+		animation: def.Animation, fit: fit, motion: dynamics.Body{State: def.State}.Motion(),
 		steadiness: cmp.Or(def.Steadiness, 0.5), airborne: def.Airborne,
 	}
 	pose := g.pose(def.Rig)

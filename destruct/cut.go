@@ -63,22 +63,29 @@ func (w *World) CutWith(blade Blade) error {
 // freeTargets first lands the jobs that a stroke's targets wait for, so that it meets their pieces. It waits for no others.
 func (w *World) freeTargets(s *stroke) []*body {
 	for {
-		targets := w.targets(s)
-		var awaited []ticket
-		for _, b := range targets {
-			for _, part := range w.partsOf(b) {
-				if part.waiting() && !slices.Contains(awaited, part.job) {
-					awaited = append(awaited, part.job)
-				}
-			}
-		}
-		if len(awaited) == 0 {
+		if targets := w.targets(s); !w.await(targets) {
 			return targets
 		}
-		for _, job := range awaited {
-			w.jobs.finish(w, job)
+	}
+}
+
+// await lands the jobs that some bodies wait for, and reports whether there were any.
+func (w *World) await(bodies []*body) bool {
+	var awaited []ticket
+	for _, b := range bodies {
+		for _, part := range w.partsOf(b) {
+			if part.waiting() && !slices.Contains(awaited, part.job) {
+				awaited = append(awaited, part.job)
+			}
 		}
 	}
+	for _, job := range awaited {
+		w.jobs.finish(w, job)
+	}
+	if len(awaited) > 0 {
+		w.regroup() // the new pieces have no place in their structures until then
+	}
+	return len(awaited) > 0
 }
 
 // together does the cuts of one stroke on all cores, and lands them in order.

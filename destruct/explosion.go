@@ -45,6 +45,9 @@ func (w *World) Explode(point mgl32.Vec3, energy float64) error {
 	w.events.add(Event{Kind: Exploded, Point: point, Energy: energy, Size: float32(reach)})
 	w.regroup()
 	exposures := w.expose(centre, reach, energy)
+	for w.await(endangered(exposures)) {
+		exposures = w.expose(centre, reach, energy)
+	}
 	if w.blastStructures(exposures) {
 		exposures = w.expose(centre, reach, energy)
 	}
@@ -72,6 +75,16 @@ func (w *World) Explode(point mgl32.Vec3, energy float64) error {
 		w.startEdits()
 	}
 	return nil
+}
+
+// endangered returns the bodies that a blast could break or fell.
+func endangered(exposures []*exposure) (bodies []*body) {
+	for _, e := range exposures {
+		if b := e.part; b != nil && (b.role == limb || !b.unbreakable && e.energy > b.material.Threshold()) {
+			bodies = append(bodies, b)
+		}
+	}
+	return bodies
 }
 
 func (e *exposure) absorb(part *exposure) {

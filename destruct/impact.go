@@ -52,6 +52,7 @@ type crash struct {
 type heldBody struct {
 	id        ID
 	atContact physics.State
+	bounced   dynamics.Motion // as the solver left it; any change since is the game's, and is kept
 }
 
 // shatterStruck starts jobs for the hardest collisions of the last step.
@@ -170,7 +171,7 @@ func (w *World) hold(c *crash, jolted map[*body][]*body, job ticket) {
 			continue
 		}
 		w.suspend(b, job)
-		c.held = append(c.held, heldBody{b.id, w.atContact(c, b)})
+		c.held = append(c.held, heldBody{b.id, w.atContact(c, b), b.rigid().Motion()})
 		queue = append(queue, jolted[b]...)
 	}
 }
@@ -217,7 +218,8 @@ func (w *World) landCrash(c *crash, job ticket, broken [2]shards) {
 	broke := len(broken[0].pieces)+len(broken[1].pieces) > 0
 	for _, held := range c.held {
 		if b := w.collect(held.id, job); b != nil && broke {
-			_ = w.setState(b, held.atContact) // the physics has had that state before
+			pushed := b.rigid().Motion().Sub(held.bounced)
+			_ = w.setState(b, dynamics.Body{State: held.atContact}.Plus(pushed)) // the physics has had that state before
 		}
 	}
 	for _, id := range c.pair {

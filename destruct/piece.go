@@ -221,6 +221,7 @@ func (w *World) SetFilter(id ID, filter physics.Filter) {
 
 // ApplyImpulse strikes a loose piece with an impulse in N·s at a point in the world. It breaks nothing.
 func (w *World) ApplyImpulse(id ID, impulse, point mgl32.Vec3) {
+	w.regroup()
 	if b := w.partAt(id, point); b != nil && finite(impulse, point) {
 		w.strike(b, geom.From(impulse), geom.From(point))
 	}
@@ -233,6 +234,7 @@ func (w *World) strike(b *body, impulse, point geom.Vec) {
 
 // ApplyForce pushes a loose piece with a force in N at a point in the world, for the next step.
 func (w *World) ApplyForce(id ID, force, point mgl32.Vec3) {
+	w.regroup()
 	if b := w.partAt(id, point); b != nil {
 		w.bodies.physics.ApplyForce(w.bodies.moverOf(b).handle, force, point)
 	}
@@ -240,6 +242,7 @@ func (w *World) ApplyForce(id ID, force, point mgl32.Vec3) {
 
 // ApplyTorque turns a loose piece with a torque in N·m, for the next step.
 func (w *World) ApplyTorque(id ID, torque mgl32.Vec3) {
+	w.regroup()
 	if b := w.bodies.find(id); b != nil {
 		w.bodies.physics.ApplyTorque(w.bodies.moverOf(b).handle, torque)
 	}

@@ -3,6 +3,7 @@ package destruct
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/ground"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
@@ -58,7 +60,10 @@ func NewTerrain(def TerrainDef) (*Terrain, error) {
 		return nil, err
 	}
 	finish := ground.Finish{Paint: def.Paint, Shows: def.Shows}
-	chunks, err := finish.Chunks(bare)
+	var chunks []ground.Chunk
+	if fault := task.Try(func() { chunks, err = finish.Chunks(bare) }); fault != nil {
+		err = fmt.Errorf("painting the terrain: %w", fault)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -242,6 +242,9 @@ func (w *World) landEdits(edits []edit, outcome ground.Outcome, loose [][]rubble
 		}
 		w.structures.undermine(e.reach(outcome.Effects[i]))
 		for _, r := range loose[i] {
+			if r.clod && w.obstructed(r, e.event) {
+				continue
+			}
 			e.event.Mass += r.mass.Total
 			b := w.addDebris(w.terrain.rock, r.geometry, r.state, false)
 			if b == nil {
@@ -256,6 +259,22 @@ func (w *World) landEdits(edits []edit, outcome ground.Outcome, loose [][]rubble
 		}
 		w.events.add(e.event)
 	}
+}
+
+// obstructed reports whether anything fixed but the terrain lies between a crater's middle and one of its clods.
+func (w *World) obstructed(clod rubble, crater Event) bool {
+	points := []mgl32.Vec3{crater.Point}
+	for _, corner := range clod.bounds.Corners() {
+		points = append(points, clod.state.Position.Add(corner.Vec3()))
+	}
+	path, err := physics.Hull(points)
+	if err != nil {
+		return true
+	}
+	return slices.ContainsFunc(w.bodies.physics.OverlapWith(path, mgl32.Vec3{}, mgl32.QuatIdent(), w.terrain.rock.filter), func(handle physics.BodyID) bool {
+		b := w.bodies.of(handle)
+		return b != nil && b.fixed && b.role == prop
+	})
 }
 
 // topple sends severed ground along the stroke and away from the hilt, or it would just settle on its stump.

@@ -166,6 +166,7 @@ func (m Material) Threshold() float64 { return m.FractureEnergy * math.Pi * m.Mi
 
 // Check reports what is wrong with a material that was put together by hand.
 func (m Material) Check() error {
+	const lightest, densest = 1e-6, 1e12 // kg/m³, so that masses and inertias fit a float32
 	err := errors.Join(
 		above("density", m.Density), above("fracture energy", m.FractureEnergy), above("fault distance", m.FaultDistance),
 		atLeastZero("surface energy", m.SurfaceEnergy), atLeastZero("minimum mass", m.MinMass),
@@ -174,6 +175,8 @@ func (m Material) Check() error {
 	switch {
 	case err != nil:
 		return err
+	case m.Density < lightest || m.Density > densest:
+		return fmt.Errorf("the density is %g; it must be from %g to %g kg/m³", m.Density, lightest, densest)
 	case m.SurfaceEnergy > m.FractureEnergy:
 		return fmt.Errorf("the surface energy, %g, can't be more than the fracture energy, %g, of which it is a part", m.SurfaceEnergy, m.FractureEnergy)
 	case m.Pattern > Bricks:

@@ -81,7 +81,9 @@ func newSampler(f Field, g Grid) (*sampler, error) {
 // row fills values from a sample onwards along x.
 func (s *sampler) row(values []float32, from index) error {
 	p := s.position(from)
-	s.field.Row(values, s.xs[from[0]+margin:][:len(values)], p[1], p[2])
+	if err := task.Try(func() { s.field.Row(values, s.xs[from[0]+margin:][:len(values)], p[1], p[2]) }); err != nil {
+		return fmt.Errorf("the field is nil, or has a fault: %w", err)
+	}
 	first, end := 1-from[0], s.Cells[0]-from[0]
 	if !s.inside(index{1, from[1], from[2]}) {
 		end = first

@@ -15,6 +15,11 @@ type Motion struct{ Velocity, Spin geom.Vec }
 // Scale returns the motion at another rate.
 func (m Motion) Scale(by float64) Motion { return Motion{m.Velocity.Scale(by), m.Spin.Scale(by)} }
 
+// Sub returns what the motion has on top of another.
+func (m Motion) Sub(other Motion) Motion {
+	return Motion{m.Velocity.Sub(other.Velocity), m.Spin.Sub(other.Spin)}
+}
+
 // At returns the motion of a point that is carried along at an offset.
 func (m Motion) At(offset geom.Vec) Motion {
 	return Motion{m.Velocity.Add(m.Spin.Cross(offset)), m.Spin}
