@@ -43,27 +43,28 @@ func (*budget) beforeStep(*World, float32) {}
 
 func (u *budget) afterStep(w *World, dt float32) {
 	down, limit := w.gravity.Unit(), u.deepest+float64(w.options.FallLimit)
-	var all, awake []*body
-	for b := range w.bodies.all() {
+	moving := func(b *body) bool { return !b.fixed && !b.carried() && !w.asleep(b) }
+	those := func(wanted func(*body) bool) []*body {
+		return slices.DeleteFunc(slices.Collect(w.bodies.all()), func(b *body) bool { return !wanted(b) })
+	}
+	for _, b := range those(func(b *body) bool { return b.phase == fading || moving(b) }) {
+		if w.bodies.find(b.id) == nil {
+			continue
+		}
 		if b.phase == fading {
 			b.fade = min(b.fade+dt/w.options.FadeTime, 1)
 		}
-		moving := !b.fixed && !b.carried() && !w.asleep(b)
-		lost := moving && !b.waiting() && w.gravity != (geom.Vec{}) && b.rigid().Centre().Dot(down) > limit
+		falls := moving(b) && !b.waiting()
+		lost := falls && w.gravity != (geom.Vec{}) && b.rigid().Centre().Dot(down) > limit
 		switch {
 		case b.fade == 1 || lost:
 			w.discard(b)
-		case moving && w.sinking(b, down) && !w.spared(b):
+		case falls && w.sinking(b, down) && !w.spared(b):
 			w.turnToDust(b)
-		case b.isDebris() && b.phase != disabled:
-			all = append(all, b)
-			if moving {
-				awake = append(awake, b)
-			}
 		}
 	}
-	w.thin(awake, w.options.MaxAwake)
-	w.thin(all, w.options.MaxBodies)
+	w.thin(those(func(b *body) bool { return b.isDebris() && moving(b) && b.phase != suspended }), w.options.MaxAwake)
+	w.thin(those(func(b *body) bool { return b.isDebris() && b.phase != disabled }), w.options.MaxBodies)
 }
 
 // thin fades the least worthy of some debris, until no more than so many bodies will be left.

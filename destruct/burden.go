@@ -57,11 +57,15 @@ func (w *World) bearContacts(dt float64) {
 	if w.clock.steps%loadInterval == 0 {
 		w.shoulder(w.weigh(dt))
 	}
+	var falling []*assembly
 	for a := range w.structures.all() {
 		if c := w.bodies.find(a.carrier); c != nil && !w.asleep(c) {
-			a.reloaded = true
-			w.land(a, c, dt)
+			falling = append(falling, a)
 		}
+	}
+	for _, a := range falling {
+		a.reloaded = true
+		w.land(a, w.bodies.find(a.carrier), dt)
 	}
 }
 

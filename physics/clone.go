@@ -12,7 +12,7 @@ func (w *World) Clone() *World {
 	c := &World{
 		tag: worlds.Add(1), gravity: w.gravity, noSleep: w.noSleep, dt: w.dt,
 		bodies: w.bodies.clone(), proxies: w.proxies.clone(), contacts: w.contacts.clone(),
-		awake: slices.Clone(w.awake), active: slices.Clone(w.active), watches: slices.Clone(w.watches), impacts: slices.Clone(w.impacts),
+		awake: slices.Clone(w.awake), stopped: slices.Clone(w.stopped), active: slices.Clone(w.active), watches: slices.Clone(w.watches), impacts: slices.Clone(w.impacts),
 		joints: joints{all: w.joints.all.clone(), byBody: slices.Clone(w.joints.byBody), broken: slices.Clone(w.joints.broken), ground: w.joints.ground},
 		broadPhase: broadPhase{
 			static: w.static.Clone(), moving: w.moving.Clone(), drifts: slices.Clone(w.drifts),

@@ -86,6 +86,7 @@ func (w *World) sleep() {
 			b.nextAsleep = first.nextAsleep
 			first.nextAsleep = index
 			b.slot = none
+			w.stopped = append(w.stopped, b.id)
 			b.stop()
 			w.fatten(b)
 		}

@@ -3,7 +3,7 @@ package physics
 // Step advances the world by dt seconds, which may differ from call to call
 // and is cut to 0.1. No time passes if dt is not positive.
 func (w *World) Step(dt float32) {
-	w.impacts, w.crossings = w.impacts[:0], w.crossings[:0]
+	w.impacts, w.crossings, w.stopped = w.impacts[:0], w.crossings[:0], w.stopped[:0]
 	if !(dt >= minStep) || w.tag == 0 {
 		return
 	}

@@ -47,6 +47,7 @@ type World struct {
 	proxies  pool[proxy]
 	contacts pagedPool[contact]
 	awake    []int32   // the bodies that move
+	stopped  []BodyID  // those that fell asleep in the last step
 	active   []int32   // the contacts of those bodies
 	watches  []watch   // of those contacts
 	outcomes []outcome // likewise, during a step
@@ -140,6 +141,23 @@ func (w *World) Bodies() iter.Seq[BodyID] {
 	return func(yield func(BodyID) bool) {
 		for index := range int32(len(w.bodies.items)) {
 			if b := w.bodies.at(index); b.shape != nil && !yield(b.id) {
+				return
+			}
+		}
+	}
+}
+
+// Moving yields the bodies that are awake, and those that fell asleep in the last step: all that it can have moved.
+// The cost doesn't depend on how many sleep. The loop must not change the world.
+func (w *World) Moving() iter.Seq[BodyID] {
+	return func(yield func(BodyID) bool) {
+		for _, index := range w.awake {
+			if !yield(w.idOf(index)) {
+				return
+			}
+		}
+		for _, id := range w.stopped {
+			if w.Asleep(id) && !yield(id) {
 				return
 			}
 		}
