@@ -7,6 +7,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh/meshio"
@@ -106,7 +107,7 @@ func (w *World) Do(c Command) {
 			w.enter(next.stage)
 		}
 	default:
-		w.stage.Do(c.internal())
+		w.stage.Do(c)
 	}
 }
 
@@ -127,10 +128,10 @@ func (w *World) Warn(text string) { w.stage.Warn(text) }
 
 // Frame returns what there is to draw now.
 func (w *World) Frame() *Frame {
-	f := publicFrame(w.stage.Frame())
+	f := w.stage.Frame()
 	f.Visit, f.Slow, f.Paused, f.Solo = w.visit, w.slow, w.paused, w.solo
 	return f
 }
 
 // Sounds returns those that began with the last step. The slice is the caller's.
-func (w *World) Sounds() []Sound { return each(w.stage.Sounds(), publicSound) }
+func (w *World) Sounds() []Sound { return slices.Clone(w.stage.Sounds()) }

@@ -17,8 +17,8 @@ import (
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 type v3 = mgl32.Vec3
@@ -195,7 +195,7 @@ func TestALevelKeepsItsScaleAndSortsItsObjects(t *testing.T) {
 }
 
 func TestEveryFieldOfAFrameReachesItsTwin(t *testing.T) {
-	var frame view.Frame
+	var frame play.Frame
 	var fill func(reflect.Value)
 	fill = func(v reflect.Value) {
 		switch {

@@ -8,10 +8,9 @@ import (
 	"time"
 
 	"github.com/sunder/sunder/destruct"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -27,7 +26,7 @@ type feedback struct {
 	dust  dust
 }
 
-func (*feedback) Do(action.Command) bool { return false }
+func (*feedback) Do(play.Command) bool { return false }
 
 func (k *feedback) Step(dt float32) {
 	events := k.stage.World.Events()
@@ -107,7 +106,7 @@ func (k *feedback) warn(e destruct.Event) {
 	k.stage.Check(name, e.Err)
 }
 
-func (k *feedback) Draw(f *view.Frame) {
+func (k *feedback) Draw(f *play.Frame) {
 	k.stage.Specks.Draw(f)
 	if k.jolt > 0.01 {
 		f.Jolt = k.jolt

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -16,25 +16,25 @@ const (
 	rollingSpeed = 0.3    // m/s
 )
 
-var soundKinds = map[destruct.EventKind]view.SoundKind{
-	destruct.Severed: view.BiteSound, destruct.Slashed: view.DigSound, destruct.Shattered: view.BreakSound, destruct.Struck: view.StrikeSound,
-	destruct.Dug: view.DigSound, destruct.Cratered: view.DigSound, destruct.Exploded: view.BlastSound,
+var soundKinds = map[destruct.EventKind]play.SoundKind{
+	destruct.Severed: play.BiteSound, destruct.Slashed: play.DigSound, destruct.Shattered: play.BreakSound, destruct.Struck: play.StrikeSound,
+	destruct.Dug: play.DigSound, destruct.Cratered: play.DigSound, destruct.Exploded: play.BlastSound,
 }
 
 // sound plays what a step's events sound like.
 func sound(s *stage.Stage, events []destruct.Event, dt float32) {
-	var strikes, others []view.Sound
-	rumble := view.Sound{Kind: view.RumbleSound}
+	var strikes, others []play.Sound
+	rumble := play.Sound{Kind: play.RumbleSound}
 	for _, e := range events {
 		kind, audible := soundKinds[e.Kind]
 		if !audible {
 			continue
 		}
-		heard := view.Sound{Kind: kind, Position: e.Point, Size: e.Size, Energy: float32(e.Energy), Speed: e.Speed}
+		heard := play.Sound{Kind: kind, Position: e.Point, Size: e.Size, Energy: float32(e.Energy), Speed: e.Speed}
 		if e.Material != nil {
 			heard.Material = e.Material.Name
 		}
-		if kind != view.StrikeSound {
+		if kind != play.StrikeSound {
 			others = append(others, heard)
 		} else if piece, _ := s.World.Piece(e.Piece); !piece.Scenery { // the ground doesn't ring
 			strikes = append(strikes, heard)
@@ -44,8 +44,8 @@ func sound(s *stage.Stage, events []destruct.Event, dt float32) {
 	if rumble.Energy > rumbleEnergy {
 		s.Play(rumble)
 	}
-	for _, sounds := range [][]view.Sound{others, strikes} {
-		slices.SortStableFunc(sounds, func(a, b view.Sound) int { return cmp.Compare(b.Energy, a.Energy) })
+	for _, sounds := range [][]play.Sound{others, strikes} {
+		slices.SortStableFunc(sounds, func(a, b play.Sound) int { return cmp.Compare(b.Energy, a.Energy) })
 		for _, heard := range sounds[:min(len(sounds), mostSounds/2)] {
 			s.Play(heard)
 		}
@@ -56,7 +56,7 @@ func sound(s *stage.Stage, events []destruct.Event, dt float32) {
 }
 
 // merge adds one sound's energy to another, which takes the place and the nature of whichever is louder.
-func merge(into *view.Sound, part view.Sound) {
+func merge(into *play.Sound, part play.Sound) {
 	total := into.Energy + part.Energy
 	if part.Energy > into.Energy {
 		part.Kind = into.Kind
@@ -67,7 +67,7 @@ func merge(into *view.Sound, part view.Sound) {
 
 // roll plays one sound for all the pieces that move while they touch something.
 func roll(s *stage.Stage) {
-	rolling, counted := view.Sound{Kind: view.RollSound}, map[destruct.ID]bool{}
+	rolling, counted := play.Sound{Kind: play.RollSound}, map[destruct.ID]bool{}
 	for contact := range s.World.Contacts() {
 		for _, id := range [2]destruct.ID{contact.A, contact.B} {
 			if counted[id] {
@@ -77,7 +77,7 @@ func roll(s *stage.Stage) {
 			piece, _ := s.World.Piece(id)
 			if speed := piece.Velocity.Len(); speed > rollingSpeed && !piece.Fixed && !piece.Alive {
 				low, high := piece.Mesh.Bounds()
-				merge(&rolling, view.Sound{
+				merge(&rolling, play.Sound{
 					Material: piece.Material.Name, Position: contact.Point, Size: high.Sub(low).Len(), Speed: speed, Energy: piece.Mass.Total * speed * speed / 2,
 				})
 			}

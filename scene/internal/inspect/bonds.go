@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 var (
@@ -24,10 +24,10 @@ func loadInk(load float32) mgl32.Vec4 {
 }
 
 // drawBonds draws each bond as a line between its parts, through the walls. The worst go on top, and are the boldest.
-func (in *inspector) drawBonds(f *view.Frame) {
+func (in *inspector) drawBonds(f *play.Frame) {
 	const grades = 8
 	world := in.stage.World
-	var graded [grades][]view.Line
+	var graded [grades][]play.Line
 	var count, cracked int
 	var worst float32
 	for bond := range world.Bonds() {
@@ -48,7 +48,7 @@ func (in *inspector) drawBonds(f *view.Frame) {
 		spare -= left
 		f.Lines = append(f.Lines, lines[left:]...)
 	}
-	f.Legend = []view.Swatch{
+	f.Legend = []play.Swatch{
 		{Color: loadInk(0), Text: stage.Count(count, "bond")}, {Color: loadInk(0.25), Text: "At a quarter of its strength"},
 		{Color: loadInk(0.5), Text: "At half"}, {Color: loadInk(1), Text: fmt.Sprintf("Failing; the worst is at %.0f%%", 100*worst)},
 		{Color: crackedInk, Text: fmt.Sprintf("%d cracked, which only bear", cracked)},

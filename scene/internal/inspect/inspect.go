@@ -10,9 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 // mostLines bounds what a view adds to a frame.
@@ -30,7 +29,7 @@ var (
 
 // Wireframe is the view that any scene with meshes can have.
 func Wireframe() stage.View {
-	return stage.View{Name: "wireframe", Draw: func(f *view.Frame) { f.Wireframe = true }}
+	return stage.View{Name: "wireframe", Draw: func(f *play.Frame) { f.Wireframe = true }}
 }
 
 // New returns the system that cycles through a stage's views.
@@ -61,8 +60,8 @@ func (in *inspector) shown(views []stage.View) int {
 	return slices.IndexFunc(views, func(v stage.View) bool { return v.Name == in.stage.Debug })
 }
 
-func (in *inspector) Do(c action.Command) bool {
-	if c.Action != action.Debug {
+func (in *inspector) Do(c play.Command) bool {
+	if c.Action != play.Debug {
 		return false
 	}
 	views := append(slices.Clip(in.views()), stage.View{}) // none comes last
@@ -70,7 +69,7 @@ func (in *inspector) Do(c action.Command) bool {
 	return true
 }
 
-func (in *inspector) Draw(f *view.Frame) {
+func (in *inspector) Draw(f *play.Frame) {
 	views := in.views()
 	if at := in.shown(views); at >= 0 {
 		f.Debug = views[at].Name
@@ -83,8 +82,8 @@ func (*inspector) Step(float32)   {}
 func (*inspector) Hash(io.Writer) {}
 func (*inspector) Save() func()   { return func() {} }
 
-func (in *inspector) drawHulls(f *view.Frame) {
-	f.Legend = []view.Swatch{{Color: awakeInk, Text: "Awake"}, {Color: asleepInk, Text: "Asleep"}, {Color: fixedInk, Text: "Fixed or animated"}}
+func (in *inspector) drawHulls(f *play.Frame) {
+	f.Legend = []play.Swatch{{Color: awakeInk, Text: "Awake"}, {Color: asleepInk, Text: "Asleep"}, {Color: fixedInk, Text: "Fixed or animated"}}
 	var shown []wired
 	for p := range in.stage.World.Pieces() {
 		if p.Terrain || stage.LookOf(p.Data, p.Material).Ground {
@@ -97,30 +96,30 @@ func (in *inspector) drawHulls(f *view.Frame) {
 			ink = asleepInk
 		}
 		for _, collider := range in.stage.World.Colliders(p.ID) {
-			shown = append(shown, wired{collider, view.Line{Color: ink, Width: 0.8}})
+			shown = append(shown, wired{collider, play.Line{Color: ink, Width: 0.8}})
 		}
 	}
 	slices.Reverse(shown) // if lines run out, the newest pieces matter most
 	in.wires = in.wires.draw(f, shown, creases)
 }
 
-func (in *inspector) drawChunkBorders(f *view.Frame) {
+func (in *inspector) drawChunkBorders(f *play.Frame) {
 	const chunkCells = 16
 	var shown []wired
 	for p := range in.stage.World.Pieces() {
 		if p.Terrain {
-			shown = append(shown, wired{in.stage.World.Colliders(p.ID)[0], view.Line{Color: borderInk, Width: 2}})
+			shown = append(shown, wired{in.stage.World.Colliders(p.ID)[0], play.Line{Color: borderInk, Width: 2}})
 		}
 	}
 	across := chunkCells * in.stage.World.Terrain().Grid().CellSize
-	f.Legend = []view.Swatch{{Color: borderInk, Text: fmt.Sprintf("%s with a surface, each %.1f m across", stage.Count(len(shown), "chunk"), across)}}
+	f.Legend = []play.Swatch{{Color: borderInk, Text: fmt.Sprintf("%s with a surface, each %.1f m across", stage.Count(len(shown), "chunk"), across)}}
 	in.wires = in.wires.draw(f, shown, borders)
 }
 
-func (in *inspector) drawContacts(f *view.Frame) {
+func (in *inspector) drawContacts(f *play.Frame) {
 	const dotWidth = 7
 	world, limit := in.stage.World, len(f.Lines)+mostLines
-	draw := func(lines ...view.Line) {
+	draw := func(lines ...play.Line) {
 		if len(f.Lines) < limit {
 			f.Lines = append(f.Lines, lines...)
 		}
@@ -150,7 +149,7 @@ func (in *inspector) drawContacts(f *view.Frame) {
 			draw(stage.Dot(p.Centre(), asleepInk, dotWidth))
 		}
 	}
-	f.Legend = []view.Swatch{
+	f.Legend = []play.Swatch{
 		{Color: contactInk, Text: stage.Count(contacts, "contact")}, {Color: forceInk, Text: "Force: 8 cm for each tenfold"},
 		{Color: jointInk, Text: stage.Count(joints, "joint")}, {Color: asleepInk, Text: fmt.Sprintf("%d asleep, with no contacts", sleepers)},
 	}

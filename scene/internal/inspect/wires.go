@@ -8,9 +8,9 @@ import (
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 // wire is an edge, in its shape's coordinates.
@@ -22,11 +22,11 @@ type wireCache map[*physics.Shape][]wire
 // wired is a collider to draw, with the style of its lines.
 type wired struct {
 	destruct.Collider
-	line view.Line
+	line play.Line
 }
 
 // draw adds the edges that trace picks from each collider, for as many as there are lines. It returns the next frame's cache.
-func (known wireCache) draw(f *view.Frame, colliders []wired, trace func(mesh.Data) []wire) wireCache {
+func (known wireCache) draw(f *play.Frame, colliders []wired, trace func(mesh.Data) []wire) wireCache {
 	used, left := wireCache{}, mostLines
 	for i, c := range colliders {
 		wires, traced := known[c.Shape]
@@ -38,7 +38,7 @@ func (known wireCache) draw(f *view.Frame, colliders []wired, trace func(mesh.Da
 		used[c.Shape] = wires
 		left -= len(wires)
 		if left < 0 {
-			f.Legend = append(f.Legend, view.Swatch{Color: fixedInk, Text: stage.Count(len(colliders)-i, "more collider") + " not drawn"})
+			f.Legend = append(f.Legend, play.Swatch{Color: fixedInk, Text: stage.Count(len(colliders)-i, "more collider") + " not drawn"})
 			break
 		}
 		for _, ends := range wires {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -35,7 +35,7 @@ func (b *blade) preview() (all destruct.Preview) {
 }
 
 // drawAim shows the blade, and on each piece what it would sever.
-func (b *blade) drawAim(f *view.Frame) {
+func (b *blade) drawAim(f *play.Frame) {
 	preview := b.preview()
 	for _, segment := range preview.Terrain {
 		f.Lines = append(f.Lines, stage.Severing(segment[0], segment[1]))
@@ -58,7 +58,7 @@ func (b *blade) drawAim(f *view.Frame) {
 	drawRibbon(f, b.aim, color, 1)
 }
 
-func drawOutline(f *view.Frame, outline slicer.Outline, refused bool) {
+func drawOutline(f *play.Frame, outline slicer.Outline, refused bool) {
 	const mostLines = 240
 	points := outline.Points
 	if outline.Closed {
@@ -78,7 +78,7 @@ func drawOutline(f *view.Frame, outline slicer.Outline, refused bool) {
 
 // drawRibbon draws a stroke. Its plane passes through the eye and so has no
 // width on screen; a ribbon that fades to each side stands for it.
-func drawRibbon(f *view.Frame, s *stroke, color mgl32.Vec3, strength float32) {
+func drawRibbon(f *play.Frame, s *stroke, color mgl32.Vec3, strength float32) {
 	const distance, width, segments = 2, 0.03, 12
 	at := func(i int, side float32) mgl32.Vec3 {
 		t := float64(i) / segments
@@ -89,8 +89,8 @@ func drawRibbon(f *view.Frame, s *stroke, color mgl32.Vec3, strength float32) {
 	for i := range segments {
 		for _, side := range [2]float32{-1, 1} {
 			f.Sheets = append(f.Sheets,
-				view.Sheet{Corners: triangle{at(i, 0), at(i+1, 0), at(i+1, side)}, Colors: [3]mgl32.Vec4{bright, bright, faded}, XRay: true},
-				view.Sheet{Corners: triangle{at(i, 0), at(i+1, side), at(i, side)}, Colors: [3]mgl32.Vec4{bright, faded, faded}, XRay: true})
+				play.Sheet{Corners: triangle{at(i, 0), at(i+1, 0), at(i+1, side)}, Colors: [3]mgl32.Vec4{bright, bright, faded}, XRay: true},
+				play.Sheet{Corners: triangle{at(i, 0), at(i+1, side), at(i, side)}, Colors: [3]mgl32.Vec4{bright, faded, faded}, XRay: true})
 		}
 	}
 	f.Lines = append(f.Lines, stage.XRay(at(0, 0), at(segments, 0), color.Add(mgl32.Vec3{1, 1, 1}).Vec4(0.9*strength), 1.6))
@@ -148,7 +148,7 @@ func pave(loop []mgl32.Vec3) []triangle {
 }
 
 // drawGhost shows a cap that the eye would see edge on, by lifting it off the stroke and tipping it forward.
-func drawGhost(f *view.Frame, triangles []triangle, s *stroke) {
+func drawGhost(f *play.Frame, triangles []triangle, s *stroke) {
 	var corners []mgl32.Vec3
 	for _, t := range triangles {
 		corners = append(corners, t[:]...)
@@ -168,7 +168,7 @@ func drawGhost(f *view.Frame, triangles []triangle, s *stroke) {
 		for i, p := range t {
 			t[i] = lifted.Add(tip.Rotate(p.Sub(centre)))
 		}
-		f.Sheets = append(f.Sheets, view.Sheet{Corners: t, Colors: [3]mgl32.Vec4{fill, fill, fill}, XRay: true})
+		f.Sheets = append(f.Sheets, play.Sheet{Corners: t, Colors: [3]mgl32.Vec4{fill, fill, fill}, XRay: true})
 		f.Lines = append(f.Lines, stage.XRay(t[0], t[1], edge, 1), stage.XRay(t[1], t[2], edge, 1))
 	}
 }

@@ -10,10 +10,9 @@ import (
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -66,14 +65,14 @@ type arm struct {
 	since    int // the step when the charge began
 }
 
-func (a *arm) Do(c action.Command) bool {
+func (a *arm) Do(c play.Command) bool {
 	switch c.Action {
-	case action.Charge:
+	case play.Charge:
 		a.charging, a.since = true, a.stage.Steps
-	case action.Throw:
+	case play.Throw:
 		a.throw(c)
 		a.charging = false
-	case action.NextProjectile:
+	case play.NextProjectile:
 		a.settings.projectile = (a.settings.projectile + 1) % len(projectiles())
 	default:
 		return false
@@ -88,8 +87,8 @@ func (a *arm) charge() float32 {
 	return min(float32(a.stage.Steps-a.since)/chargeSteps, 1)
 }
 
-func (a *arm) throw(c action.Command) {
-	ahead, ok := action.Ray(c)
+func (a *arm) throw(c play.Command) {
+	ahead, ok := play.Ray(c)
 	if !ok {
 		return
 	}
@@ -116,7 +115,7 @@ func (a *arm) throw(c action.Command) {
 
 func (*arm) Step(float32) {}
 
-func (a *arm) Draw(f *view.Frame) {
+func (a *arm) Draw(f *play.Frame) {
 	f.Projectile, f.Charge = projectiles()[a.settings.projectile].name, a.charge()
 }
 

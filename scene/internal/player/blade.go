@@ -7,11 +7,10 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -28,8 +27,8 @@ type stroke struct {
 }
 
 // newStroke returns nil for a stroke that is too short to have a plane.
-func newStroke(c action.Command) *stroke {
-	to, ok := action.Ray(c)
+func newStroke(c play.Command) *stroke {
+	to, ok := play.Ray(c)
 	from := vec.Unit(c.From.Sub(c.Eye))
 	normal := from.Cross(to)
 	if !ok || normal.Len() < 1e-3 {
@@ -54,16 +53,16 @@ type blade struct {
 	trails   []trail
 }
 
-func (b *blade) Do(c action.Command) bool {
+func (b *blade) Do(c play.Command) bool {
 	switch c.Action {
-	case action.Aim:
+	case play.Aim:
 		b.aim = newStroke(c)
-	case action.Sheathe:
+	case play.Sheathe:
 		b.aim = nil
-	case action.Cut:
+	case play.Cut:
 		b.aim = nil
 		b.cut(newStroke(c))
-	case action.ChooseTier:
+	case play.ChooseTier:
 		if c.Value >= float32(slicer.Auto) && c.Value <= float32(slicer.BonesFirst) {
 			b.settings.Tier = slicer.Tier(c.Value)
 		}
@@ -96,7 +95,7 @@ func (b *blade) cut(s *stroke) {
 		return
 	}
 	b.trails = append(b.trails, trail{stroke: s, step: b.stage.Steps, bit: b.stage.Planar})
-	b.stage.Play(view.Sound{Kind: view.SwishSound, Position: s.eye.Add(s.from).Add(s.to), Size: 2 * s.to.Sub(s.from).Len(), Speed: 20})
+	b.stage.Play(play.Sound{Kind: play.SwishSound, Position: s.eye.Add(s.from).Add(s.to), Size: 2 * s.to.Sub(s.from).Len(), Speed: 20})
 	if b.stage.Planar {
 		return
 	}
@@ -144,7 +143,7 @@ func (b *blade) explainMiss(s *stroke) {
 		return
 	}
 	b.stage.Tell("The %s resists the blade", resisted)
-	b.stage.Play(view.Sound{Kind: view.SparkSound, Position: scraped[len(scraped)/2].Point, Size: 1, Energy: 50, Speed: 20})
+	b.stage.Play(play.Sound{Kind: play.SparkSound, Position: scraped[len(scraped)/2].Point, Size: 1, Energy: 50, Speed: 20})
 	along := vec.Unit(s.to.Sub(s.from))
 	for _, hit := range scraped {
 		spark := specks.Spark(hit.Point, hit.Normal.Add(along).Mul(1.6))
@@ -153,7 +152,7 @@ func (b *blade) explainMiss(s *stroke) {
 	}
 }
 
-func (b *blade) Draw(f *view.Frame) {
+func (b *blade) Draw(f *play.Frame) {
 	f.Tier = b.settings.Tier
 	if b.aim != nil {
 		b.drawAim(f)

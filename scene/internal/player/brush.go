@@ -6,10 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -26,25 +25,25 @@ const (
 	buildRise = 0.04 // m
 )
 
-var brushColors = map[action.Action]mgl32.Vec4{action.Dig: {3, 1.2, 0.2, 1}, action.Build: {0.5, 2.6, 0.9, 1}, action.ResizeBrush: {2, 2, 2, 1}}
+var brushColors = map[play.Action]mgl32.Vec4{play.Dig: {3, 1.2, 0.2, 1}, play.Build: {0.5, 2.6, 0.9, 1}, play.ResizeBrush: {2, 2, 2, 1}}
 
 // brush digs and builds where the player points.
 type brush struct {
 	inHand
 	stage    *stage.Stage
 	settings *Settings
-	last     action.Command // says where it points and what it does
+	last     play.Command // says where it points and what it does
 	held     bool
 	strokes  int // since it was pressed
 	next     int // the step of its next stroke
 	until    int // the step at which its ring goes
 }
 
-func (b *brush) Do(c action.Command) bool {
+func (b *brush) Do(c play.Command) bool {
 	switch c.Action {
-	case action.LiftBrush:
+	case play.LiftBrush:
 		b.held = false
-	case action.Dig, action.Build, action.ResizeBrush:
+	case play.Dig, play.Build, play.ResizeBrush:
 		b.use(c)
 	default:
 		return false
@@ -52,13 +51,13 @@ func (b *brush) Do(c action.Command) bool {
 	return true
 }
 
-func (b *brush) use(c action.Command) {
+func (b *brush) use(c play.Command) {
 	if b.stage.World.Terrain() == nil {
 		b.stage.Tell("There is no terrain here to dig")
 		return
 	}
 	b.until = b.stage.Steps + brushLinger
-	if c.Action == action.ResizeBrush {
+	if c.Action == play.ResizeBrush {
 		b.resize(c)
 		return
 	}
@@ -69,7 +68,7 @@ func (b *brush) use(c action.Command) {
 	}
 }
 
-func (b *brush) resize(c action.Command) {
+func (b *brush) resize(c play.Command) {
 	size := b.settings.brushSize
 	if c.Value >= 1 {
 		size++
@@ -89,7 +88,7 @@ func (b *brush) radius() float32 {
 }
 
 func (b *brush) underPointer() (point, normal mgl32.Vec3, met bool) {
-	ahead, ok := action.Ray(b.last)
+	ahead, ok := play.Ray(b.last)
 	if volume := b.stage.World.Terrain(); ok && volume != nil {
 		return volume.Raycast(b.last.Eye, ahead, brushReach)
 	}
@@ -110,7 +109,7 @@ func (b *brush) stroke() {
 		return
 	}
 	radius, depth := b.radius(), float32(digDepth)
-	if b.last.Action == action.Build && point.Sub(b.last.Eye).Len() < radius+1 {
+	if b.last.Action == play.Build && point.Sub(b.last.Eye).Len() < radius+1 {
 		return // a heap grows towards the eye, and would bury it
 	}
 	if b.strokes == 0 {
@@ -118,7 +117,7 @@ func (b *brush) stroke() {
 		depth = firstBite
 	}
 	b.strokes++
-	if b.last.Action == action.Dig {
+	if b.last.Action == play.Dig {
 		b.stage.Check("brush", b.stage.World.Dig(point, radius, depth))
 	} else {
 		b.stage.Check("brush", b.stage.World.Build(point, radius, buildRise))
@@ -126,7 +125,7 @@ func (b *brush) stroke() {
 }
 
 // Draw drapes a ring over the ground.
-func (b *brush) Draw(f *view.Frame) {
+func (b *brush) Draw(f *play.Frame) {
 	const segments = 40
 	if b.stage.Steps >= b.until {
 		return

@@ -5,10 +5,9 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -26,14 +25,14 @@ type grip struct {
 	origin, facing mgl32.Vec3
 }
 
-func (g *grip) Do(c action.Command) bool {
+func (g *grip) Do(c play.Command) bool {
 	switch c.Action {
-	case action.Grab:
+	case play.Grab:
 		g.release()
 		g.grab(c)
-	case action.Drag:
+	case play.Drag:
 		g.drag(c)
-	case action.Release:
+	case play.Release:
 		g.release()
 	default:
 		return false
@@ -43,8 +42,8 @@ func (g *grip) Do(c action.Command) bool {
 
 func (g *grip) release() { g.hold = destruct.Grip{} }
 
-func (g *grip) grab(c action.Command) {
-	ahead, ok := action.Ray(c)
+func (g *grip) grab(c play.Command) {
+	ahead, ok := play.Ray(c)
 	if !ok {
 		return
 	}
@@ -68,8 +67,8 @@ func (g *grip) grab(c action.Command) {
 	}
 }
 
-func (g *grip) drag(c action.Command) {
-	ahead, ok := action.Ray(c)
+func (g *grip) drag(c play.Command) {
+	ahead, ok := play.Ray(c)
 	along := g.facing.Dot(g.origin.Sub(c.Eye)) / g.facing.Dot(ahead)
 	if ok && along > 0 {
 		g.target = c.Eye.Add(ahead.Mul(min(along, grabReach)))
@@ -78,7 +77,7 @@ func (g *grip) drag(c action.Command) {
 
 func (g *grip) Step(float32) { g.stage.World.Pull(g.hold, g.target) }
 
-func (g *grip) Draw(f *view.Frame) {
+func (g *grip) Draw(f *play.Frame) {
 	if point, held := g.stage.World.GripPoint(g.hold); held {
 		f.Lines = append(f.Lines, stage.Tether(point, g.target)...)
 	}

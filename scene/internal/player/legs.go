@@ -5,10 +5,9 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -26,24 +25,24 @@ type legs struct {
 	mover    destruct.ID // zero while the camera orbits
 	start    mgl32.Vec3  // where to come back to, after falling off the world
 	velocity mgl32.Vec3
-	walker   view.Walker
+	walker   play.Walker
 }
 
-func (l *legs) Do(c action.Command) bool {
+func (l *legs) Do(c play.Command) bool {
 	switch c.Action {
-	case action.Walk:
+	case play.Walk:
 		if l.walking() {
 			l.stop()
 		} else {
 			l.setOut(c)
 		}
-	case action.Move:
+	case play.Move:
 		way := vec.Level(c.To)
 		l.velocity = vec.Unit(way)
 		if l.velocity != (mgl32.Vec3{}) {
 			l.velocity = l.velocity.Mul(walkingSpeed * min(way.Len(), 1))
 		}
-	case action.Jump:
+	case play.Jump:
 		l.stage.World.Jump(l.mover, jumpSpeed)
 	default:
 		return false
@@ -59,9 +58,9 @@ func (l *legs) stop() {
 }
 
 // setOut stands the player on the first ground under the line from the camera to what it looks at.
-func (l *legs) setOut(c action.Command) {
+func (l *legs) setOut(c play.Command) {
 	const tries = 20
-	if _, ok := action.Ray(c); !ok || l.stage.Planar {
+	if _, ok := play.Ray(c); !ok || l.stage.Planar {
 		l.stage.Tell("There is nowhere to walk here")
 		return
 	}
@@ -80,7 +79,7 @@ func (l *legs) standAt(feet mgl32.Vec3) {
 	l.mover, err = l.stage.World.AddMover(destruct.MoverDef{Position: feet})
 	l.stage.Check("walking", err)
 	eye := feet.Add(vec.Up(eyeHeight))
-	l.walker = view.Walker{Eye: eye, PreviousEye: eye}
+	l.walker = play.Walker{Eye: eye, PreviousEye: eye}
 }
 
 func (l *legs) Step(dt float32) {
@@ -99,10 +98,10 @@ func (l *legs) Step(dt float32) {
 	if mover.OnGround {
 		eye[1] = vec.Lerp(l.walker.Eye, eye, min(eyeEase*dt, 1))[1]
 	}
-	l.walker = view.Walker{Eye: eye, PreviousEye: l.walker.Eye}
+	l.walker = play.Walker{Eye: eye, PreviousEye: l.walker.Eye}
 }
 
-func (l *legs) Draw(f *view.Frame) {
+func (l *legs) Draw(f *play.Frame) {
 	if l.walking() {
 		f.Walker = new(l.walker)
 	}

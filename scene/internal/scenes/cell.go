@@ -8,11 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/mesh"
-	"github.com/sunder/sunder/scene/internal/action"
 	"github.com/sunder/sunder/scene/internal/inspect"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -33,7 +32,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "cell", Order: 5, Summary: "One marching cube, to take apart corner by corner",
 		Hint:  "Click a corner to switch it between solid (orange) and air (white).",
-		Home:  view.Camera{Target: mgl32.Vec3{0, 1.42, 0}, Yaw: 0.42, Pitch: 0.3, Distance: 6.7},
+		Home:  play.Camera{Target: mgl32.Vec3{0, 1.42, 0}, Yaw: 0.42, Pitch: 0.3, Distance: 6.7},
 		Build: func(s *stage.Stage) { s.Add(buildCell(s)) },
 	})
 }
@@ -91,15 +90,15 @@ func cellPoint(x, y, z float32) mgl32.Vec3 {
 
 func cellCorner(i uint8) mgl32.Vec3 { return cellPoint(float32(i&1), float32(i>>1&1), float32(i>>2)) }
 
-func (m *cell) Do(c action.Command) bool {
+func (m *cell) Do(c play.Command) bool {
 	switch c.Action {
-	case action.Click:
+	case play.Click:
 		corner, hit := cornerUnder(c)
 		if !hit || m.growth > 0 {
 			return true
 		}
 		m.solid ^= 1 << corner
-	case action.Knob:
+	case play.Knob:
 		m.turn(rune(c.Value))
 	default:
 		return false
@@ -126,7 +125,7 @@ func (m *cell) turn(key rune) {
 }
 
 // cornerUnder returns the corner that is nearest to a click's ray.
-func cornerUnder(c action.Command) (corner uint8, hit bool) {
+func cornerUnder(c play.Command) (corner uint8, hit bool) {
 	ray, nearest := vec.Unit(c.To.Sub(c.Eye)), float32(math.MaxFloat32)
 	for i := range uint8(8) {
 		offset := cellCorner(i).Sub(c.Eye)
@@ -206,7 +205,7 @@ func twoFaced(d mesh.Data, smooth bool) mesh.Data {
 	return both
 }
 
-func (m *cell) knobs() []view.KnobKeys {
+func (m *cell) knobs() []play.KnobKeys {
 	growth, normals := "Grow to a sphere", "Normals: flat"
 	if m.growth == len(cellGrids)-1 {
 		growth = "Back to one cube"
@@ -216,7 +215,7 @@ func (m *cell) knobs() []view.KnobKeys {
 	if m.smooth {
 		normals = "Normals: smooth"
 	}
-	return []view.KnobKeys{
+	return []play.KnobKeys{
 		{Keys: "←→", Label: fmt.Sprintf("Case %d", m.solid)},
 		{Keys: "↑↓", Label: fmt.Sprintf("Iso-level %.1f", m.level())},
 		{Keys: "B", Label: growth},

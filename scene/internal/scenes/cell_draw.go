@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 var (
@@ -18,7 +18,7 @@ var (
 	cellVertexInk  = mgl32.Vec4{1, 0.85, 0.05, 1}
 )
 
-func (m *cell) Draw(f *view.Frame) {
+func (m *cell) Draw(f *play.Frame) {
 	f.Knobs = m.knobs()
 	if m.surface != nil {
 		f.Pieces = append(f.Pieces, standing(m.surface, mgl32.Vec3{}))
@@ -34,7 +34,7 @@ func (m *cell) Draw(f *view.Frame) {
 		f.Hint = "Each small cube has its own case. Move the iso-level to resize the sphere."
 	}
 	count := stage.Count(len(m.triangles.Indices)/3, "triangle")
-	f.Labels = append(f.Labels, view.Label{At: cellPoint(0.5, 1.3, 0.5), Text: caption + "  ·  " + count})
+	f.Labels = append(f.Labels, play.Label{At: cellPoint(0.5, 1.3, 0.5), Text: caption + "  ·  " + count})
 }
 
 // cellEdges returns the pairs of corners that differ along one axis.
@@ -47,19 +47,19 @@ func cellEdges() (edges [][2]uint8) {
 	return edges
 }
 
-func standing(m *mesh.Mesh, at mgl32.Vec3) view.Piece {
-	pose := view.Pose{Position: at, Rotation: mgl32.QuatIdent()}
-	return view.Piece{Mesh: m, Pose: pose, Previous: pose}
+func standing(m *mesh.Mesh, at mgl32.Vec3) play.Piece {
+	pose := play.Pose{Position: at, Rotation: mgl32.QuatIdent()}
+	return play.Piece{Mesh: m, Pose: pose, Previous: pose}
 }
 
 // ghosted draws a line that still shows faintly where the surface hides it.
-func ghosted(f *view.Frame, from, to mgl32.Vec3, color mgl32.Vec4, width float32) {
+func ghosted(f *play.Frame, from, to mgl32.Vec3, color mgl32.Vec4, width float32) {
 	f.Lines = append(f.Lines,
-		view.Line{From: from, To: to, Color: color, Width: width},
-		view.Line{From: from, To: to, Color: color.Vec3().Vec4(0.45), Width: 0.6 * width, XRay: true})
+		play.Line{From: from, To: to, Color: color, Width: width},
+		play.Line{From: from, To: to, Color: color.Vec3().Vec4(0.45), Width: 0.6 * width, XRay: true})
 }
 
-func (m *cell) drawCorners(f *view.Frame) {
+func (m *cell) drawCorners(f *play.Frame) {
 	for i := range uint8(8) {
 		ball, color, value := m.airBead, cellAirInk, "+1"
 		if m.isSolid(i) {
@@ -70,15 +70,15 @@ func (m *cell) drawCorners(f *view.Frame) {
 		color[3] = 0.25
 		for t := range slices.Chunk(m.ghost.Indices, 3) {
 			p := m.ghost.Positions
-			f.Sheets = append(f.Sheets, view.Sheet{Corners: [3]mgl32.Vec3{at.Add(p[t[0]]), at.Add(p[t[1]]), at.Add(p[t[2]])}, Colors: [3]mgl32.Vec4{color, color, color}, XRay: true})
+			f.Sheets = append(f.Sheets, play.Sheet{Corners: [3]mgl32.Vec3{at.Add(p[t[0]]), at.Add(p[t[1]]), at.Add(p[t[2]])}, Colors: [3]mgl32.Vec4{color, color, color}, XRay: true})
 		}
 		beside := mgl32.Vec3{0.08 * at[0], 0.52 * (float32(i>>1&1) - 0.5), 0.08 * at[2]}
-		f.Labels = append(f.Labels, view.Label{At: at.Add(beside), Text: fmt.Sprintf("%d: %s", i, value)})
+		f.Labels = append(f.Labels, play.Label{At: at.Add(beside), Text: fmt.Sprintf("%d: %s", i, value)})
 	}
 }
 
 // drawEdges colours each edge by what it runs through, and marks where that changes.
-func (m *cell) drawEdges(f *view.Frame) {
+func (m *cell) drawEdges(f *play.Frame) {
 	for _, ends := range cellEdges() {
 		inner, outer := ends[0], ends[1]
 		if m.isSolid(outer) {
@@ -101,7 +101,7 @@ func (m *cell) drawEdges(f *view.Frame) {
 	}
 }
 
-func (m *cell) drawOutlines(f *view.Frame) {
+func (m *cell) drawOutlines(f *play.Frame) {
 	color, width := cellOutlineInk, 2-0.25*float32(m.growth)
 	if m.growth > 0 {
 		color[3] = 0.6
@@ -113,15 +113,15 @@ func (m *cell) drawOutlines(f *view.Frame) {
 	for i, from := range d.Indices {
 		// On the closed sphere each edge comes up twice.
 		if to := d.Indices[i-i%3+(i+1)%3]; from < to || m.growth == 0 {
-			f.Lines = append(f.Lines, view.Line{From: d.Positions[from], To: d.Positions[to], Color: color, Width: width})
+			f.Lines = append(f.Lines, play.Line{From: d.Positions[from], To: d.Positions[to], Color: color, Width: width})
 		}
 	}
 }
 
 // drawGrid rules the floor and the two far walls, and so leaves the view of the sphere clear.
-func (m *cell) drawGrid(f *view.Frame) {
+func (m *cell) drawGrid(f *play.Frame) {
 	for _, ends := range cellEdges() {
-		f.Lines = append(f.Lines, view.Line{From: cellCorner(ends[0]), To: cellCorner(ends[1]), Color: cellAirInk, Width: 2})
+		f.Lines = append(f.Lines, play.Line{From: cellCorner(ends[0]), To: cellCorner(ends[1]), Color: cellAirInk, Width: 2})
 	}
 	for i := 1; i < m.cells(); i++ {
 		t := float32(i) / float32(m.cells())
@@ -130,7 +130,7 @@ func (m *cell) drawGrid(f *view.Frame) {
 			{cellPoint(t, 0, 0), cellPoint(t, 1, 0)}, {cellPoint(0, t, 0), cellPoint(1, t, 0)},
 			{cellPoint(0, t, 0), cellPoint(0, t, 1)}, {cellPoint(0, 0, t), cellPoint(0, 1, t)},
 		} {
-			f.Lines = append(f.Lines, view.Line{From: rule[0], To: rule[1], Color: cellAirInk.Vec3().Vec4(0.45), Width: 1})
+			f.Lines = append(f.Lines, play.Line{From: rule[0], To: rule[1], Color: cellAirInk.Vec3().Vec4(0.45), Width: 1})
 		}
 	}
 }

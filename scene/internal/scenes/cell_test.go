@@ -10,16 +10,15 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/space/cubes"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 func openCell() (*stage.Stage, *cell) { return openWith("cell", buildCell) }
 
 func turnCell(w *stage.Stage, keys string) {
 	for _, key := range keys {
-		w.Do(action.Command{Action: action.Knob, Value: float32(key)})
+		w.Do(play.Command{Action: play.Knob, Value: float32(key)})
 	}
 }
 
@@ -31,7 +30,7 @@ func TestCellStepsThroughEveryCase(t *testing.T) {
 			t.Errorf("case %d has %d triangles, want %d", number, got, want)
 		}
 		caption := fmt.Sprintf("Case %d  =  %04b %04b", number, number>>4, number&15)
-		if !slices.ContainsFunc(w.Frame().Labels, func(l view.Label) bool { return strings.HasPrefix(l.Text, caption) }) {
+		if !slices.ContainsFunc(w.Frame().Labels, func(l play.Label) bool { return strings.HasPrefix(l.Text, caption) }) {
 			t.Errorf("no label says %q", caption)
 		}
 		turnCell(w, "N→→←")
@@ -43,13 +42,13 @@ func TestCellClickTogglesOneCorner(t *testing.T) {
 	eye := mgl32.Vec3{2.5, 3.5, 5.5}
 	for corner := range uint8(8) {
 		before := in.solid
-		w.Do(action.Command{Action: action.Click, Eye: eye, To: cellCorner(corner).Add(mgl32.Vec3{0.05, 0, 0})})
+		w.Do(play.Command{Action: play.Click, Eye: eye, To: cellCorner(corner).Add(mgl32.Vec3{0.05, 0, 0})})
 		if in.solid != before^1<<corner {
 			t.Errorf("a click on corner %d took %08b to %08b", corner, before, in.solid)
 		}
 	}
 	before := in.solid
-	w.Do(action.Command{Action: action.Click, Eye: eye, To: mgl32.Vec3{0, 9, 0}})
+	w.Do(play.Command{Action: play.Click, Eye: eye, To: mgl32.Vec3{0, 9, 0}})
 	if in.solid != before {
 		t.Error("a click on the sky toggled a corner")
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -18,7 +18,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "dojo", Order: 6, Summary: "Characters that walk, lose limbs and fall",
 		Hint:  "Drag across an arm or a leg. Shift slows time, and 6 to 8 pick a tier.",
-		Home:  view.Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.2, Distance: 5.3},
+		Home:  play.Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.2, Distance: 5.3},
 		Tiers: true, Build: buildDojo,
 		Suits: func(model *meshio.Model) int {
 			if model.Rig == nil {

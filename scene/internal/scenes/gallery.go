@@ -6,9 +6,9 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 var timber = stage.Paint("timber", 0.16, 0.075, 0.035, 0.6)
@@ -17,7 +17,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "gallery", Order: 3, Summary: "Glass, stone, ice and wood under blows and loads",
 		Hint:  "Point and press Space to throw. Hold G to lift the steel weight.",
-		Home:  view.Camera{Target: mgl32.Vec3{0, 0.75, 0}, Pitch: 0.27, Distance: 6.8},
+		Home:  play.Camera{Target: mgl32.Vec3{0, 0.75, 0}, Pitch: 0.27, Distance: 6.8},
 		Build: buildGallery,
 	})
 }
@@ -26,7 +26,7 @@ func buildGallery(s *stage.Stage) {
 	s.Lay(stage.Floor{Look: stage.Paint("paving", 0.36, 0.33, 0.28, 0.9), Paving: 0.8})
 	exhibit := func(label string, x, z, front float32, build func(*stage.Stage, mgl32.Vec3)) {
 		build(s, mgl32.Vec3{x, 0, z})
-		s.Labels = append(s.Labels, view.Label{At: mgl32.Vec3{x, 0, z + front}, Text: label})
+		s.Labels = append(s.Labels, play.Label{At: mgl32.Vec3{x, 0, z + front}, Text: label})
 	}
 	exhibit("Stone", -3.9, -1.5, 0.5, buildWall)
 	exhibit("Ceramic", -1.75, -1.9, 0.6, buildVases)

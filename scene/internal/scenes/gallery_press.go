@@ -10,10 +10,9 @@ import (
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -191,9 +190,9 @@ func (p *press) force() (total float32) {
 	return total
 }
 
-func (*press) Do(action.Command) bool { return false }
+func (*press) Do(play.Command) bool { return false }
 
-func (*press) Draw(*view.Frame) {}
+func (*press) Draw(*play.Frame) {}
 
 func (p *press) Hash(to io.Writer) { stage.Digest(to, p.pressState) }
 

@@ -9,10 +9,9 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/physics/soft"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 // The tank stands in the plane z = 0, around x = 0.
@@ -35,7 +34,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "jelly", Order: 7, Summary: "Soft bodies in a tank, to slice and stretch",
 		Hint:   "Drag to slice the jellies. Space drops more, and G stretches one.",
-		Home:   view.Camera{Target: mgl32.Vec3{0, 1.95, 0}, Pitch: 0.04, Distance: 4.3},
+		Home:   play.Camera{Target: mgl32.Vec3{0, 1.95, 0}, Pitch: 0.04, Distance: 4.3},
 		Planar: true, Build: func(s *stage.Stage) { s.Add(buildJelly(s)) },
 	})
 }
@@ -48,7 +47,7 @@ type tank struct {
 	dropped     int
 	held        soft.Node // of no body while nothing is held
 	hand        mgl32.Vec2
-	aim         action.Command // zero while the blade is away
+	aim         play.Command // zero while the blade is away
 	massRemoved float64
 }
 
@@ -86,41 +85,41 @@ func onTank(eye, through mgl32.Vec3) (mgl32.Vec2, bool) {
 	return at.Vec2(), along > 0 && at.Len() < 1e4
 }
 
-func strokeOnTank(c action.Command) (from, to mgl32.Vec2, ok bool) {
+func strokeOnTank(c play.Command) (from, to mgl32.Vec2, ok bool) {
 	from, starts := onTank(c.Eye, c.From)
 	to, ends := onTank(c.Eye, c.To)
 	return from, to, starts && ends && from != to
 }
 
-func (t *tank) Do(c action.Command) bool {
+func (t *tank) Do(c play.Command) bool {
 	at, pointed := onTank(c.Eye, c.To)
 	switch c.Action {
-	case action.Aim, action.Sheathe:
+	case play.Aim, play.Sheathe:
 		t.aim = c
 		return false // the blade draws itself
-	case action.Cut:
-		t.aim = action.Command{}
+	case play.Cut:
+		t.aim = play.Command{}
 		t.slice(c)
 		return false
-	case action.Throw:
+	case play.Throw:
 		if t.full() {
 			t.stage.Tell("The tank is full: R starts again")
 		} else if pointed {
 			t.stage.Remember()
 			t.drop(at)
 		}
-	case action.Grab:
+	case play.Grab:
 		t.held = soft.Node{}
 		if pointed {
 			t.grab(at)
 		}
-	case action.Drag:
+	case play.Drag:
 		if pointed {
 			t.hand = insideTank(at, 0)
 		}
-	case action.Release:
+	case play.Release:
 		t.held = soft.Node{}
-	case action.Charge, action.Dig, action.Build, action.ResizeBrush: // they mean nothing here
+	case play.Charge, play.Dig, play.Build, play.ResizeBrush: // they mean nothing here
 	default:
 		return false
 	}
@@ -200,7 +199,7 @@ func jellyOutline(shape int, centre mgl32.Vec2, radius, turn float64) []mgl32.Ve
 	return outline
 }
 
-func (t *tank) slice(c action.Command) {
+func (t *tank) slice(c play.Command) {
 	from, to, ok := strokeOnTank(c)
 	crossed := func(j jelly) bool {
 		state, _ := t.soft.State(j.id)
@@ -210,7 +209,7 @@ func (t *tank) slice(c action.Command) {
 		return
 	}
 	t.stage.Remember()
-	t.stage.Play(view.Sound{Kind: view.BiteSound, Material: melon.Name, Position: from.Add(to).Mul(0.5).Vec3(0), Size: 0.5, Energy: 10})
+	t.stage.Play(play.Sound{Kind: play.BiteSound, Material: melon.Name, Position: from.Add(to).Mul(0.5).Vec3(0), Size: 0.5, Energy: 10})
 	across := leftOf(to.Sub(from))
 	var whole, pieces []jelly
 	for _, j := range t.jellies {

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/physics/soft"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 // mostRounded is how many jellies can afford twice the triangles.
@@ -20,7 +20,7 @@ var (
 	nodeInk       = mgl32.Vec4{0.8, 0.8, 0.8, 1}
 )
 
-func (t *tank) Draw(f *view.Frame) {
+func (t *tank) Draw(f *play.Frame) {
 	f.Sheets = slices.Grow(f.Sheets, 400*len(t.jellies))
 	drawTankBack(f)
 	g := glazer{Frame: f}
@@ -51,12 +51,12 @@ func (t *tank) Draw(f *view.Frame) {
 	drawTankFront(f)
 }
 
-func drawDot(f *view.Frame, at mgl32.Vec2, radius float32, ink mgl32.Vec4) {
-	f.Particles = append(f.Particles, view.Particle{Position: at.Vec3(0.01), Color: ink, Radius: radius})
+func drawDot(f *play.Frame, at mgl32.Vec2, radius float32, ink mgl32.Vec4) {
+	f.Particles = append(f.Particles, play.Particle{Position: at.Vec3(0.01), Color: ink, Radius: radius})
 }
 
 // drawChords shows where the aim crosses a jelly from side to side.
-func (t *tank) drawChords(f *view.Frame, outline []mgl32.Vec2) {
+func (t *tank) drawChords(f *play.Frame, outline []mgl32.Vec2) {
 	from, to, aiming := strokeOnTank(t.aim)
 	if !aiming {
 		return
@@ -79,7 +79,7 @@ func chords(outline []mgl32.Vec2, from, to mgl32.Vec2) (found [][2]mgl32.Vec2) {
 	return found
 }
 
-func (t *tank) drawContacts(f *view.Frame) {
+func (t *tank) drawContacts(f *play.Frame) {
 	const rayShown = 0.22 // the collider's rays go on for ever, which would hide the pile
 	var resolved [soft.MaxPasses]int
 	unresolved := 0
@@ -95,22 +95,22 @@ func (t *tank) drawContacts(f *view.Frame) {
 		f.Lines = append(f.Lines, stage.XRay(from, from.Add(mgl32.Vec3{rayShown, 0, 0}), ink.Vec3().Vec4(0.6), 1.2), stage.XRay(from, c.To.Vec3(0), ink, 3))
 		drawDot(f, c.To, 0.02, ink)
 	}
-	f.Legend = []view.Swatch{{Color: nodeInk, Text: "Node; a thin line is its ray"}}
+	f.Legend = []play.Swatch{{Color: nodeInk, Text: "Node; a thin line is its ray"}}
 	for i, count := range resolved {
-		f.Legend = append(f.Legend, view.Swatch{Color: passInks[i], Text: fmt.Sprintf("Pass %d resolved %d", i+1, count)})
+		f.Legend = append(f.Legend, play.Swatch{Color: passInks[i], Text: fmt.Sprintf("Pass %d resolved %d", i+1, count)})
 	}
-	f.Legend = append(f.Legend, view.Swatch{Color: unresolvedInk, Text: fmt.Sprintf("Unresolved: %d", unresolved)})
+	f.Legend = append(f.Legend, play.Swatch{Color: unresolvedInk, Text: fmt.Sprintf("Unresolved: %d", unresolved)})
 }
 
 // drawPane draws an upright sheet of glass on the line from a to b, whose top leans along x.
-func drawPane(f *view.Frame, a, b mgl32.Vec3, lean float32, low, high mgl32.Vec4) {
+func drawPane(f *play.Frame, a, b mgl32.Vec3, lean float32, low, high mgl32.Vec4) {
 	up := mgl32.Vec3{lean, tankRim - tankFloor, 0}
 	f.Sheets = append(f.Sheets,
-		view.Sheet{Corners: [3]mgl32.Vec3{a, b, b.Add(up)}, Colors: [3]mgl32.Vec4{low, low, high}},
-		view.Sheet{Corners: [3]mgl32.Vec3{a, b.Add(up), a.Add(up)}, Colors: [3]mgl32.Vec4{low, high, high}})
+		play.Sheet{Corners: [3]mgl32.Vec3{a, b, b.Add(up)}, Colors: [3]mgl32.Vec4{low, low, high}},
+		play.Sheet{Corners: [3]mgl32.Vec3{a, b.Add(up), a.Add(up)}, Colors: [3]mgl32.Vec4{low, high, high}})
 }
 
-func drawTankBack(f *view.Frame) {
+func drawTankBack(f *play.Frame) {
 	const x, z = tankHalfWidth, tankHalfDepth
 	feet := [4]mgl32.Vec3{{-x, tankFloor, z}, {-x, tankFloor, -z}, {x, tankFloor, -z}, {x, tankFloor, z}}
 	drawPane(f, feet[1], feet[2], 0, mgl32.Vec4{0.07, 0.16, 0.26, 0.92}, mgl32.Vec4{0.22, 0.42, 0.55, 0.85})
@@ -122,15 +122,15 @@ func drawTankBack(f *view.Frame) {
 		width := float32(1.5)
 		if foot[2] > 0 { // lines are drawn over sheets, so the far uprights would show through the jellies
 			width = 3.5
-			f.Lines = append(f.Lines, view.Line{From: foot, To: foot.Add(up), Color: edge, Width: width})
+			f.Lines = append(f.Lines, play.Line{From: foot, To: foot.Add(up), Color: edge, Width: width})
 		}
-		f.Lines = append(f.Lines, view.Line{From: foot.Add(up), To: feet[(i+1)%4].Add(up), Color: edge, Width: width})
+		f.Lines = append(f.Lines, play.Line{From: foot.Add(up), To: feet[(i+1)%4].Add(up), Color: edge, Width: width})
 	}
-	f.Lines = append(f.Lines, view.Line{From: feet[0], To: feet[3], Color: edge, Width: 3.5})
+	f.Lines = append(f.Lines, play.Line{From: feet[0], To: feet[3], Color: edge, Width: 3.5})
 }
 
 // drawTankFront draws the front pane as the streaks of light on it.
-func drawTankFront(f *view.Frame) {
+func drawTankFront(f *play.Frame) {
 	for _, streak := range [...][2]float32{{-2.2, -1.75}, {-1.65, -1.55}, {0.9, 1.1}} {
 		from, to := mgl32.Vec3{streak[0], tankFloor, tankHalfDepth}, mgl32.Vec3{streak[1], tankFloor, tankHalfDepth}
 		drawPane(f, from, to, 1, mgl32.Vec4{}, mgl32.Vec4{1, 1, 1, 0.1})

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/physics/soft"
-	"github.com/sunder/sunder/scene/internal/view"
+	"github.com/sunder/sunder/scene/internal/play"
 )
 
 var jellyFlavours = [...]mgl32.Vec3{
@@ -16,12 +16,12 @@ var jellyFlavours = [...]mgl32.Vec3{
 
 // glazer paints jellies as layers of sheets, back to front.
 type glazer struct {
-	*view.Frame
+	*play.Frame
 	motion mgl32.Mat3 // from a point (x, y, 1) of the jelly to how far it moved in the last step
 }
 
 func (g *glazer) triangle(a, b, c mgl32.Vec2, inkA, inkB, inkC mgl32.Vec4) {
-	sheet := view.Sheet{Corners: [3]mgl32.Vec3{a.Vec3(0), b.Vec3(0), c.Vec3(0)}, Colors: [3]mgl32.Vec4{inkA, inkB, inkC}}
+	sheet := play.Sheet{Corners: [3]mgl32.Vec3{a.Vec3(0), b.Vec3(0), c.Vec3(0)}, Colors: [3]mgl32.Vec4{inkA, inkB, inkC}}
 	for i, corner := range sheet.Corners {
 		sheet.Motion[i] = g.motion.Mul3x1(corner.Vec2().Vec3(1))
 	}

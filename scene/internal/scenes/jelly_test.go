@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 )
 
@@ -15,8 +15,8 @@ func settledTank() (*stage.Stage, *tank) {
 	return w, jellies
 }
 
-func pointAt(what action.Action, at mgl32.Vec2) action.Command {
-	return action.Command{Action: what, Eye: v3{0, 2, 5}, To: at.Vec3(0)}
+func pointAt(what play.Action, at mgl32.Vec2) play.Command {
+	return play.Command{Action: what, Eye: v3{0, 2, 5}, To: at.Vec3(0)}
 }
 
 func TestSlicingJelliesKeepsTheirArea(t *testing.T) {
@@ -24,7 +24,7 @@ func TestSlicingJelliesKeepsTheirArea(t *testing.T) {
 	before, count, hash := jellies.area(), len(jellies.jellies), w.Hash()
 	across := stroke(v3{-3, 1, 0}, v3{3, 1.3, 0})
 	plain := len(w.Frame().Lines)
-	w.Do(action.Command{Action: action.Aim, Eye: across.Eye, From: across.From, To: across.To})
+	w.Do(play.Command{Action: play.Aim, Eye: across.Eye, From: across.From, To: across.To})
 	chords := len(w.Frame().Lines) - plain
 	w.Do(across)
 	if chords < w.Tally.Slices {
@@ -43,7 +43,7 @@ func TestSlicingJelliesKeepsTheirArea(t *testing.T) {
 func TestSpaceDropsAJellyClearOfTheOthers(t *testing.T) {
 	w, jellies := settledTank()
 	count := len(jellies.jellies)
-	w.Do(pointAt(action.Throw, mgl32.Vec2{0, 1}))
+	w.Do(pointAt(play.Throw, mgl32.Vec2{0, 1}))
 	if len(jellies.jellies) != count+1 {
 		t.Fatalf("%d jellies became %d", count, len(jellies.jellies))
 	}
@@ -60,8 +60,8 @@ func TestGrabLiftsAJelly(t *testing.T) {
 		state, _ := jellies.soft.State(jellies.jellies[len(jellies.jellies)-1].id)
 		return middleOf(state.Outline)
 	}
-	w.Do(pointAt(action.Grab, middle()))
-	w.Do(pointAt(action.Drag, mgl32.Vec2{0, 4.5}))
+	w.Do(pointAt(play.Grab, middle()))
+	w.Do(pointAt(play.Drag, mgl32.Vec2{0, 4.5}))
 	run(w, 2*stage.Rate)
 	if middle()[1] < 3.5 {
 		t.Errorf("the held jelly is at %v", middle())

@@ -8,9 +8,9 @@ import (
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/scene/internal/castle"
 	"github.com/sunder/sunder/scene/internal/landscape"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -48,7 +48,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "keep", Order: 8, Summary: "A tower, a bridge and a chimney that stand by real statics",
 		Hint:       "Slice the chimney's foot at a slant. Hold E to dig under the tower. F3 shows the stress.",
-		Home:       view.Camera{Target: mgl32.Vec3{-1, 15.5, 0}, Yaw: 0.6, Pitch: 0.04, Distance: 54},
+		Home:       play.Camera{Target: mgl32.Vec3{-1, 15.5, 0}, Yaw: 0.6, Pitch: 0.04, Distance: 54},
 		BombEnergy: 3e6, Build: buildKeep,
 		Options: destruct.Options{
 			MaxBodies: 1500, MaxAwake: 380,

@@ -9,9 +9,9 @@ import (
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -133,6 +133,6 @@ func (b *bounds) add(m *mesh.Mesh, place mgl32.Mat4) {
 }
 
 // camera returns one that takes in the whole box.
-func (b bounds) camera() view.Camera {
-	return view.Camera{Target: vec.Lerp(b.low, b.high, 0.5), Yaw: 0.4, Pitch: 0.42, Distance: max(1.25*b.high.Sub(b.low).Len(), 4)}
+func (b bounds) camera() play.Camera {
+	return play.Camera{Target: vec.Lerp(b.low, b.high, 0.5), Yaw: 0.4, Pitch: 0.42, Distance: max(1.25*b.high.Sub(b.low).Len(), 4)}
 }

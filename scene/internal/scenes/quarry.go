@@ -9,10 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
-	"github.com/sunder/sunder/scene/internal/action"
 	"github.com/sunder/sunder/scene/internal/landscape"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -27,7 +26,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "quarry", Order: 4, Summary: "Hills, caves and arches to dig, slice and reshape",
 		Hint:       "Drag across both legs of an arch. Hold E to dig and Q to build.",
-		Home:       view.Camera{Target: mgl32.Vec3{0, 3.5, 4}, Yaw: 0.25, Pitch: 0.27, Distance: 25},
+		Home:       play.Camera{Target: mgl32.Vec3{0, 3.5, 4}, Yaw: 0.25, Pitch: 0.27, Distance: 25},
 		BombEnergy: 400_000, Build: buildQuarry,
 	})
 }
@@ -54,10 +53,10 @@ type quarry struct {
 	rebuilt   func() (*destruct.Terrain, error) // waits for that land
 }
 
-func (q *quarry) Do(c action.Command) bool {
-	if c.Action != action.Knob {
+func (q *quarry) Do(c play.Command) bool {
+	if c.Action != play.Knob {
 		// The ground that these would act on is hidden by the preview, and about to go.
-		return q.stepsLeft > 0 && slices.Contains([]action.Action{action.Aim, action.Cut, action.Dig, action.Build}, c.Action)
+		return q.stepsLeft > 0 && slices.Contains([]play.Action{play.Aim, play.Cut, play.Dig, play.Build}, c.Action)
 	}
 	hills := q.hills
 	switch c.Value {
@@ -111,14 +110,14 @@ func (q *quarry) sweep() (chunks int) {
 	return chunks
 }
 
-func (q *quarry) Draw(f *view.Frame) {
-	f.Knobs = []view.KnobKeys{
+func (q *quarry) Draw(f *play.Frame) {
+	f.Knobs = []play.KnobKeys{
 		{Keys: "N", Label: fmt.Sprintf("seed %d", q.hills.Seed)},
 		{Keys: "← →", Label: fmt.Sprintf("frequency %.2f per metre", q.hills.Frequency)},
 		{Keys: "↓ ↑", Label: fmt.Sprintf("amplitude %.1f m", q.hills.Amplitude)},
 	}
 	if q.stepsLeft > 0 {
-		f.Preview = &view.Preview{Land: q.hills, Grid: quarryGrid}
+		f.Preview = &play.Preview{Land: q.hills, Grid: quarryGrid}
 		f.Notice, f.Alarm = "Preview: the ground is being rebuilt", false
 	}
 }

@@ -10,10 +10,9 @@ import (
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -38,7 +37,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "rush", Order: 9, Summary: "Things are hurled at you: slow time, and cut them all",
 		Hint:       "Hold Shift as they come, and slash again and again. Every part scores.",
-		Home:       view.Camera{Target: mgl32.Vec3{0, 1.85, 0}, Pitch: 0.03, Distance: 5.4},
+		Home:       play.Camera{Target: mgl32.Vec3{0, 1.85, 0}, Pitch: 0.03, Distance: 5.4},
 		LongLayers: hurledLayer,
 		Options: destruct.Options{
 			Physics: physics.WorldOptions{Gravity: &mgl32.Vec3{0, -rushGravity, 0}}, MaxBodies: 700, DustSize: 0.04,
@@ -173,7 +172,7 @@ func (r *rush) hurlVolley() {
 		def.Spin = mgl32.Vec3{0.5 + 1.5*random.Float32(), 2*random.Float32() - 1, 0}
 		r.stage.Put(def)
 	}
-	r.stage.Play(view.Sound{Kind: view.SwishSound, Position: rushGate, Size: 3, Speed: 8})
+	r.stage.Play(play.Sound{Kind: play.SwishSound, Position: rushGate, Size: 3, Speed: 8})
 	r.Volleys++
 	r.Wait = volleyInterval
 }
@@ -185,10 +184,10 @@ func launch(path mgl32.Vec3) mgl32.Vec3 {
 	return terminal.Add(path.Sub(terminal.Mul(flightTime)).Mul(1 / coast))
 }
 
-func (*rush) Do(action.Command) bool { return false }
+func (*rush) Do(play.Command) bool { return false }
 
-func (r *rush) Draw(f *view.Frame) {
-	f.Counters = []view.Counter{{Name: "Parts", Value: int(r.Parts)}, {Name: "Best", Value: int(r.best)}, {Name: "Volleys left", Value: int(volleysInRound - r.Volleys)}}
+func (r *rush) Draw(f *play.Frame) {
+	f.Counters = []play.Counter{{Name: "Parts", Value: int(r.Parts)}, {Name: "Best", Value: int(r.best)}, {Name: "Volleys left", Value: int(volleysInRound - r.Volleys)}}
 }
 
 func (r *rush) Hash(to io.Writer) { stage.Digest(to, r.round) }

@@ -6,9 +6,9 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/landscape"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -16,7 +16,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "sandbox", Order: 1, Summary: "A garden of things to cut, break and dig up",
 		Hint:  "Drag all the way across anything to cut it. Space throws, and E digs.",
-		Home:  view.Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
+		Home:  play.Camera{Target: mgl32.Vec3{0, 1, 0}, Pitch: 0.2, Distance: 5.1},
 		Suits: func(*meshio.Model) int { return 1 }, Build: buildSandbox,
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh/meshio"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/player"
 	"github.com/sunder/sunder/scene/internal/stage"
 )
@@ -44,8 +44,8 @@ func run(s *stage.Stage, steps int) {
 	}
 }
 
-func stroke(from, to v3) action.Command {
-	return action.Command{Action: action.Cut, Eye: from.Add(to).Mul(0.5).Add(v3{0, 0, 10}), From: from, To: to}
+func stroke(from, to v3) play.Command {
+	return play.Command{Action: play.Cut, Eye: from.Add(to).Mul(0.5).Add(v3{0, 0, 10}), From: from, To: to}
 }
 
 func named(s *stage.Stage, name string) (pieces []destruct.Piece) {
@@ -59,7 +59,7 @@ func named(s *stage.Stage, name string) (pieces []destruct.Piece) {
 
 func TestABallGoesThroughAPaneAndLeavesItsEdges(t *testing.T) {
 	s := onFloor(buildPane)
-	s.Do(action.Command{Action: action.Throw, Eye: v3{0.1, 2, 5}, To: v3{0.1, 1.2, 0}})
+	s.Do(play.Command{Action: play.Throw, Eye: v3{0.1, 2, 5}, To: v3{0.1, 1.2, 0}})
 	run(s, stage.Rate)
 	if z := named(s, "ball")[0].Centre().Z(); z > -2 {
 		t.Errorf("the ball got to z = %.2f", z)
@@ -176,16 +176,16 @@ func TestEachHalfOfASignKeepsItsRope(t *testing.T) {
 
 func TestAFelledOrYankedGallowsCalmsDown(t *testing.T) {
 	sign, eye := v3{-0.33, 1.65, 0}, v3{-0.33, 1.65, 5}
-	for name, abuse := range map[string][]action.Command{
+	for name, abuse := range map[string][]play.Command{
 		"felled": {stroke(v3{-2, 1.4, 0}, v3{1, 0.3, 0})},
-		"yanked": {{Action: action.Grab, Eye: eye, From: sign, To: sign}, {Action: action.Drag, Eye: eye, To: sign.Add(v3{0.3, -1, 0})}},
+		"yanked": {{Action: play.Grab, Eye: eye, From: sign, To: sign}, {Action: play.Drag, Eye: eye, To: sign.Add(v3{0.3, -1, 0})}},
 	} {
 		s := onFloor(gallows)
 		for _, c := range abuse {
 			s.Do(c)
 		}
 		run(s, stage.Rate)
-		s.Do(action.Command{Action: action.Release})
+		s.Do(play.Command{Action: play.Release})
 		run(s, 12*stage.Rate)
 		for p := range s.World.Pieces() {
 			if energy := p.Mass.Total * p.Velocity.LenSqr() / 2; !(energy < 1) || p.Centre().Len() > 5 {
@@ -207,7 +207,7 @@ func TestAModelSurvivesSlidingOffItsStandButNotAThrow(t *testing.T) {
 			t.Errorf("a cut %s gave %+v", prop.Name, s.Tally)
 		}
 		s.Undo()
-		s.Do(action.Command{Action: action.Throw, Eye: v3{0, 2, 5}, To: v3{0, 1.1, 0}})
+		s.Do(play.Command{Action: play.Throw, Eye: v3{0, 2, 5}, To: v3{0, 1.1, 0}})
 		run(s, stage.Rate/2)
 		if s.Tally.Fractures == 0 {
 			t.Errorf("a ball didn't break the %s", prop.Name)

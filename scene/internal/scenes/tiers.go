@@ -7,8 +7,8 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/scene/internal/view"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -16,7 +16,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "tiers", Order: 2, Summary: "Five slicers, and the shape that needs each",
 		Hint:  "Press 1 to 5, then drag across the exhibits: red is a wrong cap.",
-		Home:  view.Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.26, Distance: 5.5},
+		Home:  play.Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.26, Distance: 5.5},
 		Tiers: true, Build: buildTiers,
 	})
 }
@@ -28,6 +28,6 @@ func buildTiers(s *stage.Stage) {
 	for i, prop := range []assets.Prop{assets.Gem(), assets.Ring(), assets.Arch(), assets.Star(), assets.Pipe()} {
 		foot, tier := mgl32.Vec3{1.5 * float32(i-2), 0, 0}, slicer.Tier(i+1)
 		s.Place(prop, materials[i], stage.Placing{At: s.Plinth(foot, 1, 0.6), Hold: stage.Foot})
-		s.Labels = append(s.Labels, view.Label{At: foot.Add(mgl32.Vec3{0, 0.3, 0.5}), Text: fmt.Sprintf("%d  %s", tier, tier)})
+		s.Labels = append(s.Labels, play.Label{At: foot.Add(mgl32.Vec3{0, 0.3, 0.5}), Text: fmt.Sprintf("%d  %s", tier, tier)})
 	}
 }

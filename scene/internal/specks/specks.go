@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 const (
@@ -77,7 +77,7 @@ func (c *Cloud) Step(dt float32) {
 }
 
 // Draw adds the specks to a frame.
-func (c *Cloud) Draw(f *view.Frame) {
+func (c *Cloud) Draw(f *play.Frame) {
 	f.Particles = slices.Grow(f.Particles, len(c.all))
 	for _, p := range c.all {
 		left := 1 - p.age/p.Life
@@ -91,6 +91,6 @@ func (c *Cloud) Draw(f *view.Frame) {
 		if p.Length > 0 {
 			streak = mgl32.Rotate3DZ(12 * p.age).Mul3x1(p.lie).Mul(p.Length)
 		}
-		f.Particles = append(f.Particles, view.Particle{Position: p.Position, Streak: streak, Color: p.Color.Vec4(opacity), Radius: p.Radius, Glows: p.Glows})
+		f.Particles = append(f.Particles, play.Particle{Position: p.Position, Streak: streak, Color: p.Color.Vec4(opacity), Radius: p.Radius, Glows: p.Glows})
 	}
 }

@@ -3,7 +3,7 @@ package stage
 import (
 	"fmt"
 
-	"github.com/sunder/sunder/scene/internal/view"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -56,12 +56,12 @@ func Weight(kg float32) string {
 	}
 }
 
-type sounds struct{ published, pending []view.Sound }
+type sounds struct{ published, pending []play.Sound }
 
 func (s *sounds) publish() { s.published, s.pending = s.pending, nil }
 
 // Play starts a sound with the present step, or the next if none is under way.
-func (s *Stage) Play(sound view.Sound) { s.sounds.pending = append(s.sounds.pending, sound) }
+func (s *Stage) Play(sound play.Sound) { s.sounds.pending = append(s.sounds.pending, sound) }
 
 // Sounds returns those that the last step started.
-func (s *Stage) Sounds() []view.Sound { return s.sounds.published }
+func (s *Stage) Sounds() []play.Sound { return s.sounds.published }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh/meshio"
-	"github.com/sunder/sunder/scene/internal/view"
+	"github.com/sunder/sunder/scene/internal/play"
 )
 
 // Scene is a scene before it is played.
@@ -15,7 +15,7 @@ type Scene struct {
 	Order   int    // its place among the scenes
 	Summary string // a line for the picker, of 60 characters at most
 	Hint    string // what to try
-	Home    view.Camera
+	Home    play.Camera
 
 	Planar bool // play is in one plane, and the blade leaves the world alone
 	Tiers  bool // the choice of tier is worth showing

@@ -13,9 +13,8 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh/meshio"
-	"github.com/sunder/sunder/scene/internal/action"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
-	"github.com/sunder/sunder/scene/internal/view"
 )
 
 // Rate is the number of steps in a second.
@@ -24,10 +23,10 @@ const Rate = 60
 // A System is one part of a scene in play: a tool of the player's, the world, or a machine in it.
 type System interface {
 	// Do sees a command, and reports whether it has used it up. Later systems see it first.
-	Do(action.Command) (used bool)
+	Do(play.Command) (used bool)
 	// Step is given zero while the scene is paused.
 	Step(dt float32)
-	Draw(*view.Frame)
+	Draw(*play.Frame)
 	// Hash writes whatever state bears on how the scene goes on.
 	Hash(io.Writer)
 	// Save returns a function that goes back to the present state, as often as it is called.
@@ -55,7 +54,7 @@ type Tally struct {
 // View is a debug view, which shows something that is usually hidden.
 type View struct {
 	Name string
-	Draw func(*view.Frame)
+	Draw func(*play.Frame)
 }
 
 // Stage is a scene in play.
@@ -67,7 +66,7 @@ type Stage struct {
 	Steps  int        // taken so far, paused or not
 	Tally  Tally
 
-	Labels []view.Label
+	Labels []play.Label
 	Views  []View // if the scene has any, they replace the usual debug views
 	Debug  string // the name of the view that shows, or empty
 	Specks specks.Cloud
@@ -105,7 +104,7 @@ func (s *Stage) Open(tools, observers []System) {
 }
 
 // Do offers a command to the systems.
-func (s *Stage) Do(c action.Command) {
+func (s *Stage) Do(c play.Command) {
 	for _, system := range slices.Backward(s.systems) {
 		if system.Do(c) {
 			return
@@ -123,8 +122,8 @@ func (s *Stage) Step(dt float32) {
 }
 
 // Frame returns what there is to draw.
-func (s *Stage) Frame() *view.Frame {
-	f := &view.Frame{
+func (s *Stage) Frame() *play.Frame {
+	f := &play.Frame{
 		Scene: s.Name, Hint: s.Hint, Home: s.Home, Planar: s.Planar, Tiers: s.Tiers,
 		Labels: slices.Clone(s.Labels), LastCut: s.Tally.LastCut,
 	}
@@ -184,10 +183,10 @@ type EachStep func(dt float32)
 func (step EachStep) Step(dt float32) { step(dt) }
 
 // Do uses no command.
-func (EachStep) Do(action.Command) bool { return false }
+func (EachStep) Do(play.Command) bool { return false }
 
 // Draw draws nothing.
-func (EachStep) Draw(*view.Frame) {}
+func (EachStep) Draw(*play.Frame) {}
 
 // Hash writes nothing.
 func (EachStep) Hash(io.Writer) {}

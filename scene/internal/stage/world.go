@@ -8,8 +8,7 @@ import (
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/action"
-	"github.com/sunder/sunder/scene/internal/view"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -50,7 +49,7 @@ func Digest(to io.Writer, values ...any) {
 // worldSystem puts the destructible world in the list.
 type worldSystem struct{ *Stage }
 
-func (worldSystem) Do(action.Command) bool { return false }
+func (worldSystem) Do(play.Command) bool { return false }
 
 func (w worldSystem) Step(dt float32) {
 	w.World.Step(dt)
@@ -77,15 +76,15 @@ func (w worldSystem) Step(dt float32) {
 	}
 }
 
-func (w worldSystem) Draw(f *view.Frame) {
-	pose := func(s physics.State) view.Pose { return view.Pose{Position: s.Position, Rotation: s.Rotation} }
+func (w worldSystem) Draw(f *play.Frame) {
+	pose := func(s physics.State) play.Pose { return play.Pose{Position: s.Position, Rotation: s.Rotation} }
 	f.Terrain = w.World.Terrain()
 	for p := range w.World.Pieces() {
 		if p.Disabled {
 			continue
 		}
 		look := LookOf(p.Data, p.Material)
-		piece := view.Piece{
+		piece := play.Piece{
 			Name: look.Name, Mesh: p.Mesh, Pose: pose(p.State), Previous: pose(p.Previous), Skin: p.Skin, PreviousSkin: p.PreviousSkin,
 			Grain: look.Grain, Ground: look.Ground || p.Terrain, Paving: look.Paving, Fade: p.Fade,
 			Scenery: p.Scenery || look.Set && p.Fixed && p.Cut == slicer.Plane{},

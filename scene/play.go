@@ -1,0 +1,85 @@
+package scene
+
+import "github.com/sunder/sunder/scene/internal/play"
+
+// Commands go in, and frames and sounds come out. The scenes use them too, so they are defined in a package below both.
+type (
+	// Command is one thing that the player does.
+	Command = play.Command
+	// Action names what a command does.
+	Action = play.Action
+	// Frame is everything there is to draw after a step. It never changes.
+	Frame = play.Frame
+	// Camera orbits a target.
+	Camera = play.Camera
+	// Pose places a mesh in the world.
+	Pose = play.Pose
+	// Piece is one mesh to draw.
+	Piece = play.Piece
+	// Line is an unlit stroke.
+	Line = play.Line
+	// Sheet is an unlit, see-through triangle.
+	Sheet = play.Sheet
+	// Particle is a round speck.
+	Particle = play.Particle
+	// Label is text at a place in the world.
+	Label = play.Label
+	// Swatch says what a colour means in a debug view.
+	Swatch = play.Swatch
+	// KnobKeys are keys that only one scene has.
+	KnobKeys = play.KnobKeys
+	// Counter is a score or a count.
+	Counter = play.Counter
+	// Walker is the player on foot.
+	Walker = play.Walker
+	// Preview is land for the renderer to polygonise.
+	Preview = play.Preview
+	// Sound is the cause of a noise.
+	Sound = play.Sound
+	// SoundKind says what makes a sound.
+	SoundKind = play.SoundKind
+)
+
+// The actions. [play.Action] says which fields of a [Command] each reads.
+const (
+	Aim            = play.Aim
+	Cut            = play.Cut
+	Sheathe        = play.Sheathe
+	Charge         = play.Charge
+	Throw          = play.Throw
+	NextProjectile = play.NextProjectile
+	Grab           = play.Grab
+	Drag           = play.Drag
+	Release        = play.Release
+	Dig            = play.Dig
+	Build          = play.Build
+	LiftBrush      = play.LiftBrush
+	ResizeBrush    = play.ResizeBrush
+	ChooseTier     = play.ChooseTier
+	SlowDown       = play.SlowDown
+	Click          = play.Click
+	Knob           = play.Knob
+	Pause          = play.Pause
+	SingleStep     = play.SingleStep
+	Debug          = play.Debug
+	Undo           = play.Undo
+	NextScene      = play.NextScene
+	ChooseScene    = play.ChooseScene
+	Reset          = play.Reset
+	Walk           = play.Walk
+	Move           = play.Move
+	Jump           = play.Jump
+)
+
+// The kinds of sound, which [play.SoundKind] describes.
+const (
+	SwishSound  = play.SwishSound
+	BiteSound   = play.BiteSound
+	StrikeSound = play.StrikeSound
+	BreakSound  = play.BreakSound
+	RollSound   = play.RollSound
+	DigSound    = play.DigSound
+	RumbleSound = play.RumbleSound
+	BlastSound  = play.BlastSound
+	SparkSound  = play.SparkSound
+)
