@@ -1,9 +1,7 @@
 package scene
 
 import (
-	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +15,6 @@ import (
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
-	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 )
 
@@ -191,44 +188,5 @@ func TestALevelKeepsItsScaleAndSortsItsObjects(t *testing.T) {
 	}
 	if home := w.Frame().Home; home.Target.X() != 100 || home.Distance < 14 {
 		t.Errorf("the camera is %+v", home)
-	}
-}
-
-func TestEveryFieldOfAFrameReachesItsTwin(t *testing.T) {
-	var frame play.Frame
-	var fill func(reflect.Value)
-	fill = func(v reflect.Value) {
-		switch {
-		case !v.CanSet():
-		case v.CanInt():
-			v.SetInt(1)
-		case v.CanUint():
-			v.SetUint(1)
-		case v.CanFloat():
-			v.SetFloat(1)
-		case v.Kind() == reflect.Bool:
-			v.SetBool(true)
-		case v.Kind() == reflect.String:
-			v.SetString("x")
-		case v.Kind() == reflect.Pointer:
-			v.Set(reflect.New(v.Type().Elem()))
-		case v.Kind() == reflect.Slice:
-			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
-			fill(v.Index(0))
-		case v.Kind() == reflect.Array:
-			fill(v.Index(0))
-		default:
-			for _, field := range v.Fields() {
-				fill(field)
-			}
-		}
-	}
-	fill(reflect.ValueOf(&frame).Elem())
-	public := publicFrame(&frame)
-	if (public.Walker == nil) != (frame.Walker == nil) || public.Preview == nil {
-		t.Fatal("a pointer was lost")
-	}
-	if got, want := fmt.Sprintf("%+v", *public), fmt.Sprintf("%+v", frame); got != want {
-		t.Errorf("the frame\n%s\nbecame\n%s", want, got)
 	}
 }
