@@ -10,28 +10,28 @@ package meshio
 import (
 	"fmt"
 	"strings"
-)
 
-const (
-	maxModelBytes   = 4 << 30
-	maxLibraryBytes = 64 << 20
-	maxTextureBytes = 256 << 20
-	maxTextureSide  = 16384
+	"github.com/sunder/sunder/mesh/meshio/internal/gltf"
+	"github.com/sunder/sunder/mesh/meshio/internal/input"
+	"github.com/sunder/sunder/mesh/meshio/internal/obj"
+	"github.com/sunder/sunder/mesh/meshio/internal/output"
+	"github.com/sunder/sunder/mesh/meshio/internal/ply"
+	"github.com/sunder/sunder/mesh/meshio/internal/stl"
 )
 
 type format struct {
-	name  string                                 // the extension, in lower case and with no dot
-	peek  func(head []byte, size int64) meshSize // what the first bytes promise, or zero; nil if they never tell
-	read  func(from *source, content []byte) (contents, error)
-	write func(to *output, file string, pieces []Piece) error
+	name  string                                       // the extension, in lower case and with no dot
+	peek  func(head []byte, size int64) input.MeshSize // what the first bytes promise, or zero; nil if they never tell
+	read  input.Reader
+	write func(to *output.Save) error
 }
 
 var formats = []format{
-	{"glb", nil, readGLTF, writeGLB},
-	{"gltf", nil, readGLTF, writeGLTF},
-	{"obj", nil, readOBJ, writeOBJ},
-	{"stl", peekSTL, readSTL, writeSTL},
-	{"ply", peekPLY, readPLY, writePLY},
+	{"glb", nil, gltf.Read, gltf.WriteBinary},
+	{"gltf", nil, gltf.Read, gltf.WriteText},
+	{"obj", nil, obj.Read, obj.Write},
+	{"stl", stl.Peek, stl.Read, stl.Write},
+	{"ply", ply.Peek, ply.Read, ply.Write},
 }
 
 // Formats returns the extensions that can be read and written, in lower case and with no dot.

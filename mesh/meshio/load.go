@@ -2,16 +2,19 @@ package meshio
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio/internal/credit"
+	"github.com/sunder/sunder/mesh/meshio/internal/input"
+	"github.com/sunder/sunder/mesh/meshio/internal/naming"
 )
 
 // Model is what a file holds, with all its objects and groups in one mesh.
@@ -34,6 +37,29 @@ type Model struct {
 	Extras     json.RawMessage // the glTF extras that all the objects have in common, or nil
 	FileExtras json.RawMessage // those of the file itself, which may name its author and licence
 	Files      []string        // the model's file and all others that were read, as paths for the same loader
+}
+
+// Credit returns one line with all that a copy of the model must say of its author and licence: its
+// Copyright, and what its FileExtras add to that. It is empty if the file says nothing of them.
+func (m *Model) Credit() string { return credit.Of(m.Copyright, m.FileExtras) }
+
+// Object is one thing in a file: a glTF node or one of its instances, an OBJ object (or
+// group, if the file has no objects), a solid of an ASCII STL, or a piece of Sunder's own PLY.
+//
+// Only glTF has transforms. Elsewhere, and for a skinned node, the mesh is in world space.
+type Object struct {
+	Name     string     // others may have the same; where the file gives none, it follows the file's name
+	Mesh     *mesh.Mesh // mended, at rest, with scale and mirroring baked in; equal instances share one
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+	Extras   json.RawMessage // the glTF node's own data, or nil
+	Body     *mesh.Body      // the rigid body that the glTF file makes it part of, or nil
+	Report   mesh.Report
+}
+
+// Transform returns the matrix that takes the object's mesh to world space.
+func (o Object) Transform() mgl32.Mat4 {
+	return mesh.Transform{Translation: o.Position, Rotation: o.Rotation, Scale: mgl32.Vec3{1, 1, 1}}.Mat4()
 }
 
 // LoadOptions choose what is read from a file. The zero value reads all of it into [Model.Mesh], as it is.
@@ -70,8 +96,8 @@ func LoadFile(path string) (*Model, error) { return LoadOptions{}.LoadFile(path)
 
 // Load is the function [Load], with options.
 func (o LoadOptions) Load(fsys fs.FS, name string) (*Model, error) {
-	from := &source{fsys: fsys, name: name, options: o}
-	model, err := from.load()
+	from := input.New(fsys, name, input.Options{Only: o.Only, Scale: o.Scale, ZUp: o.ZUp, KeepUVs: o.KeepUVs, Recentre: o.Recentre, Progress: o.Progress})
+	model, err := o.load(from)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -89,95 +115,65 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error)     { return os.Open(filepath.FromSlash(name)) }
 func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.FromSlash(name)) }
 
-// contents is the chosen objects of a file that has been parsed, in the frame that the options ask for.
-type contents interface {
-	names() []string
-	bounds() geom.Box
-	whole() (mesh.Data, error)
-	objects() ([]Object, error)
-}
-
-func (s *source) load() (*Model, error) {
-	if scale := s.options.Scale; scale < 0 || !geom.Finite(scale) {
-		return nil, fmt.Errorf("the scale is %g; it must be finite and above zero", scale)
+func (o LoadOptions) load(from *input.Source) (*Model, error) {
+	if o.Scale < 0 || !geom.Finite(o.Scale) {
+		return nil, fmt.Errorf("the scale is %g; it must be finite and above zero", o.Scale)
 	}
-	found, err := s.parse()
+	size, err := from.Size(from.Name, input.MaxModelBytes)
 	if err != nil {
 		return nil, err
 	}
-	s.reached(parsingShare)
-	s.model.Name = stem(s.name)
-	s.model.ObjectNames = found.names()
-	if s.options.Objects {
-		if s.model.Objects, err = found.objects(); err != nil {
-			return nil, err
-		}
-	}
-	if !s.options.SkipMesh {
-		// This is the last use of the file's bytes, so mending can have their memory.
-		data, err := found.whole()
-		if err != nil {
-			return nil, err
-		}
-		if err := s.setMesh(data); err != nil {
-			return nil, err
-		}
-	}
-	s.reached(1)
-	model := s.model
-	return &model, nil
-}
-
-func (s *source) parse() (contents, error) {
-	size, err := s.size(s.name, maxModelBytes)
-	if err != nil {
-		return nil, err
-	}
-	f, err := formatOf(path.Ext(s.name))
+	f, err := formatOf(path.Ext(from.Name))
 	if err != nil {
 		return nil, err
 	}
 	if f.peek != nil {
-		if err := admit(f.peek(s.head(), size)); err != nil {
+		if err := input.Admit(f.peek(from.Head(), size)); err != nil {
 			return nil, err
 		}
 	}
-	found, err := s.parseAs(f)
-	if err != nil || !s.checkDistance(found.bounds()) {
-		return found, err
-	}
-	return s.parseAs(f) // about the new origin, before any number is rounded
-}
-
-// parseAs keeps no hold on the file's bytes, so that a reader can let go of them.
-func (s *source) parseAs(f format) (contents, error) {
-	content, err := s.read(s.name, maxModelBytes)
+	found, err := from.Parse(f.read)
 	if err != nil {
 		return nil, err
 	}
-	if len(content) == 0 {
-		return nil, errors.New("the file is empty")
+	m := &Model{
+		Name: naming.Stem(from.Name), ObjectNames: found.Names(), Bodies: from.Bodies, Body: from.Body,
+		Origin: from.Origin, Copyright: from.Copyright, Extras: from.Extras, FileExtras: from.FileExtras,
 	}
-	return f.read(s, content)
+	if o.Objects {
+		objects, err := found.Objects()
+		if err != nil {
+			return nil, err
+		}
+		m.Objects = make([]Object, len(objects))
+		for i, object := range objects {
+			m.Objects[i] = Object(object)
+		}
+	}
+	if !o.SkipMesh {
+		// This is the last use of the file's bytes, so mending can have their memory.
+		data, err := found.Whole()
+		if err != nil {
+			return nil, err
+		}
+		if err := m.setMesh(from, data); err != nil {
+			return nil, err
+		}
+	}
+	from.Reached(1)
+	m.Warnings, m.Files = from.Warnings, from.Files
+	return m, nil
 }
 
-func (s *source) setMesh(data mesh.Data) (err error) {
-	m := &s.model
-	mending := mesh.MendOptions{Progress: func(done float64) { s.reached(parsingShare + (1-parsingShare)*done) }}
+func (m *Model) setMesh(from *input.Source, data mesh.Data) (err error) {
+	mending := mesh.MendOptions{Progress: func(done float64) { from.Reached(input.ParsingShare + (1-input.ParsingShare)*done) }}
 	m.Mesh, m.Report, err = mending.Mend(data)
-	if err != nil || s.skeleton == nil {
+	if err != nil || from.Skeleton == nil {
 		return err
 	}
-	if m.Rig, err = s.rigOf(m.Mesh); err != nil {
+	if m.Rig, err = from.RigOf(m.Mesh); err != nil {
 		return err
 	}
 	m.Mesh, err = m.Mesh.Posed(m.Rig.Pose(nil, 0))
 	return err
 }
-
-func (s *source) rigOf(skin *mesh.Mesh) (*mesh.Rig, error) {
-	rig := &mesh.Rig{Mesh: skin, Skeleton: s.skeleton, Animations: s.animations}
-	return rig, rig.Check()
-}
-
-func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

@@ -1,261 +1,26 @@
-package meshio
+package meshio_test
 
 import (
-	"bytes"
+	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"image"
-	"image/png"
-	"io/fs"
 	"math"
+	"math/rand/v2"
 	"os"
-	"path"
 	"path/filepath"
-	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/internal/specimen"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
+	"github.com/sunder/sunder/mesh/meshio/internal/fixture"
 )
-
-const (
-	cubePoints = "v -0.5 -0.5 -0.5\nv 1.5 -0.5 -0.5\nv 1.5 1.5 -0.5\nv -0.5 1.5 -0.5\nv -0.5 -0.5 1.5\nv 1.5 -0.5 1.5\nv 1.5 1.5 1.5\nv -0.5 1.5 1.5\n"
-	cubeFaces  = "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"
-	cube       = cubePoints + cubeFaces
-	corners    = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
-	mapped     = corners + "vt 0 0\nvt 1 0\nvt 0 0.75\nf 1/1 2/2 3/3\n"
-)
-
-type files map[string]string
-
-func (f files) fs() fs.FS {
-	fsys := fstest.MapFS{}
-	for name, content := range f {
-		fsys[name] = &fstest.MapFile{Data: []byte(content)}
-	}
-	return fsys
-}
-
-func (f files) load(t *testing.T, name string) *Model {
-	t.Helper()
-	model, err := Load(f.fs(), name)
-	must(t, err)
-	return model
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func picture(t testing.TB, width int) string {
-	var file bytes.Buffer
-	must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, width, 1))))
-	return file.String()
-}
-
-func warns(model *Model, about string) bool {
-	return slices.ContainsFunc(model.Warnings, func(w string) bool { return strings.Contains(w, about) })
-}
-
-func TestUntidyFilesReadAsCleanOnes(t *testing.T) {
-	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-		text, err := unicode.UTF16(order, mark).NewEncoder().String(cube)
-		must(t, err)
-		return text
-	}
-	untidy := files{
-		"crlf.obj":          strings.ReplaceAll(cube, "\n", "\r\n"),
-		"cr.obj":            strings.ReplaceAll(cube, "\n", "\r"),
-		"marks.obj":         "\ufeff" + cubePoints + "\ufeff" + cubeFaces,
-		"utf16le.obj":       utf16(unicode.LittleEndian, unicode.UseBOM),
-		"utf16be.obj":       utf16(unicode.BigEndian, unicode.UseBOM),
-		"unmarked.obj":      utf16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"latin1.obj":        "# W\xfcrfel\n" + cube,
-		"tabs.obj":          strings.NewReplacer(" ", " \t", "\n", " \n\n ").Replace(cube),
-		"decimal comma.obj": strings.ReplaceAll(cube, ".", ","),
-		"list comma.obj":    strings.ReplaceAll(cube, ".5 ", ".5, "),
-		"exponents.obj":     strings.ReplaceAll(cube, "1.5", "+1.5E+000"),
-		"unfinished.obj":    strings.TrimSpace(cube),
-		"continued.obj":     strings.ReplaceAll(cube, " ", " \\\r\n"),
-		"comments.obj":      "# C:\\models\\\n" + strings.ReplaceAll(cube, "\n", "# note\n"),
-		"weights.obj":       strings.ReplaceAll(cubePoints, "\n", " 1\n") + cubeFaces,
-		"faces first.obj":   cubeFaces + cubePoints,
-		"groups.obj":        "o box\n" + strings.ReplaceAll(cube, "f ", "g side a\nf "),
-		"backwards.obj":     cubePoints + strings.NewReplacer("1", "-8", "2", "-7", "7", "-2", "8", "-1").Replace(cubeFaces),
-		"WÜRFEL.OBJ":        cube,
-	}
-	clean := files{"cube.obj": cube}.load(t, "cube.obj")
-	if clean.Name != "cube" || !clean.Mesh.Closed() || math.Abs(clean.Mesh.Volume()-8) > 1e-9 {
-		t.Fatalf("%q has volume %g", clean.Name, clean.Mesh.Volume())
-	}
-	for name := range untidy {
-		if model := untidy.load(t, name); len(model.Warnings) > 0 || !reflect.DeepEqual(model.Mesh.Triangles(), clean.Mesh.Triangles()) {
-			t.Errorf("%s reads differently; warnings: %q", name, model.Warnings)
-		}
-	}
-}
-
-func TestBrokenFilesNameThePlaceAndTheCause(t *testing.T) {
-	for content, want := range map[string]string{
-		"":                              "empty",
-		"<!doctype html>":               "not an OBJ",
-		corners:                         "3 vertices but no faces",
-		corners + "f 1 2 9\nf 1 2 3":    "line 4: a face uses vertex 9, but there are only 3",
-		corners + "f 0 1 2":             `line 4: "0" is not a corner`,
-		corners + "f 1 2 x":             `line 4: "x" is not a corner`,
-		corners + "f 1 2 3/1/1/1":       `line 4: "3/1/1/1" is not a corner`,
-		corners + "f 1 2 99999999999":   "line 4:",
-		corners + "f -1 -2 -4":          "line 4: the corner \"-4\" counts back",
-		mapped + "f 1/1 2/2 3/4":        "line 8: a face uses texture coordinate 4",
-		mapped + "f 1 2":                "line 8: the file ends in the middle of a face",
-		"\nv 1 2":                       "line 2: a vertex needs 3",
-		"v 1 \\\n2 3\nv 1 nan 3":        `line 3: "nan" is not a finite number`,
-		"v 1 1e39 3":                    `"1e39" is too large`,
-		"v 1 1,234.5 3":                 `"1,234.5" is not a number`,
-		"vt inf 0":                      "line 1:",
-		corners + "v 1e30 0 0\nf 1 2 4": "at most",
-	} {
-		_, err := Load(files{"bad.obj": content}.fs(), "bad.obj")
-		if err == nil || !strings.HasPrefix(err.Error(), "bad.obj: ") || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gave %v, want %q", content, err, want)
-		}
-	}
-	fsys := files{"a.fbx": "x", "folder.obj/a": "x", "bare": "x"}.fs()
-	for name, want := range map[string]string{"a.fbx": ".fbx is not supported", "folder.obj": "a folder", "bare": "no extension"} {
-		if _, err := Load(fsys, name); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gave %v, want %q", name, err, want)
-		}
-	}
-	if _, err := Load(fsys, "absent.obj"); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("a missing file gave %v", err)
-	}
-}
-
-func TestLesserFaultsAreWarnings(t *testing.T) {
-	for content, want := range map[string]string{
-		"mtllib gone.mtl\n" + cube:               `"gone.mtl" is missing`,
-		"usemtl oak\n" + cube:                    `"oak" is not defined`,
-		cube + "l 1 2\n":                         "line 15: lines and points",
-		cube + "surf 0 1 0 1 1 2 3 4\n":          "free-form",
-		"f 1 2\n" + cube:                         "line 1: a face with fewer than 3",
-		"title\n" + cube:                         `"title"`,
-		corners + "f 1/1/1 2/2/2 3/3/3":          "normals, but there are none",
-		corners + "vn nan 0 0\nf 1//1 2//1 3//1": "line 4: a normal",
-	} {
-		if model := (files{"a.obj": content}).load(t, "a.obj"); !warns(model, want) {
-			t.Errorf("%q gave %q, want %q", content, model.Warnings, want)
-		}
-	}
-	var flood strings.Builder
-	for i := range 1000 {
-		fmt.Fprintf(&flood, "mtllib %d.mtl\n", i)
-	}
-	if model := (files{"a.obj": flood.String() + cube}).load(t, "a.obj"); len(model.Warnings) != maxWarnings+1 {
-		t.Errorf("%d warnings", len(model.Warnings))
-	}
-}
-
-func TestConcaveFacesKeepTheirArea(t *testing.T) {
-	const ell = "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6"
-	if area := (files{"a.obj": ell}).load(t, "a.obj").Mesh.Area(); math.Abs(area-3) > 1e-9 {
-		t.Errorf("the area is %g, want 3", area)
-	}
-}
-
-func TestSmoothingGroups(t *testing.T) {
-	for statement, want := range map[string]float32{"s off\n": 1, "s 0\n": 1, "s 1\n": float32(1 / math.Sqrt(3))} {
-		for _, n := range (files{"a.obj": statement + cube}).load(t, "a.obj").Mesh.Triangles().Normals {
-			if largest := max(n[0], n[1], n[2], -n[0], -n[1], -n[2]); mgl32.Abs(largest-want) > 1e-4 {
-				t.Fatalf("%q gave the normal %v", statement, n)
-			}
-		}
-	}
-}
-
-func TestUVsAreFlippedAndColoursMadeLinear(t *testing.T) {
-	d := files{"a.obj": mapped}.load(t, "a.obj").Mesh.Triangles()
-	if uv := d.UVs[slices.Index(d.Positions, mgl32.Vec3{0, 1, 0})]; uv != (mgl32.Vec2{0, 0.25}) {
-		t.Errorf("the UV is %v", uv)
-	}
-	for _, colour := range []string{"1 0.5 0", "255 127.5 0"} {
-		d := files{"a.obj": "v 0 0 0\nv 1 0 0 " + colour + "\nv 0 1 0\nf 1 2 3"}.load(t, "a.obj").Mesh.Triangles()
-		for i, p := range d.Positions {
-			want := map[float32]mgl32.Vec4{0: {1, 1, 1, 1}, 1: {1, 0.214, 0, 1}}[p[0]]
-			if d.Colors[i].Sub(want).Len() > 1e-3 {
-				t.Errorf("%s: %v has the colour %v, want %v", colour, p, d.Colors[i], want)
-			}
-		}
-	}
-}
-
-func TestMaterials(t *testing.T) {
-	model := files{
-		"a.obj":          "mtllib one.mtl two.mtl\nmtllib with space.mtl\n" + corners + "usemtl Material #2\nf 1 2 3\nusemtl gr\xfcn\nf 3 2 1\n",
-		"one.mtl":        "newmtl Material #2\r\n\tKd 0,5 1 0\r\nNs 250\r\nd 0.5\r\nTr 0.9\r\nnewmtl unused\r\nmap_Kd gone.png",
-		"two.mtl":        "newmtl grün\nKd 1\nPr 0.25\nNs 0\nPm 1\nd x\n",
-		"with space.mtl": "newmtl core\n" + interiorMark,
-	}.load(t, "a.obj")
-	all := model.Mesh.Materials()
-	if len(all) != 3 || len(model.Warnings) != 1 || !warns(model, `"two.mtl", line 6`) {
-		t.Fatalf("materials %v, warnings %q", all, model.Warnings)
-	}
-	if m := all[0]; m.Name != "Material #2" || m.Color.Sub(mgl32.Vec4{0.214, 1, 0, 0.5}).Len() > 1e-3 || m.Roughness != 0.5 {
-		t.Errorf("%+v", m)
-	}
-	if m := all[1]; m.Name != "grün" || m.Color != (mgl32.Vec4{1, 1, 1, 1}) || m.Roughness != 0.25 || m.Metallic != 1 || m.Interior {
-		t.Errorf("%+v", m)
-	}
-	if !all[2].Interior {
-		t.Errorf("%+v", all[2])
-	}
-}
-
-func TestTexturePaths(t *testing.T) {
-	wood := picture(t, 2)
-	load := func(reference string) *Model {
-		return files{
-			"models/a.obj": "mtllib a.mtl\nusemtl m\n" + mapped, "models/a.mtl": "newmtl m\nmap_Kd " + reference,
-			"models/old wood.png": wood, "models/maps/oak.png": wood, "textures/x.png": wood,
-			"models/notes.png": "not a picture", "models/wide.png": picture(t, maxTextureSide+1),
-		}.load(t, "models/a.obj")
-	}
-	for _, reference := range []string{
-		"old wood.png", `"old wood.png"`, `.\maps\oak.png`, "MAPS/Oak.PNG", "../textures/x.png", `C:\Users\me\old wood.png`,
-		"/home/me/old wood.png", "-s 1 1 -o 0.5 -clamp on -bm 0.3 old wood.png",
-	} {
-		model := load(reference)
-		if m := model.Mesh.Materials()[0]; m.Texture == nil || string(m.Texture.Data) != wood || m.Color != (mgl32.Vec4{1, 1, 1, 1}) {
-			t.Errorf("%s gave %+v and %q", reference, m, model.Warnings)
-		}
-	}
-	for reference, want := range map[string]string{
-		"gone.png": "missing", "../../x.png": "missing", "/textures/x.png": "missing",
-		"notes.png": "not a PNG", "wide.png": "the limit is", "maps": "a folder",
-	} {
-		if model := load(reference); model.Mesh.Materials()[0].Texture != nil || !warns(model, want) {
-			t.Errorf("%s gave %q, want %q", reference, model.Warnings, want)
-		}
-	}
-}
-
-func TestSiblingPictureStandsInForMaterials(t *testing.T) {
-	for _, name := range []string{"cow.png", "cow_texture.png"} {
-		model := files{"cow.obj": mapped, name: picture(t, 1)}.load(t, "cow.obj")
-		if model.Mesh.Materials()[0].Texture == nil || !warns(model, name) {
-			t.Errorf("%s was not used: %q", name, model.Warnings)
-		}
-	}
-	if model := (files{"cow.obj": cube, "cow.png": picture(t, 1)}).load(t, "cow.obj"); model.Mesh.Materials()[0].Texture != nil {
-		t.Error("a model with no UVs got a texture")
-	}
-}
 
 func TestRealModels(t *testing.T) {
 	folder := os.Getenv("SUNDER_MODELS")
@@ -263,26 +28,26 @@ func TestRealModels(t *testing.T) {
 		t.Skip("SUNDER_MODELS names no folder of models")
 	}
 	manifest, err := os.ReadFile(filepath.Join(folder, "manifest.json"))
-	must(t, err)
+	fixture.Must(t, err)
 	var entries []struct {
 		File, Needs  string
 		Closed       bool
 		Volume, Area float64 // zero where it isn't known; a volume is negative if the file is inside out
 	}
-	must(t, json.Unmarshal(manifest, &entries))
+	fixture.Must(t, json.Unmarshal(manifest, &entries))
 	for _, want := range entries {
-		if _, err := formatOf(path.Ext(want.File)); err != nil {
+		if !fixture.IsModel(want.File) {
 			continue
 		}
 		t.Run(want.File, func(t *testing.T) {
-			model, err := Load(os.DirFS(folder), want.File)
+			model, err := meshio.Load(os.DirFS(folder), want.File)
 			if want.Needs != "" {
 				if err == nil || !strings.Contains(err.Error(), want.Needs) {
 					t.Errorf("got %v, want a refusal that names %s", err, want.Needs)
 				}
 				return
 			}
-			must(t, err)
+			fixture.Must(t, err)
 			volume := math.Abs(want.Volume)
 			if want.Closed && (!model.Mesh.Closed() || volume > 0 && math.Abs(model.Mesh.Volume()/volume-1) > 1e-3) {
 				t.Errorf("%d open edges and volume %g, want %g", model.Mesh.OpenEdges(), model.Mesh.Volume(), volume)
@@ -294,20 +59,166 @@ func TestRealModels(t *testing.T) {
 	}
 }
 
-func BenchmarkReadOBJ(b *testing.B) {
-	const side = 700
-	var text []byte
-	for i := range side * side {
-		x, y := float64(i%side)/side, float64(i/side)/side
-		text = fmt.Appendf(text, "v %f %f %f\nvt %f %f\n", x, y, math.Sin(9*x*y), x, y)
-		if i%side > 0 && i > side {
-			text = fmt.Appendf(text, "f %[1]d/%[1]d %[2]d/%[2]d %[3]d/%[3]d\nf %[1]d/%[1]d %[3]d/%[3]d %[4]d/%[4]d\n", i-side, i-side+1, i+1, i)
+func TestAnObjectLiesWhereItsNodePutsIt(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2)).NormFloat64
+	transform := func() string {
+		return fmt.Sprintf(`"translation":[%g,%g,%g],"rotation":[%g,%g,%g,%g],"scale":[%g,%g,%g]`,
+			random(), random(), random(), random(), random(), random(), random(), random(), random(), random())
+	}
+	for trial := range 100 {
+		text := fixture.NewGLTF().Set(`"nodes":[{"children":[1],` + transform() + `},{"mesh":0,` + transform() + `}]`).Text()
+		model := fixture.Files{"a.gltf": text}.LoadWith(t, "a.gltf", meshio.LoadOptions{Objects: true, ZUp: trial%2 == 0})
+		object := model.Objects[0]
+		low, high := model.Mesh.Bounds()
+		fixture.WantBounds(t, object.Mesh.Transformed(object.Transform()), low, high)
+		if len(object.Report.Mended) > 0 || object.Mesh.Volume() <= 0 {
+			t.Errorf("trial %d: the volume is %g after mending %v", trial, object.Mesh.Volume(), object.Report.Mended)
 		}
 	}
-	b.SetBytes(int64(len(text)))
-	b.ReportAllocs()
-	for b.Loop() {
-		_, err := readOBJ(&source{fsys: fstest.MapFS{}, name: "grid.obj"}, text)
-		must(b, err)
+}
+
+func TestInstancesShareAMesh(t *testing.T) {
+	text := fixture.NewGLTF().Add(fixture.Float, "VEC3", 2, []float32{5, 0, 0, 6, 0, 0}).Set(`"nodes":[
+		{"mesh":0,"name":"a","extras":{"hp":1,"team":"red"}},
+		{"mesh":0,"name":"b","extras":{"hp":2,"team":"red"},"translation":[1,2,3],"matrix":[0.6000001,0.8,0,0,-0.8,0.6,0,0,0,0,1,0,1,2,3,1]},
+		{"mesh":0,"name":"c","extras":{"team":"red"},"scale":[1,-2,1]},
+		{"mesh":0,"name":"d","extras":{"team":"red"},"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":2}}}}]`).Text()
+	model := fixture.Files{"a.gltf": text}.LoadWith(t, "a.gltf", meshio.LoadOptions{Objects: true, SkipMesh: true})
+	if model.Mesh != nil || len(model.Objects) != 5 || !slices.Equal(model.ObjectNames, []string{"a", "b", "c", "d"}) {
+		t.Fatalf("got %+v", model)
+	}
+	a, b, c, last := model.Objects[0], model.Objects[1], model.Objects[2], model.Objects[4]
+	if a.Mesh != b.Mesh || a.Mesh != last.Mesh || b.Position != (mgl32.Vec3{1, 2, 3}) || last.Position[0] != 6 || c.Rotation != mgl32.QuatIdent() {
+		t.Errorf("the objects are %+v", model.Objects)
+	}
+	fixture.WantBounds(t, c.Mesh, mgl32.Vec3{0, -2, 0}, mgl32.Vec3{1, 0, 1})
+	if string(b.Extras) != `{"hp":2,"team":"red"}` || string(model.Extras) != `{"team":"red"}` {
+		t.Errorf("the extras are %s, and %s in common", b.Extras, model.Extras)
+	}
+}
+
+func TestEveryFormatNamesItsObjects(t *testing.T) {
+	const far = "v 9 0 0\nv 9 1 0\nv 9 0 1\n"
+	for name, c := range map[string]struct{ content, want string }{
+		"objects.obj": {fixture.Corners + far + "f 1 2 3\no none\no the lid\ng x\nf 4 5 6\ng y\nf 6 5 4\n", "objects,the lid"},
+		"groups.obj":  {fixture.Corners + far + "g a\nf 1 2 3\ng b\nf 4 5 6\ng a\nf 3 2 1\n", "a,b"},
+		"unreal.obj":  {fixture.Corners + far + "o crate\nf 1 2 3\no UCX_crate_01\nf 4 5 6\n", "crate"},
+		"only.obj":    {fixture.Corners + "o UCX_crate\nf 1 2 3\n", "UCX_crate"},
+		"solids.stl":  {fixture.STLTriangle + strings.Replace(fixture.STLTriangle, " a part", "", 1), "a part,solids"},
+		"quad.ply":    {fixture.PLYQuad, "quad"},
+		"nodes.gltf": {fixture.NewGLTF().Set(`"nodes":[{"mesh":0},{"name":"lamp","children":[2]},{"mesh":0},{"mesh":0,"name":"a-col"},
+			{"mesh":0,"name":"a_ConvColOnly.001"},{"children":[6],"extensions":{"KHR_node_visibility":{"visible":false}}},{"mesh":0}]`).Text(), "nodes,lamp,a-col"},
+	} {
+		model := fixture.Files{name: c.content}.LoadWith(t, name, meshio.LoadOptions{Objects: true})
+		var names []string
+		for _, object := range model.Objects {
+			names = append(names, object.Name)
+		}
+		if strings.Join(names, ",") != c.want || !slices.Equal(names, model.ObjectNames) {
+			t.Errorf("%s has %q and %q, want %s", name, names, model.ObjectNames, c.want)
+		}
+	}
+}
+
+func TestSavedPiecesComeBackAsObjects(t *testing.T) {
+	chunks, err := fracture.Voronoi(specimen.Blob(1, 0.1, 12).Mesh(), []mgl32.Vec3{{0.5}, {-0.4, 0.3}, {0, -0.5, 0.2}, {0.1, 0.2, 0.6}, {0, 0.1, -0.5}}, nil, nil)
+	fixture.Must(t, err)
+	var shards []meshio.Piece
+	for _, chunk := range chunks {
+		shards = append(shards, meshio.Piece{Mesh: chunk})
+	}
+	for _, format := range []string{"glb", "obj", "ply"} {
+		path := filepath.Join(t.TempDir(), "out."+format)
+		fixture.Must(t, meshio.Save(path, shards))
+		model, err := meshio.LoadOptions{Objects: true}.LoadFile(path)
+		fixture.Must(t, err)
+		if len(model.Objects) != len(shards) {
+			t.Fatalf("%s: %d objects, want %d", format, len(model.Objects), len(shards))
+		}
+		for i, object := range model.Objects {
+			low, high := shards[i].Mesh.Bounds()
+			fixture.WantBounds(t, object.Mesh.Transformed(object.Transform()), low, high)
+			if !object.Mesh.Closed() {
+				t.Errorf("%s: %s is open", format, object.Name)
+			}
+		}
+		for _, file := range model.Files {
+			fixture.Must(t, os.Remove(file))
+		}
+		if left := fixture.Listing(t, filepath.Dir(path)); len(left) > 0 {
+			t.Errorf("%s: it read %q, and %d more", format, model.Files, len(left))
+		}
+	}
+}
+
+func TestOnlyChoosesByName(t *testing.T) {
+	level := fixture.Files{"a.gltf": fixture.NewGLTF().Set(`"nodes":[{"mesh":0,"name":"floor"},{"name":"props","children":[2,3,4]},
+		{"mesh":0,"name":"crate.1"},{"mesh":0,"name":"crate.2"},{"mesh":0,"name":"UCX_crate"}]`).Text()}
+	for only, want := range map[string]string{
+		"floor": "floor", "props": "crate.1,crate.2", "c*e*2,f*": "floor,crate.2", "UCX_crate,floor": "floor,UCX_crate",
+	} {
+		if got := level.LoadWith(t, "a.gltf", meshio.LoadOptions{Only: strings.Split(only, ",")}).ObjectNames; strings.Join(got, ",") != want {
+			t.Errorf("%s gave %q, want %s", only, got, want)
+		}
+	}
+	if _, err := (meshio.LoadOptions{Only: []string{"crate"}}).Load(level.FS(), "a.gltf"); err == nil || !strings.Contains(err.Error(), `no object "crate"; it has "floor", "crate.1"`) {
+		t.Errorf("got %v", err)
+	}
+	two := fixture.Files{"a.obj": "usemtl m\n" + fixture.Cube + "o lid\nusemtl n\nf 1 2 3\n"}.LoadWith(t, "a.obj", meshio.LoadOptions{Only: []string{"lid"}}).Mesh
+	if two.TriangleCount() != 1 || len(two.Materials()) != 1 || two.Materials()[0].Name != "n" {
+		t.Errorf("%d triangles of %v", two.TriangleCount(), two.Materials())
+	}
+}
+
+func TestScaleAndUpApplyToMeshesAndRigs(t *testing.T) {
+	options := meshio.LoadOptions{Scale: 0.001, ZUp: true, Objects: true}
+	convert := mgl32.Scale3D(0.001, 0.001, 0.001).Mul4(mgl32.HomogRotate3DX(-math.Pi / 2))
+	folder := fixture.Files{"a.obj": fixture.Cube, "a.glb": fixture.SkinnedGLTF().GLB()}
+	for name := range folder {
+		plain, converted := folder.Load(t, name), folder.LoadWith(t, name, options)
+		low, high := plain.Mesh.Transformed(convert).Bounds()
+		fixture.WantBounds(t, converted.Mesh, low, high)
+		if plain.Rig == nil {
+			continue
+		}
+		if skinned := converted.Objects[0].Mesh.Volume(); math.Abs(6e9*skinned-8) > 1e-3 {
+			t.Errorf("the skinned object's volume is %g", skinned)
+		}
+		posed := func(rig *mesh.Rig) *mesh.Mesh {
+			m, err := rig.Mesh.Posed(rig.Pose(&rig.Animations[0], 1))
+			fixture.Must(t, err)
+			return m
+		}
+		low, high = posed(plain.Rig).Transformed(convert).Bounds()
+		fixture.WantBounds(t, posed(converted.Rig), low, high)
+	}
+}
+
+// allocatedBy returns how many bytes a job allocates.
+func allocatedBy(job func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	job()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+func TestAFileOverTheLimitIsRefusedUnread(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the large files would not be sparse")
+	}
+	const triangles = 60_000_000
+	for name, head := range map[string][]byte{
+		"a.stl": binary.LittleEndian.AppendUint32([]byte(fmt.Sprintf("%-80s", "solid")), triangles),
+		"b.stl": make([]byte, 84),
+		"a.ply": fmt.Appendf(nil, "ply\nformat binary_little_endian 1.0\nelement face %d\nproperty list uchar int vertex_indices\nend_header\n", triangles),
+	} {
+		path := filepath.Join(t.TempDir(), name)
+		fixture.Must(t, os.WriteFile(path, head, 0o666))
+		fixture.Must(t, os.Truncate(path, 84+50*triangles))
+		var err error
+		if used := allocatedBy(func() { _, err = meshio.LoadFile(path) }); used > 1<<20 || err == nil || !strings.Contains(err.Error(), "60000000 triangles; the limit") {
+			t.Errorf("%s: %d bytes were allocated, and the error is %v", name, used, err)
+		}
 	}
 }
