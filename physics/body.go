@@ -109,6 +109,7 @@ type body struct {
 	slot             int32 // its place in World.awake, or none
 	locked           Axes
 	sensor, disabled bool
+	crowded          bool // see crowd.go
 	form
 
 	id       BodyID

@@ -77,6 +77,7 @@ func (w *World) addProxies(index int32) {
 		tree.Insert(w.leaves)
 	}
 	w.noteCovered(b)
+	w.notePlaced(b)
 }
 
 // removeProxies takes a body's parts out of the broad phase, with their contacts.
@@ -93,11 +94,15 @@ func (w *World) removeProxies(b *body) {
 		w.proxies.release(index)
 	}
 	b.proxies = b.proxies[:0]
+	w.crowd.release(b)
 }
 
 // place updates the proxies of a body that was put somewhere.
 func (w *World) place(index int32) {
 	b := w.bodies.at(index)
+	if b.placedIn != w.round {
+		w.notePlaced(b)
+	}
 	b.placedIn, w.drifts[index] = w.round, drift{centre: b.centre, ballasted: w.drifts[index].ballasted}
 	for _, id := range b.proxies {
 		p := w.proxies.at(id)

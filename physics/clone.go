@@ -18,6 +18,7 @@ func (w *World) Clone() *World {
 			static: w.static.Clone(), moving: w.moving.Clone(), drifts: slices.Clone(w.drifts),
 			round: w.round, unpairedSleeper: w.unpairedSleeper, newGround: w.newGround,
 		},
+		crowd:   crowding{placed: slices.Clone(w.crowd.placed), size: w.crowd.size},
 		sensing: sensing{sensors: slices.Clone(w.sensors), inside: slices.Clone(w.inside), crossings: slices.Clone(w.crossings)},
 	}
 	c.crew.hire(c, len(w.crew.workers))

@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -12,7 +13,7 @@ import (
 
 // allAsleep steps until the bodies sleep at the same time, and reports whether they did in time.
 func (l lab) allAsleep(seconds float64, ids []physics.BodyID) bool {
-	for range int(seconds / tick) {
+	for range int(math.Round(seconds / tick)) {
 		l.Step(tick)
 		if !slices.ContainsFunc(ids, func(id physics.BodyID) bool { return !l.Asleep(id) }) {
 			return true

@@ -11,6 +11,8 @@ func (w *World) Step(dt float32) {
 	w.crew.muster(len(w.awake))
 	defer w.crew.dismiss()
 	w.unearth()
+	w.gatherCrowd()
+	w.spreadCrowd()
 	w.crew.share((*World).expectMoves, len(w.awake))
 	w.findPairs()
 	w.crew.share((*World).findBuried, len(w.awake))

@@ -56,6 +56,7 @@ type World struct {
 
 	broadPhase
 	sensing
+	crowd   crowding
 	agenda  agenda
 	solver  solver
 	crew    crew
