@@ -165,6 +165,8 @@ func (b *body) become(kind Kind, shape *Shape, mass mesh.Mass) error {
 		return fmt.Errorf("physics: unknown kind of body %d", kind)
 	case shape.isSurface() && (kind != Static || b.sensor):
 		return errors.New("physics: only a static body that is no sensor can be a surface")
+	case !geom.Finite(mass.Total) || !geom.Finite(mass.Centre[:]...) || !geom.Finite(mass.Inertia[:]...):
+		return fmt.Errorf("physics: mass %v, its centre %v or its inertia is not finite", mass.Total, mass.Centre)
 	}
 	b.form = form{kind: kind, shape: shape, given: mass, localCentre: shape.centre, rollRadius: math.MaxFloat32}
 	if kind == Dynamic {
@@ -187,8 +189,8 @@ func (b *body) setMass() error {
 	trace := shape.spread.Trace()
 	gyration := geom.Diagonal(trace, trace, trace).Add(shape.spread.Scale(-1))
 	if given.Total != 0 && given.Inertia != (mgl32.Mat3{}) {
-		if !inRange(given.Centre) || !geom.Finite(given.Inertia[:]...) {
-			return errors.New("physics: the centre of mass or the inertia is out of range")
+		if !inRange(given.Centre) {
+			return fmt.Errorf("physics: the centre of mass %v is out of range", given.Centre)
 		}
 		inertia := geom.FromMat(given.Inertia)
 		b.localCentre, gyration = geom.From(given.Centre), inertia.Add(inertia.Transposed()).Scale(0.5/total)
@@ -196,6 +198,9 @@ func (b *body) setMass() error {
 	moments, axes := gyration.Eigen()
 	if moments.Z <= 0 || moments.X < -0.01*moments.Z {
 		return errors.New("physics: the inertia is not positive")
+	}
+	if moments.Z > maxGyration*maxGyration {
+		return fmt.Errorf("physics: the inertia is too large for a mass of %v", total)
 	}
 	least := minInertiaShare * max(moments.Z, trace)
 	total = max(total, minMass)

@@ -14,6 +14,7 @@ const (
 	minRadius     = 1e-6 // m
 	minMass       = 1e-15
 	maxMass       = 1e15
+	maxGyration   = 1e7  // m
 	maxSpeed      = 500  // m/s
 	maxSpin       = 100  // rad/s; contacts treat a step's rotation as small
 	minStep       = 1e-7 // s
