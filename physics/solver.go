@@ -89,6 +89,7 @@ func (w *World) solve() {
 	s.dropBallast()
 	w.crew.shareBy(batchGrain, (*World).storeForces, 0, len(s.batches))
 	w.stopPivots()
+	w.stopRods()
 }
 
 func (w *World) runSubsteps() {
@@ -154,7 +155,7 @@ func (w *World) loadMotions(_ *collider, from, to int) {
 		b, m := w.bodies.at(w.awake[slot]), &w.solver.motions[slot+1]
 		*m = motion{velocity: narrow(b.velocity), spin: narrow(b.precessed(w.dt))}
 		d := &w.drifts[w.awake[slot]]
-		d.motion, d.driven = int32(slot+1), b.driven()
+		d.motion, d.driven, d.rod = int32(slot+1), b.driven(), b.isRod()
 		if b.kind == Dynamic {
 			m.weight = 1
 		}

@@ -23,6 +23,7 @@ type drift struct {
 	escaped             bool    // a tight box has left its fat one
 	covered, undermined bool    // since the last step, a surface was put over it, or taken from beside it
 	driven              bool    // in this step; see [drive]
+	rod                 bool    // likewise; see rod.go
 }
 
 // watch is what a step needs to know of a contact that hasn't changed.

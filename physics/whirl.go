@@ -57,9 +57,12 @@ func (c *contact) whirl(k *collider, p *pair, dt float64, slices int) {
 		trial.sweepSlice(k, &later, slice)
 		for j := range trial.manifolds {
 			m := &trial.manifolds[j]
-			if _, blow := m.outlook(&later, slice); blow && len(c.manifolds) < maxManifolds {
+			gap, blow := m.outlook(&later, slice)
+			// Even a slow meeting would take a rod right through something small.
+			nudge := gap < 0 && !c.touching() && (p.a.isRod() || p.b.isRod())
+			if (blow || nudge) && len(c.manifolds) < maxManifolds {
 				m.foresee(&later, delay)
-				*c.addManifold(k), struck = *m, true
+				*c.addManifold(k), struck = *m, struck || blow
 			}
 		}
 	}
