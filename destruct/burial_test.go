@@ -16,10 +16,11 @@ func TestOnlyWhatSinksUnseenThroughTheGroundTurnsToDust(t *testing.T) {
 		filter   physics.Filter
 		crumbles bool
 	}{
-		"deep down":       {state: physics.State{Position: point{0, -1, 0}}, crumbles: true},
-		"just under":      {state: physics.State{Position: point{0, -0.2, 0}}},
-		"landing on it":   {state: physics.State{Position: point{0, 0.15, 0}, Velocity: point{0, -3, 0}}},
-		"ignoring ground": {state: physics.State{Position: point{0, -1, 0}}, filter: physics.Filter{Ignores: 1}},
+		"deep down":         {state: physics.State{Position: point{0, -1, 0}, Velocity: point{0.1, 0, 0}}, crumbles: true},
+		"put there at rest": {state: physics.State{Position: point{0, -1, 0}}},
+		"just under":        {state: physics.State{Position: point{0, -0.2, 0}}},
+		"landing on it":     {state: physics.State{Position: point{0, 0.15, 0}, Velocity: point{0, -3, 0}}},
+		"ignoring ground":   {state: physics.State{Position: point{0, -1, 0}}, filter: physics.Filter{Ignores: 1}},
 	} {
 		w := meadow(t)
 		def := cubeDef(fracture.Stone(), 0.2, c.state)

@@ -93,6 +93,20 @@ func (w *World) noteCovered(ground *body) {
 	})
 }
 
+// noteAddedUnder marks a new body as covered if a surface may be over it.
+// One that is moving may be meant to come through from behind.
+func (w *World) noteAddedUnder(b *body) {
+	if b.kind != Dynamic || b.sensor || b.velocity != (geom.Vec{}) {
+		return
+	}
+	open := w.static.Overlapping(stretched(geom.BoxOf(b.centre), w.gravity.Unit().Scale(-maxBurial)), func(item int32) bool {
+		return w.proxies.at(item).part.surface == nil
+	})
+	if !open {
+		w.drifts[b.id.index].covered, w.newGround = true, true
+	}
+}
+
 // unearth moves the bodies that new ground has buried deeply up to where contacts can lift them.
 // A surface may be a mere sheet, so being behind one is not enough: a body must
 // also have lost the ground that it was on, or have nothing at all below it.

@@ -31,8 +31,8 @@ type triangle struct {
 // Each three indices name one, counter-clockwise from its front. The slices are not kept.
 //
 // Bodies and rays meet only the front. A body that is found up to 30 cm behind
-// is pushed out. So is one at any depth, if the ground that it lay on is replaced
-// or if the surface is put over it with nothing below. An edge
+// is pushed out. So is one at any depth, if the ground that it lay on is replaced, or if it has
+// nothing below it and was either added at rest or covered by the surface. An edge
 // that no two triangles share by index counts as flat, so that bodies slide
 // from one surface to the next without catching. Triangles with no area are left out.
 func Surface(positions []mgl32.Vec3, indices []uint32) (*Shape, error) {

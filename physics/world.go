@@ -106,6 +106,7 @@ func (w *World) Add(def BodyDef) (BodyID, error) {
 		w.unpairedSleeper = true
 	} else {
 		w.enter(index)
+		w.noteAddedUnder(b)
 	}
 	return b.id, nil
 }
