@@ -14,7 +14,7 @@ const mostPlaces = 5
 
 // Mend is [New] for real art. It drops duplicate and degenerate faces, welds
 // hairline cracks and T-junctions, and turns flipped faces and inside-out
-// solids outward, while a cavity stays a cavity. It fills no holes: see [Mesh.Solidify].
+// solids outward, while a cavity, a furnished room or an outline still faces in. It fills no holes: see [Mesh.Solidify].
 func Mend(d Data) (*Mesh, Report, error) { return MendOptions{}.Mend(d) }
 
 // MendOptions say how [MendOptions.Mend] works. The zero value is [Mend].

@@ -22,10 +22,10 @@ const (
 	solidBytesEach = 800
 )
 
-// SolidOptions say what [Mesh.Solidify] makes. The zero value closes and merges what is meant as a solid, and leaves sheets alone.
+// SolidOptions say what [Mesh.Solidify] makes. The zero value closes and merges what is meant as a solid, and leaves free sheets alone.
 type SolidOptions struct {
-	// ThickenSheets makes thin solids of flags, leaves and other free sheets too.
-	// A sheet that is set in a solid all around, such as a pane or a lid, is always thickened.
+	// ThickenSheets makes thin solids of flags, plants and hair too. The walls of a vessel,
+	// and sheets that are a lesser part of the model, such as panes and tiles, are always thickened.
 	ThickenSheets bool
 	// Thickness is how far a sheet is thickened behind its front, in metres. Zero means 0.3% of the diagonal of the mesh's bounds.
 	Thickness float32
@@ -50,7 +50,8 @@ type solidMemo struct {
 
 // Solidify returns the mesh as closed solids that don't overlap. It mends the surface as [Mend] does, fills
 // holes, merges shells that cross or touch, and drops the faces buried inside. What could be seen keeps its
-// triangles and their looks, and cavities, windows and bores stay. The options may be nil.
+// triangles and their looks, and cavities, windows, bores and the insides of vessels and rooms stay.
+// The options may be nil.
 //
 // A clean solid comes back as the same pointer. A mesh remembers its last answer, and the pieces of a solid that
 // is known to be clean are known to be, so asking again costs nothing. It is safe for concurrent use.
@@ -156,7 +157,7 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 	}
 	memo.report.Done = mender.Mended
 	options := request.options(from.Box, progress)
-	options.Note = memo.report.note
+	options.Note, options.Finishes = memo.report.note, m.finishes()
 	changed := solid.Make(mender.Soup, options) || len(mender.Mended) > 0 || parted
 	options.Progress(1)
 	if !changed {
@@ -193,6 +194,14 @@ func (r solidRequest) options(box geom.Box, progress func(float64)) solid.Option
 		}
 	}
 	return o
+}
+
+func (m *Mesh) finishes() (finishes []solid.Finish) {
+	for _, material := range m.Materials() {
+		faint := material.AlphaCutoff == 0 && 0 < material.Color[3] && material.Color[3] < 1
+		finishes = append(finishes, solid.Finish{TwoSided: material.DoubleSided, Clear: faint || material.Transmission > 0})
+	}
+	return finishes
 }
 
 // knownClean is never true of a skinned mesh, since a pose may push it into itself.

@@ -20,6 +20,7 @@ const (
 	Hole      FlawKind = "hole"              // fillings, each of one or more loops of open edges
 	Overlap   FlawKind = "overlapping shell" // shells with buried faces
 	Sheet     FlawKind = "sheet"             // surfaces that enclose nothing
+	Outline   FlawKind = "outline"           // shells that face in, just over a model, to draw a line around it
 	Lump      FlawKind = "solid"             // solids that were to be hollow
 	Tangle    FlawKind = "tangle"            // closed shells that cross too often to be merged
 	ThinSolid FlawKind = "thin solid"        // solids with no room for a hollow
@@ -27,7 +28,7 @@ const (
 
 func (r *SolidReport) note(event solid.Event, at geom.Vec) {
 	kind := [...]FlawKind{
-		solid.Filled: Hole, solid.Turned: InsideOut, solid.Thickened: Sheet, solid.Merged: Overlap, solid.Hollowed: Lump,
+		solid.Filled: Hole, solid.Turned: InsideOut, solid.Thickened: Sheet, solid.Merged: Overlap, solid.Hollowed: Lump, solid.Dropped: Outline,
 		solid.LeftSheet: Sheet, solid.LeftTangle: Tangle, solid.LeftFull: ThinSolid, solid.LeftIntricate: Lump,
 	}[event]
 	if event < solid.LeftSheet {
@@ -52,7 +53,7 @@ func (r SolidReport) clone() SolidReport {
 func (r SolidReport) String() string {
 	var done, clauses []string
 	for _, flaw := range r.Done {
-		verb, found := map[FlawKind]string{Hole: "filled", Overlap: "merged", Sheet: "thickened", Lump: "hollowed", InsideOut: "turned"}[flaw.Kind]
+		verb, found := map[FlawKind]string{Hole: "filled", Overlap: "merged", Sheet: "thickened", Lump: "hollowed", InsideOut: "turned", Outline: "dropped"}[flaw.Kind]
 		if !found {
 			verb = "mended"
 		}

@@ -12,7 +12,7 @@ import (
 
 // solidFlags say how a model is made solid before it is cut.
 type solidFlags struct {
-	Solid     string     `group:"Making it solid" default:"auto" enum:"auto,all,off" placeholder:"auto|all|off" help:"auto, the default, closes and merges what is meant as a solid and leaves sheets alone; all thickens sheets too; off takes the model as drawn."`
+	Solid     string     `group:"Making it solid" default:"auto" enum:"auto,all,off" placeholder:"auto|all|off" help:"auto, the default, closes and merges what is meant as a solid, and leaves flags, plants and hair as sheets; all thickens those too; off takes the model as drawn."`
 	Thickness numberFlag `group:"Making it solid" placeholder:"M" help:"How thick a sheet is made (default 0.3% of the model's size)."`
 	Hollow    numberFlag `group:"Making it solid" placeholder:"M" help:"Keep only a wall this thick, so that it breaks as a vessel."`
 }

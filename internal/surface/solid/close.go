@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
@@ -24,38 +25,85 @@ const (
 type body struct {
 	shells []*shell
 	holes  []*hole
+
+	faces  []face // of all the shells
+	box    geom.Box
+	area   float64 // of those faces
+	filled float64 // the area of the fillings
+	hiding float64 // and how much of that hides the front of drawn faces
+	volume float64 // once it is filled
 }
+
+// verdict is what a body is meant as.
+type verdict uint8
+
+const (
+	asSolid verdict = iota
+	asCavity
+	asInsideOut
+	asSheet
+	asVessel // its backs are around a space that can be seen
+	asRoom   // its fronts are
+)
 
 // closeShells fills the holes of the shells that are meant as solids, and returns the others as they are.
 func (m *maker) closeShells(shells []*shell, view *view) (solids, sheets []*shell) {
-	var open []*shell
+	var bodies []body
+	var open, bulky []*shell
 	for _, s := range shells {
 		size := m.measure(s.faces)
 		switch {
 		case len(s.rim) > 0 && size.facing.Len() >= flatShare*size.area:
 			sheets = append(sheets, s)
 		case len(s.rim) > 0:
-			open = append(open, s)
+			open, bulky = append(open, s), append(bulky, s)
 		case m.enclosesNothing(s.faces, size):
 			sheets = append(sheets, m.twoSided(s))
 		default:
-			solids = append(solids, m.oriented(s, size.volume, view))
+			bodies, bulky = append(bodies, body{shells: []*shell{s}}), append(bulky, s)
 		}
 	}
-	for _, b := range bodiesOf(open, m.fillHoles(open, view)) {
-		faces := facesOf(b.shells)
-		volume, isSolid := m.judge(b, faces, view)
-		if !isSolid {
-			sheets = append(sheets, b.shells...)
+	bodies = append(bodies, bodiesOf(open, m.fillHoles(open, view))...)
+
+	// All are judged as drawn, before any is changed.
+	for i := range bodies {
+		bodies[i].measure(m)
+	}
+	verdicts := m.judgeAll(bodies, view, &inventory{maker: m, shells: bulky})
+	for i, b := range bodies {
+		if verdicts[i] < asSheet {
+			solids = append(solids, m.closed(b, verdicts[i]))
 			continue
 		}
-		for _, h := range b.holes {
-			faces = append(faces, m.dress(h)...)
-			m.did(Filled, h.box.Centre())
+		for _, s := range b.shells {
+			s.wall = verdicts[i] != asSheet
+			if verdicts[i] == asRoom {
+				withRole(s.faces, lining)
+			}
 		}
-		solids = append(solids, m.oriented(&shell{faces: faces}, volume, view))
+		sheets = append(sheets, b.shells...)
 	}
 	return solids, sheets
+}
+
+// closed fills a body's holes, and has it face the right way.
+func (m *maker) closed(b body, meant verdict) *shell {
+	faces := slices.Clip(b.faces)
+	for _, h := range b.holes {
+		faces = append(faces, m.dress(h)...)
+		m.did(Filled, h.box.Centre())
+	}
+	switch meant {
+	case asCavity:
+		for i := range faces {
+			faces[i].role = max(faces[i].role, lining)
+		}
+	case asInsideOut:
+		faces = m.reversed(faces)
+		m.did(Turned, m.placeOf(faces))
+	default:
+	}
+	return &shell{faces: faces}
 }
 
 // enclosesNothing reports whether a closed shell is a sheet with two sides, and not one whose lobes cancel.
@@ -92,28 +140,78 @@ func bodiesOf(shells []*shell, holes []*hole) []body {
 	return bodies
 }
 
-// judge returns the volume that a body would enclose, and whether it is meant to.
-func (m *maker) judge(b body, faces []face, view *view) (volume float64, isSolid bool) {
-	area := m.measure(faces).area
-	closed := slices.Clip(faces)
-	var filled, hiding float64
+func (b *body) measure(m *maker) {
+	b.faces = b.shells[0].faces
+	if len(b.shells) > 1 {
+		b.faces = facesOf(b.shells)
+	}
+	b.box = m.boxOf(b.faces)
+	size := m.measureFrom(b.box.Centre(), b.faces)
+	b.area, b.volume = size.area, size.volume
 	for _, h := range b.holes {
-		closed = append(closed, bareFaces(h.triangles)...)
-		filled += h.area
-		hiding += h.hiding
+		b.volume += m.measureFrom(b.box.Centre(), bareFaces(h.triangles)).volume
+		b.filled += h.area
+		b.hiding += h.hiding
 	}
-	volume = m.measure(closed).volume
-	switch {
-	case hiding > hiddenShare*area, hiding > glaringShare*view.area():
-		return volume, false
-	case filled < smallFilling*area:
-		return volume, true
-	case filled > wideFilling*area && hiding > plainShare*view.area():
-		return volume, false
-	case filled > wideFilling*area && (math.Abs(volume) < thinVolume*math.Pow(area, 1.5) || meetsSharply(b.holes)):
-		return volume, false
+}
+
+// appendFilled appends the body's faces and its bare fillings.
+func (b *body) appendFilled(faces []face) []face {
+	faces = append(faces, b.faces...)
+	for _, h := range b.holes {
+		faces = append(faces, bareFaces(h.triangles)...)
 	}
-	return volume, volume > 0 || view.enclosed(faces)
+	return faces
+}
+
+// judgeAll takes the bodies that face out first, since the others may be cavities in them.
+func (m *maker) judgeAll(bodies []body, model *view, things *inventory) []verdict {
+	verdicts := make([]verdict, len(bodies))
+	solids := &view{maker: m}
+	var inward []int
+	for i := range bodies {
+		switch b := &bodies[i]; {
+		case b.isBentSheet():
+			verdicts[i] = asSheet
+		case b.volume < 0:
+			inward = append(inward, i)
+		case m.isVessel(b, things):
+			verdicts[i] = asVessel
+		case b.hides(model):
+			verdicts[i] = asSheet
+		}
+	}
+	for i := range bodies {
+		if inward != nil && verdicts[i] == asSolid && bodies[i].volume >= 0 {
+			solids.faces = bodies[i].appendFilled(solids.faces)
+		}
+	}
+	for _, i := range inward {
+		switch b, hides := &bodies[i], bodies[i].hides(model); {
+		case !hides && (model.enclosed(b.faces) || b.holes == nil && solids.surround(b.faces)):
+			verdicts[i] = asCavity
+		case things.furnish(b):
+			verdicts[i] = asRoom
+		case !hides && b.filled < smallFilling*b.area, !b.isWide() && !slices.ContainsFunc(b.holes, b.isOpening):
+			verdicts[i] = asInsideOut
+		case b.isWide():
+			verdicts[i] = asSheet
+		default:
+			verdicts[i] = asRoom
+		}
+	}
+	return verdicts
+}
+
+func (b *body) isWide() bool { return b.filled > wideFilling*b.area }
+
+func (b *body) isBentSheet() bool {
+	return b.isWide() && (math.Abs(b.volume) < thinVolume*math.Pow(b.area, 1.5) || meetsSharply(b.holes))
+}
+
+// hides reports whether the fillings would cover too much that was drawn.
+func (b *body) hides(model *view) bool {
+	return b.hiding > hiddenShare*b.area || b.hiding > glaringShare*model.area() || b.isWide() && b.hiding > plainShare*model.area()
 }
 
 // meetsSharply reports whether fillings and the faces around them close like the edge of a blade.
@@ -142,19 +240,4 @@ func meetsSharply(holes []*hole) bool {
 		}
 	}
 	return sharp > sharpShare*all
-}
-
-// oriented turns a closed shell that faces in, unless it is a cavity.
-func (m *maker) oriented(s *shell, volume float64, view *view) *shell {
-	switch {
-	case volume >= 0:
-	case view.enclosed(s.faces):
-		for i := range s.faces {
-			s.faces[i].role = max(s.faces[i].role, lining)
-		}
-	default:
-		s.faces = m.reversed(s.faces)
-		m.did(Turned, m.placeOf(s.faces))
-	}
-	return s
 }

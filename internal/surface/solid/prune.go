@@ -180,7 +180,7 @@ func (p *pruner) keepsLook(f, g *face, corner int) bool {
 		drift = max(drift, math.Abs(colour[c]-float64(want.Color[c]))/poly.Full/colourDrift)
 	}
 	drift = max(drift, p.extraDrift(f.looks, shares, g.looks[corner]))
-	return drift <= 1 || f.role >= backing && drift <= undrawnDrift
+	return drift <= 1 || f.role >= walling && drift <= undrawnDrift
 }
 
 // extraDrift is how far a blend of tangents and further UVs is from a look's, as a share of what is allowed.

@@ -8,75 +8,83 @@ import (
 )
 
 const (
-	// rimSamples is how many places along a sheet's rim are looked at, and looseSamples how many may be free in a held one.
-	rimSamples, looseSamples = 16, 1
+	// rimSamples is how many places along a sheet's rim are looked at, and heldSamples how many must touch something in a held one.
+	rimSamples, heldSamples = 16, 7
 	// snug is the widest gap across which another sheet holds one, as a share of its area over the length of its rim.
 	snug = 0.2
+	// levelShare is how much of its area faces up in the ground.
+	levelShare = 0.9
+	// A thicket has more pairs of faces whose boxes meet than a fixed number, and a number for each face.
+	thicketPairs, thicketPairsEach = 100_000, 100
 )
 
-// sortSheets drops the sheets that are buried in solids, and marks those that are held: set all around in solids or in
-// other held sheets, as a pane, a lid or the wall of a hut is. They are meant as part of a solid.
+// sortSheets drops the sheets that are buried in solids, and marks those that stay sheets.
 func (m *maker) sortSheets(sheets, solids []*shell) []*shell {
 	if len(sheets) == 0 {
 		return nil
 	}
 	closed := &view{maker: m, faces: facesOf(solids)}
 	sheets = slices.DeleteFunc(sheets, func(s *shell) bool {
-		buried := closed.buries(s)
+		buried := !s.wall && closed.buries(s)
 		if buried {
 			m.did(Merged, m.placeOf(s.faces))
 		}
 		return buried
 	})
 	if !m.AllSheets {
-		m.markHeld(sheets, closed)
+		m.markFree(sheets, closed)
 	}
 	return sheets
 }
 
-func (m *maker) markHeld(sheets []*shell, closed *view) {
+// markFree marks the sheets that nothing holds, if they are most of the model, as in a flag or a plant, or a thicket, as hair is.
+// Otherwise they are its tiles, signs and trim. Left open, they would open every piece that has one, and spoil its mass.
+func (m *maker) markFree(sheets []*shell, closed *view) {
 	thin := &view{maker: m, faces: facesOf(sheets)}
 	owners := make([]*shell, 0, len(thin.faces))
 	for _, s := range sheets {
-		s.held = true
 		owners = append(owners, slices.Repeat([]*shell{s}, len(s.faces))...)
 	}
-	// In a thicket, such as hair, every search meets a share of all the faces. Those sheets don't hold each other.
-	budget := 1_000_000 + 100*len(thin.faces)
+	thicket := thin.isThicket(owners)
 
-	// Letting one sheet go may free those that leaned on it.
-	leaning := map[*shell][]*shell{}
-	for queue := slices.Clone(sheets); len(queue) > 0; queue = queue[1:] {
-		s, loose := queue[0], 0
-		if !s.held {
-			continue
-		}
+	freeArea, heldArea := 0.0, closed.area()
+	for _, s := range sheets {
+		size, held := m.measure(s.faces), 0
 		places, length := m.alongRim(s)
 		// Narrow cards that lie side by side are not set in each other.
-		reach := min(m.Thickness, snug*m.measure(s.faces).area/length)
+		reach := min(m.Thickness, snug*size.area/length)
 		for i, at := range places {
-			if closed.touching(at, m.Thickness, func(int) bool { return true }) != none || closed.winding(at, i) > 0.5 {
-				continue
-			}
-			holder := none
-			if budget > 0 {
-				holder = thin.touching(at, reach, func(face int) bool {
-					budget--
-					return owners[face] != s && owners[face].held
-				})
-			}
-			if holder != none {
-				leaning[owners[holder]] = append(leaning[owners[holder]], s)
-				continue
-			}
-			loose++
-			if loose > looseSamples {
-				s.held = false
-				queue = append(queue, slices.Compact(leaning[s])...)
-				break
+			if closed.touching(at, m.Thickness, func(int) bool { return true }) != none || closed.winding(at, i) > 0.5 ||
+				!thicket && thin.touching(at, reach, func(face int) bool { return owners[face] != s }) != none {
+				held++
 			}
 		}
+		curled := size.facing.Len() < size.area/2 && s.back == nil && !thicket
+		s.free = !s.wall && !curled && held < heldSamples
+		switch {
+		case !s.free:
+			heldArea += size.area
+		case size.facing.Y < levelShare*size.area: // the ground counts for neither, however wide
+			freeArea += size.area
+		}
 	}
+	if !thicket && freeArea < heldArea {
+		for _, s := range sheets {
+			s.free = false
+		}
+	}
+}
+
+// isThicket reports whether the faces of different sheets crowd each other too much to be merged.
+func (v *view) isThicket(owners []*shell) bool {
+	left := thicketPairs + thicketPairsEach*len(v.faces)
+	v.index().Meeting(func(i, j int) bool {
+		if owners[i] != owners[j] {
+			left--
+		}
+		return left > 0
+	}, nil)
+	return left <= 0
 }
 
 // touching returns a face within reach that passes the test, or none.

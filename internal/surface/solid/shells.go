@@ -14,7 +14,8 @@ type shell struct {
 	faces []face
 	rim   []int32 // the half-edges of faces that have no opposite
 	back  []face  // the other side of a two-sided sheet, which has the opposite rim
-	held  bool    // it is a sheet that is set in a solid
+	free  bool    // it is a sheet that stays one
+	wall  bool    // it is a sheet around a space that can be seen, which must stay open
 }
 
 func faceCount(shells []*shell) (count int) {

@@ -21,6 +21,13 @@ type Options struct {
 	Wall      float64            // if above zero, solids are hollowed to walls this thick
 	Progress  func(done float64) // gets shares from 0 to 1, which may go back
 	Note      func(Event, geom.Vec)
+	Finishes  []Finish // per material; nil if all are plain
+}
+
+// Finish is what decides how much of a material's faces can be seen.
+type Finish struct {
+	TwoSided bool // their backs are drawn too
+	Clear    bool // what lies behind them shows
 }
 
 // Event is something that was done or left undone, at a place.
@@ -33,6 +40,7 @@ const (
 	Thickened                  // a sheet
 	Merged                     // a shell that lost faces to another, or to itself
 	Hollowed                   // a solid
+	Dropped                    // an outline
 	LeftSheet                  // a sheet stays as it was
 	LeftTangle                 // shells are closed, but cross too often to merge
 	LeftFull                   // a solid is too thin to hollow
@@ -46,6 +54,7 @@ const (
 	drawn   role = iota
 	lining       // drawn, around a cavity
 	twinned      // drawn, on either side of a sheet
+	walling      // the back or the edge of a thickened vessel
 	backing      // the back or the edge of a thickened sheet
 	filling      // in a hole
 )
@@ -65,6 +74,7 @@ type maker struct {
 	box      geom.Box
 	slack    float64 // what rounding explains
 	firstNew int32   // points from here on are not the model's own
+	whole    *view   // of all the parts
 	changed  bool
 }
 
@@ -75,8 +85,9 @@ func Make(soup *poly.Soup, options Options) bool {
 	// A thinner sheet would be lost to rounding.
 	m.Thickness = max(m.Thickness, 16*m.slack)
 
+	m.whole = &view{maker: m, faces: m.triangles()}
 	var made []face
-	for _, part := range m.parts(m.triangles()) {
+	for _, part := range m.parts(m.whole.faces) {
 		made = append(made, m.convert(part)...)
 	}
 	if m.changed {
@@ -88,13 +99,17 @@ func Make(soup *poly.Soup, options Options) bool {
 func (m *maker) convert(p part) []face {
 	single, sheets := m.partTwins(p.faces)
 	m.Progress(0.05)
-	model := &view{maker: m, faces: p.faces}
-	solids, more := m.closeShells(m.findShells(single), model)
+	model := m.whole
+	if len(p.faces) < len(model.faces) {
+		model = &view{maker: m, faces: p.faces}
+	}
+	shells, model := m.withoutOutlines(m.findShells(single), sheets, model)
+	solids, more := m.closeShells(shells, model)
 	m.Progress(0.3)
 
 	var loose []face
 	for _, s := range m.sortSheets(append(sheets, more...), solids) {
-		if s.held || m.AllSheets {
+		if !s.free {
 			solids = append(solids, m.thicken(s, model))
 			m.did(Thickened, m.placeOf(s.faces))
 		} else {
@@ -161,6 +176,13 @@ func (m *maker) shape(f *face) geom.Triangle {
 	return geom.Triangle{A: m.At(f.points[0]), B: m.At(f.points[1]), C: m.At(f.points[2])}
 }
 
+func (m *maker) finish(f *face) Finish {
+	if m.Finishes == nil {
+		return Finish{}
+	}
+	return m.Finishes[f.material]
+}
+
 func (m *maker) normal(f *face) geom.Vec { return m.shape(f).AreaVector().Unit() }
 
 func (m *maker) placeOf(faces []face) geom.Vec { return m.shape(&faces[len(faces)/2]).Centre() }
@@ -180,11 +202,15 @@ type measure struct {
 	volume float64  // if they are closed
 }
 
-func (m *maker) measure(faces []face) (sum measure) {
+func (m *maker) measure(faces []face) measure {
 	if len(faces) == 0 {
-		return sum
+		return measure{}
 	}
-	origin := m.At(faces[0].points[0])
+	return m.measureFrom(m.At(faces[0].points[0]), faces)
+}
+
+// measureFrom takes the volume of open faces to be that of the cone from the origin.
+func (m *maker) measureFrom(origin geom.Vec, faces []face) (sum measure) {
 	for i := range faces {
 		shape := m.shape(&faces[i])
 		facing := shape.AreaVector()

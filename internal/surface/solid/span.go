@@ -85,6 +85,9 @@ func (m *maker) span(triangles [][3]stop, o outline) [][3]stop {
 			return append(triangles, tiles...)
 		}
 	}
+	if spanned, ok := m.spanByCorners(o); ok {
+		return append(triangles, spanned...)
+	}
 	if len(o) <= exactSpan {
 		for _, t := range leastArea(o) {
 			triangles = append(triangles, [3]stop{o[t[0]], o[t[1]], o[t[2]]})
@@ -95,6 +98,41 @@ func (m *maker) span(triangles [][3]stop, o outline) [][3]stop {
 	first, second := slices.Clone(o[from:to+1]), slices.Concat(o[to:], o[:from+1])
 	first[len(first)-1].beyond, second[len(second)-1].beyond = geom.Vec{}, geom.Vec{}
 	return m.span(m.span(triangles, first), second)
+}
+
+// spanByCorners spans an outline as if its straight runs were single sides, so that a finely divided
+// box is filled as a plain one is, and not with a soap film. It fails if there are no such runs.
+func (m *maker) spanByCorners(o outline) (triangles [][3]stop, ok bool) {
+	var places []int
+	var corners outline
+	for i, s := range o {
+		last, next := o[(i+len(o)-1)%len(o)], o[(i+1)%len(o)]
+		in, out := s.at.Sub(last.at), next.at.Sub(s.at)
+		straight := in.Dot(out) > 0 && in.Cross(out).Len() <= 2*m.slack*in.Add(out).Len() && s.beyond.Dot(last.beyond) > flatShare
+		if !straight {
+			places, corners = append(places, i), append(corners, s)
+		}
+	}
+	if len(corners) == len(o) || len(corners) < 4 || len(corners) > exactSpan {
+		return nil, false
+	}
+	for _, t := range leastArea(corners) {
+		var sides outline
+		for k, corner := range t {
+			sides = append(sides, corners[corner])
+			if next := t[(k+1)%3]; next == (corner+1)%len(corners) {
+				for i := (places[corner] + 1) % len(o); i != places[next]; i = (i + 1) % len(o) {
+					sides = append(sides, o[i])
+				}
+			}
+		}
+		tiles, ok := m.tile([]outline{sides})
+		if !ok {
+			return nil, false
+		}
+		triangles = append(triangles, tiles...)
+	}
+	return triangles, true
 }
 
 // tile covers a flat outline, less the holes that follow it. It fails if they cross.

@@ -9,11 +9,11 @@ const longestStub = 0.05
 // The artist left them open because they end in the wall, which was taken to be thicker than it is now.
 func (m *maker) withoutStubs(faces []face) []face {
 	var kept, others []face
-	if !slices.ContainsFunc(faces, func(f face) bool { return f.role == backing }) {
+	if !slices.ContainsFunc(faces, func(f face) bool { return f.isBack() }) {
 		return faces
 	}
 	for _, f := range faces {
-		if f.role == backing {
+		if f.isBack() {
 			kept = append(kept, f)
 		} else {
 			others = append(others, f)
@@ -38,6 +38,8 @@ func (m *maker) withoutStubs(faces []face) []face {
 	}
 	return kept
 }
+
+func (f *face) isBack() bool { return f.role == backing || f.role == walling }
 
 // isStub reports whether some faces are small, stand on one flat loop, and end in a filling.
 func (m *maker) isStub(s *shell) bool {

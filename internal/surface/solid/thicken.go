@@ -15,9 +15,13 @@ const longestMitre = 3
 // any face of the model that it would cover. A sheet with two fronts grows by half on each side.
 func (m *maker) thicken(s *shell, model *view) *shell {
 	front, back := slices.Clone(s.faces), slices.Clone(s.back)
+	unseen := backing
+	if s.wall {
+		unseen = walling
+	}
 	var moved map[int32]int32
 	if back == nil {
-		back = withRole(m.reversed(front), backing)
+		back = withRole(m.reversed(front), unseen)
 		moved = m.offset(back, func(f *face) float64 { return model.roomAhead(f, m.Thickness) })
 	} else {
 		half := func(*face) float64 { return m.Thickness / 2 }
@@ -32,8 +36,8 @@ func (m *maker) thicken(s *shell, model *view) *shell {
 		normal := m.At(to).Sub(m.At(from)).Cross(m.normal(f)).Unit()
 		fromLook, toLook := m.withNormal(f.looks[start], normal), m.withNormal(f.looks[end], normal)
 		faces = append(faces,
-			face{[3]int32{to, from, moved[oldFrom]}, [3]int32{toLook, fromLook, fromLook}, f.material, backing},
-			face{[3]int32{to, moved[oldFrom], moved[oldTo]}, [3]int32{toLook, fromLook, toLook}, f.material, backing})
+			face{[3]int32{to, from, moved[oldFrom]}, [3]int32{toLook, fromLook, fromLook}, f.material, unseen},
+			face{[3]int32{to, moved[oldFrom], moved[oldTo]}, [3]int32{toLook, fromLook, toLook}, f.material, unseen})
 	}
 	return &shell{faces: faces}
 }

@@ -135,7 +135,7 @@ func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
 }
 
 // withoutVoids drops the crumbs that rounding left with no volume, and fills
-// the cavities that were never drawn: those behind sheets and between fillings.
+// the cavities that were never drawn and can't be seen: those behind sheets and between fillings.
 func (m *maker) withoutVoids(faces []face) []face {
 	var kept []*shell
 	var voids []face
@@ -157,8 +157,14 @@ func (m *maker) withoutVoids(faces []face) []face {
 
 func (m *maker) undrawn(cavity []face, area float64) bool {
 	var areas [filling + 1]float64
+	glazed := 0.0
 	for i := range cavity {
-		areas[cavity[i].role] += m.shape(&cavity[i]).AreaVector().Len()
+		size := m.shape(&cavity[i]).AreaVector().Len()
+		areas[cavity[i].role] += size
+		if m.finish(&cavity[i]).Clear {
+			glazed += size
+		}
 	}
-	return areas[lining] < area/2 && (areas[twinned]+areas[backing] > area/50 || areas[filling] > area/5)
+	meant := areas[lining]+areas[walling] >= area/2 || glazed > area/100
+	return !meant && (areas[twinned]+areas[backing] > area/50 || areas[filling] > area/5)
 }

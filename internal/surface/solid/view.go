@@ -2,6 +2,7 @@ package solid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/space/bvh"
@@ -60,6 +61,20 @@ func (v *view) look(from, way geom.Vec) (s sight) {
 	return s
 }
 
+// seen returns the first face along a ray that isn't clear, or nil.
+func (v *view) seen(from, way geom.Vec) (first *face) {
+	reach := math.MaxFloat64
+	v.index().Along(from, way, reach, func(i int) float64 {
+		f := &v.faces[i]
+		at, hit := v.shape(f).Hit(from, way)
+		if hit && 4*v.slack <= at && at < reach && !v.finish(f).Clear {
+			first, reach = f, at
+		}
+		return reach
+	})
+	return first
+}
+
 // winding estimates the generalised winding number (Jacobson, Kavan and Sorkine-Hornung, 2013),
 // which is the mean of a ray's over all directions. For closed faces one line is enough.
 func (v *view) winding(at geom.Vec, line int) float64 {
@@ -103,7 +118,14 @@ func probes(t geom.Triangle) [4]geom.Vec {
 }
 
 // sample is a point on a face.
-type sample struct{ at, normal geom.Vec }
+type sample struct {
+	at, normal geom.Vec
+	material   uint16
+}
+
+// way returns the ith of a sequence of directions out of the face.
+// A unit normal plus a random direction is distributed as the lines that cross a surface are.
+func (s sample) way(i int) geom.Vec { return s.normal.Scale(1.01).Add(direction(i)).Unit() }
 
 // samples returns points spread over faces by area.
 func (m *maker) samples(faces []face, count int) []sample {
@@ -115,7 +137,7 @@ func (m *maker) samples(faces []face, count int) []sample {
 		passed += shape.AreaVector().Len()
 		for n := len(samples); n < count && (float64(n)+0.5)*share < passed; n++ {
 			onEdge := shape.B.Lerp(shape.C, spread(n, 0))
-			samples = append(samples, sample{shape.A.Lerp(onEdge, math.Sqrt(spread(n, 1))), shape.AreaVector().Unit()})
+			samples = append(samples, sample{shape.A.Lerp(onEdge, math.Sqrt(spread(n, 1))), shape.AreaVector().Unit(), faces[i].material})
 		}
 	}
 	return samples
@@ -130,8 +152,7 @@ func (v *view) hiding(faces []face) float64 {
 	for _, count := range [2]int{glance, study} {
 		hidden := 0
 		for i, s := range v.samples(faces, count) {
-			// A unit normal plus a random direction is distributed as the lines that cross a surface are.
-			way := s.normal.Scale(1.01).Add(direction(i)).Unit()
+			way := s.way(i)
 			behind := v.look(s.at, way.Neg())
 			if behind.first == 1 {
 				continue
@@ -156,4 +177,9 @@ func (v *view) enclosed(faces []face) bool {
 		sum += v.winding(s.at.AddScaled(s.normal, 16*v.slack), i)
 	}
 	return sum/count > -0.2
+}
+
+// surround reports whether closed faces hold all of some others.
+func (v *view) surround(faces []face) bool {
+	return !slices.ContainsFunc(v.samples(faces, 16), func(s sample) bool { return !v.holds(s.at) })
 }

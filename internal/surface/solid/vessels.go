@@ -1,0 +1,111 @@
+package solid
+
+import (
+	"math"
+	"slices"
+)
+
+// A box with its lid deleted and a bucket have the same shape. What tells them apart is whether the artist
+// drew anything in there: the backs of the walls, or things that stand inside. Models stand with y up.
+
+const (
+	openingShare  = 0.025   // of a body's area: the least opening that is more than a small hole
+	mouthShare    = 0.003   // the same at its very top, where a bottle has its mouth
+	undersideRise = 1.0 / 3 // of its height: how far up the rim of a mere underside may reach
+	downCosine    = -0.9    // what faces further down than this is seen only from below
+)
+
+// Shares of all the lines of sight to a thing.
+const (
+	chink     = 0.01 // if fewer reach it from above, it is hidden
+	inTheOpen = 0.5  // if more do, it is not within walls
+	plainView = 0.15 // so many must reach it from below, if that is the only way
+)
+
+// isVessel reports whether filling a body that faces out would bury something that can be seen.
+func (m *maker) isVessel(b *body, things *inventory) bool {
+	glazed := slices.ContainsFunc(b.faces, func(f face) bool { return m.finish(&f).Clear })
+	if b.holes == nil && !glazed || b.volume < m.Thickness*b.area { // its walls would meet
+		return false
+	}
+	twoSided := slices.ContainsFunc(b.faces, func(f face) bool { return m.finish(&f).TwoSided })
+	shows := twoSided && m.showsBacks(b)
+	// Nobody looks up into what stands on the ground, but a lamp that is drawn on both sides may hang.
+	raised := twoSided || b.box.Min.Y > m.box.Min.Y+b.box.Size().Y/4
+	for _, t := range things.within(b) {
+		if t.closed && t.volume < 0 && things.share(t, b, -1) == 1 { // only a solid has a cavity
+			return false
+		}
+		shows = shows || things.isOnShow(t, b, raised)
+	}
+	return shows
+}
+
+// isOnShow reports whether a thing stands within a body, and can be seen there.
+func (n *inventory) isOnShow(t *thing, b *body, raised bool) bool {
+	if t.volume <= 0 || t.volume > b.volume/3 || n.share(t, b, -1) < 1 {
+		return false
+	}
+	above, below := n.exposure(t.faces)
+	// What lies along the walls is part of them, so it must be clear of all but the floor and one more.
+	switch apart := n.share(t, b, 1); {
+	case above > inTheOpen:
+		return false
+	case above > chink:
+		return apart > 0.62
+	default:
+		return raised && below > plainView && apart > 0.8
+	}
+}
+
+// isOpening reports whether a hole is more than the body's missing underside.
+func (b *body) isOpening(h *hole) bool {
+	return h.facing.Unit().Y*math.Copysign(1, b.volume) > downCosine || h.box.Max.Y > b.box.Min.Y+undersideRise*b.box.Size().Y
+}
+
+// isMouth reports whether a hole is the level top of a neck.
+func (b *body) isMouth(h *hole) bool {
+	flush := func(s stop) bool { return s.beyond.Y > 0.7 }
+	return h.box.Min.Y > b.box.Max.Y-0.01*b.box.Size().Y && !slices.ContainsFunc(h.loops[0], flush)
+}
+
+// showsBacks reports whether the backs of two-sided faces can be seen through enough of a body's holes.
+func (m *maker) showsBacks(b *body) bool {
+	const count = 32
+	shown := 0.0
+	for _, h := range b.holes {
+		// A hole of several loops is the end of a wall whose inner side is drawn.
+		if len(h.loops) > 1 || h.area < pinhole*b.area || !b.isOpening(h) {
+			continue
+		}
+		each := h.area / count / openingShare
+		if b.isMouth(h) {
+			each = h.area / count / mouthShare
+		}
+		for i, s := range m.samples(bareFaces(h.triangles), count) {
+			if s.normal.Y < downCosine || m.whole.seen(s.at, s.way(i)) != nil {
+				continue
+			}
+			inside := m.whole.seen(s.at, s.way(i).Neg())
+			if inside != nil && m.normal(inside).Dot(s.way(i)) < 0 && m.finish(inside).TwoSided {
+				shown += each
+			}
+		}
+	}
+	return shown > b.area
+}
+
+// exposure returns the shares of all the lines to some faces that reach them from outside the model, from above and from below.
+func (m *maker) exposure(faces []face) (above, below float64) {
+	const count = 128
+	for i, s := range m.samples(faces, count) {
+		switch way := s.way(i); {
+		case m.whole.seen(s.at, way) != nil:
+		case way.Y > 0:
+			above += 1.0 / count
+		default:
+			below += 1.0 / count
+		}
+	}
+	return above, below
+}
