@@ -43,7 +43,7 @@ type PropDef struct {
 	Debris      bool    // it counts against the budget and may fade, as its pieces always do
 	Cushion     float32 // m/s of any blow that it soaks up before anything breaks, as turf does
 
-	// Solid says how the mesh is made solid; nil closes and merges it, and leaves sheets alone. See [mesh.Mesh.Solidify].
+	// Solid says how the mesh is made solid; nil closes and merges it, and leaves free sheets alone. See [mesh.Mesh.Solidify].
 	Solid *mesh.SolidOptions
 	// AsDrawn takes the mesh as it is, holes, overlaps and all. Scenery always is.
 	AsDrawn bool

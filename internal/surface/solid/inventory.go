@@ -59,17 +59,22 @@ func (n *inventory) within(b *body) (found []*thing) {
 	return found[:min(len(found), mostContents)]
 }
 
+// filled returns a view of a body with its fillings.
+func (n *inventory) filled(b *body) *view {
+	if n.last != b {
+		n.last, n.inside = b, &view{maker: n.maker, faces: b.appendFilled(nil)}
+	}
+	return n.inside
+}
+
 // share returns about how much of a thing's surface lies in a body, once that is filled.
 // The surface is first shrunk (−1) or swollen (1) a little, since it may lie on the body's.
 func (n *inventory) share(t *thing, b *body, swelling float64) float64 {
 	const count = 32
-	if n.last != b {
-		n.last, n.inside = b, &view{maker: n.maker, faces: b.appendFilled(nil)}
-	}
 	held := 0
 	for i, s := range n.samples(t.faces, count) {
 		at := s.at.AddScaled(s.normal, swelling*0.1*math.Abs(t.volume)/t.area)
-		if math.Abs(n.inside.winding(at, i)) > 0.5 {
+		if math.Abs(n.filled(b).winding(at, i)) > 0.5 {
 			held++
 		}
 	}

@@ -17,9 +17,9 @@ const (
 
 // Shares of all the lines of sight to a thing.
 const (
-	chink     = 0.01 // if fewer reach it from above, it is hidden
-	inTheOpen = 0.5  // if more do, it is not within walls
-	plainView = 0.15 // so many must reach it from below, if that is the only way
+	chink       = 0.01 // if fewer reach it from above, it is hidden
+	withinWalls = 0.1  // so many must end on the walls, or it only lies under a filling
+	plainView   = 0.15 // so many must reach it from below, if that is the only way
 )
 
 // isVessel reports whether filling a body that faces out would bury something that can be seen.
@@ -46,10 +46,10 @@ func (n *inventory) isOnShow(t *thing, b *body, raised bool) bool {
 	if t.volume <= 0 || t.volume > b.volume/3 || n.share(t, b, -1) < 1 {
 		return false
 	}
-	above, below := n.exposure(t.faces)
+	above, below, walled := n.exposure(t, b)
 	// What lies along the walls is part of them, so it must be clear of all but the floor and one more.
 	switch apart := n.share(t, b, 1); {
-	case above > inTheOpen:
+	case b.holes != nil && walled < withinWalls:
 		return false
 	case above > chink:
 		return apart > 0.62
@@ -95,17 +95,21 @@ func (m *maker) showsBacks(b *body) bool {
 	return shown > b.area
 }
 
-// exposure returns the shares of all the lines to some faces that reach them from outside the model, from above and from below.
-func (m *maker) exposure(faces []face) (above, below float64) {
+// exposure returns the shares of the lines of sight to a thing that come from above the model, from below it, and from a body's walls.
+func (n *inventory) exposure(t *thing, b *body) (above, below, walled float64) {
 	const count = 128
-	for i, s := range m.samples(faces, count) {
-		switch way := s.way(i); {
-		case m.whole.seen(s.at, way) != nil:
-		case way.Y > 0:
+	for i, s := range n.samples(t.faces, count) {
+		way := s.way(i)
+		switch first := n.whole.seen(s.at, way); {
+		case first == nil && way.Y > 0:
 			above += 1.0 / count
-		default:
+		case first == nil:
 			below += 1.0 / count
+		default:
+			if wall := n.filled(b).seen(s.at, way); wall != nil && wall.points == first.points {
+				walled += 1.0 / count
+			}
 		}
 	}
-	return above, below
+	return above, below, walled
 }
