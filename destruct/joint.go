@@ -179,6 +179,14 @@ func (t *joints) beforeStep(w *World, _ float32) {
 }
 
 func (t *joints) afterStep(w *World, _ float32) {
+	for i := range t.all {
+		// A joint that is tied again must know how many turns it has made.
+		if j := &t.all[i]; j.def.Twist.High-j.def.Twist.Low > math.Pi {
+			if def, tied := w.bodies.physics.Joint(j.handle); tied {
+				j.def.Angle = def.Angle
+			}
+		}
+	}
 	for _, handle := range w.bodies.physics.Broken() {
 		at := slices.IndexFunc(t.all, func(j joint) bool { return j.handle == handle })
 		if at < 0 {

@@ -36,6 +36,7 @@ func jointedRigs() map[string]jointedRig {
 	return map[string]jointedRig{
 		"figure": builtIn(assets.Figure().Rig), "robot": builtIn(assets.Robot().Rig), "no names or animations": builtIn(&bare),
 		"Cesium man": {file: "CesiumMan.glb", scale: 1, forward: mgl32.Vec3{1, 0, 0}, knees: []int{14, 18}, elbows: []int{8, 11}},
+		"knight":     {file: "Knight.glb", scale: 0.75, forward: mgl32.Vec3{0, 0, 1}, knees: []int{32, 36}, elbows: []int{12, 22}},
 		"fox":        {file: "Fox/Fox.gltf", scale: 0.015, forward: mgl32.Vec3{0, 0, 1}, knees: []int{19, 23}, elbows: []int{10, 13}},
 	}
 }
@@ -108,19 +109,11 @@ func TestRagdollKneesAndElbowsBendOneWay(t *testing.T) {
 			within := func(size float32) mgl32.Vec3 {
 				return mgl32.Vec3{2*random.Float32() - 1, 2*random.Float32() - 1, 2*random.Float32() - 1}.Mul(size)
 			}
-			restless := 0
 			for throw := range 6 {
 				least, most, rests := r.tumble(t, within(4), within(5))
-				if least < -0.25 || most < 0.3 {
-					t.Errorf("in throw %d they bend from %.2f to %.2f", throw, least, most)
+				if least < -0.25 || most < 0.3 || !rests {
+					t.Errorf("in throw %d they bend from %.2f to %.2f; it comes to rest: %v", throw, least, most, rests)
 				}
-				if !rests {
-					restless++
-				}
-			}
-			// A rare one creeps on, and which that is depends on the processor's rounding.
-			if restless > 1 {
-				t.Errorf("%d throws never came to rest", restless)
 			}
 		})
 	}

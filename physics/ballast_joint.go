@@ -4,6 +4,10 @@ package physics
 
 import "github.com/sunder/sunder/internal/numeric/sets"
 
+// linkageRatio is how many times a jointed body must be outweighed to count as light. The
+// solver copes with less, and ballast that came and went would keep a ragdoll twitching.
+const linkageRatio = 6
+
 // linkage is what is known of some bodies that joints connect.
 type linkage struct {
 	heaviest float64 // kg
@@ -51,7 +55,7 @@ func (w *World) findLinkages() {
 		whole.heaviest = max(whole.heaviest, 1/b.invMass)
 	}
 	for _, b := range s.linked {
-		if whole := &s.linkages[s.connected.Root(b.slot)]; whole.heaviest*b.invMass > ballastRatio {
+		if whole := &s.linkages[s.connected.Root(b.slot)]; whole.heaviest*b.invMass > linkageRatio {
 			whole.pressure = max(whole.pressure, w.solver.contactForce(b))
 		}
 	}

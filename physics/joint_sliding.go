@@ -73,7 +73,7 @@ func (j *joint) solveSliding(soft jointSpring, h float64) {
 		if i == highRow {
 			sign = -1
 		}
-		rate := j.push.Dot(j.slip(soft)) + j.twist.Dot(j.lockRate(soft))
+		rate := j.push.Dot(j.slip(rigid)) + j.twist.Dot(j.lockRate(rigid))
 		change := sign*j.wanted(i, sign*r.impulse, sign*rate, soft, h) - r.impulse
 		r.impulse += change
 		j.impulse = j.impulse.AddScaled(j.push, change)

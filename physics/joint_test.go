@@ -233,3 +233,19 @@ func TestBadJointsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestFrictionHoldsALoadedJointStill(t *testing.T) {
+	for _, kind := range []physics.JointKind{physics.Ball, physics.Hinge} {
+		l := lab{World: physics.NewWorld(physics.WorldOptions{NoSleep: true}), t: t}
+		arm := l.add(def{Shape: box(0.2, 0.05, 0.05), State: at(0.2, 0, 0), Mass: mesh.Mass{Total: 1}})
+		weight := l.add(def{Shape: ball(0.1), State: at(0.4, -0.2, 0), Mass: mesh.Mass{Total: 5}})
+		shoulder := l.JointAt(arm, theWorld, vec{}, vec{0, 0, 1})
+		shoulder.Kind, shoulder.Friction = kind, 100
+		must(l.AddJoint(shoulder))
+		must(l.AddJoint(l.JointAt(arm, weight, vec{0.4, 0, 0}, vec{})))
+		l.run(2)
+		before := l.state(arm).Rotation
+		l.run(5)
+		l.near("the creep", 2*l.state(arm).Rotation.Mul(before.Inverse()).V.Len(), 0, 1e-3)
+	}
+}

@@ -135,7 +135,8 @@ func (j *joint) solveTurning(soft jointSpring, h float64) {
 			r.impulse = 0
 			continue
 		}
-		if total := j.wanted(i, r.impulse, r.axis.Dot(j.turnRate(soft)), soft, h); total != r.impulse {
+		// The rate has no spring in it. A loaded anchor is always a little stretched, and a row that took its pull for movement would creep.
+		if total := j.wanted(i, r.impulse, r.axis.Dot(j.turnRate(rigid)), soft, h); total != r.impulse {
 			j.turn(r.axis.Scale(total - r.impulse))
 			r.impulse = total
 		}

@@ -16,6 +16,7 @@ const (
 	leastLimbArea  = 0.008 // against the square of the skeleton's size
 	leastLimbShare = 0.03  // of the whole skin
 	smallPieceLimb = 0.25  // a share that is a limb, however small the piece
+	leastBoneArea  = 0.3   // against the square of a bone's length, for those that meet at a hinge
 )
 
 // Limb is one rigid body of a ragdoll.
@@ -30,7 +31,8 @@ type Limb struct {
 
 // Limbs divides a character, or a piece of one, into the bodies of a ragdoll. Posed
 // must be the rig's mesh in the pose. With just one limb, the piece is rigid.
-func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh) ([]Limb, error) {
+// Hinges are joints, such as knees, whose two bones are limbs if they have skin, however small they are against the whole.
+func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh, hinges ...int) ([]Limb, error) {
 	if rig == nil || posed == nil || !posed.Skinned() || len(pose) != len(rig.Skeleton) || len(pose) < poly.SolidOf(posed).Joints {
 		return nil, mesh.ErrNoSkeleton
 	}
@@ -43,7 +45,7 @@ func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh) ([]Limb, error) {
 	for joint := range pose {
 		extent = extent.With(b.origin(joint))
 	}
-	leads := b.leadJoints(slices.Clone(areas), geom.Clamp(leastLimbArea*extent.Size().Len2(), leastLimbShare*total, smallPieceLimb*total))
+	leads := b.leadJoints(slices.Clone(areas), geom.Clamp(leastLimbArea*extent.Size().Len2(), leastLimbShare*total, smallPieceLimb*total), hinges)
 
 	limbs, limbOf := []Limb{{Joints: []int{leads[0]}, Parent: -1, Pivot: b.origin(leads[0]).Vec3()}}, make([]int, len(pose))
 	for joint := range pose {
@@ -65,11 +67,19 @@ func Limbs(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh) ([]Limb, error) {
 }
 
 // leadJoints returns the joints that have enough skin, with what their small descendants pass up to them. The topmost is first.
-func (b *bones) leadJoints(areas []float64, enough float64) (leads []int) {
+func (b *bones) leadJoints(areas []float64, enough float64, hinges []int) (leads []int) {
+	aboveHinge := make([]bool, len(areas))
 	for joint := len(areas) - 1; joint >= 0; joint-- {
-		parent := b.rig.Skeleton[joint].Parent
-		if b.used[joint] && areas[joint] >= enough {
+		parent, least := b.rig.Skeleton[joint].Parent, enough
+		hinge := parent >= 0 && slices.Contains(hinges, joint)
+		if hinge || aboveHinge[joint] {
+			least = min(least, leastBoneArea*b.lengthSquared(joint))
+		}
+		if b.used[joint] && areas[joint] >= least {
 			leads = append(leads, joint)
+			if hinge {
+				aboveHinge[parent] = true
+			}
 		} else if parent >= 0 {
 			areas[parent] += areas[joint]
 		}
@@ -78,6 +88,19 @@ func (b *bones) leadJoints(areas []float64, enough float64) (leads []int) {
 		return []int{b.root}
 	}
 	return leads
+}
+
+// lengthSquared measures a bone to its joint's farthest child. One with no end is taken to be as long as its parent.
+func (b *bones) lengthSquared(joint int) (longest float64) {
+	for child, j := range b.rig.Skeleton {
+		if j.Parent == joint {
+			longest = max(longest, b.origin(child).Sub(b.origin(joint)).Len2())
+		}
+	}
+	if parent := b.rig.Skeleton[joint].Parent; longest == 0 && parent >= 0 {
+		return b.origin(joint).Sub(b.origin(parent)).Len2()
+	}
+	return longest
 }
 
 // outline gives each limb its farthest points along the axes and the diagonals between them.

@@ -49,6 +49,16 @@ func newAnatomy(rig *mesh.Rig) *anatomy {
 	return a
 }
 
+// hinges returns the knees and the elbows.
+func (a *anatomy) hinges() (joints []int) {
+	for joint, role := range a.roles {
+		if role != other {
+			joints = append(joints, joint)
+		}
+	}
+	return joints
+}
+
 func roleByName(skeleton mesh.Skeleton, joint int) role {
 	named := func(joint int, words ...string) bool {
 		if joint < 0 {

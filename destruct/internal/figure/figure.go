@@ -35,7 +35,7 @@ type Limb struct {
 
 // New divides a rig, whose mesh in the pose is posed. It may run on any goroutine.
 func New(rig *mesh.Rig, pose mesh.Pose, posed *mesh.Mesh, mass float32) (*Figure, error) {
-	limbs, err := slicer.Limbs(rig, pose, posed)
+	limbs, err := slicer.Limbs(rig, pose, posed, newAnatomy(rig).hinges()...)
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,9 @@ func (f *Figure) Joints() []Joint {
 				joint.Def.Cone = trunkCone
 			}
 		}
-		joint.Def.Friction = jointFriction * l.Mass.Total * float32(max(bone.Len(), thinnestLimb))
+		// A long limb that is held by its middle, such as a sword, would otherwise turn slowly for many seconds.
+		lever := max(bone.Len(), l.Bounds.Size().Len()/2, thinnestLimb)
+		joint.Def.Friction = jointFriction * l.Mass.Total * float32(lever)
 		joints = append(joints, joint)
 	}
 	return joints
