@@ -4,7 +4,7 @@ layout(points) in;
 layout(triangle_strip, max_vertices = 15) out;
 
 uniform sampler3D volume;
-uniform usampler2D cases; // a row for each: 15 edges, as lower corner + 8 × upper, and the number of triangles
+uniform usampler2D cases; // a row for each: 15 edges, as lower corner + 8 * upper, and the number of triangles
 
 flat in ivec4 vCell[];
 
