@@ -69,8 +69,14 @@ func createWindow(width, height int) (handle *glfw.Window, err error) {
 }
 
 // readLayout asks the system what the keyboard's keys are marked with.
-func readLayout() input.Layout {
-	return input.NewLayout(func(place input.Key) string { return glfw.GetKeyName(glfw.Key(place), 0) })
+func readLayout() input.Layout { return input.NewLayout(keyName) }
+
+// keyName returns what a key types. GLFW panics if asked that of a key that the keyboard lacks.
+func keyName(place input.Key) string {
+	if glfw.GetKeyScancode(glfw.Key(place)) < 0 {
+		return ""
+	}
+	return glfw.GetKeyName(glfw.Key(place), 0)
 }
 
 // listen passes a window's events to the controls.
