@@ -4,15 +4,9 @@ package sound
 
 import (
 	"io"
-	"time"
+	"runtime"
 
 	"github.com/ebitengine/oto/v3"
-)
-
-// Shorter buffers would answer sooner, but run dry when a break keeps every core busy.
-const (
-	deviceBuffer = 32 * time.Millisecond
-	playerFrames = 1600 // more than the device can ask for at once
 )
 
 // openDevice starts to play a stream, and returns nil if it can't. A process can call it only once.
@@ -20,6 +14,7 @@ func openDevice(stream io.Reader) io.Closer {
 	if !mayHaveDevice() {
 		return nil
 	}
+	deviceBuffer, playerFrames := buffers(runtime.GOOS)
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: SampleRate, ChannelCount: 2, Format: oto.FormatSignedInt16LE, BufferSize: deviceBuffer,
 	})
