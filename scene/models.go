@@ -35,7 +35,7 @@ func checkModel(model *meshio.Model, level bool) error {
 }
 
 // Show starts the scene again with a model as its centrepiece, or opens one that can show it: the
-// dojo for a model with a rig. In a level, the model becomes the level. One with nothing to show gets a warning.
+// dojo for a character. In a level, the model becomes the level. One with nothing to show gets a warning.
 func (w *World) Show(model *meshio.Model) {
 	level := w.solo && w.config.World == nil
 	if !w.stage.Check("it can't be shown", checkModel(model, level)) {

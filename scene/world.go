@@ -25,7 +25,7 @@ const slowMotion = 0.12
 
 // Config chooses how a world starts. The zero value opens the first scene.
 type Config struct {
-	Scene  string // one of [Names]; if empty, the first, or the dojo for a model with a rig
+	Scene  string // one of [Names]; if empty, the first, or the dojo for a character
 	Seed   uint64
 	Models []*meshio.Model // shown in place of the scene's centrepiece
 

@@ -16,7 +16,7 @@ import (
 
 type playCommand struct {
 	Models     []string  `arg:"" optional:"" name:"model" sep:"none" help:"Models to stand side by side (${formats})."`
-	Scene      string    `placeholder:"NAME" help:"The scene to open: ${scenes} (default sandbox, or dojo for an animated model)."`
+	Scene      string    `placeholder:"NAME" help:"The scene to open: ${scenes} (default sandbox, or dojo for a character)."`
 	Seed       uint64    `default:"1" placeholder:"N" help:"The seed of everything random (default ${default})."`
 	Size       pixelSize `default:"1280x720" placeholder:"WxH" help:"The window's size (default ${default})."`
 	Quality    string    `default:"auto" enum:"auto,low,high" placeholder:"auto|low|high" help:"How much to spend on drawing (default ${default})."`

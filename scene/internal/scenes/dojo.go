@@ -21,7 +21,7 @@ func init() {
 		Home:  play.Camera{Target: mgl32.Vec3{0, 1.05, 0}, Pitch: 0.2, Distance: 5.3},
 		Tiers: true, Build: buildDojo,
 		Suits: func(model *meshio.Model) int {
-			if model.Rig == nil {
+			if !isCharacter(model.Rig) {
 				return 0
 			}
 			return 2
@@ -33,7 +33,7 @@ func init() {
 func dojoSpot(i int) route {
 	switch side := float32(i%2*2 - 1); {
 	case i == 0:
-		return route{centre: mgl32.Vec3{0, matHeight, -0.1}, radius: 0.95, speed: walkingPace, heading: 0.5}
+		return route{centre: mgl32.Vec3{0, matHeight, -0.1}, radius: 0.95, heading: 0.5}
 	case i <= 2:
 		return route{centre: mgl32.Vec3{2.1 * side, matHeight, 0.2}, heading: -0.45 * side}
 	}
@@ -49,16 +49,16 @@ func buildDojo(s *stage.Stage) {
 		present(s, model, dojoSpot(i))
 	}
 	if len(s.Models) == 0 {
-		cast(s, assets.Figure(), mgl32.Ident4(), dojoSpot(0))
-		cast(s, assets.Robot(), mgl32.Ident4(), dojoSpot(1))
-		cast(s, assets.Figure(), mgl32.Ident4(), dojoSpot(2))
+		for i, who := range []assets.Character{assets.Figure(), assets.Robot(), assets.Figure()} {
+			cast(s, who, mgl32.Ident4(), gait{animationLike(who.Rig, "walk"), mgl32.Vec3{0, 0, walkingPace}}, dojoSpot(i))
+		}
 	}
 }
 
-// present shows a model at about a person's size, whatever its units. One with no rig gets a stand.
+// present shows a model at about a person's size, whatever its units. One that is no character gets a stand.
 func present(s *stage.Stage, model *meshio.Model, r route) {
 	const tallest, longest = 1.8, 2.1 // m
-	if model.Rig == nil || model.Rig.Check() != nil {
+	if !isCharacter(model.Rig) {
 		const standWidth = 0.7
 		placeModel(s, fitted(model, mgl32.Vec3{1, 1.2, 1}), s.Plinth(r.centre, standWidth, 0.6), 0, standWidth)
 		return
@@ -71,7 +71,9 @@ func present(s *stage.Stage, model *meshio.Model, r route) {
 	size, middle := high.Sub(low), low.Add(high).Mul(0.5)
 	scale := 1 / max(size[1]/tallest, size[0]/longest, size[2]/longest)
 	fit := mgl32.Scale3D(scale, scale, scale).Mul4(mgl32.Translate3D(-middle[0], -low[1], -middle[2]))
-	cast(s, assets.Character{Name: model.Name, Rig: model.Rig, Grain: assets.Grain{Size: size.Mul(scale / 2)}}, fit, r)
+	walk := gaitOf(model.Rig, fit)
+	fit = mgl32.HomogRotate3DY(-walk.heading()).Mul4(fit)
+	cast(s, assets.Character{Name: model.Name, Rig: model.Rig, Grain: assets.Grain{Size: size.Mul(scale / 2)}}, fit, walk, r)
 }
 
 func layMats(s *stage.Stage) {

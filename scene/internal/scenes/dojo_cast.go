@@ -14,34 +14,33 @@ import (
 	"github.com/sunder/sunder/scene/internal/vec"
 )
 
-// route is a circle to walk round. With no radius or speed, it is a place to stand.
+// route is a circle to walk round. With no radius, it is a place to stand.
 type route struct {
-	centre        mgl32.Vec3
-	radius, speed float32
-	heading       float32 // at the start, in radians about y from +z
+	centre  mgl32.Vec3
+	radius  float32
+	heading float32 // at the start, in radians about y from +z
 }
 
 // start returns the state in which a character sets out.
-func (r route) start() physics.State {
+func (r route) start(speed float32) physics.State {
 	turn := vec.Yaw(r.heading)
 	state := physics.State{Position: r.centre.Add(turn.Rotate(mgl32.Vec3{-r.radius, 0, 0})), Rotation: turn}
 	if r.radius > 0 {
-		state.Velocity, state.Spin = turn.Rotate(mgl32.Vec3{0, 0, r.speed}), vec.Up(r.speed/r.radius)
+		state.Velocity, state.Spin = turn.Rotate(mgl32.Vec3{0, 0, speed}), vec.Up(speed/r.radius)
 	}
 	return state
 }
 
 // cast sets a character on its route. One that has no walk stands in the middle of it.
-func cast(s *stage.Stage, who assets.Character, fit mgl32.Mat4, r route) {
-	animation := animationLike(who.Rig, "walk")
-	if animation == nil || r.speed == 0 {
-		animation = idling(who.Rig)
-		r.radius, r.speed = 0, 0
+func cast(s *stage.Stage, who assets.Character, fit mgl32.Mat4, g gait, r route) {
+	animation, speed := g.walk, g.velocity.Len()
+	if animation == nil || r.radius == 0 {
+		animation, r.radius = idling(who.Rig), 0
 	}
 	look := &stage.Look{Name: who.Name, Grain: who.Grain}
-	_, err := s.World.AddCharacter(destruct.CharacterDef{Rig: who.Rig, Animation: animation, Fit: fit, State: r.start(), Data: look, AsDrawn: s.AsDrawn})
-	if s.Check(who.Name, err) && r.speed > 0 {
-		s.Add(walk(s, look, r.speed))
+	_, err := s.World.AddCharacter(destruct.CharacterDef{Rig: who.Rig, Animation: animation, Fit: fit, State: r.start(speed), Data: look, AsDrawn: s.AsDrawn})
+	if s.Check(who.Name, err) && r.radius > 0 {
+		s.Add(walk(s, look, speed))
 	}
 }
 
