@@ -3,7 +3,7 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test test-arm test-wasm test-wine lint soak cross bench tour pictures dist apidiff build packages validator clean
+.PHONY: run test test-arm test-wasm test-wine lint soak cross bench tour pictures dist released build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
@@ -38,9 +38,9 @@ pictures: build
 dist:
 	@sh scripts/dist
 
-# ARGS may name the revision to compare with.
-apidiff: packages
-	@sh scripts/apidiff $(ARGS)
+# The last release's examples, snippets and records, against this tree.
+released: packages
+	@sh scripts/released
 
 build: packages
 	@echo "Building $(PROGRAM); the first time takes a minute or two."

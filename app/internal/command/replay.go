@@ -99,7 +99,7 @@ func (r *replayCommand) open(c *console) (*record.Record, error) {
 		c.note("%s: %s", r.File, flaw)
 	}
 	if !played.Comparable() {
-		c.note("%s: it is version 1, whose state hashes are of another kind, so its outcome is not checked", r.File)
+		c.note("%s: it was made by an earlier release, whose simulation differs, so its outcome is not checked", r.File)
 	}
 	return played, nil
 }

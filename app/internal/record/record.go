@@ -13,7 +13,7 @@ import (
 
 const (
 	magic         = "sunder-record"
-	newestVersion = 2
+	newestVersion = 3
 	hashEvery     = 60 // steps
 	cameraEvery   = 4  // steps, while it moves
 )
@@ -91,6 +91,10 @@ func numbersText(numbers []*float32) string {
 	}
 	return text.String()
 }
+
+// Comparable reports whether the record's state hashes mean anything to this build.
+// A release whose simulation comes out differently from the last one's takes a new version.
+func (r *Record) Comparable() bool { return r.version == newestVersion }
 
 // Steps returns how long the game is.
 func (r *Record) Steps() int { return r.steps }

@@ -80,7 +80,7 @@ func TestEveryActionAndNumberReadsBackExactly(t *testing.T) {
 
 var damagedRecords = map[string]string{
 	"":                  "line 1: this is not a record",
-	"sunder-record 3\n": "line 1: the record is version 3",
+	"sunder-record 4\n": "line 1: the record is version 4",
 	"sunder-record 1\n": "line 2: the file ends",
 	recordHeader + "5000000000 end 0123456789abcdef\n":  "line 5: ",
 	recordHeader + "9 do cut\n8 do cut\n":               "line 6: step 8 comes after",
@@ -152,13 +152,27 @@ func FuzzReadRecord(f *testing.F) {
 	})
 }
 
-// The file must never be changed. Its hashes are of another kind, and are not compared.
-func TestVersion1StillPlaysWhole(t *testing.T) {
-	r := must(Load("testdata/version1.sunder"))
-	s := play(t, r)
-	s.playTo(r.steps)
-	if s.Difference() != nil || !r.ended || len(r.Models) != 1 || len(r.cameras) == 0 || s.next != len(r.events) || s.world.Stats().Slices == 0 {
-		t.Errorf("it played %d of %d events, to %+v", s.next, len(r.events), s.world.Stats())
+// The files must never be changed. Their hashes are not compared.
+func TestEarlierVersionsPlayWhole(t *testing.T) {
+	for name, last := range map[string]string{"version1.sunder": "tiers", "version2.sunder": "cell"} {
+		r := must(Load("testdata/" + name))
+		s := play(t, r)
+		s.playTo(r.steps)
+		stats := s.world.Stats()
+		if s.Difference() != nil || !r.ended || len(r.Models) != 1 || len(r.cameras) == 0 || s.next != len(r.events) || stats.Slices == 0 || stats.Scene != last {
+			t.Errorf("%s played %d of %d events, to %+v", name, s.next, len(r.events), stats)
+		}
+	}
+}
+
+func TestOnlyTheNewestVersionIsHeldToItsHashes(t *testing.T) {
+	for version := 1; version <= newestVersion; version++ {
+		text := strings.Replace(recordHeader, "1", fmt.Sprint(version), 1) + "1 end 0123456789abcdef\n"
+		s := play(t, must(read(strings.NewReader(text))))
+		s.playTo(1)
+		if (s.Difference() != nil) != (version == newestVersion) {
+			t.Errorf("a wrong hash in version %d gives %v", version, s.Difference())
+		}
 	}
 }
 

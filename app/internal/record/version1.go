@@ -29,6 +29,3 @@ func doAsVersion1(world *scene.World, c scene.Command) {
 func choice(name string) scene.Command {
 	return scene.Command{Action: scene.ChooseScene, Value: float32(slices.Index(scene.Names(), name))}
 }
-
-// Comparable reports whether the record's state hashes mean anything to this build. Those of version 1 sum up other state.
-func (r *Record) Comparable() bool { return r.version > 1 }
