@@ -1,26 +1,44 @@
 package destruct
 
 import (
+	"errors"
+	"fmt"
 	"slices"
-	"time"
 
-	"github.com/sunder/sunder/destruct/internal/dynamics"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/destruct/internal/blade"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/slicer"
 )
 
-// A stroke lands in the very next step if it is less work than cutting quickStroke triangles, and otherwise in the one after.
-const (
-	quickStroke   = 150_000
-	costPerTarget = 5_000 // triangles' worth, for the hulls and the bodies
-	costOfPosing  = 10    // for each triangle of a character
-)
+// Blade is a cut, in the world's coordinates.
+type Blade struct {
+	Plane slicer.Plane
+	// Limits make it finite: it severs only the regions of a section that lie wholly in front of them all.
+	// The first two are taken as a stroke's start and end, as [slicer.Stroke] gives them; a third can give a sword its reach.
+	Limits []slicer.Plane
+	// Tier bounds what it can cap. The tiers for characters count as Auto for all else, and terrain ignores it.
+	Tier slicer.Tier
+	// Ignores are collision layers that it passes through, such as that of whoever holds it.
+	Ignores uint32
+}
 
-// piecesPerCut is the most that a stroke makes of each of its targets, which share the
-// budget. The slicer keeps any more together, in groups of neighbours.
-func (o Options) piecesPerCut(targets int) int {
-	const fewest, most = 4, 256 // four part the arms of a U
-	return geom.Clamp(o.MaxBodies/max(targets, 4), fewest, most)
+func (w *World) strokeOf(b Blade) (*blade.Stroke, error) {
+	w.start()
+	if b.Tier < slicer.Auto || b.Tier > slicer.BonesFirst {
+		return nil, fmt.Errorf("there is no tier %d", b.Tier)
+	}
+	planes := make([]geom.Plane, 0, 1+len(b.Limits))
+	for _, p := range slices.Concat([]slicer.Plane{b.Plane}, b.Limits) {
+		if p.Normal == (mgl32.Vec3{}) || !finite(p.Normal) || !geom.Finite(p.Offset) {
+			return nil, errors.New("the blade's plane and limits must be finite, and have normals")
+		}
+		planes = append(planes, geom.Plane{Normal: geom.From(p.Normal), Offset: float64(p.Offset)}.Unit())
+	}
+	return &blade.Stroke{
+		Plane: planes[0], Limits: planes[1:], Tier: b.Tier, Ignores: b.Ignores, PartingSpeed: w.cuts.PartingSpeed, DragSpeed: w.cuts.DragSpeed,
+	}, nil
 }
 
 // Cut severs all that a plane crosses, within its limits if it has any. It takes what
@@ -30,146 +48,46 @@ func (w *World) Cut(plane slicer.Plane, limits ...slicer.Plane) error {
 }
 
 // CutWith is [World.Cut] with a choice of tier and layers.
-func (w *World) CutWith(blade Blade) error {
-	w.start()
-	s, err := blade.stroke()
+func (w *World) CutWith(b Blade) error {
+	stroke, err := w.strokeOf(b)
 	if err != nil {
 		return err
 	}
-	targets := w.freeTargets(s)
-	s.maxPieces = w.options.piecesPerCut(len(targets))
-	job := w.jobs.newTicket()
-	var cuts []func() landing
-	cost := 0
-	if slash := w.slashStructures(s); slash != nil {
-		cuts = append(cuts, func() landing { return slash })
+	targets := w.cuts.Targets(stroke)
+	for w.await(targets) {
+		targets = w.cuts.Targets(stroke)
 	}
-	for _, b := range targets {
-		if b.role == limb {
-			cuts = append(cuts, w.cutCharacter(w.characters.find(b.owner), s, job))
-			cost += costPerTarget + costOfPosing*b.mesh.TriangleCount()
-		} else {
-			cuts = append(cuts, w.cutProp(b, s, job))
-			cost += costPerTarget + b.mesh.TriangleCount()
-		}
-	}
-	if len(cuts) > 0 {
-		w.jobs.start(job, min(1+cost/quickStroke, 2), func() landing { return together(cuts) })
-	}
-	w.slashTerrain(s)
+	w.cuts.Start(stroke, targets)
+	w.ground.Slash(stroke)
 	return nil
 }
 
-// freeTargets first lands the jobs that a stroke's targets wait for, so that it meets their pieces. It waits for no others.
-func (w *World) freeTargets(s *stroke) []*body {
-	for {
-		if targets := w.targets(s); !w.await(targets) {
-			return targets
+// Section is what a blade would do to one piece.
+type Section struct {
+	Piece    ID
+	Outlines []slicer.Outline // in the world's coordinates
+	Tier     slicer.Tier      // the lowest that can cap it
+	Refused  bool             // the blade's tier is lower than that
+}
+
+// Preview is what a blade would do.
+type Preview struct {
+	Sections []Section
+	Terrain  [][2]mgl32.Vec3 // segments around the ground that it would cut
+}
+
+// Preview returns where a blade would cut, for aiming, and changes nothing.
+func (w *World) Preview(b Blade) (Preview, error) {
+	stroke, err := w.strokeOf(b)
+	if err != nil {
+		return Preview{}, err
+	}
+	preview := Preview{Terrain: w.ground.Outline(stroke)}
+	for _, target := range w.cuts.Targets(stroke) {
+		if section := w.cuts.Preview(stroke, target); len(section.Outlines) > 0 {
+			refused := b.Tier != slicer.Auto && b.Tier < section.Tier
+			preview.Sections = append(preview.Sections, Section{ID{target.ID}, section.Outlines, section.Tier, refused})
 		}
 	}
-}
-
-// await lands the jobs that some bodies wait for, and reports whether there were any.
-func (w *World) await(bodies []*body) bool {
-	var awaited []ticket
-	for _, b := range bodies {
-		for _, part := range w.partsOf(b) {
-			if part.waiting() && !slices.Contains(awaited, part.job) {
-				awaited = append(awaited, part.job)
-			}
-		}
-	}
-	for _, job := range awaited {
-		w.jobs.finish(w, job)
-	}
-	if len(awaited) > 0 {
-		w.regroup() // the new pieces have no place in their structures until then
-	}
-	return len(awaited) > 0
-}
-
-// together does the cuts of one stroke on all cores, and lands them in order.
-func together(cuts []func() landing) landing {
-	landings := inParallel(cuts, func(cut func() landing) landing { return cut() })
-	return func(w *World) {
-		for _, land := range landings {
-			land(w)
-		}
-	}
-}
-
-// severance is what the slicer made of one piece.
-type severance struct {
-	stroke *stroke
-	plane  slicer.Plane // in the piece's coordinates
-	sides  []slicer.Side
-	tier   slicer.Tier
-	took   time.Duration
-}
-
-func newSeverance(s *stroke, plane slicer.Plane, result slicer.Result, started time.Time) severance {
-	cut := severance{stroke: s, plane: plane, tier: result.Tier, took: time.Since(started)}
-	for _, piece := range result.Pieces {
-		cut.sides = append(cut.sides, piece.Side)
-	}
-	return cut
-}
-
-// cutProp claims a body, and returns the work of cutting it.
-func (w *World) cutProp(b *body, s *stroke, job ticket) func() landing {
-	b.claim(job)
-	id, t, whole := b.id, b.traits, b.geometry
-	plane, options := s.in(b.frame())
-	options.Interior = t.interiorFor(whole.mesh)
-	if options.Tier > slicer.Holes {
-		options.Tier = slicer.Auto
-	}
-	return func() landing {
-		started := time.Now()
-		result, err := slicer.Cut(whole.mesh, plane, &options)
-		if err != nil || !result.Severed {
-			return func(w *World) {
-				if b := w.collect(id, job); b != nil {
-					w.fail(b, err)
-				}
-			}
-		}
-		cut := newSeverance(s, plane, result, started)
-		pieces := inParallel(result.Pieces, func(piece slicer.Piece) *geometry { return t.clip(whole, piece, plane) })
-		shareMass(whole.mass.Total, pieces)
-		return func(w *World) {
-			if b := w.collect(id, job); b != nil {
-				w.sever(b, pieces, cut)
-			}
-		}
-	}
-}
-
-// sever replaces a body with its pieces, and pushes them apart.
-func (w *World) sever(whole *body, pieces []*geometry, cut severance) {
-	pieces = lodgedIn(whole, pieces)
-	parts := whole.partsMoving(pieces)
-	push := cut.stroke.push(worldPlane(whole.frame(), cut.plane), w.options.Cuts)
-	motions := dynamics.Parting(parts, cut.sides, push)
-	heirs := w.replace(whole, pieces, motions, w.severedEvent(whole, cut, push, parts, motions))
-	for _, b := range heirs {
-		b.cut = cut.plane
-	}
-	w.refit(heirs)
-}
-
-// severedEvent is placed on the plane, beside the piece that takes the most of the push.
-func (w *World) severedEvent(whole *body, cut severance, push dynamics.Push, parts []dynamics.Body, motions []dynamics.Motion) Event {
-	e := w.eventOf(Severed, whole)
-	e.Normal, e.Tier, e.Took = push.Plane.Normal.Vec3(), cut.tier, cut.took
-	most := 0.0
-	for i, part := range parts {
-		energy := part.Energy(motions[i])
-		e.Energy += energy
-		if centre := part.Centre(); energy > most {
-			most = energy
-			e.Point = centre.AddScaled(push.Plane.Normal, -push.Plane.Distance(centre)).Vec3()
-		}
-	}
-	return e
+	return preview, nil
 }

@@ -1,12 +1,12 @@
 package destruct
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/slicer"
@@ -18,27 +18,27 @@ type EventKind uint8
 // The kinds of event, with the fields that each adds to those that describe the piece.
 // Every piece has one Added and one Removed, whatever the cause, so those two are all that a renderer needs.
 const (
-	Added     EventKind = iota + 1 // it came into the world, with its Mesh
-	Removed                        // it left the world, and its ID is stale
-	Severed                        // a blade parted it into Children: Normal of the plane, Tier, Took, and the Energy of the push
-	Shattered                      // a blow or a load broke it into Children: Point, and the Energy that the cracks took
-	Struck                         // it met Other at over 1 m/s, and so has an event too: Point, Normal out of it, Speed and Energy
-	Crumbled                       // it turned to dust, or a part of it did, being too small, past the budget, or loose inside the terrain
-	Refused                        // the blade's tier can't cap it: Tier is the lowest that can, and Err says so
-	Failed                         // a cut, a break or an edit could not be made, and it is as it was: Err
-	Loosened                       // it was fixed, and has lost what held it
-	Felled                         // a character went limp, and Children has what it became
-	Unjoined                       // its joint with Other broke at Point
-	Entered                        // it entered the sensor Other; a mover has this event too, with no Material
-	Left                           // it left the sensor Other, or one of them was removed
-	Exploded                       // there was an explosion of Energy at Point, which reached Size; it has no piece
+	Added     = EventKind(store.Added)     // it came into the world, with its Mesh
+	Removed   = EventKind(store.Removed)   // it left the world, and its ID is stale
+	Severed   = EventKind(store.Severed)   // a blade parted it into Children: Normal of the plane, Tier, Took, and the Energy of the push
+	Shattered = EventKind(store.Shattered) // a blow or a load broke it into Children: Point, and the Energy that the cracks took
+	Struck    = EventKind(store.Struck)    // it met Other at over 1 m/s, and so has an event too: Point, Normal out of it, Speed and Energy
+	Crumbled  = EventKind(store.Crumbled)  // it turned to dust, or a part of it did, being too small, past the budget, or loose inside the terrain
+	Refused   = EventKind(store.Refused)   // the blade's tier can't cap it: Tier is the lowest that can, and Err says so
+	Failed    = EventKind(store.Failed)    // a cut, a break or an edit could not be made, and it is as it was: Err
+	Loosened  = EventKind(store.Loosened)  // it was fixed, and has lost what held it
+	Felled    = EventKind(store.Felled)    // a character went limp, and Children has what it became
+	Unjoined  = EventKind(store.Unjoined)  // its joint with Other broke at Point
+	Entered   = EventKind(store.Entered)   // it entered the sensor Other; a mover has this event too, with no Material
+	Left      = EventKind(store.Left)      // it left the sensor Other, or one of them was removed
+	Exploded  = EventKind(store.Exploded)  // there was an explosion of Energy at Point, which reached Size; it has no piece
 
 	// These describe the terrain, and have no Piece. Children are the ground that came loose, and Mass is theirs.
-	Dug      // it was dug or built on at Point, within Size
-	Cratered // a blow of Energy left a crater at Point, Size across, that opens along Normal
-	Slashed  // a blade cut it
+	Dug      = EventKind(store.Dug)      // it was dug or built on at Point, within Size
+	Cratered = EventKind(store.Cratered) // a blow of Energy left a crater at Point, Size across, that opens along Normal
+	Slashed  = EventKind(store.Slashed)  // a blade cut it
 
-	Cracked // its bond with Other, across Normal at Point, gave way; or a blow knocked it out of its structure
+	Cracked = EventKind(store.Cracked) // its bond with Other, across Normal at Point, gave way; or a blow knocked it out of its structure
 )
 
 // String returns the kind's name, such as "severed".
@@ -79,39 +79,25 @@ type Event struct {
 
 // Events returns what happened in the last step and in the calls that led up to it,
 // in order. The slice is the world's, and holds until the next step.
-func (w *World) Events() []Event { return w.events.published }
+func (w *World) Events() []Event { return w.events }
 
-type eventLog struct{ published, pending []Event }
-
-func (l *eventLog) add(e Event) { l.pending = append(l.pending, e) }
-
-func (l *eventLog) publish() {
-	clear(l.published) // or old events would keep their meshes alive
-	l.published, l.pending = l.pending, l.published[:0]
-}
-
-// eventOf describes the piece that a body is, or is a limb of.
-func (w *World) eventOf(kind EventKind, b *body) Event {
-	e := b.event(kind)
-	e.Piece = b.pieceID()
-	e.Mesh, e.Mass, e.Size = b.mesh, w.wholeMass(b), b.size()
-	e.Point, e.Velocity = b.rigid().Centre().Vec3(), b.state.Velocity
-	return e
-}
-
-func (t *traits) event(kind EventKind) Event {
-	return Event{Kind: kind, Tag: t.tag, Data: t.data, Material: &t.material}
-}
-
-// fail reports an error from a job, if there is one.
-func (w *World) fail(b *body, err error) {
-	if err == nil {
-		return
+func (w *World) publishEvents() {
+	clear(w.events) // or old events would keep their meshes alive
+	w.events = w.events[:0]
+	for i := range w.bodies.Events {
+		w.events = append(w.events, eventOf(&w.bodies.Events[i]))
 	}
-	e := w.eventOf(Failed, b)
-	e.Err = err
-	if refusal, ok := errors.AsType[*slicer.TierError](err); ok {
-		e.Kind, e.Tier = Refused, refusal.Needed
+	clear(w.bodies.Events)
+	w.bodies.Events = w.bodies.Events[:0]
+}
+
+func eventOf(e *store.Event) Event {
+	told := Event{
+		Kind: EventKind(e.Kind), Piece: ID{e.Piece}, Children: idsOf(e.Children), Other: ID{e.Other}, Tag: e.Tag, Mesh: e.Mesh, Mass: e.Mass, Size: e.Size,
+		Point: e.Point, Velocity: e.Velocity, Normal: e.Normal, Speed: e.Speed, Energy: e.Energy, Tier: e.Tier, Took: e.Took, Err: e.Err,
 	}
-	w.events.add(e)
+	if e.Traits != nil {
+		told.Data, told.Material = e.Traits.Data, &e.Traits.Material
+	}
+	return told
 }

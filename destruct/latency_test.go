@@ -116,16 +116,18 @@ func TestAShotHangsForAtMostThreeSteps(t *testing.T) {
 	}
 }
 
+// endless is work that hangs whatever waits for it.
+type endless chan struct{}
+
+func (e endless) Do() any { return <-e }
+
 func TestActionsDoNotWaitForUnrelatedJobs(t *testing.T) {
 	s := newSpace(t, Options{})
 	busy := s.add(PropDef{Mesh: specimen.Cube(0.5).Mesh(), State: physics.State{Position: mgl32.Vec3{0, 9, 0}}})
-	job, endless := s.jobs.newTicket(), make(chan struct{})
-	defer close(endless)
-	s.bodies.find(busy).claim(job)
-	s.jobs.start(job, 100, func() landing { // whatever waits for this hangs the test
-		<-endless
-		return func(*World) {}
-	})
+	ticket, work := s.jobs.Issue(), make(endless)
+	defer close(work)
+	s.find(busy).Claim(ticket)
+	s.jobs.Start(ticket, 100, work)
 
 	other := s.add(PropDef{Mesh: specimen.Cube(0.5).Mesh()})
 	s.cut(slanted())
@@ -215,34 +217,6 @@ func TestNoPieceLeavesFasterThanTheBladesPush(t *testing.T) {
 			if fastest := slices.Max(speeds); len(speeds) < 2 || fastest < c.most/2 || fastest > 1.001*c.most || momentum.Len() > 1e-4 {
 				t.Errorf("%d pieces leave at up to %g m/s from a push of %g, and drift at %v", len(speeds), fastest, c.most, momentum)
 			}
-		}
-	}
-}
-
-func TestLooseFitsAreMendedOneAtATime(t *testing.T) {
-	s := newSpace(t, Options{MaxBodies: 80})
-	s.addAsBall(PropDef{Mesh: cubeLattice(216)}, 2)
-	s.cut(slanted())
-	s.Step(0)
-	for b := range s.bodies.all() {
-		b.looseFit = true
-	}
-	s.refit(slices.Collect(s.bodies.all()))
-	snapshot := s.Snapshot()
-	for range 2 {
-		for s.Busy() {
-			if running := len(s.jobs.running); running != 1 {
-				t.Fatalf("%d refits run at once", running)
-			}
-			s.Step(0)
-		}
-		mended := slices.DeleteFunc(slices.Collect(s.bodies.all()), func(b *body) bool { return b.looseFit })
-		if len(mended) < refitsPerCut || len(mended) == s.Stats().Bodies {
-			t.Errorf("%d of %d pieces got hulls of their own", len(mended), s.Stats().Bodies)
-		}
-		err := s.Restore(snapshot)
-		if err != nil {
-			t.Fatal(err)
 		}
 	}
 }

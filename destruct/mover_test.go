@@ -173,7 +173,7 @@ func TestBadMoversChangeNothing(t *testing.T) {
 	y.Walk(y.player, mgl32.Vec3{nan, 0, 0})
 	y.Jump(y.player, nan)
 	y.Walk(y.floor, mgl32.Vec3{1, 0, 0})
-	y.Remove(newYard(t, destruct.MoverDef{}).player)
+	y.Remove(newYard(t, destruct.MoverDef{Tag: 9}).player) // only a world that has had the very same calls has the same IDs
 	if y.SetMover(y.floor, destruct.MoverDef{}) == nil || y.Hash() != before {
 		t.Error("a bad call changed the world")
 	}

@@ -3,6 +3,12 @@ package destruct
 import (
 	"math"
 
+	"github.com/sunder/sunder/destruct/internal/budget"
+	"github.com/sunder/sunder/destruct/internal/cut"
+	"github.com/sunder/sunder/destruct/internal/damage"
+	"github.com/sunder/sunder/destruct/internal/grab"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 )
 
@@ -58,6 +64,20 @@ type CraterOptions struct {
 type GrabOptions struct {
 	MaxForce        float32 // N, so that heavy things feel heavy. The default is 40,000.
 	MaxAcceleration float32 // m/s². The default is 120.
+}
+
+// configure hands the options, with their defaults filled in, to the systems.
+func (s *systems) configure(o Options) {
+	config := store.Config{Gravity: geom.V(0, -9.81, 0), DebrisLayers: o.DebrisLayers, DustSize: o.DustSize, MostChildren: max(o.MaxBodies, 2)}
+	if given := o.Physics.Gravity; given != nil && finite(*given) {
+		config.Gravity = geom.From(*given)
+	}
+	s.bodies = store.New(config, o.Physics, o.Seed)
+	s.grabs.Limits = grab.Limits(o.Grabs)
+	s.cuts.Config = cut.Config{MaxBodies: o.MaxBodies, PartingSpeed: o.Cuts.PartingSpeed, DragSpeed: o.Cuts.DragSpeed}
+	s.damage.Config = damage.Config{Breaks: damage.BreakLimits(o.Breaks), Craters: damage.CraterLimits(o.Craters), BladePush: o.Cuts.PartingSpeed + o.Cuts.DragSpeed}
+	s.damage.Source.Seed(o.Seed, 1)
+	s.budget.Limits = budget.Limits{MaxBodies: o.MaxBodies, MaxAwake: o.MaxAwake, FadeTime: o.FadeTime, FallLimit: o.FallLimit}
 }
 
 func (o Options) withDefaults() Options {

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"weak"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 )
@@ -61,39 +60,37 @@ type PropDef struct {
 // Add puts a prop in the world, or reports what is wrong with the definition.
 // Its mesh is worked on once, however often it is added; see also [Prepare].
 func (w *World) Add(def PropDef) (ID, error) {
-	w.start()
 	b, err := w.newProp(def)
 	if err != nil {
 		return ID{}, err
 	}
-	if err := w.insert(b, def.Asleep); err != nil {
+	if err := w.bodies.Insert(b, def.Asleep); err != nil {
 		return ID{}, err
 	}
-	w.budget.noteLowest(w, b)
-	return b.id, nil
+	w.bodies.NoteDepth(b)
+	return ID{b.ID}, nil
 }
 
 // newProp returns the body for a definition, not yet in the world.
-func (w *World) newProp(def PropDef) (*body, error) {
-	def, err := prepare(def, w.prepared.shapeOf)
+func (w *World) newProp(def PropDef) (*store.Body, error) {
+	w.start()
+	def, err := prepare(def, w.shapes.Fit)
 	if err != nil {
 		return nil, err
 	}
 	t := def.traits()
-	t.dustSize = w.options.DustSize
-	g := t.measure(def.Mesh)
-	g.shape = def.Shape
-	return &body{traits: t, geometry: g, state: def.State, fixed: t.scenery || g.anchored, debris: def.Debris}, nil
+	t.DustSize = w.bodies.DustSize
+	g := t.Measure(def.Mesh)
+	g.Shape = def.Shape
+	return &store.Body{Traits: t, Geometry: g, State: def.State, Fixed: t.Scenery || g.Anchored, Debris: def.Debris}, nil
 }
 
 // Prepare does the slow part of [World.Add] ahead, and returns a definition that
 // any world adds quickly. It is safe on any goroutine, such as a level's loader.
-func Prepare(def PropDef) (PropDef, error) {
-	return prepare(def, PropDef.fitShape)
-}
+func Prepare(def PropDef) (PropDef, error) { return prepare(def, (*prop.Traits).Fit) }
 
-// prepare checks a definition and makes its mesh solid. If it has no shape, it gets one from shapeOf.
-func prepare(def PropDef, shapeOf func(PropDef) (*physics.Shape, error)) (PropDef, error) {
+// prepare checks a definition and makes its mesh solid. If it has no shape, it gets one from fit.
+func prepare(def PropDef, fit func(*prop.Traits, *mesh.Mesh) (*physics.Shape, error)) (PropDef, error) {
 	if err := def.check(); err != nil {
 		return def, err
 	}
@@ -101,23 +98,13 @@ func prepare(def PropDef, shapeOf func(PropDef) (*physics.Shape, error)) (PropDe
 	if err != nil || def.Shape != nil {
 		return def, err
 	}
-	def.Shape, err = shapeOf(def)
+	def.Shape, err = fit(def.traits(), def.Mesh)
 	return def, err
-}
-
-func (def PropDef) collidesExactly() bool { return def.Scenery && !def.Platform }
-
-func (def PropDef) fitShape() (*physics.Shape, error) {
-	if def.collidesExactly() {
-		return exactShape(def.Mesh)
-	}
-	size := float32(poly.SolidOf(def.Mesh).Box.Size().Largest())
-	return physics.Decompose(def.Mesh, def.traits().hullsFor(size, propDetail))
 }
 
 // solidified returns a definition whose mesh needs no more work. A mesh remembers its solid, so each call gets the same one.
 func (def PropDef) solidified() (PropDef, error) {
-	if def.AsDrawn || def.traits().scenery {
+	if def.AsDrawn || def.traits().Scenery {
 		return def, nil
 	}
 	solid, _, err := def.Mesh.Solidify(def.Solid)
@@ -157,48 +144,15 @@ func checkMaterial(material fracture.Material) error {
 	return nil
 }
 
-func (def PropDef) traits() *traits {
-	t := &traits{
-		tag: def.Tag, data: def.Data, material: cmp.Or(def.Material, fracture.Stone()), filter: def.Filter,
-		scenery: def.Scenery || def.Platform && len(def.Anchors) == 0, platform: def.Platform, rooted: def.Rooted,
-		unbreakable: def.Unbreakable, cushion: float64(def.Cushion), maxHulls: cmp.Or(def.MaxHulls, 20),
-		damping: def.Damping, spinDamping: def.SpinDamping, locked: def.Locked,
+func (def PropDef) traits() *prop.Traits {
+	t := &prop.Traits{
+		Tag: def.Tag, Data: def.Data, Material: cmp.Or(def.Material, fracture.Stone()), Filter: def.Filter,
+		Scenery: def.Scenery || def.Platform && len(def.Anchors) == 0, Platform: def.Platform, Rooted: def.Rooted,
+		Unbreakable: def.Unbreakable, Cushion: float64(def.Cushion), MaxHulls: cmp.Or(def.MaxHulls, 20),
+		Damping: def.Damping, SpinDamping: def.SpinDamping, Locked: def.Locked,
 	}
 	for _, anchor := range def.Anchors {
-		t.anchors = append(t.anchors, geom.Box{Min: geom.From(anchor.Low), Max: geom.From(anchor.High)})
+		t.Anchors = append(t.Anchors, geom.Box{Min: geom.From(anchor.Low), Max: geom.From(anchor.High)})
 	}
 	return t
-}
-
-// propCache remembers the work done on each mesh, without keeping the mesh alive.
-type propCache struct {
-	shapes  map[propKey]*physics.Shape
-	sweepAt int // the size at which to drop the meshes that have gone
-}
-
-type propKey struct {
-	mesh     weak.Pointer[mesh.Mesh]
-	exact    bool
-	maxHulls int
-}
-
-// shapeOf is [PropDef.fitShape], once for each mesh.
-func (c *propCache) shapeOf(def PropDef) (*physics.Shape, error) {
-	key := propKey{weak.Make(def.Mesh), def.collidesExactly(), def.MaxHulls}
-	if shape := c.shapes[key]; shape != nil {
-		return shape, nil
-	}
-	shape, err := def.fitShape()
-	if err != nil {
-		return nil, err
-	}
-	if c.shapes == nil {
-		c.shapes = map[propKey]*physics.Shape{}
-	}
-	if len(c.shapes) >= c.sweepAt {
-		maps.DeleteFunc(c.shapes, func(key propKey, _ *physics.Shape) bool { return key.mesh.Value() == nil })
-		c.sweepAt = 2*len(c.shapes) + 1
-	}
-	c.shapes[key] = shape
-	return shape, nil
 }

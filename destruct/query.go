@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/physics"
 )
 
@@ -21,37 +23,37 @@ type Hit struct {
 // It meets what a body with the filter would collide with: the zero filter meets nearly all.
 func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32, filter physics.Filter) (Hit, bool) {
 	w.start()
-	return w.hitOf(w.bodies.physics.RaycastWith(origin, direction, reach, filter))
+	return w.hitOf(w.bodies.Physics.RaycastWith(origin, direction, reach, filter))
 }
 
 // Cast slides a shape, without turning it, from a place along a direction of any length, and returns the first piece
 // that it meets within reach metres. The hit's Distance is how far the shape has gone. See [physics.World.Cast].
 func (w *World) Cast(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Quat, direction mgl32.Vec3, reach float32, filter physics.Filter) (Hit, bool) {
 	w.start()
-	return w.hitOf(w.bodies.physics.Cast(shape, position, rotation, direction, reach, filter))
+	return w.hitOf(w.bodies.Physics.Cast(shape, position, rotation, direction, reach, filter))
 }
 
 func (w *World) hitOf(hit physics.Hit, met bool) (Hit, bool) {
-	b := w.bodies.partOf(hit.Body, hit.Part)
+	b := w.bodies.PartOf(hit.Body, hit.Part)
 	if !met || b == nil {
 		return Hit{}, false
 	}
-	return Hit{b.pieceID(), hit.Point, hit.Normal, hit.Distance}, true
+	return Hit{ID{b.PieceID()}, hit.Point, hit.Normal, hit.Distance}, true
 }
 
 // Overlap returns the pieces that a shape with a filter would touch if it were put somewhere, each once.
 func (w *World) Overlap(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Quat, filter physics.Filter) []ID {
 	w.start()
 	var ids []ID
-	for _, handle := range w.bodies.physics.OverlapWith(shape, position, rotation, filter) {
+	for _, handle := range w.bodies.Physics.OverlapWith(shape, position, rotation, filter) {
 		parts := []int{0}
-		if b := w.bodies.of(handle); b != nil && b.role == carrier {
-			parts = w.bodies.physics.OverlapParts(handle, shape, position, rotation)
+		if b := w.bodies.Of(handle); b != nil && b.Role == store.Compound {
+			parts = w.bodies.Physics.OverlapParts(handle, shape, position, rotation)
 		}
 		for _, part := range parts {
-			b := w.bodies.partOf(handle, part)
-			if b != nil && (b.role != limb || !slices.Contains(ids, b.owner)) {
-				ids = append(ids, b.pieceID())
+			b := w.bodies.PartOf(handle, part)
+			if b != nil && (b.Role != store.Limb || !slices.Contains(ids, ID{b.Group})) {
+				ids = append(ids, ID{b.PieceID()})
 			}
 		}
 	}
@@ -70,9 +72,9 @@ type Contact struct {
 func (w *World) Contacts() iter.Seq[Contact] {
 	w.start()
 	return func(yield func(Contact) bool) {
-		for c := range w.bodies.physics.Contacts() {
-			a, b := w.bodies.partOf(c.A, c.PartA), w.bodies.partOf(c.B, c.PartB)
-			if a != nil && b != nil && !yield(Contact{a.pieceID(), b.pieceID(), c.Point, c.Normal, c.Force}) {
+		for c := range w.bodies.Physics.Contacts() {
+			a, b := w.bodies.PartOf(c.A, c.PartA), w.bodies.PartOf(c.B, c.PartB)
+			if a != nil && b != nil && !yield(Contact{ID{a.PieceID()}, ID{b.PieceID()}, c.Point, c.Normal, c.Force}) {
 				return
 			}
 		}
@@ -87,13 +89,32 @@ type Collider struct {
 
 // Colliders returns a piece's or a sensor's shapes where they are now, to draw for debugging.
 func (w *World) Colliders(id ID) []Collider {
-	b := w.bodies.find(id)
+	b := w.find(id)
 	if b == nil {
 		return nil
 	}
 	var colliders []Collider
-	for _, part := range w.partsOf(b) {
-		colliders = append(colliders, Collider{part.shape, part.state})
+	for _, part := range w.bodies.Limbs(b) {
+		colliders = append(colliders, Collider{part.Shape, part.State})
 	}
 	return colliders
+}
+
+// SensorDef describes a region that stops nothing, and reports the pieces that enter and leave it.
+type SensorDef struct {
+	Shape    *physics.Shape
+	Position mgl32.Vec3
+	Rotation mgl32.Quat // zero means none
+	Filter   physics.Filter
+}
+
+// AddSensor adds a sensor, which is no piece. [World.SetState] moves it, and [World.Remove] removes it.
+func (w *World) AddSensor(def SensorDef) (ID, error) {
+	w.start()
+	b := &store.Body{
+		Traits: &prop.Traits{Filter: def.Filter, Scenery: true}, Geometry: &prop.Geometry{Shape: def.Shape},
+		Role: store.Sensor, Fixed: true, State: physics.State{Position: def.Position, Rotation: def.Rotation},
+	}
+	err := w.bodies.Insert(b, false)
+	return ID{b.ID}, err
 }

@@ -7,11 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/destruct/internal/masonry"
-	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/internal/statics"
-	"github.com/sunder/sunder/internal/surface/poly"
-	"github.com/sunder/sunder/mesh"
 )
 
 // mostParts bounds one structure, whose statics take a few microseconds a part.
@@ -37,35 +34,29 @@ func (m Mortar) check() error {
 // way to a foundation move as one body, and a part that touches nothing is a loose prop. Parts that come loose are debris.
 // Faces touch if they are within 2% of the smaller part's size, and 2 cm at most. After an error, nothing has been added.
 func (w *World) AddStructure(parts []PropDef, mortar Mortar) ([]ID, error) {
-	w.start()
 	bodies, err := w.newParts(parts, mortar)
 	if err != nil {
 		return nil, err
 	}
-	events := len(w.events.pending)
-	blocks := make([]masonry.Block, len(bodies))
+	events := len(w.bodies.Events)
 	for i, b := range bodies {
-		if err := w.insert(b, false); err != nil {
+		if err := w.bodies.Insert(b, false); err != nil {
 			for _, added := range bodies[:i] {
-				w.bodies.drop(added)
+				w.bodies.Drop(added)
 			}
-			w.events.pending = w.events.pending[:events]
+			w.bodies.Events = w.bodies.Events[:events]
 			return nil, fmt.Errorf("part %d: %w", i, err)
 		}
-		b.rest = b.frame()
-		blocks[i] = b.block()
 	}
 	for _, b := range bodies {
-		b.bonded = b.fixed
-		w.budget.noteLowest(w, b)
+		w.bodies.NoteDepth(b)
 	}
-	strength := statics.Mortar{Tension: mortar.Tension, Shear: mortar.Shear, Compression: mortar.Compression}
-	w.group(masonry.Build(blocks, strength, w.terrain.solid()), nil)
-	return idsOf(bodies), nil
+	w.structures.Build(bodies, statics.Mortar{Tension: mortar.Tension, Shear: mortar.Shear, Compression: mortar.Compression})
+	return idsOf(store.PieceIDs(bodies)), nil
 }
 
 // newParts returns the bodies for a structure, not yet in the world.
-func (w *World) newParts(parts []PropDef, mortar Mortar) ([]*body, error) {
+func (w *World) newParts(parts []PropDef, mortar Mortar) ([]*store.Body, error) {
 	if len(parts) == 0 {
 		return nil, errors.New("the structure has no parts")
 	}
@@ -75,7 +66,7 @@ func (w *World) newParts(parts []PropDef, mortar Mortar) ([]*body, error) {
 	if err := mortar.check(); err != nil {
 		return nil, err
 	}
-	bodies := make([]*body, len(parts))
+	bodies := make([]*store.Body, len(parts))
 	for i, def := range parts {
 		if def.Platform {
 			return nil, fmt.Errorf("part %d is a platform, which a structure can't stand on", i)
@@ -84,10 +75,10 @@ func (w *World) newParts(parts []PropDef, mortar Mortar) ([]*body, error) {
 		if err != nil {
 			return nil, fmt.Errorf("part %d: %w", i, err)
 		}
-		if !b.fixed && !(b.mass.Total > 0) {
+		if !b.Fixed && !(b.Mass.Total > 0) {
 			return nil, fmt.Errorf("part %d has no mass", i)
 		}
-		b.debris = b.debris || !b.fixed
+		b.Debris = b.Debris || !b.Fixed
 		bodies[i] = b
 	}
 	return bodies, nil
@@ -106,70 +97,10 @@ type Bond struct {
 // Bonds yields the bonds of every structure, standing or falling. The loop must not change the world.
 func (w *World) Bonds() iter.Seq[Bond] {
 	return func(yield func(Bond) bool) {
-		for a := range w.structures.all() {
-			frame := w.frameOf(a)
-			for _, island := range a.islands {
-				for i := range island.Bonds {
-					bond := &island.Bonds[i]
-					described := w.describeBond(bond, island.Keys(bond), frame)
-					present := w.bodies.find(described.A) != nil && (described.B == ID{} || w.bodies.find(described.B) != nil)
-					if present && !yield(described) {
-						return
-					}
-				}
+		for b := range w.structures.Bonds() {
+			if !yield(Bond{ID{b.Parts[0]}, ID{b.Parts[1]}, b.Centre, b.Normal, float32(b.Section.Area), b.Ratio, b.Condition != statics.Intact}) {
+				return
 			}
 		}
 	}
-}
-
-func (w *World) describeBond(bond *statics.Bond, keys [2]uint64, frame geom.Pose) Bond {
-	return Bond{
-		A: w.idOfKey(keys[0]), B: w.idOfKey(keys[1]), Area: float32(bond.Section.Area),
-		Centre: frame.Apply(bond.Section.Centre).Vec3(), Normal: frame.Rotation.Rotate(bond.Section.Normal).Vec3(),
-		Load: bond.Ratio, Cracked: bond.Condition != statics.Intact,
-	}
-}
-
-// key packs an ID for the statics. Serials start at one, so none is [masonry.Terrain].
-func (id ID) key() uint64 { return uint64(id.serial)<<32 | uint64(uint32(id.slot)) }
-
-func (w *World) idOfKey(key uint64) ID {
-	if key == masonry.Terrain {
-		return ID{}
-	}
-	return ID{w.identity, uint32(key >> 32), int32(uint32(key))}
-}
-
-func (w *World) bodyOfKey(key uint64) *body { return w.bodies.find(w.idOfKey(key)) }
-
-// block describes a body that is fixed by itself as a foundation.
-func (b *body) block() masonry.Block {
-	return masonry.Block{
-		Key: b.id.key(), Solid: poly.SolidOf(b.bondingMesh()), Pose: b.rest, Mass: b.mass,
-		Friction: b.material.Friction, Foundation: b.fixed && (b.scenery || b.anchored),
-	}
-}
-
-// bondingMesh has flat cracks in place of rough ones, which are far quicker to match.
-func (g *geometry) bondingMesh() *mesh.Mesh {
-	if g.flat != nil {
-		return g.flat
-	}
-	return g.mesh
-}
-
-func (w *World) findBlock(key uint64) (masonry.Block, bool) {
-	b := w.bodyOfKey(key)
-	if b == nil || b.assembly == 0 && !b.bonded {
-		return masonry.Block{}, false
-	}
-	return b.block(), true
-}
-
-func (l *landscape) solid() masonry.Ground {
-	volume := l.volume
-	if volume == nil {
-		return nil
-	}
-	return func(p geom.Vec) bool { return volume.Solid(p.Vec3()) }
 }

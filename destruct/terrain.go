@@ -4,19 +4,23 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/ground"
 	"github.com/sunder/sunder/fracture"
-	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
 )
+
+// queuedEdits is how many may wait for the next steps, before the game is told to.
+const queuedEdits = 64
+
+// ErrNoTerrain reports an edit to a world that has no terrain.
+var ErrNoTerrain = errors.New("the world has no terrain")
 
 // TerrainDef describes ground that can be dug, cratered and sliced. Only Field and Grid are required.
 // The ground that falls from it inherits the material, the tag, the data and the filter.
@@ -37,12 +41,7 @@ type TerrainDef struct {
 }
 
 // Terrain is ground before any edit, ready for [World.SetTerrain]. It never changes, so worlds may share it.
-type Terrain struct {
-	def    TerrainDef
-	finish ground.Finish
-	volume *terrain.Volume
-	chunks []ground.Chunk
-}
+type Terrain struct{ source *ground.Source }
 
 // NewTerrain samples and meshes the ground. That is slow, and is safe on any goroutine.
 func NewTerrain(def TerrainDef) (*Terrain, error) {
@@ -59,99 +58,54 @@ func NewTerrain(def TerrainDef) (*Terrain, error) {
 	if err != nil {
 		return nil, err
 	}
-	finish := ground.Finish{Paint: def.Paint, Shows: def.Shows}
-	var chunks []ground.Chunk
-	if fault := task.Try(func() { chunks, err = finish.Chunks(bare) }); fault != nil {
+	source := &ground.Source{
+		Finish:  &ground.Finish{Paint: def.Paint, Shows: def.Shows, HasPaint: def.Paint != nil, HasShows: def.Shows != nil},
+		Volume:  volume,
+		Traits:  *PropDef{Material: def.Material, Tag: def.Tag, Data: def.Data, Filter: def.Filter, Scenery: true, Cushion: def.Cushion}.traits(),
+		Bedrock: def.Grid.Origin[1] + 2.5*cmp.Or(def.Grid.CellSize, 1),
+	}
+	if def.Data != nil {
+		source.Traits.DataOf = ground.DataOf
+	}
+	if fault := task.Try(func() { source.Chunks, err = source.Finish.Chunks(bare) }); fault != nil {
 		err = fmt.Errorf("painting the terrain: %w", fault)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &Terrain{def, finish, volume, chunks}, nil
-}
-
-// bedrock is the height below which nothing is dug, since there is nothing under the grid.
-func (t *Terrain) bedrock() float32 { return t.def.Grid.Origin[1] + 2.5*cmp.Or(t.def.Grid.CellSize, 1) }
-
-// landscape is the live terrain.
-type landscape struct {
-	source      *Terrain // nil if there is none
-	volume      *terrain.Volume
-	ground      *traits // of its chunks
-	rock        *traits // of what falls from it
-	chunks      map[[3]int]laidChunk
-	queue       []edit
-	editing     ticket // the job under way, or zero
-	lastOutline *outline
-}
-
-type laidChunk struct {
-	id   ID
-	hash uint64
+	return &Terrain{source}, nil
 }
 
 // SetTerrain replaces the world's terrain, with any edits that are under way. Nil leaves it with none.
 func (w *World) SetTerrain(t *Terrain) {
 	w.start()
-	for b := range w.bodies.all() {
-		if b.role == chunk {
-			w.extract(b)
-		}
-	}
-	w.terrain = landscape{}
-	w.structures.undermine(everywhere())
-	if t == nil || t.volume == nil {
-		return
-	}
-	def := PropDef{Material: t.def.Material, Tag: t.def.Tag, Data: t.def.Data, Filter: t.def.Filter}
-	rock := def.traits()
-	rock.dustSize = w.options.DustSize
-	def.Scenery, def.Cushion = true, t.def.Cushion
-	w.terrain = landscape{source: t, volume: t.volume, ground: def.traits(), rock: rock, chunks: map[[3]int]laidChunk{}}
-	for _, c := range t.chunks {
-		w.layChunk(c)
-	}
+	w.ground.Set(cmp.Or(t, &Terrain{}).source)
+	w.structures.Undermine(ground.Everywhere())
 }
 
 // Terrain returns the ground as it is now, for its own rays and tests, or nil if there is none.
-func (w *World) Terrain() *terrain.Volume { return w.terrain.volume }
+func (w *World) Terrain() *terrain.Volume { return w.ground.Volume() }
 
-// layChunk swaps a chunk's mesh and its collider together.
-func (w *World) layChunk(c ground.Chunk) {
-	land := &w.terrain
-	if old := w.bodies.find(land.chunks[c.Index].id); old != nil {
-		w.extract(old)
-	}
-	delete(land.chunks, c.Index)
-	if c.Mesh == nil {
-		return
-	}
-	b := &body{traits: land.ground, geometry: &geometry{mesh: c.Mesh, shape: c.Shape, bounds: poly.SolidOf(c.Mesh).Box}, role: chunk, fixed: true}
-	b.mass.Centre = b.bounds.Centre().Vec3()
-	if w.insert(b, false) == nil {
-		land.chunks[c.Index] = laidChunk{b.id, c.Hash}
-		w.budget.noteLowest(w, b)
-	}
+// Dig wears the terrain back by up to depth metres within a ball, but never through the grid's floor.
+// It lands in two steps, or after the edits before it. Ground that is left with no support falls.
+func (w *World) Dig(centre mgl32.Vec3, radius, depth float32) error {
+	return w.brush(centre, radius, depth, false)
 }
 
-func (l *landscape) beforeStep(w *World, _ float32) { w.startEdits() }
-
-func (l *landscape) afterStep(w *World, _ float32) {
-	if l.source != nil {
-		w.craterStruck()
-	}
+// Build is the opposite of [World.Dig]. Bodies that it covers are lifted out.
+func (w *World) Build(centre mgl32.Vec3, radius, depth float32) error {
+	return w.brush(centre, radius, depth, true)
 }
 
-func (l *landscape) hash(to *digest) {
-	var sum uint64 // in any order
-	for _, c := range l.chunks {
-		sum += c.hash
+func (w *World) brush(centre mgl32.Vec3, radius, depth float32, builds bool) error {
+	switch {
+	case w.ground.Volume() == nil:
+		return ErrNoTerrain
+	case !finite(centre) || !geom.Finite(radius, depth) || radius <= 0 || depth <= 0:
+		return fmt.Errorf("the brush is at %v, with radius %g and depth %g; all must be finite, and the sizes above zero", centre, radius, depth)
+	case w.ground.Waiting() >= queuedEdits:
+		return fmt.Errorf("%d edits are waiting for the next steps", w.ground.Waiting())
 	}
-	to.word(sum)
-	to.ints(len(l.queue))
-}
-
-func (l *landscape) unshare() {
-	l.chunks = maps.Clone(l.chunks)
-	l.queue = slices.Clone(l.queue)
+	w.ground.Brush(centre, radius, depth, builds)
+	return nil
 }

@@ -11,95 +11,90 @@
 package destruct
 
 import (
-	"sync/atomic"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct/internal/budget"
+	"github.com/sunder/sunder/destruct/internal/character"
+	"github.com/sunder/sunder/destruct/internal/cut"
+	"github.com/sunder/sunder/destruct/internal/damage"
+	"github.com/sunder/sunder/destruct/internal/grab"
+	"github.com/sunder/sunder/destruct/internal/ground"
+	"github.com/sunder/sunder/destruct/internal/job"
+	"github.com/sunder/sunder/destruct/internal/joint"
+	"github.com/sunder/sunder/destruct/internal/mover"
+	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/sensor"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/destruct/internal/structure"
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/internal/system/state"
 )
 
 // longestStep is the most that the physics takes at once, in seconds.
 const longestStep = 0.1
 
 // World holds pieces, and what acts on them. The zero value is an empty world with the
-// default options. It holds nothing that needs closing, and is not safe for concurrent use.
+// default options. It must not be copied, holds nothing that needs closing, and is not safe for concurrent use.
 type World struct {
-	options Options
-	gravity geom.Vec
-	state
+	systems
 
-	// These outlast a restore, so that an ID never comes to name something else.
-	identity uint32
-	serial   uint32
-
-	events   eventLog
-	prepared propCache
+	events  []Event // of the last step
+	shapes  prop.Shapes
+	digests state.Digests
 }
 
-// state is all that a snapshot keeps. Each field must be in systems.
-type state struct {
-	clock      clock
-	jobs       jobs
-	movers     movers
-	bodies     bodies
-	sensors    sensors
-	joints     joints
-	terrain    landscape
-	characters characters
-	pulls      pulls
-	footing    footing
-	structures structures
-	breaker    breaker
-	budget     budget
+// systems are all that a step changes. Package state copies, hashes and saves them by their declarations.
+type systems struct {
+	bodies     store.Store
+	jobs       job.Queue
+	movers     mover.System
+	sensors    sensor.System
+	joints     joint.System
+	ground     ground.System
+	characters character.System
+	grabs      grab.System
+	structures structure.System
+	cuts       cut.System
+	damage     damage.System
+	budget     budget.System
 }
-
-// A system is a part of the world that is stepped, hashed and copied with the rest.
-// Systems name each other's bodies by ID and never by pointer, so each can be copied alone.
-type system interface {
-	// beforeStep runs ahead of the physics, even in a step that takes no time.
-	beforeStep(w *World, dt float32)
-	// afterStep runs once the physics has moved the bodies.
-	afterStep(w *World, dt float32)
-	hash(to *digest)
-	// unshare is called on a plain copy, and replaces whatever it could change in the original.
-	unshare()
-}
-
-// systems lists them in the order in which they step.
-func (s *state) systems() []system {
-	return []system{&s.clock, &s.jobs, &s.movers, &s.bodies, &s.sensors, &s.joints, &s.terrain, &s.characters, &s.pulls, &s.footing, &s.structures, &s.breaker, &s.budget}
-}
-
-// worldsMade gives each world an identity for its IDs.
-var worldsMade atomic.Uint32
 
 // NewWorld returns an empty world.
 func NewWorld(options Options) *World {
-	w := &World{options: options}
-	w.start()
+	w := new(World)
+	w.configure(options.withDefaults())
+	w.connect()
 	return w
 }
 
 // start makes the zero world usable, and does nothing to any other.
 func (w *World) start() {
-	if w.identity != 0 {
-		return
+	if w.bodies.Physics == nil {
+		w.configure(Options{}.withDefaults())
+		w.connect()
 	}
-	w.identity = worldsMade.Add(1)
-	w.options = w.options.withDefaults()
-	w.gravity = geom.V(0, -9.81, 0)
-	if given := w.options.Physics.Gravity; given != nil && finite(*given) {
-		w.gravity = geom.From(*given)
-	}
-	w.bodies.physics = physics.NewWorld(w.options.Physics)
-	w.breaker.source.Seed(w.options.Seed, 1)
+}
+
+// connect tells each system of those that it is built on. None knows of any that comes after it here.
+func (s *systems) connect() {
+	s.movers.Connect(&s.bodies)
+	s.sensors.Connect(&s.bodies)
+	s.joints.Connect(&s.bodies)
+	s.grabs.Connect(&s.bodies)
+	s.ground.Connect(&s.bodies, &s.jobs)
+	s.characters.Connect(&s.bodies, &s.joints)
+	s.structures.Connect(&s.bodies, &s.jobs, &s.joints, &s.ground)
+	s.cuts.Connect(&s.bodies, &s.jobs, &s.structures, &s.characters)
+	s.damage.Targets = damage.Targets{Bodies: &s.bodies, Jobs: &s.jobs, Joints: &s.joints, Ground: &s.ground, Characters: &s.characters, Structures: &s.structures}
+	s.budget.Connect(&s.bodies, &s.grabs, &s.ground)
 }
 
 // Gravity returns the acceleration of free fall.
 func (w *World) Gravity() mgl32.Vec3 {
 	w.start()
-	return w.gravity.Vec3()
+	return w.bodies.Gravity.Vec3()
 }
 
 // Step lands the background work that is due, and advances the world by dt seconds, or 0.1 at most.
@@ -110,36 +105,120 @@ func (w *World) Step(dt float32) {
 		dt = 0
 	}
 	dt = min(dt, longestStep)
-	systems := w.systems()
-	for _, s := range systems {
-		s.beforeStep(w, dt)
-	}
+	w.beginStep(dt)
 	if dt > 0 {
-		w.bodies.physics.Step(dt)
-		for _, s := range systems {
-			s.afterStep(w, dt)
+		w.advance(dt)
+		w.takeDamage(dt)
+		w.budget.Step(dt)
+	}
+	w.publishEvents()
+}
+
+// beginStep brings in all that has been asked for since the last step.
+func (w *World) beginStep(dt float32) {
+	for _, ticket := range w.jobs.Tick() {
+		w.land(ticket)
+	}
+	w.movers.BeginStep()
+	w.bodies.BeginStep()
+	w.joints.Retie()
+	w.ground.StartEdits()
+	w.characters.Animate(dt)
+	w.grabs.Apply(dt)
+	w.structures.BeginStep()
+	w.joints.Retie() // regrouping gives parts other bodies
+}
+
+// advance moves everything. Movers go ahead of the bodies, whose states then include their pushes.
+func (w *World) advance(dt float32) {
+	w.bodies.Advance(dt)
+	w.movers.Move(dt, w.ground.Volume())
+	w.bodies.Sync()
+	w.sensors.Report()
+	w.joints.Sync()
+	w.characters.FollowLimbs()
+}
+
+// takeDamage acts on the step's collisions and loads, and lets fall what has lost its support.
+func (w *World) takeDamage(dt float32) {
+	w.damage.CraterGround()
+	w.damage.FellCharacters()
+	w.characters.FellUnsupported()
+	w.structures.LoosenUprooted()
+	w.damage.TearStructures(w.structures.Weigh(dt))
+	w.structures.Regroup()
+	w.structures.StartRounds()
+	w.damage.CrushLoaded()
+	w.damage.ShatterStruck()
+}
+
+// land waits for a job, and hands its result to the system that started it.
+func (w *World) land(ticket job.Ticket) {
+	done, _ := w.jobs.Take(ticket)
+	switch done.Work.(type) {
+	case *cut.Work:
+		w.cuts.Land(done)
+	case *cut.Refit:
+		w.cuts.LandRefit(done)
+	case *damage.Crash:
+		w.damage.LandCrash(done)
+	case *damage.Break:
+		w.damage.LandBreak(done)
+	case *structure.Round:
+		w.structures.Land(done)
+	case *ground.Edits:
+		w.structures.Undermine(w.ground.Land(done)...)
+	}
+}
+
+// await lands the jobs that some bodies wait for, so that a call meets their pieces. It reports whether there were any.
+func (w *World) await(bodies []*store.Body) bool {
+	var awaited []job.Ticket
+	for _, b := range bodies {
+		for _, limb := range w.bodies.Limbs(b) {
+			if limb.Waiting() && !slices.Contains(awaited, limb.Job) {
+				awaited = append(awaited, limb.Job)
+			}
 		}
 	}
-	w.events.publish()
+	if len(awaited) == 0 {
+		return false
+	}
+	for _, ticket := range awaited {
+		w.land(ticket)
+	}
+	w.structures.Regroup() // the new pieces have no place in their structures until then
+	return true
 }
 
-// clock counts the time that has been simulated.
-type clock struct {
-	steps   int // in which time passed
-	seconds float64
+// Busy reports whether any background work has yet to land.
+func (w *World) Busy() bool { return w.jobs.Len()+w.ground.Waiting() > 0 }
+
+// Stats counts what a world holds.
+type Stats struct {
+	Bodies      int     // props, their pieces, and the limbs of characters
+	Debris      int     // those of them that count against the budget
+	Awake       int     // those of them that are loose and moving
+	MassRemoved float64 // kg that have been removed, faded, fallen off the world or turned to dust
 }
 
-func (*clock) beforeStep(*World, float32) {}
-
-func (c *clock) afterStep(_ *World, dt float32) {
-	c.steps++
-	c.seconds += float64(dt)
+// Stats returns the present counts.
+func (w *World) Stats() Stats {
+	stats := Stats{MassRemoved: w.bodies.MassRemoved}
+	for b := range w.bodies.All() {
+		if b.Role != store.Prop && b.Role != store.Limb {
+			continue
+		}
+		stats.Bodies++
+		if b.IsDebris() {
+			stats.Debris++
+		}
+		if !b.Fixed && !w.bodies.Asleep(b) {
+			stats.Awake++
+		}
+	}
+	return stats
 }
-
-// hash leaves the clock out, so that a world in which nothing happens keeps its hash.
-func (*clock) hash(*digest) {}
-
-func (*clock) unshare() {}
 
 func finite(vectors ...mgl32.Vec3) bool {
 	for _, v := range vectors {

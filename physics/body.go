@@ -30,7 +30,7 @@ const Frictionless = -1
 type BodyID struct {
 	index      int32
 	generation uint32
-	world      uint32
+	world      uint32 `state:"local"`
 }
 
 // State is where a body is and how it moves, in world coordinates.
@@ -133,7 +133,7 @@ type form struct {
 	localCentre                   geom.Vec
 	reach                         float64 // from the centre of mass to the farthest point
 	rollRadius                    float64
-	shape                         *Shape // nil while the slot is free
+	shape                         *Shape `state:"shared"` // nil while the slot is free
 	localInertia, localInvInertia geom.Mat
 	given                         mesh.Mass // kept for a body that becomes dynamic later
 }

@@ -12,7 +12,7 @@ const searchGrain = 128
 
 // proxy stands for one convex part of an enabled body.
 type proxy struct {
-	part        *convex
+	part        *convex  `state:"shared"`
 	tight, fat  geom.Box // where the part is, and everywhere it may get to soon
 	body        int32
 	leaf        bvh.Leaf // zero for a sensor, which is in no tree
@@ -25,13 +25,13 @@ type proxy struct {
 type broadPhase struct {
 	static, moving bvh.Dynamic // over the fat boxes
 	drifts         []drift     // per body
-	round          uint64      // how many times pairs have been found
+	round          uint64      `state:"unhashed"` // how many times pairs have been found
 	// Some sleeper has had new proxies since then, so contacts don't tell all that it rests on.
 	unpairedSleeper bool
 	newGround       bool // a surface has been put in place since then
 
-	searches []bvh.Search
-	leaves   []bvh.Leaf
+	searches []bvh.Search `state:"scratch"`
+	leaves   []bvh.Leaf   `state:"scratch"`
 }
 
 func (w *World) treeOf(b *body) *bvh.Dynamic {

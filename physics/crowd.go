@@ -23,7 +23,7 @@ const (
 type crowding struct {
 	placed []int32 // the dynamic bodies that have been put somewhere since the last step
 	size   int
-	bodies []int32 // scratch
+	bodies []int32 `state:"scratch"`
 }
 
 // notePlaced has the next step see whether a body has room.

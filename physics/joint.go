@@ -27,7 +27,7 @@ const (
 type JointID struct {
 	index      int32
 	generation uint32
-	world      uint32
+	world      uint32 `state:"local"`
 }
 
 // Frame is one end of a joint, in the coordinates of its body's shape.
@@ -106,7 +106,7 @@ type joint struct {
 	meanForce, meanTorque geom.Vec // over the last step
 
 	// These hold only during a step.
-	ends            [2]*member
+	ends            [2]*member `state:"scratch"`
 	arms            [2]geom.Vec
 	gap             geom.Vec
 	yield           geom.Mat // how the anchors part for each unit of impulse
@@ -117,11 +117,11 @@ type joint struct {
 }
 
 type joints struct {
-	all    pool[joint]
-	byBody [][]int32 // it reaches only as far as the last body that has had one
-	broken []JointID
-	ground body // stands in for the world
-	jointSolver
+	all         pool[joint]
+	byBody      [][]int32 // it reaches only as far as the last body that has had one
+	broken      []JointID
+	ground      body // stands in for the world
+	jointSolver `state:"scratch"`
 }
 
 func (s *joints) of(body int32) []int32 {

@@ -28,8 +28,6 @@ func (p *pool[T]) release(index int32) { p.free = append(p.free, index) }
 
 func (p *pool[T]) at(index int32) *T { return &p.items[index] }
 
-func (p *pool[T]) clone() pool[T] { return pool[T]{slices.Clone(p.items), slices.Clone(p.free)} }
-
 const pageSize = 128
 
 // pagedPool is a [pool] that grows by pages. Copying megabytes of contacts to make room would double the worst step of a collapse.
@@ -57,13 +55,4 @@ func (p *pagedPool[T]) release(index int32) { p.free = append(p.free, index) }
 
 func (p *pagedPool[T]) at(index int32) *T {
 	return &p.pages[uint32(index)/pageSize][uint32(index)%pageSize]
-}
-
-func (p *pagedPool[T]) clone() pagedPool[T] {
-	own := pagedPool[T]{slices.Clone(p.pages), p.count, slices.Clone(p.free)}
-	for i, page := range own.pages {
-		copied := *page
-		own.pages[i] = &copied
-	}
-	return own
 }

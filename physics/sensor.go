@@ -14,7 +14,7 @@ type Crossing struct {
 type sensing struct {
 	sensors   []int32
 	inside    []Crossing // the overlaps that the last step ended with, in order
-	before    []Crossing
+	before    []Crossing `state:"scratch"`
 	crossings []Crossing
 }
 

@@ -8,6 +8,9 @@ func (w *World) Step(dt float32) {
 		return
 	}
 	w.dt = min(float64(dt), maxStep)
+	if w.crew.world == nil {
+		w.crew.hire(w, w.workers)
+	}
 	w.crew.muster(len(w.awake))
 	defer w.crew.dismiss()
 	w.unearth()

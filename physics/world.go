@@ -38,9 +38,10 @@ var errNoBody = errors.New("physics: no such body")
 // World holds bodies and steps them. The zero value is an empty world with default options.
 // It must not be copied, except by [World.Clone], and is not safe for concurrent use.
 type World struct {
-	tag     uint32 // zero until it is first used
+	tag     uint32 `state:"local"` // zero until it is first used
 	gravity geom.Vec
 	noSleep bool
+	workers int     `state:"local"`
 	dt      float64 // of the step in progress, or else the last one
 
 	bodies   pool[body]
@@ -50,20 +51,20 @@ type World struct {
 	stopped  []BodyID  // those that fell asleep in the last step
 	active   []int32   // the contacts of those bodies
 	watches  []watch   // of those contacts
-	outcomes []outcome // likewise, during a step
+	outcomes []outcome `state:"scratch"` // likewise, during a step
 
 	joints joints
 
 	broadPhase
 	sensing
 	crowd   crowding
-	agenda  agenda
-	solver  solver
-	crew    crew
+	agenda  agenda `state:"scratch"`
+	solver  solver `state:"scratch"`
+	crew    crew   `state:"scratch"`
 	impacts []Impact
 
-	islands  sets.Forest
-	restless []bool // per island root
+	islands  sets.Forest `state:"scratch"`
+	restless []bool      `state:"scratch"` // per island root
 }
 
 // NewWorld returns an empty world. It holds nothing that needs closing.
@@ -78,7 +79,7 @@ func (w *World) start(options WorldOptions) {
 	if options.Gravity != nil && inRange(*options.Gravity) {
 		w.gravity = geom.From(*options.Gravity)
 	}
-	w.crew.hire(w, options.Workers)
+	w.workers = options.Workers
 }
 
 // Add makes a body, or reports what is wrong with the definition.

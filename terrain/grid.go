@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
@@ -56,8 +57,9 @@ func (g *Grid) inside(at index) bool {
 // sampler reads a field on a grid, less its level, with the border turned to air so that the surface closes.
 type sampler struct {
 	Grid
-	field Field
-	xs    []float32 // from margin samples before the grid
+	field   Field     `state:"local"`
+	builtIn Field     // the same, if it is one of this package's, which a save can hold
+	xs      []float32 // from margin samples before the grid
 }
 
 // margin is how far outside its grid a sampler can read: a chunk and its apron.
@@ -71,7 +73,10 @@ func newSampler(f Field, g Grid) (*sampler, error) {
 	if f == nil {
 		return nil, errors.New("there is no field to sample")
 	}
-	s := &sampler{g, f, make([]float32, g.Cells[0]+1+2*margin)}
+	s := &sampler{Grid: g, field: f, xs: make([]float32, g.Cells[0]+1+2*margin)}
+	if state.Named(f) {
+		s.builtIn = f
+	}
 	for i := range s.xs {
 		s.xs[i] = coordinate(g.Origin[0], g.CellSize, float32(i-margin))
 	}

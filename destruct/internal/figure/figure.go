@@ -101,8 +101,8 @@ func (f *Figure) LimbFrames(frame geom.Pose, skin mesh.Pose) []geom.Pose {
 	return frames
 }
 
-// Skin is the inverse of LimbFrames: the frame follows the first limb, and the skin's pose follows the others.
-func (f *Figure) Skin(limbFrames []geom.Pose) (frame geom.Pose, skin mesh.Pose) {
+// SkinAt is the inverse of LimbFrames: the frame follows the first limb, and the skin's pose follows the others.
+func (f *Figure) SkinAt(limbFrames []geom.Pose) (frame geom.Pose, skin mesh.Pose) {
 	moved := func(i int) geom.Pose {
 		return limbFrames[i].Mul(geom.Pose{Position: f.Limbs[i].Centre.Neg(), Rotation: geom.NoTurn()})
 	}

@@ -6,38 +6,42 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/terrain"
 )
 
-// Clod is a lump of ground in flight. Its mesh lies where it was dug from, and so is painted as the ground there was.
-type Clod struct {
-	Mesh  *mesh.Mesh
-	State physics.State
+// clod is a lump of ground in flight. Its mesh lies where it was dug from, and so is painted as the ground there was.
+type clod struct {
+	*prop.Geometry
+	start physics.State
 }
 
-// Clods returns what a crater throws out, in a ring around its middle. Out is the ground's normal there.
-func (f Finish) Clods(point, out geom.Vec, radius float64, seed uint64) []Clod {
-	random := rand.New(rand.NewPCG(seed, 0))
+// clods returns what a crater throws out, in a ring around its middle, but for those that would start in the ground that is left.
+func (w *Edits) clods(crater edit, left *terrain.Volume) (clods []clod) {
+	random := rand.New(rand.NewPCG(crater.seed, 0))
+	point, out, radius := geom.From(crater.event.Point), geom.From(crater.event.Normal), float64(crater.radius)
 	u, v := out.Basis()
 	count := int(4 + 10*radius)
-	var clods []Clod
 	for i := range count {
 		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5*random.Float64()) / float64(count))
 		aside := u.Scale(cos).AddScaled(v, sin)
 		from := point.AddScaled(out, -0.2-0.4*radius*random.Float64())
-		m, err := f.mesh(lump(from, 0.06+0.05*random.Float64(), random))
+		m, err := w.finish.mesh(lump(from, 0.06+0.05*random.Float64(), random))
 		if err != nil {
 			continue // it is too far from the origin to have a shape
 		}
-		start := point.AddScaled(aside, 0.65*radius).AddScaled(out, 0.15)
-		clods = append(clods, Clod{m, physics.State{
-			Position: start.Sub(from).Vec3(),
+		c := clod{w.rock.Decompose(m, m, 0), physics.State{
+			Position: point.AddScaled(aside, 0.65*radius).AddScaled(out, 0.15).Sub(from).Vec3(),
 			Rotation: mgl32.QuatIdent(),
 			Velocity: out.Scale(1.8+2*random.Float64()).AddScaled(aside, 0.7+1.3*random.Float64()).Vec3(),
 			Spin:     geom.RandomDirection(random).Scale(8).Vec3(),
-		}})
+		}}
+		if !left.Solid(c.start.Position.Add(c.Mass.Centre)) {
+			clods = append(clods, c)
+		}
 	}
 	return clods
 }

@@ -1,135 +1,130 @@
-// Package ground turns a terrain's chunks into meshes and colliders. All of it may run on any goroutine.
+// Package ground keeps a world's terrain: its chunks as bodies, the edits on their way, and what falls from it.
 package ground
 
 import (
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"hash/fnv"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/system/task"
-	"github.com/sunder/sunder/mesh"
-	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/destruct/internal/blade"
+	"github.com/sunder/sunder/destruct/internal/job"
+	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/terrain"
 )
 
-// Finish says how a volume's bare surfaces are made fit to show. Either function may be nil.
-type Finish struct {
-	Paint func(mesh.Data) mesh.Data
-	Shows func(mgl32.Vec3) bool
-}
+// DataOf is the [prop.Traits.DataOf] of the terrain, which has no ID of its own.
+const DataOf = 1
 
-// Chunk is ready to draw and to collide with. It has no mesh if nothing of it shows.
-type Chunk struct {
-	Index [3]int
-	Mesh  *mesh.Mesh
-	Shape *physics.Shape
-	Hash  uint64 // of its points
-}
-
-// Chunks finishes chunks on all cores.
-func (f Finish) Chunks(bare []terrain.Chunk) ([]Chunk, error) {
-	chunks, faults := make([]Chunk, len(bare)), make([]error, len(bare))
-	task.For(len(bare), func(i int) { chunks[i], faults[i] = f.chunk(bare[i]) })
-	for i, err := range faults {
-		if err != nil {
-			return nil, fmt.Errorf("terrain chunk %v: %w", bare[i].Index, err)
-		}
-	}
-	return chunks, nil
-}
-
-func (f Finish) chunk(bare terrain.Chunk) (Chunk, error) {
-	surface := bare.Surface
-	surface.Indices = f.shown(surface)
-	if len(surface.Indices) == 0 {
-		return Chunk{Index: bare.Index}, nil
-	}
-	shape, shapeErr := physics.Surface(surface.Positions, surface.Indices)
-	m, meshErr := f.mesh(surface)
-	return Chunk{bare.Index, m, shape, hashPoints(surface.Positions)}, errors.Join(meshErr, shapeErr)
-}
-
-func (f Finish) mesh(surface mesh.Data) (*mesh.Mesh, error) {
-	if f.Paint != nil {
-		surface = f.Paint(surface)
-	}
-	return mesh.New(surface)
-}
-
-func (f Finish) shown(surface mesh.Data) []uint32 {
-	if f.Shows == nil {
-		return surface.Indices
-	}
-	shows := func(index uint32) bool { return f.Shows(surface.Positions[index]) }
-	indices := make([]uint32, 0, len(surface.Indices))
-	for corners := range slices.Chunk(surface.Indices, 3) {
-		if slices.ContainsFunc(corners, shows) {
-			indices = append(indices, corners...)
-		}
-	}
-	return indices
-}
-
-func hashPoints(points []mgl32.Vec3) uint64 {
-	bytes := make([]byte, 0, 12*len(points))
-	for _, p := range points {
-		for _, x := range p {
-			bytes = binary.LittleEndian.AppendUint32(bytes, math.Float32bits(x))
-		}
-	}
-	hash := fnv.New64a()
-	_, _ = hash.Write(bytes) // a hash takes anything
-	return hash.Sum64()
-}
-
-// Edit is one change to a volume.
-type Edit func(*terrain.Volume) (terrain.Change, error)
-
-// Outcome is what some edits made of a volume.
-type Outcome struct {
+// Source is terrain before any edit. It never changes, so worlds may share it.
+type Source struct {
+	Finish  *Finish
 	Volume  *terrain.Volume
-	Chunks  []Chunk  // those that were rebuilt
-	Effects []Effect // one for each edit
+	Chunks  []Chunk
+	Traits  prop.Traits // of its chunks; what falls from it has the same, but is no scenery and has no cushion
+	Bedrock float32     // the height below which nothing is dug, since there is nothing under the grid
 }
 
-// Effect is what one edit did.
-type Effect struct {
-	Changed bool
-	Fallen  []*mesh.Mesh
+// System is the live terrain.
+type System struct {
+	bodies *store.Store `state:"scratch"`
+	jobs   *job.Queue   `state:"scratch"`
+
+	volume  *terrain.Volume `state:"shared"` // nil if there is none
+	finish  *Finish         `state:"shared"`
+	surface *prop.Traits    `state:"shared"` // of its chunks
+	rock    *prop.Traits    `state:"shared"` // of what falls from it
+	bedrock float32
+	chunks  map[[3]int]store.ID
+	queue   []edit
+	editing job.Ticket // the job under way, or zero
+
+	lastOutline *outline `state:"scratch"`
 }
 
-// Apply makes the edits in turn, and finishes each chunk that they changed once.
-func (f Finish) Apply(volume *terrain.Volume, edits []Edit) (Outcome, error) {
-	var effects []Effect
-	var rebuilt []terrain.Chunk
-	for _, edit := range edits {
-		change, err := edit(volume)
-		if err != nil {
-			return Outcome{}, err
+// Connect builds the system on others.
+func (s *System) Connect(bodies *store.Store, jobs *job.Queue) { s.bodies, s.jobs = bodies, jobs }
+
+// Set replaces the terrain, with any edits that are under way. Nil leaves none.
+func (s *System) Set(source *Source) {
+	for b := range s.bodies.All() {
+		if b.Role == store.Chunk {
+			s.bodies.Remove(b)
 		}
-		volume = change.Volume
-		rebuilt = slices.DeleteFunc(rebuilt, func(stale terrain.Chunk) bool {
-			return slices.ContainsFunc(change.Chunks, func(c terrain.Chunk) bool { return c.Index == stale.Index })
-		})
-		rebuilt = append(rebuilt, change.Chunks...)
-		effects = append(effects, Effect{len(change.Chunks) > 0, f.rocks(change.Fallen)})
 	}
-	chunks, err := f.Chunks(rebuilt)
-	return Outcome{volume, chunks, effects}, err
+	*s = System{bodies: s.bodies, jobs: s.jobs}
+	if source == nil {
+		return
+	}
+	s.volume, s.finish, s.bedrock = source.Volume, source.Finish, source.Bedrock
+	s.surface, s.rock = new(source.Traits), new(source.Traits)
+	s.rock.Scenery, s.rock.Cushion, s.rock.DustSize = false, 0, s.bodies.DustSize
+	for _, c := range source.Chunks {
+		s.lay(c)
+	}
 }
 
-// rocks leaves out the crumbs that are too small to have faces.
-func (f Finish) rocks(surfaces []mesh.Data) []*mesh.Mesh {
-	rocks := make([]*mesh.Mesh, len(surfaces))
-	task.For(len(surfaces), func(i int) {
-		if m, err := f.mesh(surfaces[i]); err == nil {
-			rocks[i] = m
+// Volume returns the ground as it is now, or nil if there is none.
+func (s *System) Volume() *terrain.Volume { return s.volume }
+
+// Waiting returns how many edits have yet to start.
+func (s *System) Waiting() int { return len(s.queue) }
+
+// lay swaps a chunk's mesh and its collider together.
+func (s *System) lay(c Chunk) {
+	if old := s.bodies.Find(s.chunks[c.Index]); old != nil {
+		s.bodies.Remove(old)
+	}
+	delete(s.chunks, c.Index)
+	if c.Mesh == nil {
+		return
+	}
+	g := &prop.Geometry{Mesh: c.Mesh, Shape: c.Shape, Bounds: poly.SolidOf(c.Mesh).Box}
+	g.Mass.Centre = g.Bounds.Centre().Vec3()
+	b := &store.Body{Traits: s.surface, Geometry: g, Role: store.Chunk, Fixed: true}
+	if s.bodies.Insert(b, false) != nil {
+		return
+	}
+	if s.chunks == nil {
+		s.chunks = map[[3]int]store.ID{}
+	}
+	s.chunks[c.Index] = b.ID
+	s.bodies.NoteDepth(b)
+}
+
+// Buries reports whether a body that should collide with the terrain is wholly inside it.
+func (s *System) Buries(b *store.Body) bool {
+	if s.volume == nil || !s.bodies.FilterOf(b).Meets(s.surface.Filter) || !s.volume.Solid(b.Rigid().Centre().Vec3()) {
+		return false
+	}
+	frame := b.Frame()
+	for _, corner := range b.Bounds.Corners() {
+		if !s.volume.Solid(frame.Apply(corner).Vec3()) {
+			return false
 		}
-	})
-	return slices.DeleteFunc(rocks, func(m *mesh.Mesh) bool { return m == nil })
+	}
+	return true
+}
+
+func (s *System) yieldsTo(stroke *blade.Stroke) bool {
+	return s.volume != nil && !stroke.PassesThrough(s.surface.Filter.Layers)
+}
+
+// outline is kept from one preview to the next, while neither the blade nor the ground changes.
+type outline struct {
+	volume   *terrain.Volume
+	stroke   *blade.Stroke
+	segments [][2]mgl32.Vec3
+}
+
+// Outline returns segments around the ground that a stroke would cut.
+func (s *System) Outline(stroke *blade.Stroke) [][2]mgl32.Vec3 {
+	if !s.yieldsTo(stroke) {
+		return nil
+	}
+	if last := s.lastOutline; last == nil || last.volume != s.volume || !last.stroke.Equal(stroke) {
+		s.lastOutline = &outline{s.volume, stroke, s.volume.Outline(stroke.ForTerrain())}
+	}
+	return slices.Clone(s.lastOutline.segments)
 }

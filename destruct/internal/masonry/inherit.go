@@ -8,25 +8,25 @@ import (
 	"github.com/sunder/sunder/internal/statics/touch"
 )
 
-// Succession is a part or a foundation that has been cut, broken or taken away.
-type Succession struct {
+// Replacement is a part or a foundation that has been cut, broken or taken away.
+type Replacement struct {
 	Key   uint64
-	Heirs []Block // the pieces that are still in place
-	// Seam joins the heirs to each other. They only bear on each other if it has no tension.
+	Children []Block // the pieces that are still in place
+	// Seam joins the children to each other. They only bear on each other if it has no tension.
 	Seam *statics.Mortar
 }
 
-// Inherit changes an island so that each heir has those of its parent's bonds that it touches.
+// Inherit changes an island so that each child has those of its parent's bonds that it touches.
 // Find returns any other block by its key, or false if that has gone.
-func Inherit(island *statics.Island, successions []Succession, find func(key uint64) (Block, bool), ground Ground) {
+func Inherit(island *statics.Island, replacements []Replacement, find func(key uint64) (Block, bool), ground Ground) {
 	s := site{island: island, ground: ground}
-	heirs := map[uint64][]int{}
-	for _, succession := range successions {
-		heirs[succession.Key] = s.addHeirs(succession)
+	children := map[uint64][]int{}
+	for _, replacement := range replacements {
+		children[replacement.Key] = s.addChildren(replacement)
 	}
 	others := map[uint64][]int{Terrain: {onTerrain}}
 	blocksOf := func(key uint64, part int32) []int {
-		if blocks, replaced := heirs[key]; replaced {
+		if blocks, replaced := children[key]; replaced {
 			return blocks
 		}
 		if others[key] == nil {
@@ -40,8 +40,8 @@ func Inherit(island *statics.Island, successions []Succession, find func(key uin
 	for i := range island.Bonds {
 		bond := &island.Bonds[i]
 		keys := island.Keys(bond)
-		_, first := heirs[keys[0]]
-		_, second := heirs[keys[1]]
+		_, first := children[keys[0]]
+		_, second := children[keys[1]]
 		if !first && !second || bond.Condition == statics.Lost {
 			continue
 		}
@@ -56,24 +56,24 @@ func Inherit(island *statics.Island, successions []Succession, find func(key uin
 		bond.Condition = statics.Lost
 	}
 	for i := range island.Parts {
-		if _, replaced := heirs[island.Parts[i].Key]; replaced {
+		if _, replaced := children[island.Parts[i].Key]; replaced {
 			island.Parts[i].Gone = true
 		}
 	}
 	s.bond()
 }
 
-// addHeirs returns their indices in the site.
-func (s *site) addHeirs(succession Succession) (added []int) {
+// addChildren returns their indices in the site.
+func (s *site) addChildren(replacement Replacement) (added []int) {
 	first := len(s.blocks)
-	for _, heir := range succession.Heirs {
-		added = append(added, s.add(heir))
+	for _, child := range replacement.Children {
+		added = append(added, s.add(child))
 	}
 	if len(added) < 2 {
 		return added
 	}
-	seam := joint{mortar: succession.Seam, condition: statics.Cracked, siblings: true}
-	if succession.Seam.Tension > 0 {
+	seam := joint{mortar: replacement.Seam, condition: statics.Cracked, siblings: true}
+	if replacement.Seam.Tension > 0 {
 		seam.condition = statics.Intact
 	}
 	for _, pair := range touch.Pairs(s.boxes[first:]) {

@@ -1,5 +1,5 @@
 // Package masonry keeps a structure's bonds true to its meshes: it finds them, hands them on
-// when a part is cut or broken, and says which of them a blade or a blow takes. It knows no world.
+// when a part is cut or broken, and says which of them a blade takes. It knows no world.
 package masonry
 
 import (

@@ -14,7 +14,7 @@ const balancedDepth = 40
 // Tree is a bounding volume hierarchy. Queries may run concurrently and allocate nothing.
 type Tree struct {
 	nodes []node // depth first, so a walk needs no stack
-	work  []leaf
+	work  []leaf `state:"scratch"`
 }
 
 type node struct {

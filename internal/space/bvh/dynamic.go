@@ -1,10 +1,6 @@
 package bvh
 
-import (
-	"slices"
-
-	"github.com/sunder/sunder/internal/numeric/geom"
-)
+import "github.com/sunder/sunder/internal/numeric/geom"
 
 // Dynamic is a hierarchy whose items come, go and move at a cost that follows the change, not the size.
 // Rotations keep it in shape, as in Kopta et al., "Fast, Effective BVH Updates for Animated Scenes" (2012).
@@ -14,7 +10,7 @@ type Dynamic struct {
 	nodes []branch // the first is unused, so that zero means none
 	free  []int32
 	root  int32
-	work  []leaf
+	work  []leaf `state:"scratch"`
 }
 
 // Leaf names an item's place in a [Dynamic]. It is never zero.
@@ -35,11 +31,6 @@ type branch struct {
 }
 
 func (b *branch) isLeaf() bool { return b.children[0] == 0 }
-
-// Clone returns an independent copy, in which the same leaves are valid.
-func (t *Dynamic) Clone() Dynamic {
-	return Dynamic{nodes: slices.Clone(t.nodes), free: slices.Clone(t.free), root: t.root}
-}
 
 // NewLeaf makes a leaf for [Dynamic.Insert]. Items of one group, which may not be negative, are never paired.
 func (t *Dynamic) NewLeaf(box geom.Box, item, group int32) Leaf {

@@ -11,7 +11,7 @@ import (
 // type, which hides the fields from users, while the packages above convert back.
 type Mesh[M any] struct {
 	contents[M]
-	memo atomic.Value
+	memo atomic.Value `state:"scratch"`
 }
 
 // contents is embedded, so that a type defined from a Mesh keeps its methods, which only this package can call.

@@ -43,12 +43,12 @@ type Patch struct {
 	Corners  []Corner
 	Faces    []Face
 
-	slab *slab // nil if it shares no memory
+	slab *slab `state:"scratch"` // nil if it shares no memory
 
 	// Goroutines that race to fill these in store equal values.
-	fluxes    atomic.Pointer[flux]
-	surfaces  atomic.Pointer[surface]
-	triangles atomic.Pointer[Triangulation]
+	fluxes    atomic.Pointer[flux]          `state:"scratch"`
+	surfaces  atomic.Pointer[surface]       `state:"scratch"`
+	triangles atomic.Pointer[Triangulation] `state:"scratch"`
 }
 
 // Ring returns the corners of a face.
@@ -70,7 +70,7 @@ type Traits struct {
 	Mended  bool // it has been through mending, which need not be tried again
 	Joints  int  // every joint of the skin is below this; zero if there is no skin
 	Layout  Layout
-	Clean   *atomic.Bool // set once the mesh that this was cut from is known to be a clean solid; may be nil
+	Clean   *atomic.Bool `state:"scratch"` // set once the mesh that this was cut from is known to be a clean solid; may be nil
 }
 
 // Solid is an immutable polygon mesh.

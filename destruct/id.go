@@ -1,0 +1,40 @@
+package destruct
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
+)
+
+// ID names a piece, a sensor or a mover. The zero ID names none.
+//
+// Worlds that are given the same calls give the same IDs, in any process.
+// One that is stale, or from a world that has had other calls, is harmless.
+type ID struct{ key store.ID }
+
+func idsOf(keys []store.ID) []ID {
+	if len(keys) == 0 {
+		return nil
+	}
+	ids := make([]ID, len(keys))
+	for i, key := range keys {
+		ids[i] = ID{key}
+	}
+	return ids
+}
+
+// find returns nil for an ID that names no body here.
+func (w *World) find(id ID) *store.Body {
+	w.start()
+	return w.bodies.Find(id.key)
+}
+
+// limbAt returns a piece's body, or the limb of a character that is nearest a point.
+func (w *World) limbAt(id ID, point mgl32.Vec3) *store.Body {
+	b := w.find(id)
+	if b == nil {
+		return nil
+	}
+	return store.Nearest(w.bodies.Limbs(b), geom.From(point))
+}

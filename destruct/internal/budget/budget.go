@@ -1,0 +1,201 @@
+// Package budget removes what has faded, sunk or fallen off the world, and keeps the debris within bounds.
+package budget
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sunder/sunder/destruct/internal/grab"
+	"github.com/sunder/sunder/destruct/internal/ground"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
+)
+
+const (
+	overdraft    = 1.2 // times the budget that there may be while the surplus fades; past that, debris goes at once
+	largestShare = 12  // bodies that a compound counts as
+
+	// sinkingSpeed, in m/s, is reached after a fall of 20 cm. What is being lifted out, or lies in its socket, is slower.
+	sinkingSpeed = 2
+)
+
+// Limits are as package destruct describes them.
+type Limits struct {
+	MaxBodies, MaxAwake int
+	FadeTime, FallLimit float32
+}
+
+// System follows what is fading.
+type System struct {
+	bodies *store.Store   `state:"scratch"`
+	grabs  *grab.System   `state:"scratch"`
+	ground *ground.System `state:"scratch"`
+
+	Limits Limits
+	fading []store.ID
+	within int // the store's revision when all the debris was last found to be within the budget
+}
+
+// Connect builds the system on others.
+func (s *System) Connect(bodies *store.Store, grabs *grab.System, land *ground.System) {
+	s.bodies, s.grabs, s.ground = bodies, grabs, land
+}
+
+// Fade removes a piece, or all the parts of a compound, gradually.
+func (s *System) Fade(b *store.Body) {
+	if b.Phase == store.Disabled {
+		s.bodies.SetEnabled(b, true)
+	}
+	for _, part := range s.bodies.Parts(b) {
+		s.Fade(part)
+	}
+	for _, limb := range s.bodies.Limbs(b) {
+		s.bodies.Release(limb)
+		if limb.Phase != store.Fading {
+			limb.Phase = store.Fading
+			s.fading = append(s.fading, limb.ID)
+		}
+	}
+}
+
+// Step visits only what fades or moves, unless bodies have come or gone.
+func (s *System) Step(dt float32) {
+	s.fading = slices.DeleteFunc(s.fading, func(id store.ID) bool {
+		b := s.bodies.Find(id)
+		return b == nil || b.Phase != store.Fading
+	})
+	visited := s.falling()
+	for _, id := range s.fading {
+		visited = append(visited, s.bodies.Find(id))
+	}
+	for _, b := range store.SortBySlot(visited) {
+		if s.bodies.Find(b.ID) != nil {
+			s.visit(b, dt)
+		}
+	}
+	awake := slices.DeleteFunc(s.falling(), func(b *store.Body) bool { return !b.IsDebris() })
+	if shares(awake) > s.Limits.MaxAwake {
+		s.thin(store.SortBySlot(awake), s.Limits.MaxAwake)
+	}
+	if s.within == s.bodies.Revision {
+		return
+	}
+	var debris []*store.Body
+	for b := range s.bodies.All() {
+		if b.IsDebris() && b.Phase != store.Disabled {
+			debris = append(debris, b)
+		}
+	}
+	if shares(debris) > s.Limits.MaxBodies {
+		s.thin(debris, s.Limits.MaxBodies)
+	} else {
+		s.within = s.bodies.Revision
+	}
+}
+
+func (s *System) falls(b *store.Body) bool {
+	return !b.Fixed && !b.Carried() && !s.bodies.Physics.Asleep(b.Handle)
+}
+
+// falling returns the loose bodies that are awake, in any order.
+func (s *System) falling() (bodies []*store.Body) {
+	for b := range s.bodies.Moving() {
+		if s.falls(b) {
+			bodies = append(bodies, b)
+		}
+	}
+	return bodies
+}
+
+func (s *System) visit(b *store.Body, dt float32) {
+	if b.Phase == store.Fading {
+		b.Fade = min(b.Fade+dt/s.Limits.FadeTime, 1)
+	}
+	falls := s.falls(b) && !b.Waiting()
+	switch {
+	case b.Fade == 1 || falls && s.bodies.Below(b, float64(s.Limits.FallLimit)):
+		s.bodies.Discard(b)
+	case falls && s.sinking(b) && !s.inUse(b):
+		s.turnToDust(b)
+	}
+}
+
+// sinking reports whether a body is falling through the inside of the terrain, as a chip of a buried
+// foundation does once it is loose. Only the surface collides, so nothing would ever stop it.
+func (s *System) sinking(b *store.Body) bool {
+	if s.ground.Volume() == nil || geom.From(b.State.Velocity).Dot(s.bodies.Gravity.Unit()) < sinkingSpeed {
+		return false
+	}
+	if b.Role == store.Compound {
+		return !slices.ContainsFunc(s.bodies.Parts(b), func(part *store.Body) bool { return !s.ground.Buries(part) })
+	}
+	return b.Role == store.Prop && s.ground.Buries(b)
+}
+
+// share returns how many bodies one counts as. A lump of a structure
+// costs the physics about half what its parts would, until most of them are out of reach.
+func share(b *store.Body) int {
+	if b.Role != store.Compound {
+		return 1
+	}
+	return min(1+len(b.Members)/2, largestShare)
+}
+
+func shares(bodies []*store.Body) (sum int) {
+	for _, b := range bodies {
+		sum += share(b)
+	}
+	return sum
+}
+
+// thin fades the least worthy of some debris, until no more than so many bodies will be left.
+func (s *System) thin(debris []*store.Body, most int) {
+	type candidate struct {
+		*store.Body
+		worth float64 // lowest for what is fading already, and then for what is small and old
+	}
+	var candidates []candidate
+	for _, b := range debris {
+		if !b.IsPiece() && b.Role != store.Compound || s.inUse(b) {
+			continue
+		}
+		worth := float64(s.bodies.PieceMass(b)) / b.Material.Density / float64(1+s.bodies.Age(b))
+		if b.Phase == store.Fading {
+			worth = -1 - float64(b.Fade)
+		}
+		candidates = append(candidates, candidate{b, worth})
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.worth, b.worth) })
+	present := shares(debris)
+	staying, ceiling := present, int(math.Ceil(overdraft*float64(most)))
+	for _, c := range candidates {
+		if staying <= most {
+			return
+		}
+		count := shares(s.bodies.Limbs(c.Body))
+		staying -= count
+		if present <= ceiling {
+			s.Fade(c.Body)
+			continue
+		}
+		present -= count
+		s.turnToDust(c.Body)
+	}
+}
+
+// turnToDust discards a body, with any parts that it carries, and reports that they crumbled.
+func (s *System) turnToDust(b *store.Body) {
+	for _, part := range append(s.bodies.Parts(b), b) {
+		if part.IsPiece() {
+			s.bodies.Report(store.Crumbled, part)
+		}
+	}
+	s.bodies.Discard(b)
+}
+
+// inUse reports whether a job or the game has hold of a piece, which then must not fade.
+func (s *System) inUse(b *store.Body) bool {
+	held := func(part *store.Body) bool { return part.Waiting() || s.grabs.Holds(part.ID) }
+	return slices.ContainsFunc(s.bodies.Limbs(b), held) || slices.ContainsFunc(s.bodies.Parts(b), held)
+}

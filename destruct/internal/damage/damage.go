@@ -1,0 +1,68 @@
+// Package damage is the one place that decides what a blow does, whether it comes from a collision, a blast or a load.
+//
+// A blow is energy that arrives at a point. What it does depends on what it meets:
+//
+//	the terrain            a crater                               terrain.go
+//	a living character     it is felled                           character.go
+//	a part of a structure  bonds tear, or the statics are jolted  structure.go, bonds.go
+//	any other prop         it shatters, or is holed               shatter.go, hole.go
+//
+// Where blows come from is in collision.go, blast.go and load.go. The other systems only carry out what is decided here.
+package damage
+
+import (
+	"math/rand/v2"
+
+	"github.com/sunder/sunder/destruct/internal/character"
+	"github.com/sunder/sunder/destruct/internal/ground"
+	"github.com/sunder/sunder/destruct/internal/job"
+	"github.com/sunder/sunder/destruct/internal/joint"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/destruct/internal/structure"
+)
+
+// BreakLimits are as package destruct describes them.
+type BreakLimits struct {
+	MinSpeed                        float32
+	MaxPieces, Generations, PerStep int
+	Immunity, BurstSpeed            float32
+}
+
+// CraterLimits are as package destruct describes them.
+type CraterLimits struct{ MinSpeed, MinEnergy, MinRadius, MaxRadius float32 }
+
+// Config is what the system is told once.
+type Config struct {
+	Breaks    BreakLimits
+	Craters   CraterLimits
+	BladePush float32 // m/s at most that a cut gives a piece
+}
+
+// Targets are the systems that blows act on.
+type Targets struct {
+	Bodies     *store.Store
+	Jobs       *job.Queue
+	Joints     *joint.System
+	Ground     *ground.System
+	Characters *character.System
+	Structures *structure.System
+}
+
+// System follows the loads on bodies, and is the source of all that is random in a world.
+type System struct {
+	Targets `state:"scratch"`
+	Config
+
+	Source  rand.PCG
+	strains map[store.ID]strain
+
+	brokeThrough []store.ID `state:"scratch"` // a structure in this step, and so don't break themselves
+}
+
+func (s *System) random() *rand.Rand { return rand.New(&s.Source) }
+
+// breakable reports whether a blow or a load may shatter a body now. New shards are immune while they get clear.
+func (s *System) breakable(b *store.Body) bool {
+	immune := b.Breaks > 0 && !isWall(b) && s.Bodies.Age(b) < s.Breaks.Immunity
+	return b.Role == store.Prop && b.Phase == store.Active && !b.Carried() && !b.Scenery && !b.Unbreakable && b.Breaks < s.Breaks.Generations && !immune
+}

@@ -1,0 +1,49 @@
+package damage
+
+import (
+	"math"
+
+	"github.com/sunder/sunder/destruct/internal/ground"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics"
+)
+
+// queuedCraters is the edits in the queue past which collisions leave no mark, so that a hail can't make one long job.
+const queuedCraters = 4
+
+// CraterGround queues an edit for each hard collision that the terrain took in the last step.
+func (s *System) CraterGround() {
+	isGround := func(handle physics.BodyID) bool {
+		b := s.Bodies.Of(handle)
+		return b != nil && b.Role == store.Chunk
+	}
+	for _, impact := range s.Bodies.Physics.Impacts() {
+		if impact.Speed < s.Craters.MinSpeed || s.Ground.Waiting() >= queuedCraters {
+			continue
+		}
+		out := geom.From(impact.Normal)
+		if isGround(impact.B) {
+			out = out.Neg()
+		} else if !isGround(impact.A) {
+			continue
+		}
+		energy := store.ImpactEnergy(impact, float64(impact.Speed))
+		s.crater(geom.From(impact.Point), out, energy, s.craterRadius(energy, s.Craters.MaxRadius))
+	}
+}
+
+// craterRadius is such that the volume thrown out goes with the energy. It is zero for a blow that leaves no mark.
+func (s *System) craterRadius(energy float64, most float32) float32 {
+	if energy < float64(s.Craters.MinEnergy) {
+		return 0
+	}
+	return min(s.Craters.MinRadius*float32(math.Cbrt(energy/float64(s.Craters.MinEnergy))), most)
+}
+
+func (s *System) crater(point, out geom.Vec, energy float64, radius float32) {
+	const depthToRadius = 0.55
+	if radius > 0 {
+		s.Ground.Queue(ground.Crater{Point: point, Out: out, Radius: radius, Depth: depthToRadius * radius, Energy: energy, Seed: s.random().Uint64()})
+	}
+}

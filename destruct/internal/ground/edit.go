@@ -1,0 +1,160 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/destruct/internal/blade"
+	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/state"
+	"github.com/sunder/sunder/internal/system/task"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/terrain"
+)
+
+const (
+	brushSteps = 2 // that digging and building take to land
+	slashSteps = 4 // that a cut or a crater takes, since it reaches more chunks
+)
+
+// edit is one change to the terrain.
+type edit struct {
+	event store.Event // to report if it changes anything; its kind is the edit's
+
+	centre        mgl32.Vec3
+	radius, depth float32
+	builds        bool
+	stroke        *blade.Stroke `state:"shared"` // for a slash
+	seed          uint64        // for a crater's clods
+}
+
+func (e *edit) apply(v *terrain.Volume) (terrain.Change, error) {
+	switch {
+	case e.stroke != nil:
+		return v.Slash(e.stroke.ForTerrain())
+	case e.builds:
+		return v.Build(e.centre, e.radius, e.depth)
+	default:
+		return v.Dig(e.centre, e.radius, e.depth)
+	}
+}
+
+// ball returns an edit within a ball. One that digs is raised to spare the bedrock.
+func (s *System) ball(kind store.EventKind, centre mgl32.Vec3, radius, depth float32, builds bool) edit {
+	e := edit{event: store.NewEvent(kind, s.surface), centre: centre, radius: radius, depth: depth, builds: builds}
+	e.event.Point, e.event.Size = centre, 2*radius
+	if !builds {
+		e.centre[1] = max(centre[1], s.bedrock+radius)
+	}
+	return e
+}
+
+// Brush wears the terrain back by up to some depth within a ball, or builds it up. There must be terrain.
+func (s *System) Brush(centre mgl32.Vec3, radius, depth float32, builds bool) {
+	s.queue = append(s.queue, s.ball(store.Dug, centre, radius, depth, builds))
+	s.StartEdits()
+}
+
+// Slash cuts any terrain.
+func (s *System) Slash(stroke *blade.Stroke) {
+	if !s.yieldsTo(stroke) {
+		return
+	}
+	e := edit{event: store.NewEvent(store.Slashed, s.surface), stroke: stroke}
+	e.event.Normal = stroke.Plane.Normal.Vec3()
+	s.queue = append(s.queue, e)
+	s.StartEdits()
+}
+
+// Crater is what a blow scoops out of the ground.
+type Crater struct {
+	Point, Out    geom.Vec
+	Radius, Depth float32
+	Energy        float64
+	Seed          uint64
+}
+
+// Queue has a crater made with the next edits. There must be terrain.
+func (s *System) Queue(c Crater) {
+	e := s.ball(store.Cratered, c.Point.Vec3(), c.Radius, c.Depth, false)
+	e.event.Normal, e.event.Energy, e.seed = c.Out.Vec3(), c.Energy, c.Seed
+	s.queue = append(s.queue, e)
+}
+
+// StartEdits starts one job for all the edits in the queue, unless one is under way.
+func (s *System) StartEdits() {
+	if s.editing != 0 || len(s.queue) == 0 {
+		return
+	}
+	steps := brushSteps
+	if slices.ContainsFunc(s.queue, func(e edit) bool { return e.event.Kind != store.Dug }) {
+		steps = slashSteps
+	}
+	s.editing = s.jobs.Issue()
+	s.jobs.Start(s.editing, steps, &Edits{s.volume, s.finish, s.rock, s.queue})
+	s.queue = nil
+}
+
+// Edits is the job of making some edits in turn.
+type Edits struct {
+	volume *terrain.Volume `state:"required"`
+	finish *Finish         `state:"required"`
+	rock   *prop.Traits    `state:"required"`
+	edits  []edit
+}
+
+func init() { state.Name[*Edits]("edits") }
+
+// edited is the result of [Edits].
+type edited struct {
+	volume  *terrain.Volume
+	chunks  []Chunk  // those that were rebuilt
+	effects []effect // one for each edit
+	err     error
+}
+
+type effect struct {
+	changed bool
+	fallen  []*prop.Geometry
+	clods   []clod
+}
+
+// Do finishes each chunk that the edits changed once.
+func (w *Edits) Do() any {
+	result := edited{volume: w.volume}
+	var rebuilt []terrain.Chunk
+	for _, e := range w.edits {
+		change, err := e.apply(result.volume)
+		if err != nil {
+			return edited{err: err}
+		}
+		result.volume = change.Volume
+		rebuilt = slices.DeleteFunc(rebuilt, func(stale terrain.Chunk) bool {
+			return slices.ContainsFunc(change.Chunks, func(c terrain.Chunk) bool { return c.Index == stale.Index })
+		})
+		rebuilt = append(rebuilt, change.Chunks...)
+		result.effects = append(result.effects, effect{changed: len(change.Chunks) > 0, fallen: w.rocks(change.Fallen)})
+	}
+	for i, e := range w.edits {
+		if e.event.Kind == store.Cratered && result.effects[i].changed {
+			result.effects[i].clods = w.clods(e, result.volume)
+		}
+	}
+	result.chunks, result.err = w.finish.Chunks(rebuilt)
+	return result
+}
+
+// rocks leaves out the crumbs that are too small to have faces.
+func (w *Edits) rocks(surfaces []mesh.Data) []*prop.Geometry {
+	rocks := task.Map(surfaces, func(surface mesh.Data) *prop.Geometry {
+		m, err := w.finish.mesh(surface)
+		if err != nil {
+			return nil
+		}
+		return w.rock.Decompose(m, m, prop.RockDetail)
+	})
+	return slices.DeleteFunc(rocks, func(g *prop.Geometry) bool { return g == nil })
+}

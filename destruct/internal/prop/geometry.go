@@ -1,0 +1,129 @@
+package prop
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/statics"
+	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/slicer"
+)
+
+// Detail is how many hulls a mesh may have for each metre of its size.
+type Detail float32
+
+// The details of each kind of piece.
+const (
+	WholeDetail     Detail = 30 // a prop, or a piece of a cut
+	RemainderDetail Detail = 18 // what is left of a chipped body
+	LimbDetail      Detail = 12 // a rigid part of a character
+	ShardDetail     Detail = 6  // shards are many, and nobody can see how well they fit
+	RockDetail      Detail = 3
+)
+
+// Geometry is a mesh with all that a body needs of it.
+type Geometry struct {
+	Mesh     *mesh.Mesh
+	Shape    *physics.Shape // nil for dust
+	Mass     mesh.Mass
+	Bounds   geom.Box
+	Anchored bool // it reaches one of the prop's anchors
+	LooseFit bool // its shape will do for a few steps only
+
+	FigureMass float32 // for a limb: the kg of its whole character
+
+	Flat   *mesh.Mesh      // the mesh with flat cracks, if it has rough ones
+	Lodged *statics.Mortar // if it was left in its parent's place in a structure: what joins it to the other pieces there
+}
+
+// Size returns the length of the longest side.
+func (g *Geometry) Size() float32 { return float32(g.Bounds.Size().Largest()) }
+
+// Measure returns a mesh's geometry, as yet with no shape.
+func (t *Traits) Measure(m *mesh.Mesh) *Geometry {
+	solid := poly.SolidOf(m)
+	reached := func(anchor geom.Box) bool { return reaches(solid, anchor) }
+	return &Geometry{Mesh: m, Mass: m.Mass(float32(t.Material.Density)), Bounds: solid.Box, Anchored: slices.ContainsFunc(t.Anchors, reached)}
+}
+
+// Decompose returns the geometry of a piece, with hulls that follow an outline: itself, or a simpler stand-in.
+func (t *Traits) Decompose(piece, outline *mesh.Mesh, detail Detail) *Geometry {
+	g := t.Measure(piece)
+	if outline != piece {
+		g.Flat = outline
+	}
+	if g.Size() < t.DustSize {
+		return g
+	}
+	// Rough cracks can move a splinter clear of its outline, and a body whose centre is outside its hull never rests.
+	if outline != piece && !nearMiddle(outline, g.Mass.Centre) {
+		outline = piece
+	}
+	g.Shape, _ = physics.Decompose(outline, t.hullsFor(g.Size(), detail)) // only a mesh with no extent fails, and that is dust
+	return g
+}
+
+// nearMiddle reports whether a point is within one standard deviation of a solid's centre.
+// That ellipsoid lies inside any convex solid (Kannan, Lovász and Simonovits, 1995).
+func nearMiddle(m *mesh.Mesh, point mgl32.Vec3) bool {
+	solid := poly.SolidOf(m)
+	moments := poly.SolidMoments(solid.Patches, solid.Box.Centre())
+	offset := geom.From(point).Sub(moments.Centre())
+	return offset.Dot(moments.Spread().Solve(offset)) <= 1
+}
+
+// Clip returns the geometry of a piece of a cut. Clipping the whole's hulls costs the same for any number of triangles.
+func (t *Traits) Clip(whole *Geometry, piece slicer.Piece, plane slicer.Plane) *Geometry {
+	g := t.Measure(piece.Mesh)
+	if g.Size() < t.DustSize {
+		return g
+	}
+	var planes []mgl32.Vec4
+	if piece.Side != slicer.Both {
+		planes = append(planes, plane.Normal.Vec4(plane.Offset).Mul(-float32(piece.Side)))
+	}
+	shape, good := whole.Shape.Fit(piece.Mesh, t.hullsFor(g.Size(), WholeDetail), planes...)
+	g.Shape, g.LooseFit = shape, !good
+	return g
+}
+
+func (t *Traits) hullsFor(size float32, detail Detail) int {
+	return int(geom.Clamp(size*float32(detail), 1, float32(t.MaxHulls)))
+}
+
+// ShareMass makes new pieces weigh what their whole did. Those of a solid do already, but an open mesh's mass is only an estimate.
+func ShareMass(whole float32, pieces []*Geometry) {
+	const rounding = 1e-5
+	var total float64
+	for _, g := range pieces {
+		total += float64(g.Mass.Total)
+	}
+	scale := float32(float64(whole) / total)
+	if !(total > 0) || mgl32.Abs(scale-1) < rounding {
+		return
+	}
+	for _, g := range pieces {
+		g.Mass.Total *= scale
+		g.Mass.Inertia = g.Mass.Inertia.Mul(scale)
+	}
+}
+
+// Nearest returns the index of the piece that holds a point, or else is nearest it.
+// The two faces of a cut are equally near, so surfaces alone can't choose.
+func Nearest(pieces []*Geometry, point geom.Vec) (nearest int) {
+	least := math.Inf(1)
+	for i, g := range pieces {
+		if point.Max(g.Bounds.Min).Min(g.Bounds.Max).Sub(point).Len() >= least {
+			continue
+		}
+		if distance := distanceTo(poly.SolidOf(g.Mesh), point); distance < least {
+			nearest, least = i, distance
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,91 @@
+package structure
+
+import (
+	"slices"
+
+	"github.com/sunder/sunder/destruct/internal/dynamics"
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics"
+)
+
+// steadyJerk is the m/s³ at which the support of what falls may change. Anything quicker is a landing, and goes by its energy.
+const steadyJerk = 40
+
+// Load is a force on a part, in the world.
+type Load struct {
+	Part         store.ID
+	Point, Force geom.Vec
+}
+
+// loadOf returns a contact's force on the body at one side of it.
+func loadOf(contact physics.Contact, side int, b *store.Body) Load {
+	return Load{b.ID, geom.From(contact.Point), geom.From(contact.Normal).Scale(float64(contact.Force) * float64(2*side-1))}
+}
+
+// Landing is what the last step did to slow a falling assembly. No one collision
+// tells that: a tower that lands on rubble meets only things that are far lighter than itself.
+type Landing struct {
+	Compound *store.Body
+	Stop     dynamics.Motion // what it gained, but for its fall
+	Contacts []Load
+}
+
+// Weigh turns the last step's contacts into loads, and returns the landings of all that falls and touches something.
+func (s *System) Weigh(dt float32) (landings []Landing) {
+	if !slices.ContainsFunc(s.assemblies, func(a *assembly) bool { return a != nil }) {
+		s.backlog, s.resting = 0, nil
+		return nil
+	}
+	for a := range s.all() {
+		a.contacts = nil
+	}
+	for contact := range s.bodies.Physics.Contacts() {
+		for side, b := range s.bodies.InContact(contact) {
+			if a := s.of(b); a != nil && b.Carried() {
+				a.contacts = append(a.contacts, loadOf(contact, side, b))
+			}
+		}
+	}
+	if s.bodies.Steps%weighingInterval == 0 {
+		s.weighResting(float64(dt))
+	}
+	for a := range s.all() {
+		compound := s.bodies.Find(a.compound)
+		if compound == nil || s.bodies.Asleep(compound) {
+			continue
+		}
+		a.reloaded = true
+		if len(a.contacts) == 0 || compound.Phase == store.Fading {
+			a.support = geom.Vec{}
+		} else {
+			landings = append(landings, s.land(a, compound, float64(dt)))
+		}
+	}
+	return landings
+}
+
+// land leaves an assembly's contacts with only the steady part of its stop, for the statics.
+func (s *System) land(a *assembly, compound *store.Body, dt float64) Landing {
+	stop := dynamics.Motion{
+		Velocity: geom.From(compound.State.Velocity.Sub(compound.Previous.Velocity)).AddScaled(s.bodies.Gravity, -dt),
+		Spin:     geom.From(compound.State.Spin.Sub(compound.Previous.Spin)),
+	}
+	landing := Landing{compound, stop, slices.Clone(a.contacts)}
+	change := stop.Velocity.Scale(1 / dt).Sub(a.support)
+	a.support = a.support.AddScaled(change, min(1, steadyJerk*dt/change.Len()))
+	balance(a.contacts, a.support.Scale(float64(compound.Mass.Total)))
+	return landing
+}
+
+// balance makes some contacts add up to a whole. That adds their friction, which the physics doesn't report, and takes out their jolts.
+func balance(loads []Load, whole geom.Vec) {
+	var sum float64
+	for _, l := range loads {
+		whole = whole.Sub(l.Force)
+		sum += l.Force.Len()
+	}
+	for i := range loads {
+		loads[i].Force = loads[i].Force.AddScaled(whole, loads[i].Force.Len()/sum)
+	}
+}

@@ -1,0 +1,195 @@
+package structure
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/physics"
+)
+
+const (
+	weighingInterval = 3   // steps
+	restingSpeed     = 0.1 // m/s of approach, past which a contact is a blow and no resting load
+	settlingChecks   = 5   // weighings over which a new load is taken on
+	mostWedging      = 1.5 // times its weight that a heap's contacts with what stands may add up to
+	noticedShare     = 0.1 // of a part's weight: a smaller change in its load starts no round
+)
+
+// restingLoad is a body's weight on a part that stands. It lasts while the body sleeps, when the physics reports no contacts.
+type restingLoad struct {
+	Load
+	from store.ID
+	age  int // weighings for which its body has rested on a structure, up to settlingChecks
+}
+
+// share is how much of the load counts. A body rocks as it settles, so its weight is taken on gradually.
+func (l restingLoad) share() float64 { return float64(l.age) / settlingChecks }
+
+// weighResting replaces the loads of all bodies that are awake, and marks the assemblies that this changes.
+func (s *System) weighResting(dt float64) {
+	still := s.weighed == s.bodies.Revision
+	for range s.bodies.Moving() {
+		still = false
+		break
+	}
+	if still {
+		return
+	}
+	s.weighed = s.bodies.Revision
+	loads := s.awakeLoads(dt)
+	if len(loads)+len(s.resting) == 0 {
+		return
+	}
+	ages := map[store.ID]int{}
+	for _, l := range s.resting {
+		ages[l.from] = l.age
+	}
+	present := map[store.ID]bool{} // the physics reports contacts in the step in which a body falls asleep
+	for i, l := range loads {
+		loads[i].age = min(ages[l.from]+1, settlingChecks)
+		present[l.from] = true
+	}
+	for _, l := range s.resting {
+		from, part := s.bodies.Find(l.from), s.bodies.Find(l.Part)
+		if from != nil && !present[l.from] && from.Phase != store.Disabled && s.bodies.Asleep(from) && part != nil && part.Fixed {
+			loads = append(loads, l)
+		}
+	}
+	s.noticeChanges(s.resting, loads)
+	s.resting = loads
+}
+
+// pressing is a body's contacts at a weighing.
+type pressing struct {
+	from   *store.Body
+	loads  []restingLoad // on parts that stand
+	others int           // contacts with anything else
+}
+
+// pressings returns the contacts of each body that can move, and which of those bodies touch each other, by slot.
+func (s *System) pressings(dt float64) (all []*pressing, heaps sets.Forest) {
+	var bySlot []*pressing
+	for contact := range s.bodies.Physics.Contacts() {
+		pair := s.bodies.InContact(contact)
+		if pair[0] == nil || pair[1] == nil {
+			continue
+		}
+		if bySlot == nil {
+			bySlot = make([]*pressing, s.bodies.Slots())
+			heaps.Reset(len(bySlot))
+		}
+		for side, on := range pair {
+			from := s.bodies.Carrier(pair[1-side])
+			if from.Kind() == physics.Static {
+				continue
+			}
+			slot := from.ID.Slot()
+			if bySlot[slot] == nil {
+				bySlot[slot] = &pressing{from: from}
+				all = append(all, bySlot[slot])
+			}
+			if on.Kind() != physics.Static {
+				heaps.Join(int32(slot), int32(s.bodies.Carrier(on).ID.Slot()))
+			}
+			if on.Fixed && s.of(on) != nil {
+				bySlot[slot].add(loadOf(contact, side, on), pair[1-side].ID, dt)
+			} else {
+				bySlot[slot].others++
+			}
+		}
+	}
+	return all, heaps
+}
+
+// awakeLoads returns those of the bodies that are awake. Rubble that is wedged pushes as
+// hard as the solver likes, where real rubble would give. So a heap's weight bounds its loads.
+func (s *System) awakeLoads(dt float64) (loads []restingLoad) {
+	all, heaps := s.pressings(dt)
+	weights, sums := map[int32]float64{}, map[int32]float64{}
+	for _, p := range all {
+		heap := heaps.Root(int32(p.from.ID.Slot()))
+		weights[heap] += p.strength(s.bodies.Gravity)
+		for _, l := range p.loads {
+			sums[heap] += l.Force.Len()
+		}
+	}
+	for _, p := range all {
+		heap := heaps.Root(int32(p.from.ID.Slot()))
+		for _, l := range p.centred(s.bodies.Gravity) {
+			l.Force = l.Force.Scale(min(1, mostWedging*weights[heap]/sums[heap]))
+			loads = append(loads, l)
+		}
+	}
+	return loads
+}
+
+// add notes a load that a piece of the body puts on a part that stands.
+func (p *pressing) add(l Load, piece store.ID, dt float64) {
+	inward := l.Force.Unit()
+	if p.from.RigidBefore().VelocityAt(l.Point).Dot(inward) < restingSpeed {
+		l.Force = l.Force.Scale(steadyShare(p.from, l.Point, inward, dt))
+		p.loads = append(p.loads, restingLoad{Load: l, from: piece})
+	}
+}
+
+// strength returns the force with which the body can go on pressing: its weight, unless it is a platform.
+func (p *pressing) strength(gravity geom.Vec) float64 {
+	if p.from.Fixed {
+		return math.Inf(1)
+	}
+	return gravity.Len() * float64(p.from.Mass.Total)
+}
+
+// centred returns the loads. Contacts leave out friction and rolling
+// resistance, so if one part bears the whole body, its weight is taken to act through its centre.
+func (p *pressing) centred(gravity geom.Vec) []restingLoad {
+	var net geom.Vec
+	for _, l := range p.loads {
+		if l.Part != p.loads[0].Part {
+			return p.loads
+		}
+		net = net.Add(l.Force)
+	}
+	if p.others > 0 || !(net.Unit().Dot(gravity.Unit()) > 0.9) {
+		return p.loads
+	}
+	whole := p.loads[0]
+	whole.Point, whole.Force = p.from.Rigid().Centre(), gravity.Unit().Scale(net.Len())
+	return []restingLoad{whole}
+}
+
+// steadyShare returns how much of the force with which a body presses along a direction is weight, and not its coming to rest.
+func steadyShare(b *store.Body, point, along geom.Vec, dt float64) float64 {
+	const gravity = 9.81
+	slowing := b.RigidBefore().VelocityAt(point).Sub(b.Rigid().VelocityAt(point)).Dot(along) / dt
+	return gravity / (gravity + max(slowing, 0))
+}
+
+// wrench is the sum of some forces on a part, and of their moments about its centre.
+type wrench struct{ force, moment geom.Vec }
+
+func (s *System) noticeChanges(before, now []restingLoad) {
+	sums := map[store.ID]wrench{}
+	for _, l := range now {
+		if b := s.bodies.Find(l.Part); b != nil {
+			sum, force := sums[l.Part], l.Force.Scale(l.share())
+			sums[l.Part] = wrench{sum.force.Add(force), sum.moment.Add(l.Point.Sub(b.Rigid().Centre()).Cross(force))}
+		}
+	}
+	for _, l := range slices.Concat(before, now) {
+		b := s.bodies.Find(l.Part)
+		a, sum := s.of(b), sums[l.Part]
+		if a == nil {
+			continue
+		}
+		borne := &s.members[b.ID.Slot()].borne
+		change := sum.force.Sub(borne.force).Len() + sum.moment.Sub(borne.moment).Len()/float64(b.Size()/2)
+		if change > noticedShare*s.bodies.Gravity.Len()*float64(b.Mass.Total) {
+			*borne = sum
+			a.reloaded = true
+		}
+	}
+}
