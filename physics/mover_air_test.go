@@ -18,7 +18,7 @@ func (c *course) board(velocity vec, roof float32, cargo ...def) (place func() v
 		defer func(id physics.BodyID) { c.setVelocity(id, velocity) }(floor)
 	}
 	for _, load := range cargo {
-		load.State.Position = load.State.Position.Add(origin)
+		load.Position = load.Position.Add(origin)
 		defer c.setVelocity(c.add(load), velocity)
 	}
 	c.Position = origin
