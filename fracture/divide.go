@@ -139,7 +139,7 @@ func (d division) divide(f *fragment) ([]poly.Solid, error) {
 		pieces = []poly.Solid{f.solid}
 	}
 	if !d.exact {
-		return d.sift(pieces), nil
+		return d.sift(d.withoutCrumbs(f, pieces)), nil
 	}
 	return d.settle(f, pieces)
 }
