@@ -121,7 +121,7 @@ func (p *pruner) try(fan []int32, point, target int32) bool {
 		}
 	}
 	p.stray = before + now
-	if len(lost) != 2 {
+	if len(lost) != 2 || p.leeway == 0 && p.folds(fan, point, target) {
 		return false
 	}
 	p.moved = p.moved[:0]
@@ -141,6 +141,21 @@ func (p *pruner) try(fan []int32, point, target int32) bool {
 		p.moved = append(p.moved, f)
 	}
 	return true
+}
+
+// folds reports whether a collapse would lay faces over each other, and so add to their area.
+// A needle that rounding has turned over passes every test of its own, and may grow large.
+func (p *pruner) folds(fan []int32, point, target int32) bool {
+	var growth, rim float64
+	for _, i := range fan {
+		f := p.faces[i]
+		corner := f.corner(point)
+		growth -= p.shape(&f).AreaVector().Len()
+		f.points[corner] = target
+		growth += p.shape(&f).AreaVector().Len()
+		rim += p.At(f.points[(corner+1)%3]).Sub(p.At(f.points[(corner+2)%3])).Len()
+	}
+	return growth > 4*p.slack*rim
 }
 
 // shift returns how far a face would leave its plane. That is infinite if it would turn over or become a needle.
