@@ -11,6 +11,7 @@ import (
 // What tells a sheet from a solid. All are ratios, so they hold at any scale.
 const (
 	flatShare    = 0.999 // of its area, all facing one way
+	bulkyShare   = 0.7   // with less facing one way, it curls around some space
 	thinVolume   = 0.002 // the volume that it would enclose, over its area to the power of 1.5
 	wideFilling  = 0.8   // its filling's area over its own, from which it may be just a bent sheet
 	sharpCosine  = -0.8  // a filling meets the rim at under 37°

@@ -202,3 +202,33 @@ func solidifyBytes(t *testing.T, input []byte) {
 		t.Error(report)
 	}
 }
+
+func TestSlantedHeapsKeepTheAreaOfLevelOnes(t *testing.T) {
+	for seed := range uint64(90) {
+		random := rand.New(rand.NewPCG(seed, 77))
+		all := heap(random, true, 0)
+		level, _ := solidify(t, all.Mesh(), nil)
+		slanted, _ := solidify(t, all.Moved(randomTurn(random)).Mesh(), nil)
+		if !near(slanted.Area(), level.Area(), 1e-3) {
+			t.Errorf("seed %d: the area went from %g to %g", seed, level.Area(), slanted.Area())
+		}
+	}
+}
+
+func TestPartsWhoseOpenEdgesRunTogetherKeepTheirCorners(t *testing.T) {
+	for _, c := range []struct {
+		first, second faces
+		volume        float64
+	}{
+		{box(1, 1, 1, 2, 2, 2), box(2, 1, 1, 4, 2, 3), 5},
+		{box(0, 1, 0, 1, 3, 2), box(1, 1, 0, 3, 3, 1), 8},
+		{box(2, 0, 1, 4, 1, 3), box(0, 0, 1, 2, 2, 3), 12},
+		{box(1, 0, 1, 2, 2, 2), box(0, 0, 1, 1, 1, 3), 4},
+	} {
+		model{plain: without(c.first.With(c.second), down, behind)}.eachVariant(t, upright(), func(variant string, made *mesh.Mesh) {
+			if !made.Closed() || !near(made.Volume(), c.volume, 1e-3) {
+				t.Errorf("closed %v, volume %g, want %g; %s", made.Closed(), made.Volume(), c.volume, variant)
+			}
+		})
+	}
+}

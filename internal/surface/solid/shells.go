@@ -34,24 +34,32 @@ func facesOf(shells []*shell) []face {
 }
 
 // findShells pairs the half-edges, so that solids which touch along an edge are separate shells.
-func (m *maker) findShells(faces []face) []*shell {
+func (m *maker) findShells(faces []face) []*shell { return m.findShellsParting(faces, false) }
+
+// findShellsParting can also part open shells whose rims run together where they stand back to back.
+func (m *maker) findShellsParting(faces []face, atFolds bool) []*shell {
 	corners := cornersOf(faces)
 	var joined sets.Forest
 	joined.Reset(len(faces))
 	var rim []int32
-	var crowded [][]int32
+	var crowded, folds [][]int32
 	halfedge.Edges(corners, func(halves []int32) {
 		switch {
 		case len(halves) > 2:
 			crowded = append(crowded, halves)
-		case halfedge.Excess(corners, halves) == 0:
-			joined.Join(halves[0]/3, halves[1]/3)
-		default:
+		case halfedge.Excess(corners, halves) != 0:
 			rim = append(rim, halves...)
+		case atFolds && m.backToBack(&faces[halves[0]/3], &faces[halves[1]/3]):
+			folds = append(folds, halves)
+		default:
+			joined.Join(halves[0]/3, halves[1]/3)
 		}
 	})
 	for _, halves := range crowded {
 		rim = append(rim, m.pairAround(faces, corners, withoutOwnPairs(corners, halves, joined), joined)...)
+	}
+	if folds != nil {
+		rim = m.joinFolds(faces, folds, rim, joined)
 	}
 
 	shells := make([]*shell, joined.Number())
@@ -73,6 +81,42 @@ func (m *maker) findShells(faces []face) []*shell {
 		s.rim = append(s.rim, 3*local[h/3]+h%3)
 	}
 	return shells
+}
+
+func (m *maker) backToBack(f, g *face) bool {
+	a, b := m.shape(f).AreaVector(), m.shape(g).AreaVector()
+	facing := a.Dot(b)
+	return facing < 0 && facing*facing > flatShare*a.Len2()*b.Len2()
+}
+
+// joinFolds joins the faces on each fold, unless both are of parts that have bulk and are open anyway.
+// One filling for both of those would cut their corners. It returns the rim, with the folds that were not joined.
+func (m *maker) joinFolds(faces []face, folds [][]int32, rim []int32, joined sets.Forest) []int32 {
+	sizes := map[int32]*measure{} // of each open part, by its root
+	for _, h := range rim {
+		sizes[joined.Root(h/3)] = new(measure)
+	}
+	for i := range faces {
+		if size := sizes[joined.Root(int32(i))]; size != nil {
+			facing := m.shape(&faces[i]).AreaVector()
+			size.area, size.facing = size.area+facing.Len(), size.facing.Add(facing)
+		}
+	}
+	bulky := func(root int32) bool {
+		return sizes[root] != nil && sizes[root].facing.Len() < bulkyShare*sizes[root].area
+	}
+	var kept [][]int32
+	for _, halves := range folds {
+		if a, b := joined.Root(halves[0]/3), joined.Root(halves[1]/3); a != b && bulky(a) && bulky(b) {
+			rim = append(rim, halves...)
+		} else {
+			kept = append(kept, halves)
+		}
+	}
+	for _, halves := range kept {
+		joined.Join(halves[0]/3, halves[1]/3)
+	}
+	return rim
 }
 
 // withoutOwnPairs leaves out opposite halves that are in one shell already.

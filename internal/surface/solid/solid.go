@@ -103,7 +103,7 @@ func (m *maker) convert(p part) []face {
 	if len(p.faces) < len(model.faces) {
 		model = &view{maker: m, faces: p.faces}
 	}
-	shells, model := m.withoutOutlines(m.findShells(single), sheets, model)
+	shells, model := m.withoutOutlines(m.findShellsParting(single, true), sheets, model)
 	solids, more := m.closeShells(shells, model)
 	m.Progress(0.3)
 

@@ -44,9 +44,23 @@ func (m *maker) partTwins(faces []face) (single []face, sheets []*shell) {
 		}
 	}
 
+	// Twins that go on into other faces back to back are only a part of two walls, which must stay whole.
+	inWall := map[int32]bool{}
+	for _, halves := range crowded {
+		others := slices.DeleteFunc(slices.Clone(halves), func(h int32) bool { return twinOf[h/3] != none })
+		if len(others) != 2 || !m.backToBack(&faces[others[0]/3], &faces[others[1]/3]) {
+			continue
+		}
+		for _, h := range halves {
+			if twin := twinOf[h/3]; twin != none {
+				inWall[sides.Root(h/3)], inWall[sides.Root(twin)] = true, true
+			}
+		}
+	}
+
 	sheetOf := map[int32]*shell{}
 	for f, twin := range twinOf {
-		if twin == none {
+		if twin == none || inWall[sides.Root(int32(f))] {
 			single = append(single, faces[f])
 			continue
 		}
