@@ -3,6 +3,7 @@ package mesh
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/sunder/sunder/internal/surface/poly"
 )
@@ -29,6 +30,16 @@ func (m *Mesh) Posed(pose Pose) (*Mesh, error) {
 	}
 	solid.Box = poly.Bounds(solid.Patches)
 	return wrap(solid, (*poly.Mesh[Material])(m).Materials()), nil
+}
+
+// Rigid returns the mesh as it stands, with no joints or weights. [Mesh.Solidify] then merges all its parts.
+func (m *Mesh) Rigid() *Mesh {
+	if !m.Skinned() {
+		return m
+	}
+	solid := *m.solid()
+	solid.Joints, solid.Parted, solid.Clean = 0, nil, new(atomic.Bool)
+	return wrap(poly.Unpack(&solid).Solid(solid.Traits), m.Materials())
 }
 
 func (d *Data) influence(i uint32) poly.Influence {

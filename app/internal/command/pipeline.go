@@ -16,6 +16,7 @@ type pipeline struct {
 	substance string // whose texture the inside gets if no flag says
 	rough     bool   // the pieces have rough cracks
 	weighed   bool   // a flag gives the density
+	rigid     bool   // the pieces follow no skeleton, so parts that would move apart can be merged
 }
 
 // load returns a model that is ready to cut: with its inside, and solid.
@@ -27,7 +28,15 @@ func (p pipeline) load(c *console, path string) (*meshio.Model, error) {
 	if err := p.inside.dress(model, p.substance); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return p.solid.apply(c, path, model)
+	if !p.rigid || model.Rig == nil {
+		return p.solid.apply(c, path, model)
+	}
+	statue, err := p.solid.apply(c, path, &meshio.Model{Mesh: model.Mesh.Rigid(), Report: model.Report})
+	if err != nil {
+		return nil, err
+	}
+	model.Mesh = statue.Mesh
+	return model, nil
 }
 
 // save names a model's pieces, maps their insides, and writes them.

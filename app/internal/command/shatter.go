@@ -53,6 +53,7 @@ func (s *shatterCommand) shatter(c *console, path string, output outputFlags) (s
 	report := shatterReport{Material: s.material.Name}
 	steps := pipeline{input: s.Input, inside: &s.Inside, solid: s.Solid, output: output, substance: s.substance(), rough: s.material.Roughness > 0}
 	steps.weighed = s.Density.given || s.Inside.Material != ""
+	steps.rigid = true
 	model, err := steps.load(c, path)
 	if err != nil {
 		return report, err

@@ -4,6 +4,11 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/specimen"
+	"github.com/sunder/sunder/mesh/meshio"
 )
 
 const flagModel = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nf 1 2 3 4\n"
@@ -24,6 +29,19 @@ func TestModelsAreMadeSolidBeforeTheyAreCut(t *testing.T) {
 		if volume := totalVolume(t, saved.Pieces); math.Abs(volume/c.volume-1) > 1e-4 || !strings.Contains(notes, c.note) {
 			t.Errorf("%s: volume %g, want %g; %q", c.line, volume, c.volume, notes)
 		}
+	}
+}
+
+func TestShardsOfACharacterCountItsOverlapsOnce(t *testing.T) {
+	inModelFolder(t)
+	trunk, limb := specimen.Box(mgl32.Vec3{0, -1, -1}, mgl32.Vec3{2, 1, 1}), specimen.Box(mgl32.Vec3{1, -0.5, -0.5}, mgl32.Vec3{3, 0.5, 0.5})
+	rig := specimen.Chain(trunk.With(limb), 3, 0.3)
+	if err := meshio.Save("figure.glb", []meshio.Piece{{Name: "figure", Mesh: rig.Mesh, Rig: rig}}); err != nil {
+		t.Fatal(err)
+	}
+	saved, _ := commandJSON[savedPieces](t, "shatter figure.glb --pieces 9 -o out.obj")
+	if volume := totalVolume(t, saved.Pieces); math.Abs(volume-9) > 1e-4 {
+		t.Errorf("the volume is %g, want 9", volume)
 	}
 }
 
