@@ -35,50 +35,111 @@ func Between(surfaces []Surface) []Touch {
 	if len(surfaces) < 2 {
 		return nil
 	}
-	all, boxes := make([]faceted, len(surfaces)), make([]geom.Box, len(surfaces))
-	task.For(len(surfaces), func(i int) {
-		all[i].gather(surfaces[i])
-		boxes[i] = all[i].box
-	})
-	var tree bvh.Tree
-	tree.Build(boxes)
-	later := make([][]Touch, len(surfaces))
+	bySurface := make([][]facet, len(surfaces))
+	task.For(len(surfaces), func(i int) { bySurface[i] = facetsOf(surfaces[i], i) })
+	all := newFacetIndex(bySurface)
+	found := make([][]Touch, len(surfaces))
 	task.For(len(surfaces), func(i int) {
 		var scratch sweep
-		tree.Overlapping(boxes[i], func(j int) bool {
-			if j <= i {
-				return true
-			}
-			if area := all[i].sharedArea(&all[j], &scratch); area > 0 {
-				later[i] = append(later[i], Touch{i, j, area})
-			}
-			return true
-		})
-		slices.SortFunc(later[i], func(a, b Touch) int { return cmp.Compare(a.B, b.B) })
+		for f := range bySurface[i] {
+			found[i] = all.appendTouches(found[i], &bySurface[i][f], &scratch)
+		}
+		found[i] = summed(found[i])
 	})
-	return slices.Concat(later...)
+	return summed(slices.Concat(found...))
 }
 
-func (s *faceted) sharedArea(other *faceted, scratch *sweep) (area float64) {
-	if len(s.facets) > len(other.facets) {
-		s, other = other, s
+// summed sorts touches, and makes one of those between the same pair.
+func summed(touches []Touch) []Touch {
+	slices.SortStableFunc(touches, func(a, b Touch) int { return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B)) })
+	pairs := touches[:0]
+	for _, touch := range touches {
+		if last := len(pairs) - 1; last >= 0 && pairs[last].A == touch.A && pairs[last].B == touch.B {
+			pairs[last].Area += touch.Area
+		} else {
+			pairs = append(pairs, touch)
+		}
 	}
-	slack := max(s.slack, other.slack)
-	for i := range s.facets {
-		other.tree.Overlapping(s.facets[i].box.Padded(slack), func(j int) bool {
-			area += faceToFace(&s.facets[i], &other.facets[j], slack, scratch)
-			return true
-		})
-	}
-	return area
+	return pairs
 }
 
-func faceToFace(a, b *facet, slack float64, scratch *sweep) float64 {
-	if a.plane.Normal.Dot(b.plane.Normal) > facingCosine {
+// facetIndex holds the facets of all the surfaces together, since the boxes of slender solids may all overlap.
+type facetIndex struct {
+	groups map[heading]*facetGroup
+	slack  float64 // the widest
+}
+
+// heading is a normal, coarsely rounded.
+type heading [3]int
+
+func headingOf(normal geom.Vec) heading {
+	const steps = 3
+	return heading{int(math.Round(steps * normal.X)), int(math.Round(steps * normal.Y)), int(math.Round(steps * normal.Z))}
+}
+
+type facetGroup struct {
+	facets []*facet
+	tree   bvh.Flats
+}
+
+func newFacetIndex(bySurface [][]facet) *facetIndex {
+	index := &facetIndex{groups: map[heading]*facetGroup{}}
+	var groups []*facetGroup
+	for _, facets := range bySurface {
+		for i := range facets {
+			key := headingOf(facets[i].plane.Normal)
+			if index.groups[key] == nil {
+				index.groups[key] = &facetGroup{}
+				groups = append(groups, index.groups[key])
+			}
+			index.groups[key].facets = append(index.groups[key].facets, &facets[i])
+			index.slack = max(index.slack, facets[i].slack)
+		}
+	}
+	task.For(len(groups), func(i int) {
+		g := groups[i]
+		boxes, middles := make([]geom.Box, len(g.facets)), make([]geom.Vec, len(g.facets))
+		for at, f := range g.facets {
+			boxes[at], middles[at] = f.box, f.middle()
+		}
+		g.tree.Build(boxes, middles)
+	})
+	return index
+}
+
+// opposite visits the facets that may lie against one.
+func (x *facetIndex) opposite(own *facet, visit func(*facet)) {
+	normals := geom.BoxOf(own.plane.Normal.Neg()).Padded(math.Sqrt(2 + 2*facingCosine))
+	low, high := headingOf(normals.Min), headingOf(normals.Max)
+	for i := low[0]; i <= high[0]; i++ {
+		for j := low[1]; j <= high[1]; j++ {
+			for k := low[2]; k <= high[2]; k++ {
+				if g := x.groups[heading{i, j, k}]; g != nil {
+					g.tree.InPlane(own.box.Padded(x.slack), own.plane, x.slack, func(item int) { visit(g.facets[item]) })
+				}
+			}
+		}
+	}
+}
+
+// appendTouches adds where a facet touches smaller ones. The larger of a pair has the more exact plane.
+func (x *facetIndex) appendTouches(touches []Touch, own *facet, scratch *sweep) []Touch {
+	x.opposite(own, func(other *facet) {
+		if other.surface == own.surface || other.area > own.area || other.area == own.area && other.surface < own.surface {
+			return
+		}
+		if area := faceToFace(own, other, scratch); area > 0 {
+			touches = append(touches, Touch{min(own.surface, other.surface), max(own.surface, other.surface), area})
+		}
+	})
+	return touches
+}
+
+// faceToFace returns the area over which b lies against a's plane.
+func faceToFace(a, b *facet, scratch *sweep) float64 {
+	slack := max(a.slack, b.slack)
+	if a.plane.Normal.Dot(b.plane.Normal) > facingCosine || !a.box.Padded(slack).Overlaps(b.box) {
 		return 0
-	}
-	if a.area < b.area { // the larger has the more exact plane
-		a, b = b, a
 	}
 	if slices.ContainsFunc(b.outline, func(e edge) bool { return math.Abs(a.plane.Distance(e.from.Vec())) > slack }) {
 		return 0

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/internal/space/bvh"
 	"github.com/sunder/sunder/internal/surface/poly"
 )
 
@@ -17,17 +16,19 @@ type facet struct {
 	outline []edge
 	box     geom.Box
 	area    float64
+	surface int
+	slack   float64 // its surface's
+}
+
+// middle returns the mean of the outline's points.
+func (f *facet) middle() (mean geom.Vec) {
+	for _, e := range f.outline {
+		mean = mean.AddScaled(e.from.Vec(), 1/float64(len(f.outline)))
+	}
+	return mean
 }
 
 type edge struct{ from, to poly.Point }
-
-// faceted is a surface, sorted into facets.
-type faceted struct {
-	facets []facet
-	tree   bvh.Tree
-	box    geom.Box // around the whole solid
-	slack  float64
-}
 
 // face is a polygon, with what to sort it by so that those in one plane come together.
 type face struct {
@@ -38,37 +39,37 @@ type face struct {
 	direction [3]int16
 }
 
-func (s *faceted) gather(surface Surface) {
+func facetsOf(surface Surface, index int) (facets []facet) {
 	box := surface.Solid.Box
-	s.slack = touchOfSize*box.Size().Largest() + touchOfCoordinate*box.Min.Abs().Max(box.Max.Abs()).Largest()
-	s.box = box.Padded(s.slack)
-	faces := s.facesOf(surface)
+	slack := touchOfSize*box.Size().Largest() + touchOfCoordinate*box.Min.Abs().Max(box.Max.Abs()).Largest()
+	faces := facesOf(surface, slack/2)
 	slices.SortFunc(faces, func(a, b face) int {
 		return cmp.Or(slices.Compare(a.direction[:], b.direction[:]), cmp.Compare(a.plane.Offset, b.plane.Offset))
 	})
-	var boxes []geom.Box
 	for len(faces) > 0 {
 		count := 1
-		for count < len(faces) && faces[count].direction == faces[0].direction && faces[count].liesIn(faces[0].plane, s.slack/2) {
+		for count < len(faces) && faces[count].direction == faces[0].direction && faces[count].liesIn(faces[0].plane, slack/2) {
 			count++
 		}
 		joined := joinFaces(faces[:count])
-		joined.outline = straightened(joined.outline, s.slack/8)
-		s.facets = append(s.facets, joined)
-		boxes = append(boxes, joined.box)
+		joined.outline = straightened(joined.outline, slack/8)
+		joined.surface, joined.slack = index, slack
+		if joined.area > slack*joined.box.Size().Len()/2 { // or it is only an edge or a point
+			facets = append(facets, joined)
+		}
 		faces = faces[count:]
 	}
-	s.tree.Build(boxes)
+	return facets
 }
 
-func (s *faceted) facesOf(surface Surface) (faces []face) {
+func facesOf(surface Surface, slack float64) (faces []face) {
 	for _, patch := range surface.Solid.Patches {
 		start := int32(0)
 		for _, polygon := range patch.Faces {
 			f := face{patch: patch, ring: patch.Corners[start:polygon.End]}
 			start = polygon.End
 			if surface.Counts(polygon.Material) {
-				f.measure(s.slack / 2)
+				f.measure(slack)
 				faces = append(faces, f)
 			}
 		}
