@@ -49,7 +49,7 @@ type Options struct {
 
 // Motion returns each piece's keys, sixty a second from time zero, when all are in place, until all have come
 // to rest or the time is up. The floor is level with their lowest point. The pieces must not overlap: for rough
-// ones, give their flat twins. The same arguments give the same motion on any number of cores.
+// ones, give what [fracture.ForHulls] returns. The same arguments give the same motion on any number of cores.
 func Motion(pieces []*mesh.Mesh, o Options) ([][]meshio.Key, error) {
 	if err := o.check(pieces); err != nil {
 		return nil, err

@@ -30,6 +30,7 @@ type fragment struct {
 	random *rand.Rand
 	course course
 	spared bool // it has had its turn at energy that others couldn't spend
+	loose  bool // it is known to share no crack with another
 }
 
 // course lays out the cracks of a pattern.

@@ -22,7 +22,7 @@ func (d division) withoutCrumbs(whole *fragment, pieces []poly.Solid) []poly.Sol
 	fragments := d.measure(pieces)
 	// Crumbs that join each other may still be one.
 	for crumbs := d.crumbs(whole, fragments); len(crumbs) > 0; crumbs = d.crumbs(whole, fragments) {
-		fragments = d.join(fragments, crumbs)
+		fragments = d.join(fragments, crumbs, false)
 	}
 	return solidsIn(fragments)
 }

@@ -59,7 +59,11 @@ func Divide(m *mesh.Mesh, plan Plan, material Material, o *Options) ([]Chunk, er
 		breaking: b, pattern: material.Pattern, grain: b.grain(whole), focus: plan.Focus, guide: b.whole,
 		wanted: cmp.Or(plan.Pieces, len(sites)), exact: plan.Exact, sites: sites,
 	}
-	pieces, err := d.divide(b.roughen(whole, total, math.Inf(1)))
+	whole, err = b.roughen(whole, total, math.Inf(1))
+	if err != nil {
+		return nil, err
+	}
+	pieces, err := d.divide(whole)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +106,7 @@ type division struct {
 
 // chunks finishes the pieces of one level, and divides each for the next.
 func (d division) chunks(parent *poly.Solid, pieces []poly.Solid, levels []int, seed uint64) ([]Chunk, error) {
-	rough, flat, twins := d.finishWithin(parent, pieces)
+	rough, flat, flatSolids := d.finishWithin(parent, pieces)
 	chunks := make([]Chunk, len(rough))
 	for i := range chunks {
 		chunks[i] = Chunk{Mesh: rough[i], Flat: flat[i]}
@@ -120,7 +124,7 @@ func (d division) chunks(parent *poly.Solid, pieces []poly.Solid, levels []int, 
 		piece.random = newRandom(seed*0x9e3779b97f4a7c15 + uint64(i) + 1)
 		children, err := next.divide(piece)
 		if err == nil {
-			chunks[i].Children, err = next.chunks(&twins[i], children, levels[1:], piece.random.Uint64())
+			chunks[i].Children, err = next.chunks(&flatSolids[i], children, levels[1:], piece.random.Uint64())
 		}
 		failures[i] = err
 	})
@@ -148,7 +152,7 @@ func (d division) divide(f *fragment) ([]poly.Solid, error) {
 func (d division) lay(f *fragment) ([]poly.Solid, error) {
 	switch {
 	case d.sites != nil:
-		return d.voronoi(&f.solid, d.sites), nil
+		return d.givenCells(&f.solid, d.sites)
 	case d.pattern == Bricks:
 		return d.fit(f, func(count float64) layout { return newBond(d.guide, geom.From(d.material.Grain), count) }), nil
 	case d.pattern == Radial && d.wanted >= 4:
@@ -257,17 +261,18 @@ func (d division) settle(whole *fragment, pieces []poly.Solid) ([]poly.Solid, er
 	if d.focus != nil || d.pattern == Dense || d.sites != nil { // some are meant to be small
 		lightest /= 20
 	}
+	spareLoose := d.partsOf(&whole.solid) <= d.wanted
 	for try := range tries {
 		scrap := func(f *fragment) bool { return d.tooSmall(f) || f.mass < lightest && try < tries-2 }
 		needed := d.wanted
 		for _, f := range fragments {
 			f.random = newRandom(whole.random.Uint64())
-			if scrap(f) {
+			if scrap(f) && !f.loose {
 				needed++
 			}
 		}
 		// Halving comes first, while the pieces are still simple cells.
-		fragments = d.joinScraps(d.halve(fragments, needed, false), d.wanted, scrap)
+		fragments = d.joinScraps(d.halve(fragments, needed, false), d.wanted, scrap, spareLoose)
 		if len(fragments) == d.wanted {
 			return solidsIn(fragments), nil
 		}

@@ -5,12 +5,14 @@ import (
 	"math"
 	"reflect"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/specimen"
+	"github.com/sunder/sunder/internal/system/memory"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -102,6 +104,39 @@ func TestAnExactCountGathersLooseParts(t *testing.T) {
 	checkPieces(t, row.Mesh(), pieces)
 	if len(pieces) != 4 {
 		t.Errorf("there are %d pieces", len(pieces))
+	}
+}
+
+func TestAnExactCountKeepsLoosePartsApartWhenItCan(t *testing.T) {
+	faces := specimen.Cube(1)
+	for i := range 4 {
+		faces = faces.With(specimen.Cube(0.02).Moved(mgl32.Translate3D(1.2, 0.4*float32(i)-0.6, 0)))
+	}
+	for _, pattern := range []fracture.Pattern{fracture.Even, fracture.Bisection, fracture.Bricks} {
+		for _, count := range []int{5, 6, 12} {
+			pieces := meshesOf(divide(t, faces.Mesh(), fracture.Plan{Pieces: count, Exact: true}, patterned(pattern), nil))
+			checkPieces(t, faces.Mesh(), pieces)
+			for _, piece := range pieces {
+				if low, high := piece.Bounds(); len(pieces) != count || high[0] > 1.1 && high.Sub(low).Len() > 0.1 {
+					t.Errorf("pattern %d: of %d pieces for %d, one is from %v to %v", pattern, len(pieces), count, low, high)
+				}
+			}
+		}
+	}
+}
+
+func TestABreakThatCannotFitIsRefused(t *testing.T) {
+	if memory.Available() > 300e9 {
+		t.Skip("the machine may have room")
+	}
+	rough, cube, o := fracture.Stone(), specimen.Cube(1).Mesh(), &fracture.Options{Detail: math.MaxInt32, MaxPieces: fracture.MaxPieces}
+	rough.Roughness = 0.0003
+	_, divided := fracture.Divide(cube, fracture.Plan{Pieces: fracture.MaxPieces}, rough, o)
+	_, struck := fracture.Shatter(cube, fracture.Impact{Energy: 1e12}, rough, o)
+	for _, err := range []error{divided, struck} {
+		if err == nil || !strings.Contains(err.Error(), "of memory") {
+			t.Errorf("the error is %v", err)
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/surface/cut"
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/internal/system/task"
 )
@@ -18,7 +19,7 @@ func (b *breaking) sift(pieces []poly.Solid) []poly.Solid {
 	if b.MinSize == 0 {
 		return pieces
 	}
-	return solidsIn(b.joinScraps(b.measure(pieces), len(pieces), b.tooSmall))
+	return solidsIn(b.joinScraps(b.measure(pieces), len(pieces), b.tooSmall, false))
 }
 
 // tooSmall goes by the middle one of the three extents, as a sieve does.
@@ -31,26 +32,42 @@ func (b *breaking) measure(pieces []poly.Solid) []*fragment {
 }
 
 // joinScraps joins to a neighbour each scrap, and the lightest of the rest until there are at most so many.
-func (b *breaking) joinScraps(fragments []*fragment, most int, scrap func(*fragment) bool) []*fragment {
+// With spareLoose, a fragment that touches no other stays as it is, unless it is under the minimum size.
+func (b *breaking) joinScraps(fragments []*fragment, most int, scrap func(*fragment) bool, spareLoose bool) []*fragment {
 	for len(fragments) > 1 {
-		order := make([]int, len(fragments))
-		for i := range order {
-			order[i] = i
+		var order, leaving []int
+		for i, f := range fragments {
+			if !f.loose || !spareLoose {
+				order = append(order, i)
+			}
 		}
 		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(fragments[i].mass, fragments[j].mass) })
-		var leaving []int
 		for rank, i := range order {
 			if rank < len(fragments)-most || scrap(fragments[i]) {
 				leaving = append(leaving, i)
 			}
 		}
-		if leaving == nil {
-			break
+		switch {
+		case leaving != nil:
+			// Half at a time, so that scraps gather around many hosts and not into one chain.
+			fragments = b.join(fragments, leaving[:min(len(leaving), len(fragments)/2)], spareLoose)
+		case len(fragments) > most:
+			spareLoose = false
+		default:
+			return fragments
 		}
-		// Half at a time, so that scraps gather around many hosts and not into one chain.
-		fragments = b.join(fragments, leaving[:min(len(leaving), len(fragments)/2)])
 	}
 	return fragments
+}
+
+// partsOf counts the parts of a solid that don't touch.
+func (b *breaking) partsOf(solid *poly.Solid) int {
+	if solid.Connected {
+		return 1
+	}
+	knife := cut.Borrow()
+	defer knife.Return()
+	return len(knife.Trim(solid, nil, b.interior))
 }
 
 // joining is what a piece was joined from.
@@ -60,10 +77,18 @@ type joining struct {
 }
 
 // join gives each leaving fragment to its host. The result keeps the order of each group's first member.
-func (b *breaking) join(fragments []*fragment, leaving []int) []*fragment {
+func (b *breaking) join(fragments []*fragment, leaving []int, spareLoose bool) []*fragment {
 	n := b.newNeighbourhood(fragments, leaving)
 	hosts := make([]int, len(leaving))
-	task.For(len(leaving), func(i int) { hosts[i] = n.host(leaving[i]) })
+	task.For(len(leaving), func(i int) {
+		switch hosts[i] = n.touching(leaving[i]); {
+		case hosts[i] != poly.None:
+		case spareLoose && !b.tooSmall(fragments[leaving[i]]):
+			hosts[i], fragments[leaving[i]].loose = leaving[i], true
+		default:
+			hosts[i] = n.nearest(leaving[i])
+		}
+	})
 	var groups sets.Forest
 	groups.Reset(len(fragments))
 	for i, host := range hosts {
@@ -110,8 +135,8 @@ func (b *breaking) newNeighbourhood(fragments []*fragment, leaving []int) *neigh
 	return n
 }
 
-// host returns the fragment that shares most crack with a scrap, or else the nearest.
-func (n *neighbourhood) host(scrap int) int {
+// touching returns the fragment that shares most crack with a scrap, or None.
+func (n *neighbourhood) touching(scrap int) int {
 	const ifLeaving = 0.1 // one that stays makes the better host
 	box := n.fragments[scrap].solid.Box
 	host, best := poly.None, 0.0
@@ -128,13 +153,18 @@ func (n *neighbourhood) host(scrap int) int {
 		}
 		return true
 	})
+	return host
+}
+
+func (n *neighbourhood) nearest(scrap int) int {
+	box, host := n.fragments[scrap].solid.Box, poly.None
 	for reach := n.slack + box.Size().Len()/16 + math.SmallestNonzeroFloat32; host == poly.None; reach *= 4 {
-		host = n.nearest(scrap, reach)
+		host = n.nearestWithin(scrap, reach)
 	}
 	return host
 }
 
-func (n *neighbourhood) nearest(scrap int, reach float64) int {
+func (n *neighbourhood) nearestWithin(scrap int, reach float64) int {
 	f := n.fragments[scrap]
 	host, best := poly.None, math.Inf(1)
 	n.tree.Overlapping(f.solid.Box.Padded(reach), func(other int) bool {

@@ -124,7 +124,10 @@ func Crush(m *mesh.Mesh, loads []Load, material Material, o *Options) (Result, e
 	}
 	crack := geom.PlaneThrough(f.centre.AddScaled(s.plane.Normal, -s.plane.Distance(f.centre)), s.plane.Normal.AddScaled(geom.RandomDirection(f.random), 0.3).Unit())
 	energy := sections * material.FractureEnergy * max(sectionArea(b.whole, crack), f.mass/material.Density/(2*f.extents.Z))
-	f = b.roughen(f, b.MaxPieces, energy)
+	f, err = b.roughen(f, b.MaxPieces, energy)
+	if err != nil {
+		return Result{}, err
+	}
 	f.energy, f.course = energy, snap(crack)
 	pieces, area := b.bisect([]*fragment{f}, b.MaxPieces)
 	return b.result(pieces, area, energy), nil

@@ -82,12 +82,12 @@ func TestRoughCracksWanderAcrossTheSurface(t *testing.T) {
 			t.Errorf("%s: the crack's line strays by %g", name, stray)
 		}
 		if _, high := half.Flat.Bounds(); math.Abs(float64(high[0])) > 1e-5 {
-			t.Errorf("%s: the flat twin ends at %g", name, high[0])
+			t.Errorf("%s: the flat shard ends at %g", name, high[0])
 		}
 	}
 }
 
-func TestRoughBreaksHaveFlatTwins(t *testing.T) {
+func TestRoughBreaksHaveFlatShards(t *testing.T) {
 	for _, material := range []fracture.Material{fracture.Stone(), fracture.Wood(), fracture.Melon()} {
 		for _, energy := range []float64{400, 3e4} {
 			m := specimen.Box(v3{}, v3{1.5, 0.5, 0.5}).Mesh()
@@ -101,7 +101,7 @@ func TestRoughBreaksHaveFlatTwins(t *testing.T) {
 				volume += flat.Volume()
 			}
 			if len(result.Flat) != len(result.Pieces) || math.Abs(volume/m.Volume()-1) > 0.02 {
-				t.Errorf("%s, %g J: %d twins of %d pieces hold %g of the volume", material.Name, energy, len(result.Flat), len(result.Pieces), volume/m.Volume())
+				t.Errorf("%s, %g J: %d flat shards of %d pieces hold %g of the volume", material.Name, energy, len(result.Flat), len(result.Pieces), volume/m.Volume())
 			}
 		}
 	}

@@ -35,7 +35,10 @@ func Shatter(m *mesh.Mesh, impact Impact, material Material, o *Options) (Result
 	}
 	first := b.newFragment(*b.whole, point)
 	first.energy, first.random = impact.Energy, newRandom(b.Seed)
-	first = b.roughen(first, b.MaxPieces, impact.Energy)
+	first, err = b.roughen(first, b.MaxPieces, impact.Energy)
+	if err != nil {
+		return Result{}, err
+	}
 	pieces, area := b.crack(first)
 	if area == 0 {
 		pieces, area = b.chip(first, normal, impact.Energy)

@@ -23,7 +23,14 @@ func Voronoi(m *mesh.Mesh, sites []mgl32.Vec3, interior *mesh.Material, o *Optio
 	if err != nil {
 		return nil, err
 	}
-	return b.meshes(b.sift(b.voronoi(b.whole, distinct))), nil
+	if err := afford(len(distinct), b.trianglesIn(len(distinct))*bytesPerTriangle); err != nil {
+		return nil, err
+	}
+	pieces, err := b.givenCells(b.whole, distinct)
+	if err != nil {
+		return nil, err
+	}
+	return b.meshes(b.sift(pieces)), nil
 }
 
 func distinctSites(sites []mgl32.Vec3) ([]geom.Vec, error) {
@@ -46,4 +53,13 @@ func distinctSites(sites []mgl32.Vec3) ([]geom.Vec, error) {
 // voronoi takes sites that are all different.
 func (b *breaking) voronoi(solid *poly.Solid, sites []geom.Vec) []poly.Solid {
 	return b.cutCells(solid, newDiagram(sites))
+}
+
+// givenCells is [breaking.voronoi] for a caller's sites, which may lie in any way.
+func (b *breaking) givenCells(solid *poly.Solid, sites []geom.Vec) ([]poly.Solid, error) {
+	cells := newDiagram(sites)
+	if err := b.affordCells(solid, cells); err != nil {
+		return nil, err
+	}
+	return b.cutCells(solid, cells), nil
 }

@@ -27,6 +27,9 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	if len(pose) != len(rig.Skeleton) {
 		return Result{}, fmt.Errorf("the pose has %d joints, but the skeleton has %d", len(pose), len(rig.Skeleton))
 	}
+	if err := affordPose(poly.SolidOf(rig.Mesh)); err != nil {
+		return Result{}, err
+	}
 	posed, err := rig.Mesh.Posed(pose)
 	if err != nil {
 		return Result{}, err

@@ -117,6 +117,9 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 			return cut.Section{}, fmt.Errorf("limit %d: %w", i, err)
 		}
 	}
+	if err := affordCut(poly.SolidOf(m), blade); err != nil {
+		return cut.Section{}, err
+	}
 	return knife.Trace(poly.SolidOf(m), blade, limits), nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh/meshio"
@@ -58,7 +59,7 @@ func (e engineFlags) addHulls(c *console, pieces []*meshio.Piece) error {
 	)
 	failures := make([]error, len(pieces))
 	task.For(len(pieces), func(i int) {
-		shape, err := physics.Decompose(cmp.Or(pieces[i].Flat, pieces[i].Mesh), budget)
+		shape, err := physics.Decompose(fracture.ForHulls(pieces[i].Mesh, pieces[i].Flat), budget)
 		if err != nil {
 			failures[i] = fmt.Errorf("the hulls of %s: %w", pieces[i].Name, err)
 			return

@@ -9,7 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sunder/sunder/app/internal/window"
+	"github.com/sunder/sunder/internal/specimen"
+	"github.com/sunder/sunder/mesh/meshio"
 )
 
 type writtenNode struct {
@@ -43,6 +47,19 @@ func TestPiecesCarryMassAndColliders(t *testing.T) {
 		}
 		if math.Abs(total/density-7) > 1e-4 {
 			t.Errorf("%s: the pieces weigh %g", line, total)
+		}
+	}
+}
+
+func TestASplinterGetsItsOwnCollider(t *testing.T) {
+	flat := specimen.Box(mgl32.Vec3{}, mgl32.Vec3{0.3, 0.004, 0.004}).Mesh()
+	splinter := &meshio.Piece{Mesh: flat.Transformed(mgl32.Translate3D(0, 0.02, 0)), Flat: flat}
+	if err := (engineFlags{Physics: true}).addHulls(&console{}, []*meshio.Piece{splinter}); err != nil {
+		t.Fatal(err)
+	}
+	for _, p := range splinter.Colliders[0].Positions {
+		if p.Y() < 0.019 || p.Y() > 0.025 {
+			t.Errorf("its hull has the point %v", p)
 		}
 	}
 }

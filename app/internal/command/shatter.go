@@ -168,11 +168,11 @@ func (s *shatterCommand) bake(c *console, model *meshio.Model, pieces []*meshio.
 	if s.Burst.given {
 		options.Speed = cmp.Or(s.Burst.value, -1)
 	}
-	flat := make([]*mesh.Mesh, len(pieces))
+	bodies := make([]*mesh.Mesh, len(pieces))
 	for i, piece := range pieces {
-		flat[i] = piece.Flat
+		bodies[i] = fracture.ForHulls(piece.Mesh, piece.Flat)
 	}
-	motion, err := bake.Motion(flat, options)
+	motion, err := bake.Motion(bodies, options)
 	if err != nil {
 		return fmt.Errorf("--bake: %w", err)
 	}

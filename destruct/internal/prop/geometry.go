@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/surface/poly"
@@ -60,21 +61,8 @@ func (t *Traits) Decompose(piece, outline *mesh.Mesh, detail Detail) *Geometry {
 	if g.Size() < t.DustSize {
 		return g
 	}
-	// Rough cracks can move a splinter clear of its outline, and a body whose centre is outside its hull never rests.
-	if outline != piece && !nearMiddle(outline, g.Mass.Centre) {
-		outline = piece
-	}
-	g.Shape, _ = physics.Decompose(outline, t.hullsFor(g.Size(), detail)) // only a mesh with no extent fails, and that is dust
+	g.Shape, _ = physics.Decompose(fracture.ForHulls(piece, outline), t.hullsFor(g.Size(), detail)) // only a mesh with no extent fails, and that is dust
 	return g
-}
-
-// nearMiddle reports whether a point is within one standard deviation of a solid's centre.
-// That ellipsoid lies inside any convex solid (Kannan, Lovász and Simonovits, 1995).
-func nearMiddle(m *mesh.Mesh, point mgl32.Vec3) bool {
-	solid := poly.SolidOf(m)
-	moments := poly.SolidMoments(solid.Patches, solid.Box.Centre())
-	offset := geom.From(point).Sub(moments.Centre())
-	return offset.Dot(moments.Spread().Solve(offset)) <= 1
 }
 
 // Clip returns the geometry of a piece of a cut. Clipping the whole's hulls costs the same for any number of triangles.

@@ -119,16 +119,16 @@ func (t *tracer) link(fragments []face) {
 	for i, f := range fragments {
 		from := t.corners[f.end-1]
 		for _, to := range t.ringOf(f) {
-			twin := t.first[to]
-			for twin != poly.None && (t.edges[twin].to != from || t.edges[twin].gone) {
-				twin = t.edges[twin].next
+			opposite := t.first[to]
+			for opposite != poly.None && (t.edges[opposite].to != from || t.edges[opposite].gone) {
+				opposite = t.edges[opposite].next
 			}
-			if twin == poly.None {
+			if opposite == poly.None {
 				t.edges = append(t.edges, edge{from: from, to: to, fragment: int32(i), next: t.first[from]})
 				t.first[from] = int32(len(t.edges) - 1)
 			} else {
-				t.edges[twin].gone = true
-				t.parts.Join(int32(i), t.edges[twin].fragment)
+				t.edges[opposite].gone = true
+				t.parts.Join(int32(i), t.edges[opposite].fragment)
 			}
 			from = to
 		}

@@ -47,12 +47,25 @@ var tuning = [...]struct {
 	Fibrous:    {spacing: 1.8, crease: 0.97},
 }
 
+// reach is how far from a box's centre the shears must act.
+func (s Spec) reach(box geom.Box) float64 { return box.Size().Len()/2 + 8*s.Height }
+
+// spacing is the least distance between knots that the height, the density and the count of knots allow.
+func (s Spec) spacing(box geom.Box) float64 {
+	return max(tuning[s.Style].spacing*s.Height, math.Sqrt(facesPerCell/s.Density), 2*s.reach(box)/mostKnots)
+}
+
+// FacesPerArea returns about the most facets on a square metre of crack, in a solid with this box. Tiling splits some again.
+func (s Spec) FacesPerArea(box geom.Box) float64 {
+	return facesPerCell / (s.spacing(box) * s.spacing(box))
+}
+
 func (s Spec) shears(box geom.Box, edgeLength float64) []shear {
 	random := rand.New(rand.NewPCG(s.Seed, 0x4e11ef))
-	reach := box.Size().Len()/2 + 8*s.Height
+	reach := s.reach(box)
 	// On average, half of an edge's length lies along a band's axis.
 	forEdges := bands * edgeLength / 2 / s.Splits
-	spacing := max(tuning[s.Style].spacing*s.Height, math.Sqrt(facesPerCell/s.Density), forEdges, 2*reach/mostKnots)
+	spacing := max(s.spacing(box), forEdges)
 	var shears []shear
 	for _, axis := range s.axes(random) {
 		next := shear{axis: axis, start: axis.Dot(box.Centre()) - reach, spacing: spacing}

@@ -11,14 +11,14 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
-// finish makes meshes of the cut pieces, and of their twins with flat cracks.
+// finish makes meshes of the cut pieces, and of their flat shards: the same pieces with flat cracks.
 func (b *breaking) finish(pieces []poly.Solid) (rough, flat []*mesh.Mesh) {
 	rough, flat, _ = b.finishWithin(b.whole, pieces)
 	return rough, flat
 }
 
-// finishWithin takes pieces of the whole, or of a piece whose twin is given. It returns their twins as solids too.
-func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough, flat []*mesh.Mesh, twins []poly.Solid) {
+// finishWithin takes pieces of the whole, or of a piece whose flat shard is given. It returns their flat shards as solids too.
+func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough, flat []*mesh.Mesh, shards []poly.Solid) {
 	if b.warp == nil || len(pieces) == 0 {
 		meshes := b.meshes(pieces)
 		return meshes, meshes, pieces
@@ -26,7 +26,7 @@ func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough,
 	restored := make([]poly.Solid, len(pieces))
 	task.For(len(pieces), func(i int) { restored[i] = b.warp.Restore(&pieces[i], b.interior) })
 
-	// The twin of a joined piece is the twins of its parts, joined.
+	// The flat shard of a joined piece is those of its parts, joined.
 	var parts []poly.Solid
 	var owners []int
 	ends := []int{0}
@@ -37,35 +37,35 @@ func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough,
 		}
 		ends = append(ends, len(parts))
 	}
-	cells, roughParts := make(twinCells, len(parts)), make([]poly.Solid, len(parts))
+	cells, roughParts := make(flatCells, len(parts)), make([]poly.Solid, len(parts))
 	task.For(len(parts), func(i int) {
 		roughParts[i] = restored[owners[i]]
 		if ends[owners[i]+1]-ends[owners[i]] > 1 {
 			roughParts[i] = b.warp.Restore(&parts[i], b.interior)
 		}
-		cells[i] = twinCellOf(&parts[i], roughParts[i].Box.Padded(4*b.material.Roughness))
-		// The cracks that a piece has from its parent bound the parent's twin already.
+		cells[i] = flatCellOf(&parts[i], roughParts[i].Box.Padded(4*b.material.Roughness))
+		// The cracks that a piece has from its parent bound the parent's flat shard already.
 		cells[i].convex = cells[i].convex || parent != b.whole
 	})
 	candidates := b.partsByCell(parent, cells)
-	twins = make([]poly.Solid, len(pieces))
+	shards = make([]poly.Solid, len(pieces))
 	task.For(len(pieces), func(i int) {
 		var own []poly.Solid
 		for part := ends[i]; part < ends[i+1]; part++ {
-			if twin := b.twin(&roughParts[part], cells[part].walls, candidates[part]); twin != nil {
-				own = append(own, *twin)
+			if shard := b.flatShard(&roughParts[part], cells[part].walls, candidates[part]); shard != nil {
+				own = append(own, *shard)
 			}
 		}
 		switch len(own) {
 		case 0:
-			twins[i] = restored[i]
+			shards[i] = restored[i]
 		case 1:
-			twins[i] = own[0]
+			shards[i] = own[0]
 		default:
-			twins[i] = b.weld(own, b.isInterior)
+			shards[i] = b.weld(own, b.isInterior)
 		}
 	})
-	return b.meshes(restored), b.meshes(twins), twins
+	return b.meshes(restored), b.meshes(shards), shards
 }
 
 // appendParts appends what a piece was joined from, or else the piece.
@@ -81,15 +81,15 @@ func (b *breaking) appendParts(parts []poly.Solid, piece poly.Solid) []poly.Soli
 	return parts
 }
 
-// twinCell is the convex cell that a rough piece was cut by, as far as the piece shows it.
-type twinCell struct {
+// flatCell is the convex cell that a rough piece was cut by, as far as the piece shows it.
+type flatCell struct {
 	walls  []geom.Plane // the flat cracks that have all the piece behind them
 	box    geom.Box
 	convex bool // there are no others, as there are after a chip or a join
 }
 
-func twinCellOf(piece *poly.Solid, box geom.Box) twinCell {
-	c, slack := twinCell{box: box, convex: true}, 8*poly.Tolerance(piece.Box)
+func flatCellOf(piece *poly.Solid, box geom.Box) flatCell {
+	c, slack := flatCell{box: box, convex: true}, 8*poly.Tolerance(piece.Box)
 	var seen []poly.Point
 	for _, patch := range piece.Patches {
 		for _, face := range patch.Faces {
@@ -116,11 +116,11 @@ func reachesPast(solid *poly.Solid, wall geom.Plane, slack float64) bool {
 	})
 }
 
-type twinCells []twinCell
+type flatCells []flatCell
 
-func (t twinCells) count() int { return len(t) }
+func (t flatCells) count() int { return len(t) }
 
-func (t twinCells) shape(c *cell, i int) geom.Vec {
+func (t flatCells) shape(c *cell, i int) geom.Vec {
 	if !t[i].convex {
 		c.live = c.live[:0]
 		return geom.Vec{}
@@ -131,9 +131,9 @@ func (t twinCells) shape(c *cell, i int) geom.Vec {
 	return t[i].box.Centre()
 }
 
-// twin picks the part of the uncrumpled solid that is most like a rough piece. If none
+// flatShard picks the part of the uncrumpled solid that is most like a rough piece. If none
 // is, the piece itself serves, less what stands out past its flat cracks. That may be nothing.
-func (b *breaking) twin(rough *poly.Solid, walls []geom.Plane, candidates []poly.Solid) *poly.Solid {
+func (b *breaking) flatShard(rough *poly.Solid, walls []geom.Plane, candidates []poly.Solid) *poly.Solid {
 	const leastLikeness = 0.25
 	if best := mostLike(rough.Box, candidates, leastLikeness); best != nil || len(walls) == 0 || len(rough.Patches) == 0 {
 		return best
