@@ -1,6 +1,9 @@
 package destruct
 
 import (
+	"fmt"
+	"strconv"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/store"
@@ -12,6 +15,22 @@ import (
 // Worlds that are given the same calls give the same IDs, in any process.
 // One that is stale, or from a world that has had other calls, is harmless.
 type ID struct{ key store.ID }
+
+// String returns the ID's text.
+func (id ID) String() string { return fmt.Sprintf("%016x", uint64(id.key)) }
+
+// MarshalText returns sixteen hexadecimal digits, which name the same thing in a world that is loaded from a save.
+func (id ID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
+
+// UnmarshalText reads what [ID.MarshalText] gave.
+func (id *ID) UnmarshalText(text []byte) error {
+	key, err := strconv.ParseUint(string(text), 16, 64)
+	if err != nil || len(text) != 16 {
+		return fmt.Errorf("%.40q is not an ID, which is sixteen hexadecimal digits", text)
+	}
+	id.key = store.ID(key)
+	return nil
+}
 
 func idsOf(keys []store.ID) []ID {
 	if len(keys) == 0 {

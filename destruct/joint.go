@@ -13,6 +13,12 @@ import (
 // JointID names a joint in one world, whichever pieces it has passed to. A stale one is harmless.
 type JointID struct{ key store.ID }
 
+// MarshalText is as for an [ID].
+func (id JointID) MarshalText() ([]byte, error) { return ID(id).MarshalText() }
+
+// UnmarshalText reads what [JointID.MarshalText] gave.
+func (id *JointID) UnmarshalText(text []byte) error { return (*ID)(id).UnmarshalText(text) }
+
 // Joint is a joint as it is now.
 type Joint struct {
 	ID     JointID

@@ -2,6 +2,7 @@ package destruct
 
 import (
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/sunder/sunder/destruct/internal/store"
@@ -41,4 +42,16 @@ func (w *World) Restore(s *Snapshot) error {
 func (w *World) Hash() uint64 {
 	w.start()
 	return w.digests.Hash(&w.systems)
+}
+
+// Hashes yields the name and the hash of each of the world's systems, such as "bodies" and "joints", to find where two worlds differ.
+func (w *World) Hashes() iter.Seq2[string, uint64] {
+	w.start()
+	return func(yield func(string, uint64) bool) {
+		for _, system := range w.named() {
+			if !yield(system.name, w.digests.Hash(system.state)) {
+				return
+			}
+		}
+	}
 }

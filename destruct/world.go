@@ -11,8 +11,6 @@
 package destruct
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/budget"
@@ -43,6 +41,8 @@ type World struct {
 	events  []Event // of the last step
 	shapes  prop.Shapes
 	digests state.Digests
+
+	savedSize int // bytes in the last save, so that the next has room
 }
 
 // systems are all that a step changes. Package state copies, hashes and saves them by their declarations.
@@ -59,6 +59,19 @@ type systems struct {
 	cuts       cut.System
 	damage     damage.System
 	budget     budget.System
+}
+
+type namedSystem struct {
+	name  string
+	state any
+}
+
+// named lists the systems, each after those that it is built on.
+func (s *systems) named() []namedSystem {
+	return []namedSystem{
+		{"bodies", &s.bodies}, {"jobs", &s.jobs}, {"movers", &s.movers}, {"sensors", &s.sensors}, {"joints", &s.joints}, {"terrain chunks", &s.ground},
+		{"characters", &s.characters}, {"grabs", &s.grabs}, {"structures", &s.structures}, {"cuts", &s.cuts}, {"breaks", &s.damage}, {"debris", &s.budget},
+	}
 }
 
 // NewWorld returns an empty world.
@@ -173,22 +186,22 @@ func (w *World) land(ticket job.Ticket) {
 
 // await lands the jobs that some bodies wait for, so that a call meets their pieces. It reports whether there were any.
 func (w *World) await(bodies []*store.Body) bool {
-	var awaited []job.Ticket
+	var waiting []*store.Body
 	for _, b := range bodies {
 		for _, limb := range w.bodies.Limbs(b) {
-			if limb.Waiting() && !slices.Contains(awaited, limb.Job) {
-				awaited = append(awaited, limb.Job)
+			if limb.Waiting() {
+				waiting = append(waiting, limb)
 			}
 		}
 	}
-	if len(awaited) == 0 {
-		return false
+	for _, b := range waiting {
+		w.land(b.Job)
+		w.bodies.Release(b) // a stranger's save may have it wait for a job that doesn't know of it
 	}
-	for _, ticket := range awaited {
-		w.land(ticket)
+	if len(waiting) > 0 {
+		w.structures.Regroup() // the new pieces have no place in their structures until then
 	}
-	w.structures.Regroup() // the new pieces have no place in their structures until then
-	return true
+	return len(waiting) > 0
 }
 
 // Busy reports whether any background work has yet to land.

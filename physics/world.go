@@ -82,6 +82,15 @@ func (w *World) start(options WorldOptions) {
 	w.workers = options.Workers
 }
 
+// SetWorkers changes [WorldOptions.Workers].
+func (w *World) SetWorkers(workers int) {
+	w.workers = workers
+	w.crew.hire(w, workers)
+	if w.tag == 0 {
+		w.tag = worlds.Add(1)
+	}
+}
+
 // Add makes a body, or reports what is wrong with the definition.
 func (w *World) Add(def BodyDef) (BodyID, error) {
 	made, err := newBody(&def)

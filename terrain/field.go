@@ -9,8 +9,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sunder/sunder/internal/system/state"
 )
 
 // Field gives a value at each point, best about the distance in metres to the
@@ -18,12 +16,6 @@ import (
 type Field interface {
 	// Row sets values[i] to the value at (xs[i], y, z).
 	Row(values, xs []float32, y, z float32)
-}
-
-func init() {
-	state.Name[Sphere]("sphere")
-	state.Name[Noise]("noise")
-	state.Name[Land]("land")
 }
 
 // At returns a field's value at one point.

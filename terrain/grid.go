@@ -59,7 +59,7 @@ type sampler struct {
 	Grid
 	field   Field     `state:"local"`
 	builtIn Field     // the same, if it is one of this package's, which a save can hold
-	xs      []float32 // from margin samples before the grid
+	xs      []float32 `state:"scratch"` // from margin samples before the grid
 }
 
 // margin is how far outside its grid a sampler can read: a chunk and its apron.
@@ -73,6 +73,10 @@ func newSampler(f Field, g Grid) (*sampler, error) {
 	if f == nil {
 		return nil, errors.New("there is no field to sample")
 	}
+	return samplerOf(f, g), nil
+}
+
+func samplerOf(f Field, g Grid) *sampler {
 	s := &sampler{Grid: g, field: f, xs: make([]float32, g.Cells[0]+1+2*margin)}
 	if state.Named(f) {
 		s.builtIn = f
@@ -80,7 +84,7 @@ func newSampler(f Field, g Grid) (*sampler, error) {
 	for i := range s.xs {
 		s.xs[i] = coordinate(g.Origin[0], g.CellSize, float32(i-margin))
 	}
-	return s, nil
+	return s
 }
 
 // row fills values from a sample onwards along x.

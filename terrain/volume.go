@@ -19,7 +19,7 @@ const (
 // Volume is ground that can be edited, kept in chunks of 16 cells a side. It never
 // changes: an edit returns a new volume, which shares the untouched chunks with the old.
 type Volume struct {
-	sampler *sampler
+	sampler *sampler `state:"required"`
 	grid    Grid
 	counts  index
 	bricks  []brick
@@ -63,6 +63,8 @@ func chunkOf(at index) index {
 	return index{at[0] >> chunkShift, at[1] >> chunkShift, at[2] >> chunkShift}
 }
 
+func chunksIn(g Grid) index { return shifted(chunkOf(shifted(g.Cells, -1)), 1) }
+
 func firstSample(chunk index) index {
 	return index{chunk[0] * chunkSize, chunk[1] * chunkSize, chunk[2] * chunkSize}
 }
@@ -93,7 +95,7 @@ func NewVolume(f Field, g Grid) (*Volume, []Chunk, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	v := &Volume{sampler: s, grid: s.Grid, counts: shifted(chunkOf(shifted(g.Cells, -1)), 1)}
+	v := &Volume{sampler: s, grid: s.Grid, counts: chunksIn(g)}
 	v.bricks = make([]brick, v.counts[0]*v.counts[1]*v.counts[2])
 	if err := firstError(v.counts[1]*v.counts[2], v.sampleStrip); err != nil {
 		return nil, nil, err

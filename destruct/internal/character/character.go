@@ -195,3 +195,21 @@ func (s *System) Move(c *Character, to physics.State) error {
 func (s *System) Free(c *Character) bool {
 	return !slices.ContainsFunc(s.Bodies(c), func(b *store.Body) bool { return b.Waiting() || b.Phase == store.Disabled })
 }
+
+// Valid reports whether characters that have been read from a save match their limbs.
+func (s *System) Valid() bool {
+	unclaimed := map[store.ID]int{} // the count of limbs
+	for b := range s.bodies.All() {
+		if b.Role == store.Limb && b.IsPiece() {
+			unclaimed[b.ID] = len(b.Members)
+		}
+	}
+	for _, c := range s.all {
+		if unclaimed[c.ID] != len(c.Limbs) || len(c.Skin) != len(c.Pose) || len(c.PreviousSkin) != len(c.Pose) ||
+			slices.ContainsFunc(s.Bodies(c), func(b *store.Body) bool { return b.Mesh != c.Rig.Mesh || b.Fixed != c.Alive }) {
+			return false
+		}
+		delete(unclaimed, c.ID)
+	}
+	return len(unclaimed) == 0
+}

@@ -2,6 +2,8 @@
 package cut
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/destruct/internal/blade"
 	"github.com/sunder/sunder/destruct/internal/character"
 	"github.com/sunder/sunder/destruct/internal/job"
@@ -109,4 +111,20 @@ func (s *System) Start(stroke *blade.Stroke, targets []*store.Body) {
 		cost += costPerTarget + triangles
 	}
 	s.jobs.Start(ticket, min(1+cost/quickStroke, 2), work)
+}
+
+// Valid reports whether cuts that have been read from a save are of pieces that they can land on.
+func (s *System) Valid() bool {
+	mismatched := func(t target) bool {
+		if c := s.characters.Of(s.bodies.Find(t.id)); c != nil {
+			return c.ID != t.id || t.character == nil || t.character.Figure != c.Figure
+		}
+		return !s.bodies.IsProp(t.id) || s.bodies.Find(t.id) != nil && t.character != nil
+	}
+	for _, work := range s.jobs.All() {
+		if work, ok := work.(*Work); ok && slices.ContainsFunc(work.targets, mismatched) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(s.refits, func(id store.ID) bool { return !s.bodies.IsProp(id) })
 }

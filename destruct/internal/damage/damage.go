@@ -66,3 +66,19 @@ func (s *System) breakable(b *store.Body) bool {
 	immune := b.Breaks > 0 && !isWall(b) && s.Bodies.Age(b) < s.Breaks.Immunity
 	return b.Role == store.Prop && b.Phase == store.Active && !b.Carried() && !b.Scenery && !b.Unbreakable && b.Breaks < s.Breaks.Generations && !immune
 }
+
+// Valid reports whether breaks that have been read from a save are of props.
+func (s *System) Valid() bool {
+	valid := true
+	for _, work := range s.Jobs.All() {
+		switch work := work.(type) {
+		case *Break:
+			valid = valid && s.Bodies.IsProp(work.body)
+		case *Crash:
+			for side, id := range work.pair {
+				valid = valid && id != work.pair[1-side] && (work.crackings[side] == nil || s.Bodies.IsProp(id))
+			}
+		}
+	}
+	return valid
+}

@@ -2,9 +2,13 @@
 package figure
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/slicer"
@@ -17,7 +21,7 @@ const (
 
 // Figure is a rig divided into limbs in one pose. It never changes.
 type Figure struct {
-	Rig    *mesh.Rig
+	Rig    *mesh.Rig `state:"required"`
 	Pose   mesh.Pose
 	Limbs  []Limb
 	LimbOf []int   // for each joint
@@ -26,7 +30,7 @@ type Figure struct {
 
 // Limb is one rigid body. Its shape is centred on its origin, along the figure's axes.
 type Limb struct {
-	Shape         *physics.Shape
+	Shape         *physics.Shape `state:"required"`
 	Mass          mesh.Mass
 	Bounds        geom.Box
 	Joint, Parent int      // the joint that it follows, and the limb that it hangs from or −1
@@ -123,4 +127,20 @@ func (f *Figure) SkinAt(limbFrames []geom.Pose) (frame geom.Pose, skin mesh.Pose
 func rotationOf(linear geom.Mat) geom.Quat {
 	axes := geom.Mat{X: linear.X.Unit(), Y: linear.Y.Unit(), Z: linear.Z.Unit()}
 	return geom.FromQuat(mgl32.Mat4ToQuat(axes.Mat3().Mat4()))
+}
+
+func init() { state.OnRead((*Figure).check) }
+
+// check makes sure that a figure from a save fits its rig.
+func (f *Figure) check() error {
+	joints := len(f.Rig.Skeleton)
+	sound := len(f.Limbs) > 0 && len(f.Pose) == joints && len(f.LimbOf) == joints &&
+		!slices.ContainsFunc(f.LimbOf, func(limb int) bool { return limb < 0 || limb >= len(f.Limbs) })
+	for i, l := range f.Limbs {
+		sound = sound && l.Joint >= 0 && l.Joint < joints && l.Parent < i
+	}
+	if !sound {
+		return errors.New("a character is damaged")
+	}
+	return nil
 }

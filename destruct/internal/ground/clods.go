@@ -13,6 +13,8 @@ import (
 	"github.com/sunder/sunder/terrain"
 )
 
+const mostClods = 256 // from one crater
+
 // clod is a lump of ground in flight. Its mesh lies where it was dug from, and so is painted as the ground there was.
 type clod struct {
 	*prop.Geometry
@@ -24,7 +26,7 @@ func (w *Edits) clods(crater edit, left *terrain.Volume) (clods []clod) {
 	random := rand.New(rand.NewPCG(crater.seed, 0))
 	point, out, radius := geom.From(crater.event.Point), geom.From(crater.event.Normal), float64(crater.radius)
 	u, v := out.Basis()
-	count := int(4 + 10*radius)
+	count := int(min(4+10*radius, mostClods))
 	for i := range count {
 		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5*random.Float64()) / float64(count))
 		aside := u.Scale(cos).AddScaled(v, sin)

@@ -21,6 +21,16 @@ type Finish struct {
 	HasPaint, HasShows bool // so that a save can ask for them back
 }
 
+// Restore gives a finish from a save the functions that it had.
+func (f *Finish) Restore(paint func(mesh.Data) mesh.Data, shows func(mgl32.Vec3) bool) {
+	if f.HasPaint {
+		f.Paint = paint
+	}
+	if f.HasShows {
+		f.Shows = shows
+	}
+}
+
 // Chunk is ready to draw and to collide with. It has no mesh if nothing of it shows.
 type Chunk struct {
 	Index [3]int

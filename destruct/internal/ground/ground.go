@@ -128,3 +128,33 @@ func (s *System) Outline(stroke *blade.Stroke) [][2]mgl32.Vec3 {
 	}
 	return slices.Clone(s.lastOutline.segments)
 }
+
+// Valid reports whether terrain that has been read from a save is all there, or not there at all.
+func (s *System) Valid() bool {
+	chunks := 0
+	for b := range s.bodies.All() {
+		if b.Role == store.Chunk {
+			chunks++
+		}
+	}
+	for _, id := range s.chunks {
+		if b := s.bodies.Find(id); b == nil || b.Role != store.Chunk {
+			return false
+		}
+	}
+	if s.volume == nil {
+		return chunks == 0 && len(s.queue) == 0 && s.editing == 0
+	}
+	return chunks == len(s.chunks) && s.finish != nil && s.surface != nil && s.rock != nil
+}
+
+// Things returns what a world can share with the source, which may be nil.
+func (s *Source) Things() (things []any) {
+	if s == nil {
+		return nil
+	}
+	for _, c := range s.Chunks {
+		things = append(things, c.Mesh, c.Shape)
+	}
+	return append(things, s.Volume, &s.Traits.Material)
+}

@@ -5,6 +5,8 @@
 package job
 
 import (
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/sunder/sunder/internal/system/task"
@@ -56,6 +58,29 @@ func (q *Queue) Resume() {
 	for i := range q.running {
 		q.running[i].result = task.Start(q.running[i].work.Do)
 	}
+}
+
+// All yields the jobs that have yet to be taken.
+func (q *Queue) All() iter.Seq2[Ticket, Work] {
+	return func(yield func(Ticket, Work) bool) {
+		for _, j := range q.running {
+			if !yield(j.ticket, j.work) {
+				return
+			}
+		}
+	}
+}
+
+// Valid reports whether the tickets of a queue that has been read from a save were issued in order.
+func (q *Queue) Valid() bool {
+	last := Ticket(0)
+	for _, j := range q.running {
+		if j.ticket <= last {
+			return false
+		}
+		last = j.ticket
+	}
+	return last <= q.issued && q.issued < math.MaxInt/2
 }
 
 // Len returns how many jobs have yet to be taken.

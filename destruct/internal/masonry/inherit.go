@@ -10,7 +10,7 @@ import (
 
 // Replacement is a part or a foundation that has been cut, broken or taken away.
 type Replacement struct {
-	Key   uint64
+	Key      uint64
 	Children []Block // the pieces that are still in place
 	// Seam joins the children to each other. They only bear on each other if it has no tension.
 	Seam *statics.Mortar

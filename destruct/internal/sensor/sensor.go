@@ -66,3 +66,8 @@ func (s *System) report(kind store.EventKind, v visit) {
 	e.Other = v.sensor
 	s.bodies.Events.Add(e)
 }
+
+// Valid reports whether visits that have been read from a save are by pieces that exist.
+func (s *System) Valid() bool {
+	return !slices.ContainsFunc(s.visits, func(v visit) bool { return s.bodies.Find(v.piece) == nil })
+}

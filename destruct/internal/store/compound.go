@@ -22,8 +22,10 @@ func (s *Store) PartOf(handle physics.BodyID, part int) *Body {
 	if b == nil || b.Role != Compound {
 		return b
 	}
-	if member := s.Find(b.Members[part]); member != nil && member.Group == b.ID {
-		return member
+	if part < len(b.Members) {
+		if member := s.Find(b.Members[part]); member != nil && member.Group == b.ID {
+			return member
+		}
 	}
 	return nil
 }

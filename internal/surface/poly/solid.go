@@ -76,7 +76,7 @@ type Traits struct {
 // Solid is an immutable polygon mesh.
 type Solid struct {
 	Traits
-	Patches   []*Patch
+	Patches   []*Patch `state:"required"`
 	Box       geom.Box
 	SeamCount int  // every seam ID is below this
 	Connected bool // known to be one shell

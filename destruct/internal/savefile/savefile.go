@@ -1,0 +1,106 @@
+// Package savefile wraps a saved world's bytes in a header, compression and a checksum. docs/saves.md has the layout.
+package savefile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/zeebo/xxh3"
+
+	"github.com/sunder/sunder/internal/system/memory"
+	"github.com/sunder/sunder/internal/system/state"
+	"github.com/sunder/sunder/internal/system/task"
+)
+
+// Magic starts every file. Its first byte is no text, and a transfer that changes line ends damages its last.
+const Magic = "\x89SUNDER\n"
+
+// blockSize is how much is compressed at a time, on each core.
+const blockSize = 1 << 19
+
+type header struct {
+	Magic            [len(Magic)]byte
+	Version          uint32
+	Size, PackedSize uint64
+}
+
+var encoder = sync.OnceValue(func() *zstd.Encoder {
+	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), zstd.WithWindowSize(blockSize)) // the options are valid
+	return e
+})
+
+var decoder = sync.OnceValue(func() *zstd.Decoder {
+	d, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(blockSize)) // the options are valid
+	return d
+})
+
+// Write writes a whole file in one call.
+func Write(to io.Writer, version int, contents []byte) error {
+	blocks := task.Map(slices.Collect(slices.Chunk(contents, blockSize)), func(block []byte) []byte {
+		return encoder().EncodeAll(block, make([]byte, 0, len(block)/2))
+	})
+	h := header{Magic: [len(Magic)]byte([]byte(Magic)), Version: uint32(version), Size: uint64(len(contents))}
+	for _, block := range blocks {
+		h.PackedSize += uint64(len(block))
+	}
+	file, _ := binary.Append(make([]byte, 0, h.PackedSize+64), binary.LittleEndian, h) // its size is fixed
+	for _, block := range blocks {
+		file = append(file, block...)
+	}
+	_, err := to.Write(binary.LittleEndian.AppendUint64(file, xxh3.Hash(file)))
+	return err
+}
+
+// ErrNotASave reports a file of another kind.
+var ErrNotASave = errors.New("it is not a saved world")
+
+// Read returns a file's version and contents, and reads nothing past its end.
+// It refuses a version past the newest, and contents of more than some bytes, before it reads them.
+func Read(from io.Reader, newest int, most int64) (version int, contents []byte, err error) {
+	var file bytes.Buffer
+	var h header
+	err = binary.Read(io.TeeReader(from, &file), binary.LittleEndian, &h)
+	switch start := file.Bytes()[:min(file.Len(), len(Magic))]; {
+	case len(start) == 0 && errors.Is(err, io.EOF) || !strings.HasPrefix(Magic, string(start)):
+		return 0, nil, ErrNotASave
+	case err != nil:
+		return 0, nil, cutOff(err)
+	case h.Version == 0 || h.Version > uint32(newest):
+		return 0, nil, fmt.Errorf("it is of version %d, and this release reads up to %d: it is newer, or damaged", h.Version, newest)
+	case max(h.Size, h.PackedSize) > uint64(most):
+		return 0, nil, fmt.Errorf("it holds %d bytes: %w", max(h.Size, h.PackedSize), state.ErrTooLarge)
+	}
+	start := file.Len()
+	if _, err := io.CopyN(&file, from, int64(h.PackedSize)); err != nil {
+		return 0, nil, cutOff(err)
+	}
+	var checksum uint64
+	if err := binary.Read(from, binary.LittleEndian, &checksum); err != nil {
+		return 0, nil, cutOff(err)
+	}
+	if checksum != xxh3.Hash(file.Bytes()) {
+		return 0, nil, errors.New("it has been altered or damaged: its checksum is wrong")
+	}
+	if err := memory.Check(2 * int64(h.Size)); err != nil {
+		return 0, nil, err
+	}
+	contents, err = decoder().DecodeAll(file.Bytes()[start:], make([]byte, 0, h.Size))
+	if err != nil {
+		return 0, nil, fmt.Errorf("it can't be decompressed: %w", err)
+	}
+	return int(h.Version), contents, nil
+}
+
+func cutOff(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("it is cut off")
+	}
+	return err
+}
