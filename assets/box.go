@@ -145,6 +145,6 @@ func planks(u, v float64) geom.Vec {
 // timber paints a numbered board, with the grain running along it.
 func timber(base geom.Vec, along, across float64, board int) geom.Vec {
 	u, v := along/3, across+3*float64(board)
-	figure := offCentre(14*v + 1.3*noise(u, v, 4, 5))
-	return base.Scale(1 + 0.07*scatter(board, 0) - 0.13*geom.Ramp(0.3, 0, math.Abs(figure)) + 0.07*noise(u, v, 12, 70))
+	figure := offCentre(14*v + 1.3*mottle(u, v, 4, 5))
+	return base.Scale(1 + 0.07*scatter(board, 0) - 0.13*geom.Ramp(0.3, 0, math.Abs(figure)) + 0.07*mottle(u, v, 12, 70))
 }

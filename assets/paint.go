@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/noise"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
@@ -57,18 +58,8 @@ func scatter(x, y int) float64 {
 	return float64(int32(h^h>>15)) / (1 << 31)
 }
 
-// noise is value noise from -1 to 1 with so many cells across and down the
+// mottle is value noise from -1 to 1 with so many cells across and down the
 // texture. It repeats as u goes from 0 to 1, so a turned surface has no seam.
-func noise(u, v float64, across int, down float64) float64 {
-	x, y := (u-math.Floor(u))*float64(across), v*down
-	left, top := int(x), int(math.Floor(y))
-	s, t := x-float64(left), y-float64(top)
-	s, t = s*s*(3-2*s), t*t*(3-2*t)
-	right := left + 1
-	if right == across {
-		right = 0
-	}
-	upper := scatter(left, top)*(1-s) + scatter(right, top)*s
-	lower := scatter(left, top+1)*(1-s) + scatter(right, top+1)*s
-	return upper + (lower-upper)*t
+func mottle(u, v float64, across int, down float64) float64 {
+	return noise.Value(noise.Wrapped(u, across), noise.Open(v*down), scatter)
 }

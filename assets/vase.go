@@ -45,7 +45,7 @@ func porcelain(u, v float64) geom.Vec {
 	if ink == 0 {
 		return white
 	}
-	return white.Lerp(rgb(0x16348c), ink*(0.92+0.08*noise(u, v, 90, 70)))
+	return white.Lerp(rgb(0x16348c), ink*(0.92+0.08*mottle(u, v, 90, 70)))
 }
 
 // cobalt says how much blue lies at a point. From the lip down: leaves, a collar of scallops, flowers, and lotus petals.

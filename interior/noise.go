@@ -3,14 +3,14 @@ package interior
 import (
 	"math"
 
-	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/noise"
 )
 
 // All these repeat as u or v grows by one.
 
-// luck returns a number from 0 to 1 for a cell of a lattice that wraps around.
-func luck(x, y, columns, rows int, seed uint64) float64 {
-	h := uint64((x+columns)%columns)<<40 | uint64((y+rows)%rows)<<20 | seed
+// luck returns a number from 0 to 1 for a cell of a lattice.
+func luck(x, y int, seed uint64) float64 {
+	h := uint64(x)<<40 | uint64(y)<<20 | seed
 	for range 2 {
 		h *= 0x9e3779b97f4a7c15
 		h ^= h >> 29
@@ -24,15 +24,9 @@ func onLattice(at float64, cells int) (cell int, share float64) {
 	return int(whole), share
 }
 
-// noise is value noise from −1 to 1.
-func noise(u, v float64, columns, rows int, seed uint64) float64 {
-	x, s := onLattice(u, columns)
-	y, t := onLattice(v, rows)
-	s, t = geom.Ramp(0, 1, s), geom.Ramp(0, 1, t)
-	row := func(y int) float64 {
-		return (1-s)*luck(x, y, columns, rows, seed) + s*luck(x+1, y, columns, rows, seed)
-	}
-	return 2*((1-t)*row(y)+t*row(y+1)) - 1
+// mottle is value noise from −1 to 1.
+func mottle(u, v float64, columns, rows int, seed uint64) float64 {
+	return 2*noise.Value(noise.Wrapped(u, columns), noise.Wrapped(v, rows), func(x, y int) float64 { return luck(x, y, seed) }) - 1
 }
 
 // clouds sums octaves of noise, each shifted so that their lattices don't line up.
@@ -40,7 +34,7 @@ func clouds(u, v float64, columns, rows, octaves int, seed uint64) (sum float64)
 	weight := 0.6
 	for octave := range octaves {
 		shift := 0.137 * float64(octave)
-		sum += weight * noise(u+shift, v+2*shift, columns<<octave, rows<<octave, seed+uint64(100*octave))
+		sum += weight * mottle(u+shift, v+2*shift, columns<<octave, rows<<octave, seed+uint64(100*octave))
 		weight *= 0.58
 	}
 	return sum
@@ -60,7 +54,7 @@ func nearestCell(u, v float64, cells int, seed uint64) cell {
 	for dy := -1; dy <= 1; dy++ {
 		for dx := -1; dx <= 1; dx++ {
 			// One number's digits serve for all three.
-			_, across := math.Modf(1024 * luck(x+dx, y+dy, cells, cells, seed))
+			_, across := math.Modf(1024 * luck((x+dx+cells)%cells, (y+dy+cells)%cells, seed))
 			_, down := math.Modf(1024 * across)
 			offset := [2]float64{s - float64(dx) - across, t - float64(dy) - down}
 			if squared := offset[0]*offset[0] + offset[1]*offset[1]; squared < best.distance {

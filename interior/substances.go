@@ -48,13 +48,13 @@ func stone(u, v float64) texel {
 func ceramic(u, v float64) texel {
 	hole, grit := nearestCell(u, v, 56, 3), clouds(u, v, 16, 16, 5, 4)
 	pore := geom.Ramp(0.28*hole.luck*hole.luck+0.01, 0, hole.distance)
-	return texel{grey((1 + 0.14*grit + 0.08*noise(u, v, 200, 200, 5)) * (1 - 0.5*pore)), (0.9*grit - 0.4*pore) * millimetre}
+	return texel{grey((1 + 0.14*grit + 0.08*mottle(u, v, 200, 200, 5)) * (1 - 0.5*pore)), (0.9*grit - 0.4*pore) * millimetre}
 }
 
 // wood is fibres along v, in bands of early and late growth.
 func wood(u, v float64) texel {
 	drift := u + 0.008*clouds(u, v, 4, 2, 2, 6)
-	season := 36*drift + 1.2*noise(drift, 0, 9, 1, 7)
+	season := 36*drift + 1.2*mottle(drift, 0, 9, 1, 7)
 	season -= math.Floor(season)
 	late := geom.Ramp(0.45, 0.85, season) * geom.Ramp(1, 0.85, season)
 	fibres, tears := clouds(drift, v, 96, 5, 3, 8), clouds(drift, v, 20, 3, 2, 9)

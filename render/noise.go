@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+
+	"github.com/sunder/sunder/internal/numeric/noise"
 )
 
 const noiseSize = 512
@@ -39,22 +41,9 @@ func addOctave(sum []float32, cells int, strength float32, random *rand.Rand) {
 	for i := range lattice {
 		lattice[i] = (random.Float32() - 0.5) * strength
 	}
-	var before, after [noiseSize]int
-	var weight [noiseSize]float32
-	shift, step := random.IntN(noiseSize), noiseSize/cells
-	for i := range noiseSize {
-		t := float32((i+shift)%step) / float32(step)
-		before[i], after[i], weight[i] = (i+shift)/step%cells, ((i+shift)/step+1)%cells, t*t*(3-2*t)
+	spans, shift := make([]noise.Span, noiseSize), random.IntN(noiseSize)
+	for i := range spans {
+		spans[i] = noise.Wrapped(float64(i+shift)/noiseSize, cells)
 	}
-	row := make([]float32, cells)
-	for y := range noiseSize {
-		for x := range row {
-			row[x] = lerp(lattice[before[y]*cells+x], lattice[after[y]*cells+x], weight[y])
-		}
-		for x := range noiseSize {
-			sum[y*noiseSize+x] += lerp(row[before[x]], row[after[x]], weight[x])
-		}
-	}
+	noise.Add(sum, spans, lattice, cells)
 }
-
-func lerp(a, b, t float32) float32 { return a + (b-a)*t }
