@@ -73,7 +73,7 @@ func (c *cracks) areaAgainst(others *cracks) (area float64) {
 	for _, face := range c.faces {
 		others.facing(face, func(other crackFace) {
 			covered, _ := other.part(face.ring, c.slack)
-			area += ringArea(covered)
+			area += geom.AreaVector(covered).Len()
 		})
 	}
 	return area
@@ -142,14 +142,6 @@ func splitRing(ring []geom.Vec, plane geom.Plane, slack float64) (behind, ahead 
 		from = to
 	}
 	return behind, ahead
-}
-
-func ringArea(ring []geom.Vec) float64 {
-	var sum geom.Vec
-	for i := 2; i < len(ring); i++ {
-		sum = sum.Add(geom.Triangle{A: ring[0], B: ring[i-1], C: ring[i]}.AreaVector())
-	}
-	return sum.Len()
 }
 
 // weld makes one solid of several, without the cracks between them. If the seams

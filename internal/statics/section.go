@@ -32,7 +32,7 @@ type Section struct {
 func NewSection(polygons ...[]geom.Vec) *Section {
 	var facing geom.Vec
 	for _, polygon := range polygons {
-		facing = facing.Add(AreaVector(polygon))
+		facing = facing.Add(geom.AreaVector(polygon))
 	}
 	s := &Section{Normal: facing.Unit(), Area: facing.Len()}
 	if !(s.Area > 0) {
@@ -71,15 +71,6 @@ func NewSection(polygons ...[]geom.Vec) *Section {
 	}
 	s.trace(polygons)
 	return s
-}
-
-// AreaVector returns a flat polygon's normal, as long as its area.
-func AreaVector(polygon []geom.Vec) geom.Vec {
-	var sum geom.Vec
-	for i := 2; i < len(polygon); i++ {
-		sum = sum.Add(geom.Triangle{A: polygon[0], B: polygon[i-1], C: polygon[i]}.AreaVector())
-	}
-	return sum
 }
 
 // Width returns the short side of the rectangle that has the section's second moments.

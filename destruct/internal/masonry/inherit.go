@@ -6,6 +6,7 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/statics/touch"
+	"github.com/sunder/sunder/internal/surface/contact"
 )
 
 // Replacement is a part or a foundation that has been cut, broken or taken away.
@@ -76,7 +77,7 @@ func (s *site) addChildren(replacement Replacement) (added []int) {
 	if replacement.Seam.Tension > 0 {
 		seam.condition = statics.Intact
 	}
-	for _, pair := range touch.Pairs(s.boxes[first:]) {
+	for _, pair := range contact.Pairs(s.boxes[first:]) {
 		seam.a, seam.b = first+int(pair[0]), first+int(pair[1])
 		s.propose(seam)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/statics/touch"
+	"github.com/sunder/sunder/internal/surface/contact"
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
@@ -34,7 +35,7 @@ type Block struct {
 func (b *Block) Centre() geom.Vec { return b.Pose.Apply(geom.From(b.Mass.Centre)) }
 
 // bounds reach as far as the block can touch.
-func (b *Block) bounds() geom.Box { return touch.Bounds(b.Solid, b.Pose).Padded(touch.Gap(b.Solid)) }
+func (b *Block) bounds() geom.Box { return contact.Bounds(b.Solid, b.Pose).Padded(touch.Gap(b.Solid)) }
 
 func (b *Block) part() statics.Part {
 	axes := b.Pose.Rotation.Mat()
@@ -72,7 +73,7 @@ func Build(blocks []Block, mortar statics.Mortar, ground Ground) []*statics.Isla
 		}
 		return mortars[friction]
 	}
-	for _, pair := range touch.Pairs(s.boxes) {
+	for _, pair := range contact.Pairs(s.boxes) {
 		a, b := int(pair[0]), int(pair[1])
 		s.propose(joint{a: a, b: b, mortar: withFriction(math.Sqrt(blocks[a].Friction * blocks[b].Friction)), condition: condition})
 	}
@@ -195,7 +196,7 @@ func (s *site) bond() {
 }
 
 // surfaces poses only the faces that the joints can reach, since a foundation may be a whole level.
-func (s *site) surfaces() []*touch.Surface {
+func (s *site) surfaces() []*contact.Posed {
 	regions := slices.Repeat([]geom.Box{geom.EmptyBox()}, len(s.blocks))
 	for _, j := range s.joints {
 		if j.b == onTerrain {
@@ -205,7 +206,7 @@ func (s *site) surfaces() []*touch.Surface {
 		regions[j.a] = regions[j.a].Union(s.boxes[j.b])
 		regions[j.b] = regions[j.b].Union(s.boxes[j.a])
 	}
-	surfaces := make([]*touch.Surface, len(s.blocks))
+	surfaces := make([]*contact.Posed, len(s.blocks))
 	task.For(len(s.blocks), func(i int) {
 		const fewFaces = 64 // a block with no more is posed whole, so that it can be known for convex
 		block, region := &s.blocks[i], regions[i]
@@ -216,7 +217,7 @@ func (s *site) surfaces() []*touch.Surface {
 		if faces <= fewFaces {
 			region = s.boxes[i]
 		}
-		surfaces[i] = touch.NewSurface(block.Solid, block.Pose, region)
+		surfaces[i] = contact.NewPosed(block.Solid, block.Pose, region)
 	})
 	return surfaces
 }

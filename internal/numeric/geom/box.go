@@ -133,6 +133,15 @@ func (t Triangle) Nearest(p Vec) Vec {
 	return best
 }
 
+// AreaVector returns a flat polygon's normal, as long as its area.
+func AreaVector(polygon []Vec) Vec {
+	var sum Vec
+	for i := 2; i < len(polygon); i++ {
+		sum = sum.Add(Triangle{A: polygon[0], B: polygon[i-1], C: polygon[i]}.AreaVector())
+	}
+	return sum
+}
+
 // NearestOnSegment returns the point from a to b that is nearest p.
 func NearestOnSegment(a, b, p Vec) Vec {
 	along := b.Sub(a)

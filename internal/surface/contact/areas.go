@@ -1,4 +1,8 @@
-// Package contact finds which solids lie face to face, and over what area.
+// Package contact finds where solids touch.
+//
+// [Between] gives the areas over which the pieces of a break lie exactly face to face. It compares
+// outlines, so caps of many long thin triangles cost no more than plain ones. A [Posed] mesh gives
+// the polygons themselves, between parts that were placed by hand, with gaps, tilts and overlaps.
 package contact
 
 import (

@@ -1,32 +1,53 @@
-// Package touch finds the sections across which meshes touch each other, or the ground.
-package touch
+package contact
 
 import (
+	"math"
+
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/space/bvh"
-	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // fewFaces is how many faces are quicker to look through than to index.
 const fewFaces = 32
 
-// face is a convex polygon.
-type face struct {
+// posedFace is a convex polygon.
+type posedFace struct {
 	corners []geom.Vec
 	plane   geom.Plane
 	box     geom.Box
 }
 
-// Surface is a posed mesh, or the part of it that matters. Any number of goroutines may read one.
-type Surface struct {
+// Posed is a posed mesh, or the part of it that matters. Any number of goroutines may read one.
+type Posed struct {
 	Box geom.Box // of the whole mesh
 
 	solid *poly.Solid
 	pose  geom.Pose
-	faces []face
+	faces []posedFace
 	tree  *bvh.Tree // nil for few faces
 }
+
+// Pairs returns the indices of the boxes that overlap, lowest first.
+func Pairs(boxes []geom.Box) (pairs [][2]int32) {
+	var tree bvh.Tree
+	tree.Build(boxes)
+	for i, box := range boxes {
+		tree.Overlapping(box, func(j int) bool {
+			if j < i {
+				pairs = append(pairs, [2]int32{int32(j), int32(i)})
+			}
+			return true
+		})
+	}
+	return pairs
+}
+
+// Size returns the side of a cube with the diagonal of a solid's box.
+func Size(s *poly.Solid) float64 { return s.Box.Size().Len() / math.Sqrt(3) }
+
+// Size is that of the whole mesh.
+func (s *Posed) Size() float64 { return Size(s.solid) }
 
 // Bounds returns a box around a posed mesh.
 func Bounds(solid *poly.Solid, pose geom.Pose) geom.Box { return turned(solid.Box, pose) }
@@ -37,9 +58,9 @@ func turned(box geom.Box, pose geom.Pose) geom.Box {
 	return geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}
 }
 
-// NewSurface poses the faces of a mesh that reach a region.
-func NewSurface(solid *poly.Solid, pose geom.Pose, region geom.Box) *Surface {
-	s := &Surface{Box: Bounds(solid, pose), solid: solid, pose: pose}
+// NewPosed poses the faces of a mesh that reach a region.
+func NewPosed(solid *poly.Solid, pose geom.Pose, region geom.Box) *Posed {
+	s := &Posed{Box: Bounds(solid, pose), solid: solid, pose: pose}
 	for _, patch := range solid.Patches {
 		if !turned(patch.Box, pose).Overlaps(region) {
 			continue
@@ -52,9 +73,9 @@ func NewSurface(solid *poly.Solid, pose geom.Pose, region geom.Box) *Surface {
 		for _, f := range patch.Faces {
 			corners := points[start:f.End]
 			start = f.End
-			box, facing := geom.BoxOf(corners...), statics.AreaVector(corners)
+			box, facing := geom.BoxOf(corners...), geom.AreaVector(corners)
 			if box.Overlaps(region) && facing.Len2() > 0 {
-				s.faces = append(s.faces, face{corners, geom.PlaneThrough(corners[0], facing.Unit()), box})
+				s.faces = append(s.faces, posedFace{corners, geom.PlaneThrough(corners[0], facing.Unit()), box})
 			}
 		}
 	}
@@ -70,7 +91,7 @@ func NewSurface(solid *poly.Solid, pose geom.Pose, region geom.Box) *Surface {
 }
 
 // near visits the faces that may reach a box.
-func (s *Surface) near(box geom.Box, visit func(*face)) {
+func (s *Posed) near(box geom.Box, visit func(*posedFace)) {
 	if s.tree != nil {
 		s.tree.Overlapping(box, func(i int) bool {
 			visit(&s.faces[i])
@@ -86,12 +107,12 @@ func (s *Surface) near(box geom.Box, visit func(*face)) {
 }
 
 // encloses reports whether a point is in the mesh.
-func (s *Surface) encloses(point geom.Vec) bool {
+func (s *Posed) encloses(point geom.Vec) bool {
 	return poly.Encloses(s.solid.Patches, s.pose.Local(point))
 }
 
 // walls returns the planes of a box in the mesh's coordinates, posed and facing out.
-func (s *Surface) walls(box geom.Box) (walls [6]geom.Plane) {
+func (s *Posed) walls(box geom.Box) (walls [6]geom.Plane) {
 	m, low, high := s.pose.Rotation.Mat(), s.pose.Apply(box.Min), s.pose.Apply(box.Max)
 	for i, axis := range [3]geom.Vec{m.X, m.Y, m.Z} {
 		walls[2*i], walls[2*i+1] = geom.PlaneThrough(low, axis.Neg()), geom.PlaneThrough(high, axis)
@@ -100,7 +121,7 @@ func (s *Surface) walls(box geom.Box) (walls [6]geom.Plane) {
 }
 
 // convex reports whether the mesh is small, all here, and behind each of its faces.
-func (s *Surface) convex() bool {
+func (s *Posed) convex() bool {
 	faces, _ := s.solid.Counts()
 	if faces > fewFaces || faces != len(s.faces) || s.solid.Open {
 		return false
@@ -115,7 +136,7 @@ func (s *Surface) convex() bool {
 }
 
 // reaches reports whether any corner is more than a distance in front of a plane.
-func (s *Surface) reaches(plane geom.Plane, distance float64) bool {
+func (s *Posed) reaches(plane geom.Plane, distance float64) bool {
 	for i := range s.faces {
 		for _, p := range s.faces[i].corners {
 			if plane.Distance(p) > distance {
