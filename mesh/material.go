@@ -43,6 +43,7 @@ type Extensions struct {
 type Texture struct {
 	Name string // a file name with no folder, such as "bark.png"
 	Data []byte // the encoded file
+	KTX2 []byte // the same image for a GPU, or nil; it passes to glTF as it is, and Data may then be empty
 
 	Wrap      [2]Wrap // along u and v
 	Pixelated bool    // it is magnified with no smoothing
@@ -50,6 +51,9 @@ type Texture struct {
 	UVSet     int         // which of the mesh's sets of UVs it follows; 0 is [Data.UVs]
 	Transform UVTransform // from those UVs to the image
 }
+
+// OnlyKTX2 reports whether a texture has no image that Sunder can decode. It is false for nil.
+func (t *Texture) OnlyKTX2() bool { return t != nil && len(t.Data) == 0 && len(t.KTX2) > 0 }
 
 // UVTransform scales UVs, then rotates them, then offsets them, as glTF's
 // KHR_texture_transform does. The zero value changes nothing.

@@ -48,7 +48,8 @@ func (s *source) looksLike(other *source) bool {
 func (s *source) skinned() bool { return s.traits.Joints > 0 && s.Skin != nil }
 
 func (s *source) surface(run poly.Run) surface {
-	return surfaceOf(&s.materials[run.Material], s.traits.Mapped || s.Triangles().Mapped)
+	material := drawable(s.materials[run.Material])
+	return surfaceOf(&material, s.traits.Mapped || s.Triangles().Mapped)
 }
 
 // geometry is a patch in the form that is uploaded. Its indices are in the order of the patch's runs.
@@ -67,7 +68,7 @@ func pack(s source) *geometry {
 	// One more than the latest copy of each corner: materials can't share vertices.
 	copies := make([]uint32, len(triangles.Vertices))
 	for _, run := range triangles.Runs {
-		material, surface := &s.materials[run.Material], s.surface(run)
+		material, surface := new(drawable(s.materials[run.Material])), s.surface(run)
 		blank := vertex{normal: [4]int16{3: packEmission(material)}, finish: packFinish(material)}
 		color := material.Color.Vec3().Vec4(opacity(material))
 		runStart, secondSet := uint32(len(g.vertices)), surface.secondUVSet()

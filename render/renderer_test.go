@@ -204,6 +204,13 @@ func TestBrokenTextureIsReportedOnceAndLeftOut(t *testing.T) {
 	draw(t, r, piece).expect(t, "the card", centre, "red")
 }
 
+func TestAKTX2TextureLeavesTheBaseColour(t *testing.T) {
+	r, material := newRenderer(t, render.Low), red
+	packed := &mesh.Texture{KTX2: []byte("for a GPU")}
+	material.Texture, material.EmissiveTexture, material.Emissive = packed, packed, mgl32.Vec3{0, 1, 1}
+	draw(t, r, card(t, material)).expect(t, "the card", centre, "red")
+}
+
 func TestGlassAndFadingPiecesShowWhatIsBehind(t *testing.T) {
 	r, behind, glass := newRenderer(t, render.Low), cube(red, mgl32.Vec3{0, 1, -2}), white
 	glass.Color[3] = 0.15

@@ -33,6 +33,22 @@ type surface struct {
 	unlit    bool
 }
 
+// drawable returns a material without the maps that can't be decoded, nor the metal and glow that only they would confine.
+func drawable(m mesh.Material) mesh.Material {
+	if m.MetallicRoughnessTexture.OnlyKTX2() {
+		m.Metallic = 0
+	}
+	if m.EmissiveTexture.OnlyKTX2() {
+		m.Emissive = [3]float32{}
+	}
+	for _, slot := range [...]**mesh.Texture{&m.Texture, &m.NormalTexture, &m.MetallicRoughnessTexture, &m.OcclusionTexture, &m.EmissiveTexture} {
+		if (*slot).OnlyKTX2() {
+			*slot = nil
+		}
+	}
+	return m
+}
+
 // surfaceOf leaves out the maps of faces that have no UVs.
 func surfaceOf(m *mesh.Material, mapped bool) surface {
 	s := surface{interior: m.Interior, cutout: m.AlphaCutoff > 0, unlit: m.Unlit}

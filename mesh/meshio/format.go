@@ -4,7 +4,7 @@
 // A model file may be up to 4 GiB and hold [mesh.MaxTriangles] triangles, if there
 // is memory for them; one that won't fit is an error and not a crash. A
 // texture may be a PNG, JPEG, GIF, BMP, TIFF or WebP file of up to 256 MiB and
-// 16,384 pixels a side. All functions are safe for concurrent use.
+// 16,384 pixels a side. KTX2 textures pass from glTF to glTF. All functions are safe for concurrent use.
 package meshio
 
 import (

@@ -30,7 +30,7 @@ func TestRealModels(t *testing.T) {
 	manifest, err := os.ReadFile(filepath.Join(folder, "manifest.json"))
 	fixture.Must(t, err)
 	var entries []struct {
-		File, Needs  string
+		File         string
 		Closed       bool
 		Volume, Area float64 // zero where it isn't known; a volume is negative if the file is inside out
 	}
@@ -41,12 +41,6 @@ func TestRealModels(t *testing.T) {
 		}
 		t.Run(want.File, func(t *testing.T) {
 			model, err := meshio.Load(os.DirFS(folder), want.File)
-			if want.Needs != "" {
-				if err == nil || !strings.Contains(err.Error(), want.Needs) {
-					t.Errorf("got %v, want a refusal that names %s", err, want.Needs)
-				}
-				return
-			}
 			fixture.Must(t, err)
 			volume := math.Abs(want.Volume)
 			if want.Closed && (!model.Mesh.Closed() || volume > 0 && math.Abs(model.Mesh.Volume()/volume-1) > 1e-3) {

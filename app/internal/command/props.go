@@ -3,9 +3,11 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
 )
@@ -62,6 +64,9 @@ func (f propFlags) loader(c *console) func(path string) (*meshio.Model, error) {
 	options.SkipMesh = f.Level
 	return func(path string) (*meshio.Model, error) {
 		model, err := c.loadWith(options, path)
+		if err == nil {
+			warnOfKTX2(c, path, model)
+		}
 		switch {
 		case err != nil || f.leftToWorld():
 			return model, err
@@ -69,6 +74,20 @@ func (f propFlags) loader(c *console) func(path string) (*meshio.Model, error) {
 			return model, f.solidifyObjects(c, path, model.Objects)
 		}
 		return f.Solid.apply(c, path, model)
+	}
+}
+
+// warnOfKTX2 tells the terminal, and leaves a warning for the window to show.
+func warnOfKTX2(c *console, path string, model *meshio.Model) {
+	const warning = "KTX2 textures can't be drawn, so their fallback images or base colours are shown; exports keep them"
+	packed := func(m mesh.Material) bool {
+		all := []*mesh.Texture{m.Texture, m.NormalTexture, m.MetallicRoughnessTexture, m.OcclusionTexture, m.EmissiveTexture}
+		return slices.ContainsFunc(all, func(t *mesh.Texture) bool { return t != nil && t.KTX2 != nil })
+	}
+	uses := func(o meshio.Object) bool { return o.Mesh != nil && slices.ContainsFunc(o.Mesh.Materials(), packed) }
+	if uses(meshio.Object{Mesh: model.Mesh}) || slices.ContainsFunc(model.Objects, uses) {
+		c.warn(path, warning)
+		model.Warnings = slices.Insert(model.Warnings, 0, warning)
 	}
 }
 

@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/sunder/sunder/app/internal/record"
+	"github.com/sunder/sunder/internal/specimen"
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/mesh/meshio"
 )
 
 func TestARecordKeepsTheFlagsThatReadItsModels(t *testing.T) {
@@ -45,5 +48,23 @@ func TestARecordOfALevelPlaysAsALevel(t *testing.T) {
 	putFile(t, "level.sunder", start+rest)
 	if o := typeCommand("replay level.sunder --headless"); o.status != exitFailure || !strings.Contains(o.notes, "no scene") {
 		t.Errorf("with no flag, got %+v", o)
+	}
+}
+
+func TestTheWindowSaysOnceThatItCannotDrawKTX2(t *testing.T) {
+	inModelFolder(t)
+	d, packed := specimen.Cube(1).Data(), &mesh.Texture{KTX2: []byte("\xabKTX 20\xbb\r\n\x1a\n")}
+	d.Materials = []mesh.Material{{Texture: packed, NormalTexture: packed}}
+	box, err := mesh.New(d)
+	if err != nil || meshio.Save("a.glb", []meshio.Piece{{Mesh: box}, {Mesh: box}}) != nil {
+		t.Fatal("the model can't be made")
+	}
+	for _, words := range [][]string{nil, {"--level"}} {
+		var notes strings.Builder
+		flags, _ := parsePropFlags(words)
+		model, err := flags.loader(&console{notes: &notes})("a.glb")
+		if err != nil || len(model.Warnings) != 1 || strings.Count(notes.String(), "KTX2") != 1 {
+			t.Errorf("%q gave %+v, %v and the notes %q", words, model, err, &notes)
+		}
 	}
 }

@@ -19,6 +19,12 @@ const (
 	extGlow         = "KHR_materials_emissive_strength"
 )
 
+// The extensions that compress.
+const (
+	extDraco = "KHR_draco_mesh_compression"
+	extBasis = "KHR_texture_basisu"
+)
+
 // jsonObject is JSON that passes through with little known of it.
 type jsonObject = map[string]any
 

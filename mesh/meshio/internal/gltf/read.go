@@ -36,7 +36,9 @@ type reader struct {
 	arrays            map[int]*array
 	images            map[int]*mesh.Texture
 	laid              map[laidImage]*mesh.Texture
-	decompressed      map[int][]byte // by view
+	decompressed      map[int][]byte     // by view
+	dracoMeshes       map[int]*dracoMesh // by view
+	dracoBytes        int64
 
 	shading   map[wornMaterial]*mesh.Material
 	mappings  map[int]uvMapping // by material
@@ -59,7 +61,7 @@ func Read(from *input.Source, content []byte) (input.Contents, error) {
 		buffers: map[int][]byte{}, bufferFiles: map[string][]byte{}, arrays: map[int]*array{},
 		images: map[int]*mesh.Texture{}, laid: map[laidImage]*mesh.Texture{}, decompressed: map[int][]byte{},
 		shading: map[wornMaterial]*mesh.Material{}, mappings: map[int]uvMapping{}, converted: map[glossiness]*mesh.Material{},
-		morphed: map[morphKey]morphState{},
+		dracoMeshes: map[int]*dracoMesh{}, morphed: map[morphKey]morphState{},
 	}
 	if err := r.parse(content); err != nil {
 		return nil, err
@@ -305,21 +307,13 @@ func (r *reader) decompress(layout meshopt.Layout, stream []byte) ([]byte, error
 // understood are the extensions that lose nothing but their form, besides those of materials.
 var understood = []string{
 	"KHR_mesh_quantization", "KHR_meshopt_compression", "EXT_meshopt_compression", "EXT_mesh_gpu_instancing",
-	"KHR_texture_transform", "EXT_texture_webp", "KHR_node_visibility", "OMI_physics_body", "OMI_physics_shape",
+	"KHR_texture_transform", "EXT_texture_webp", "KHR_node_visibility", "OMI_physics_body", "OMI_physics_shape", extDraco, extBasis,
 }
 
 // checkExtensions refuses a file whose shapes or textures can't be read.
 func (r *reader) checkExtensions() error {
 	for _, name := range r.doc.ExtensionsRequired {
-		switch {
-		case slices.Contains(understood, name), strings.Contains(name, "_materials_"), name == "KHR_lights_punctual":
-		case name == "KHR_texture_basisu":
-			return errors.New("it requires the extension KHR_texture_basisu, which is not supported; " +
-				"convert it with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`, which needs the ktx program of KTX-Software")
-		case name == "KHR_draco_mesh_compression":
-			return errors.New("it requires the extension KHR_draco_mesh_compression, which is not supported; " +
-				"convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`, or export it again with compression off")
-		default:
+		if !slices.Contains(understood, name) && !strings.Contains(name, "_materials_") && name != "KHR_lights_punctual" {
 			return fmt.Errorf("it requires the extension %s, which is not supported; "+
 				"convert it by exporting it again without that extension, from Blender for example", naming.Quoted(name))
 		}

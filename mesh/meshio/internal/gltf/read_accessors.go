@@ -28,6 +28,8 @@ type array struct {
 	box                  *geom.Box // around its vectors, once that is needed
 }
 
+var typeWidths = map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+
 func componentSize(component int) int {
 	switch component {
 	case componentByte, componentUnsignedByte:
@@ -103,9 +105,11 @@ func (r *reader) array(index int, types ...string) (*array, error) {
 		return nil, fmt.Errorf("accessors[%d]: its type is %s, not %s", index, naming.Quoted(accessor.Type), strings.Join(types, " or "))
 	}
 	if r.arrays[index] == nil {
-		if r.arrays[index], err = r.openArray(accessor); err != nil {
+		opened, err := r.openArray(accessor)
+		if err != nil {
 			return nil, fmt.Errorf("accessors[%d]: %w", index, err)
 		}
+		r.arrays[index] = opened
 	}
 	return r.arrays[index], nil
 }
@@ -127,8 +131,7 @@ func (r *reader) attribute(attributes map[string]int, name string, count int, ty
 }
 
 func (r *reader) openArray(accessor *accessorJSON) (*array, error) {
-	widths := map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
-	a := &array{count: accessor.Count, width: widths[accessor.Type], component: accessor.ComponentType, normalized: accessor.Normalized}
+	a := &array{count: accessor.Count, width: typeWidths[accessor.Type], component: accessor.ComponentType, normalized: accessor.Normalized}
 	if a.elementSize() == 0 {
 		return nil, fmt.Errorf("the component type %d is unknown", a.component)
 	}
@@ -156,16 +159,21 @@ func (r *reader) openArray(accessor *accessorJSON) (*array, error) {
 			return nil, err
 		}
 	}
-	if a.component == componentFloat {
-		for element := range a.count {
-			for component := range a.width {
-				if !geom.Finite(a.at(element, component)) {
-					return nil, fmt.Errorf("element %d is not finite", element)
-				}
+	return a, a.checkFinite()
+}
+
+func (a *array) checkFinite() error {
+	if a.component != componentFloat {
+		return nil
+	}
+	for element := range a.count {
+		for component := range a.width {
+			if !geom.Finite(a.at(element, component)) {
+				return fmt.Errorf("element %d is not finite", element)
 			}
 		}
 	}
-	return a, nil
+	return nil
 }
 
 // locate gives an array its bytes.

@@ -234,9 +234,9 @@ type uvMapping struct {
 
 // laidImage is all that makes one texture differ from another.
 type laidImage struct {
-	image   *mesh.Texture
-	sampler samplerJSON
-	mapping uvMapping
+	image, basis *mesh.Texture
+	sampler      samplerJSON
+	mapping      uvMapping
 }
 
 func (info *textureInfoJSON) mapping() uvMapping {
@@ -264,16 +264,16 @@ func (r *reader) laidTexture(index int, mapping uvMapping) (*mesh.Texture, error
 	if webp := from.Extensions.WebP; source == nil && webp != nil { // a plain image suits more readers of what we write
 		source = &webp.Source
 	}
-	if source == nil {
+	if source == nil && from.Extensions.Basis == nil {
 		return nil, errors.New("it has no image in a supported format")
 	}
-	if _, tried := r.images[*source]; !tried {
-		r.images[*source], err = r.image(*source)
-		if err != nil {
-			return nil, fmt.Errorf("images[%d]: %w", *source, err)
-		}
+	key := laidImage{mapping: mapping}
+	if source != nil {
+		key.image = r.imageOnce(*source)
 	}
-	key := laidImage{image: r.images[*source], mapping: mapping}
+	if basis := from.Extensions.Basis; basis != nil {
+		key.basis = r.imageOnce(basis.Source)
+	}
 	if from.Sampler != nil {
 		sampler, err := itemAt(r.doc.Samplers, "samplers", *from.Sampler)
 		if err != nil {
@@ -281,14 +281,30 @@ func (r *reader) laidTexture(index int, mapping uvMapping) (*mesh.Texture, error
 		}
 		key.sampler = *sampler
 	}
-	if key.image != nil && r.laid[key] == nil {
-		wraps, texture := map[int]mesh.Wrap{wrapClamp: mesh.Clamp, wrapMirror: mesh.Mirror}, *key.image
+	if found := cmp.Or(key.image, key.basis); found != nil && r.laid[key] == nil {
+		wraps, texture := map[int]mesh.Wrap{wrapClamp: mesh.Clamp, wrapMirror: mesh.Mirror}, *found
+		if key.basis != nil && key.basis.KTX2 != nil {
+			texture.KTX2 = key.basis.KTX2
+		}
 		texture.Wrap = [2]mesh.Wrap{wraps[key.sampler.WrapS], wraps[key.sampler.WrapT]}
 		texture.Pixelated = key.sampler.MagFilter == filterNearest
 		texture.UVSet, texture.Transform = mapping.set, mapping.transform
 		r.laid[key] = &texture
 	}
 	return r.laid[key], nil
+}
+
+// imageOnce warns and returns nil if the image can't be used.
+func (r *reader) imageOnce(index int) *mesh.Texture {
+	texture, tried := r.images[index]
+	if !tried {
+		var err error
+		if texture, err = r.image(index); err != nil {
+			r.Warn("images[%d] was left out: %v", index, err)
+		}
+		r.images[index] = texture
+	}
+	return texture
 }
 
 func (r *reader) image(index int) (*mesh.Texture, error) {
@@ -325,5 +341,5 @@ func (r *reader) image(index int) (*mesh.Texture, error) {
 	if r.imageBytes += len(content); image.BufferView != nil && r.imageBytes <= r.size {
 		content = append([]byte(nil), content...)
 	}
-	return &mesh.Texture{Name: name, Data: content}, nil
+	return look.NewTexture(name, content), nil
 }

@@ -80,6 +80,13 @@ func (r *reader) parts(meshIndex int) (*meshParts, error) {
 }
 
 func (r *reader) openPart(part *meshPart, primitive *primitiveJSON) (err error) {
+	indices := primitive.Indices
+	if err := r.undoDraco(primitive); err != nil {
+		return fmt.Errorf("%s: %w", extDraco, err)
+	}
+	if primitive.Indices != indices { // even a strip decodes to triangles
+		part.mode = modeTriangles
+	}
 	if part.positions, err = r.attribute(primitive.Attributes, "POSITION", -1, "VEC3"); err != nil {
 		return err
 	}

@@ -182,7 +182,7 @@ func TestGLTFRefusalsNameThePlaceAndTheCause(t *testing.T) {
 		"count: the JSON has the wrong kind": s().Accessor(0, `"count":4.5`).Text(),
 		`buffers[0]: the file "a.bin"`:       s().WithURI("a.bin"),
 		"buffers[0]: it is cut short":        s().WithURI("data:;base64,AAAA"),
-		"KHR_draco_mesh_compression, which":  s().Set(`"extensionsRequired":["KHR_draco_mesh_compression"]`).Text(),
+		`"ACME_voxels", which`:               s().Set(`"extensionsRequired":["ACME_voxels"]`).Text(),
 		"bufferViews[0]: 999 bytes":          s().View(0, `"byteLength":999`).Text(),
 		"has a stride of 4":                  s().View(0, `"byteStride":4`).Text(),
 		"accessors[0]: 2000000000 elements":  s().Accessor(0, `"count":2000000000`).Text(),
@@ -272,6 +272,7 @@ func FuzzGLTF(f *testing.F) {
 	const lavish = `{"normalTexture":{"index":0,"scale":2,"texCoord":1},"extras":{"a":1},"extensions":{"KHR_materials_volume":{"thicknessFactor":1},
 		"KHR_materials_pbrSpecularGlossiness":{"specularGlossinessTexture":{"index":0}},"KHR_materials_sheen":{"sheenColorTexture":{"index":0}}}}`
 	samples := []*fixture.GLTF{fixture.SkinnedGLTF(), materialSample(f), compressedSample("KHR_meshopt_compression"), dressed(lavish, []byte(fixture.Picture(f, 2)))}
+	samples = append(samples, yard(), basisSample(f, ""), dracoSample(f, 0).Accessor(0, `"bufferView":null`))
 	for _, shape := range shapeSamples() {
 		samples = append(samples, shape.sample)
 	}

@@ -119,11 +119,21 @@ type meshJSON struct {
 }
 
 type primitiveJSON struct {
-	Attributes map[string]int   `json:"attributes"`
-	Indices    *int             `json:"indices,omitempty"`
-	Material   *int             `json:"material,omitempty"`
-	Mode       *int             `json:"mode,omitempty"`
-	Targets    []map[string]int `json:"targets,omitempty"`
+	Attributes map[string]int          `json:"attributes"`
+	Indices    *int                    `json:"indices,omitempty"`
+	Material   *int                    `json:"material,omitempty"`
+	Mode       *int                    `json:"mode,omitempty"`
+	Targets    []map[string]int        `json:"targets,omitempty"`
+	Extensions primitiveExtensionsJSON `json:"extensions,omitzero"`
+}
+
+type primitiveExtensionsJSON struct {
+	Draco *dracoJSON `json:"KHR_draco_mesh_compression,omitempty"`
+}
+
+type dracoJSON struct {
+	BufferView int            `json:"bufferView"`
+	Attributes map[string]int `json:"attributes"`
 }
 
 type skinJSON struct {
@@ -203,7 +213,8 @@ type textureJSON struct {
 }
 
 type textureExtensionsJSON struct {
-	WebP *textureSourceJSON `json:"EXT_texture_webp,omitempty"`
+	WebP  *textureSourceJSON `json:"EXT_texture_webp,omitempty"`
+	Basis *textureSourceJSON `json:"KHR_texture_basisu,omitempty"`
 }
 
 type textureSourceJSON struct {

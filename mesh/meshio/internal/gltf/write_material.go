@@ -165,16 +165,32 @@ func (w *writer) texture(t *mesh.Texture) error {
 	if t.UVSet < 0 || t.UVSet >= mesh.MaxUVSets {
 		return fmt.Errorf("it follows UV set %d; the limit is %d sets", t.UVSet, mesh.MaxUVSets)
 	}
-	source, err := w.image(t)
-	if err != nil {
-		return err
+	var written textureJSON
+	if !t.OnlyKTX2() {
+		source, err := w.image(t.Name, t.Data)
+		if err != nil {
+			return err
+		}
+		written.Source = &source
+	}
+	if len(t.KTX2) > 0 {
+		source, err := w.image(t.Name, t.KTX2)
+		if err != nil {
+			return err
+		}
+		written.Extensions.Basis = &textureSourceJSON{source}
+		enlistOnce(&w.doc.ExtensionsUsed, extBasis)
+	}
+	if t.OnlyKTX2() {
+		enlistOnce(&w.doc.ExtensionsRequired, extBasis)
 	}
 	wraps := map[mesh.Wrap]int{mesh.Clamp: wrapClamp, mesh.Mirror: wrapMirror}
 	sampler := samplerJSON{MagFilter: filterSmooth, MinFilter: filterMipmapped, WrapS: wraps[t.Wrap[0]], WrapT: wraps[t.Wrap[1]]}
 	if t.Pixelated {
 		sampler.MagFilter = filterNearest
 	}
-	w.textures[t] = enlist(&w.doc.Textures, textureJSON{Source: &source, Sampler: new(enlistOnce(&w.doc.Samplers, sampler))})
+	written.Sampler = new(enlistOnce(&w.doc.Samplers, sampler))
+	w.textures[t] = enlist(&w.doc.Textures, written)
 	return nil
 }
 
@@ -235,15 +251,15 @@ func (g gallery) warnOfCopies(to *output.Save) {
 	}
 }
 
-func (w *writer) image(t *mesh.Texture) (int, error) {
-	picture, err := w.pictures.image(t.Data)
+func (w *writer) image(name string, content []byte) (int, error) {
+	picture, err := w.pictures.image(content)
 	if err != nil {
 		return 0, err
 	}
 	if index, done := w.images[picture]; done {
 		return index, nil
 	}
-	written := imageJSON{Name: naming.Stem(t.Name), MimeType: "image/" + picture.kind}
+	written := imageJSON{Name: naming.Stem(name), MimeType: "image/" + picture.kind}
 	if w.embedImages {
 		start := len(w.buffer)
 		w.buffer = append(w.buffer, picture.content...)
@@ -251,7 +267,7 @@ func (w *writer) image(t *mesh.Texture) (int, error) {
 		picture.copies++
 	} else {
 		if picture.file == "" {
-			if picture.file, err = w.to.AttachTexture(&mesh.Texture{Name: t.Name, Data: picture.content}); err != nil {
+			if picture.file, err = w.to.AttachTexture(&mesh.Texture{Name: name, Data: picture.content}); err != nil {
 				return 0, err
 			}
 		}
@@ -261,9 +277,9 @@ func (w *writer) image(t *mesh.Texture) (int, error) {
 	return w.images[picture], nil
 }
 
-// asPNGOrJPEG converts an image if need be, as glTF allows no other kinds.
+// asPNGOrJPEG converts an image if need be, as glTF allows no other kinds but KTX2.
 func asPNGOrJPEG(content []byte) (converted []byte, kind string, err error) {
-	if kind, err = look.ImageFormat(content); err != nil || kind == "png" || kind == "jpeg" {
+	if kind, err = look.ImageFormat(content); err != nil || kind == "png" || kind == "jpeg" || kind == look.KTX2 {
 		return content, kind, err
 	}
 	pixels, err := look.DecodeImage(content)

@@ -222,7 +222,7 @@ func (s *Source) Texture(from, reference string) *mesh.Texture {
 	if err != nil {
 		s.Warn("the texture %q was left out: %v", reference, err)
 	} else {
-		texture = &mesh.Texture{Name: path.Base(name), Data: content}
+		texture = look.NewTexture(path.Base(name), content)
 	}
 	s.textures[name] = texture
 	return texture

@@ -25,12 +25,28 @@ import (
 // MaxSide is the most pixels along the side of a texture.
 const MaxSide = 16384
 
+// KTX2 is the name of a format whose files pass through, with no decoding.
+const KTX2 = "ktx2"
+
+var ktx2Mark = []byte("\xabKTX 20\xbb\r\n\x1a\n")
+
+// NewTexture puts an image file in the field for its kind.
+func NewTexture(name string, content []byte) *mesh.Texture {
+	if bytes.HasPrefix(content, ktx2Mark) {
+		return &mesh.Texture{Name: name, KTX2: content}
+	}
+	return &mesh.Texture{Name: name, Data: content}
+}
+
 // ImageFormat returns a name such as "png", if content begins as an image within the limits.
 func ImageFormat(content []byte) (string, error) {
+	if bytes.HasPrefix(content, ktx2Mark) {
+		return KTX2, nil
+	}
 	config, name, err := images.Header(content)
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return "", errors.New("it is not a PNG, JPEG, GIF, BMP, TIFF or WebP image")
+		return "", errors.New("it is not a PNG, JPEG, GIF, BMP, TIFF, WebP or KTX2 image")
 	case err != nil:
 		return "", fmt.Errorf("the image is damaged: %w", err)
 	case max(config.Width, config.Height) > MaxSide:
@@ -71,6 +87,9 @@ func Open(textures ...*mesh.Texture) (all []Texels, size image.Rectangle, err er
 	for i, texture := range textures {
 		if texture == nil {
 			continue
+		}
+		if texture.OnlyKTX2() {
+			return nil, size, errors.New("its image is KTX2, which can't be decoded")
 		}
 		all[i].image, err = DecodeImage(texture.Data)
 		if err != nil {
@@ -127,6 +146,7 @@ func TextureLike(other *mesh.Texture, suffix string, pixels image.Image) *mesh.T
 	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, pixels) // only an empty image fails
 	texture := *other
 	texture.Name, texture.Data = naming.Stem(other.Name)+suffix+".png", file.Bytes()
+	texture.KTX2 = nil
 	return &texture
 }
 

@@ -79,6 +79,10 @@ func (m mtlMap) load(from *input.Source, library string, baked uvPlacement) *mes
 		return nil
 	}
 	texture := from.Texture(library, m.file)
+	if texture.OnlyKTX2() {
+		from.Warn("the texture %q was left out: only glTF can have KTX2 images", m.file)
+		return nil
+	}
 	if texture == nil || !m.clamped && m.uvs == baked {
 		return texture
 	}

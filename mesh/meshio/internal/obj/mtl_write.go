@@ -49,6 +49,9 @@ func (w *mtlWriter) statement(keyword string, numbers ...float32) {
 
 func (w *mtlWriter) material(name string, m mesh.Material) {
 	w.statement("\nnewmtl " + name)
+	if m.EmissiveTexture.OnlyKTX2() { // without its map, the whole surface would glow
+		m.Emissive = mgl32.Vec3{}
+	}
 	if m.Interior {
 		w.statement(interiorMark)
 		bakeTint(&m)
@@ -165,7 +168,7 @@ func (w *mtlWriter) finishMaps(packed *mesh.Texture) *[2]finishMap {
 
 // texture writes nothing for nil.
 func (w *mtlWriter) texture(keyword string, m *mesh.Material, t *mesh.Texture) {
-	if t == nil {
+	if !w.to.CanUse(t) {
 		return
 	}
 	placement, fits := placementBetween(look.LeadingTexture(m), t)

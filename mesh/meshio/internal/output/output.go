@@ -225,6 +225,15 @@ func holds(path string, info fs.FileInfo, content []byte) bool {
 	return err == nil && bytes.Equal(existing, content)
 }
 
+// CanUse reports whether a format other than glTF has any use for a texture, which may be nil. It warns of one that is lost.
+func (o *Save) CanUse(texture *mesh.Texture) bool {
+	if texture.OnlyKTX2() {
+		o.Warn("only glb and gltf keep KTX2 textures; to have them here, first convert the model with " +
+			"`npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`, which needs the ktx program of KTX-Software")
+	}
+	return texture != nil && !texture.OnlyKTX2()
+}
+
 // AttachTexture takes the extension from the content, so that a name can't make an image pass for another kind of file.
 func (o *Save) AttachTexture(texture *mesh.Texture) (string, error) {
 	kind, err := look.ImageFormat(texture.Data)

@@ -47,6 +47,10 @@ func writeOne(to *output.Save, file output.File) error {
 			if _, known := w.textureNumbers[material.Texture]; known {
 				continue
 			}
+			if !to.CanUse(material.Texture) {
+				w.textureNumbers[material.Texture] = -1
+				continue
+			}
 			name, err := to.AttachTexture(material.Texture)
 			if err != nil {
 				return err
