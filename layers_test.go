@@ -16,6 +16,7 @@ const module = "github.com/sunder/sunder/"
 
 // floors lists the top-level folders from the ground up. A folder may import only those on lower floors.
 var floors = [][]string{
+	{"fmath"},
 	{"internal", "shaders"},
 	{"mesh"},
 	{"slicer", "terrain", "physics"},
