@@ -42,20 +42,20 @@ func Between(surfaces []Surface) []Touch {
 	bySurface := make([][]facet, len(surfaces))
 	task.For(len(surfaces), func(i int) { bySurface[i] = facetsOf(surfaces[i], i) })
 	all := newFacetIndex(bySurface)
-	found := make([][]Touch, len(surfaces))
-	task.For(len(surfaces), func(i int) {
+	found := make([][]Touch, len(all.groups))
+	// The facets of one group all search the same few trees, which so stay in the cache.
+	task.For(len(all.groups), func(i int) {
 		var scratch sweep
-		for f := range bySurface[i] {
-			found[i] = all.appendTouches(found[i], &bySurface[i][f], &scratch)
+		for _, f := range all.groups[i].facets {
+			found[i] = all.appendTouches(found[i], f, &scratch)
 		}
-		found[i] = summed(found[i])
 	})
 	return summed(slices.Concat(found...))
 }
 
 // summed sorts touches, and makes one of those between the same pair.
 func summed(touches []Touch) []Touch {
-	slices.SortStableFunc(touches, func(a, b Touch) int { return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B)) })
+	slices.SortFunc(touches, func(a, b Touch) int { return cmp.Or(a.A-b.A, a.B-b.B, cmp.Compare(a.Area, b.Area)) })
 	pairs := touches[:0]
 	for _, touch := range touches {
 		if last := len(pairs) - 1; last >= 0 && pairs[last].A == touch.A && pairs[last].B == touch.B {
@@ -69,16 +69,19 @@ func summed(touches []Touch) []Touch {
 
 // facetIndex holds the facets of all the surfaces together, since the boxes of slender solids may all overlap.
 type facetIndex struct {
-	groups map[heading]*facetGroup
-	slack  float64 // the widest
+	groups    []*facetGroup
+	byHeading [headings][headings][headings]*facetGroup
+	slack     float64 // the widest
 }
 
-// heading is a normal, coarsely rounded.
-type heading [3]int
+// headings is how many values a coordinate of a normal is rounded to, to sort facets into groups.
+const headings = 7
 
-func headingOf(normal geom.Vec) heading {
-	const steps = 3
-	return heading{int(math.Round(steps * normal.X)), int(math.Round(steps * normal.Y)), int(math.Round(steps * normal.Z))}
+func headingOf(normal geom.Vec) (heading [3]int) {
+	for axis := range heading {
+		heading[axis] = geom.Clamp(int((normal.Axis(axis)+1)*(headings-1)/2+0.5), 0, headings-1)
+	}
+	return heading
 }
 
 type facetGroup struct {
@@ -87,21 +90,21 @@ type facetGroup struct {
 }
 
 func newFacetIndex(bySurface [][]facet) *facetIndex {
-	index := &facetIndex{groups: map[heading]*facetGroup{}}
-	var groups []*facetGroup
+	index := &facetIndex{}
 	for _, facets := range bySurface {
 		for i := range facets {
-			key := headingOf(facets[i].plane.Normal)
-			if index.groups[key] == nil {
-				index.groups[key] = &facetGroup{}
-				groups = append(groups, index.groups[key])
+			heading := headingOf(facets[i].plane.Normal)
+			group := &index.byHeading[heading[0]][heading[1]][heading[2]]
+			if *group == nil {
+				*group = &facetGroup{}
+				index.groups = append(index.groups, *group)
 			}
-			index.groups[key].facets = append(index.groups[key].facets, &facets[i])
+			(*group).facets = append((*group).facets, &facets[i])
 			index.slack = max(index.slack, facets[i].slack)
 		}
 	}
-	task.For(len(groups), func(i int) {
-		g := groups[i]
+	task.For(len(index.groups), func(i int) {
+		g := index.groups[i]
 		boxes, middles := make([]geom.Box, len(g.facets)), make([]geom.Vec, len(g.facets))
 		for at, f := range g.facets {
 			boxes[at], middles[at] = f.box, f.middle()
@@ -118,7 +121,7 @@ func (x *facetIndex) opposite(own *facet, visit func(*facet)) {
 	for i := low[0]; i <= high[0]; i++ {
 		for j := low[1]; j <= high[1]; j++ {
 			for k := low[2]; k <= high[2]; k++ {
-				if g := x.groups[heading{i, j, k}]; g != nil {
+				if g := x.byHeading[i][j][k]; g != nil {
 					g.tree.InPlane(own.box.Padded(x.slack), own.plane, x.slack, func(item int) { visit(g.facets[item]) })
 				}
 			}

@@ -40,12 +40,14 @@ type face struct {
 }
 
 func facetsOf(surface Surface, index int) (facets []facet) {
+	const usualFacets = 24
 	box := surface.Solid.Box
 	slack := touchOfSize*box.Size().Largest() + touchOfCoordinate*box.Min.Abs().Max(box.Max.Abs()).Largest()
 	faces := facesOf(surface, slack/2)
 	slices.SortFunc(faces, func(a, b face) int {
 		return cmp.Or(slices.Compare(a.direction[:], b.direction[:]), cmp.Compare(a.plane.Offset, b.plane.Offset))
 	})
+	facets = make([]facet, 0, min(len(faces), usualFacets))
 	for len(faces) > 0 {
 		count := 1
 		for count < len(faces) && faces[count].direction == faces[0].direction && faces[count].liesIn(faces[0].plane, slack/2) {
@@ -64,6 +66,7 @@ func facetsOf(surface Surface, index int) (facets []facet) {
 
 func facesOf(surface Surface, slack float64) (faces []face) {
 	for _, patch := range surface.Solid.Patches {
+		faces = slices.Grow(faces, len(patch.Faces))
 		start := int32(0)
 		for _, polygon := range patch.Faces {
 			f := face{patch: patch, ring: patch.Corners[start:polygon.End]}
@@ -106,7 +109,7 @@ func (f *face) liesIn(plane geom.Plane, slack float64) bool {
 }
 
 func joinFaces(faces []face) facet {
-	joined := facet{plane: faces[0].plane, box: geom.EmptyBox()}
+	joined := facet{plane: faces[0].plane, box: geom.EmptyBox(), outline: make([]edge, 0, len(faces[0].ring))}
 	for _, f := range faces {
 		joined.area += f.area
 		from := f.point(len(f.ring) - 1)
