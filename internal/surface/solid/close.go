@@ -189,7 +189,7 @@ func (m *maker) judgeAll(bodies []body, model *view, things *inventory) []verdic
 	}
 	for _, i := range inward {
 		switch b, hides := &bodies[i], bodies[i].hides(model); {
-		case !hides && (model.enclosed(b.faces) || b.holes == nil && solids.surround(b.faces)):
+		case !hides && (model.enclosed(b.faces) || solids.surround(b.faces)):
 			verdicts[i] = asCavity
 		case things.furnish(b):
 			verdicts[i] = asRoom

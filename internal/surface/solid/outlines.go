@@ -14,11 +14,25 @@ const outlineGap = 0.05
 // withoutOutlines returns the other shells, and a view of those and the sheets.
 func (m *maker) withoutOutlines(shells, sheets []*shell, model *view) ([]*shell, *view) {
 	count := len(shells)
-	if count < 2 || !slices.ContainsFunc(model.faces, func(f face) bool { return f.material != model.faces[0].material }) {
+	if count < 2 || len(m.Finishes) < 2 || !slices.ContainsFunc(model.faces, func(f face) bool { return f.material != model.faces[0].material }) {
 		return shells, model
 	}
+	// Scraps of an outline, over a brick or a tile, can be known only by its ink.
+	outlines := map[*shell]bool{}
+	inked := make([]float64, len(m.Finishes)) // per material: its area in outlines, less that in the rest
+	for _, s := range shells {
+		outlines[s] = model.isOutline(s.faces)
+		for i := range s.faces {
+			area := m.shape(&s.faces[i]).AreaVector().Len()
+			if !outlines[s] {
+				area = -area
+			}
+			inked[s.faces[i].material] += area
+		}
+	}
 	shells = slices.DeleteFunc(shells, func(s *shell) bool {
-		outline := model.isOutline(s.faces)
+		inInk := !slices.ContainsFunc(s.faces, func(f face) bool { return inked[f.material] <= 0 })
+		outline := outlines[s] || inInk && m.measureFrom(m.boxOf(s.faces).Centre(), s.faces).volume < 0
 		if outline {
 			m.did(Dropped, m.placeOf(s.faces))
 		}
@@ -38,7 +52,8 @@ func (m *maker) withoutOutlines(shells, sheets []*shell, model *view) ([]*shell,
 func (v *view) isOutline(faces []face) bool {
 	const count, mostBare = 16, 3
 	size := v.measureFrom(v.boxOf(faces).Centre(), faces)
-	if size.volume >= 0 || size.facing.Len() > size.area/2 {
+	// What mostly faces one way may be a mere underside, unless it covers the model.
+	if size.volume >= 0 || size.facing.Len() > size.area/2 && size.area < 0.45*v.area() {
 		return false
 	}
 	gap, bare := outlineGap*math.Sqrt(size.area), 0

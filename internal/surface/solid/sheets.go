@@ -12,8 +12,8 @@ const (
 	rimSamples, heldSamples = 16, 7
 	// snug is the widest gap across which another sheet holds one, as a share of its area over the length of its rim.
 	snug = 0.2
-	// levelShare is how much of its area faces up in the ground.
-	levelShare = 0.9
+	// levelShare is how much of its area faces up or down in the ground or a roof.
+	levelShare = 0.5
 	// A thicket has more pairs of faces whose boxes meet than a fixed number, and a number for each face.
 	thicketPairs, thicketPairsEach = 100_000, 100
 )
@@ -59,12 +59,12 @@ func (m *maker) markFree(sheets []*shell, closed *view) {
 				held++
 			}
 		}
-		curled := size.facing.Len() < size.area/2 && s.back == nil && !thicket
+		curled := size.facing.Len() < size.area/2 && !thicket
 		s.free = !s.wall && !curled && held < heldSamples
 		switch {
 		case !s.free:
 			heldArea += size.area
-		case size.facing.Y < levelShare*size.area: // the ground counts for neither, however wide
+		case math.Abs(size.facing.Y) < levelShare*size.area: // the ground or a roof counts for neither, however wide
 			freeArea += size.area
 		}
 	}

@@ -49,11 +49,11 @@ func (m *maker) merge(shells []*shell, model *view) (faces []face, ok bool) {
 	if len(again) > 1 {
 		u.kept = m.uniteIfPossible(again)
 	}
-	faces = m.withoutVoids(u.kept)
-	if len(faces) == 0 {
+	solids := m.withoutVoids(u.kept)
+	if len(solids) == 0 {
 		return facesOf(shells), true
 	}
-	return m.prune(m.withoutStubs(faces)), true
+	return m.prune(m.withoutStubs(m.pegged(solids))), true
 }
 
 // mergeShare is how much of the work is done once the shells are merged.
@@ -136,7 +136,7 @@ func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
 
 // withoutVoids drops the crumbs that rounding left with no volume, and fills
 // the cavities that were never drawn and can't be seen: those behind sheets and between fillings.
-func (m *maker) withoutVoids(faces []face) []face {
+func (m *maker) withoutVoids(faces []face) []*shell {
 	var kept []*shell
 	var voids []face
 	for _, s := range m.findShells(faces) {
@@ -150,9 +150,9 @@ func (m *maker) withoutVoids(faces []face) []face {
 	}
 	// What lay loose in a void is buried now.
 	inside := &view{maker: m, faces: voids}
-	return facesOf(slices.DeleteFunc(kept, func(s *shell) bool {
+	return slices.DeleteFunc(kept, func(s *shell) bool {
 		return len(voids) > 0 && inside.winding(m.placeOf(s.faces), 0) < -0.5
-	}))
+	})
 }
 
 func (m *maker) undrawn(cavity []face, area float64) bool {

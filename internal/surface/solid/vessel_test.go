@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/specimen"
 	"github.com/sunder/sunder/mesh"
@@ -43,10 +44,11 @@ func (m model) mended(t *testing.T, matrix mgl32.Mat4, quarterings int) *mesh.Me
 // quartered divides each convex face into a quad at each corner.
 func quartered(all faces) (quads faces) {
 	for _, f := range all {
-		var centre mgl32.Vec3
+		var sum geom.Vec // exact, so that a face and its reverse get the same centre
 		for _, p := range f {
-			centre = centre.Add(p.Mul(1 / float32(len(f))))
+			sum = sum.Add(geom.From(p))
 		}
+		centre := sum.Scale(1 / float64(len(f))).Vec3()
 		for i, p := range f {
 			next, last := f[(i+1)%len(f)], f[(i+len(f)-1)%len(f)]
 			quads = append(quads, []mgl32.Vec3{p, p.Add(next).Mul(0.5), centre, p.Add(last).Mul(0.5)})
@@ -92,6 +94,7 @@ func (m model) eachVariant(t *testing.T, placings map[string]mgl32.Mat4, visit f
 func TestWhatCanBeSeenFromOutsideStaysOpen(t *testing.T) {
 	type v2 = mgl32.Vec2
 	shade, bulb := lathe(v2{2.5, 0}, v2{1.2, 3}), box(-0.4, 1.2, -0.4, 0.4, 2, 0.4)
+	bucket := lathe(v2{0, 0}, v2{1.2, 0}, v2{1.6, 3})
 	walls, crate := box(-2, 0, -2, 2, 2.5, 2), box(-0.4, 0, -0.4, 0.4, 0.8, 0.4)
 	windscreen, doorway := panel(-2, 0, 2, 2.5, 2), quartered(quartered(walls))
 	doorway = slices.Delete(doorway, 16, 19)
@@ -99,19 +102,21 @@ func TestWhatCanBeSeenFromOutsideStaysOpen(t *testing.T) {
 		model
 		holds bool // there is something at (0, 0.4, 0) or at (0, 1.6, 0)
 	}{
-		"a bucket":                         {model{twoSided: lathe(v2{0, 0}, v2{1.2, 0}, v2{1.6, 3})}, false},
-		"a lampshade":                      {model{twoSided: shade, plain: bulb}, true},
-		"a lampshade drawn from one side":  {model{plain: shade.With(bulb)}, true},
-		"a shed":                           {model{twoSided: without(walls, down, ahead)}, false},
-		"a shed drawn from one side":       {model{plain: without(walls, down, ahead).With(crate)}, true},
-		"a hut with a doorway":             {model{twoSided: doorway}, false},
-		"a cab whose glass is part of it":  {model{plain: without(walls, ahead).With(crate), glass: windscreen}, true},
-		"a cab whose glass is set in":      {model{twoSided: without(walls, ahead), glass: panel(-2, 0, 2, 2.5, 1.9)}, false},
-		"a room":                           {model{plain: walls.Inverted().With(crate)}, true},
-		"a room with a bottomless crate":   {model{plain: walls.Inverted().With(without(crate, down))}, true},
-		"a room with a doorway":            {model{plain: doorway.Inverted().With(crate)}, true},
-		"a room with no ceiling":           {model{plain: without(walls, up).Inverted()}, false},
-		"a room with a lamp in the middle": {model{plain: box(-2, 0, -2, 2, 3.2, 2).Inverted(), ink: bulb}, true},
+		"a bucket":                            {model{twoSided: bucket}, false},
+		"a bucket that faces in":              {model{twoSided: bucket.Inverted()}, false},
+		"a bucket with each face drawn twice": {model{plain: bucket.With(bucket.Inverted())}, false},
+		"a lampshade":                         {model{twoSided: shade, plain: bulb}, true},
+		"a lampshade drawn from one side":     {model{plain: shade.With(bulb)}, true},
+		"a shed":                              {model{twoSided: without(walls, down, ahead)}, false},
+		"a shed drawn from one side":          {model{plain: without(walls, down, ahead).With(crate)}, true},
+		"a hut with a doorway":                {model{twoSided: doorway}, false},
+		"a cab whose glass is part of it":     {model{plain: without(walls, ahead).With(crate), glass: windscreen}, true},
+		"a cab whose glass is set in":         {model{twoSided: without(walls, ahead), glass: panel(-2, 0, 2, 2.5, 1.9)}, false},
+		"a room":                              {model{plain: walls.Inverted().With(crate)}, true},
+		"a room with a bottomless crate":      {model{plain: walls.Inverted().With(without(crate, down))}, true},
+		"a room with a doorway":               {model{plain: doorway.Inverted().With(crate)}, true},
+		"a room with no ceiling":              {model{plain: without(walls, up).Inverted()}, false},
+		"a room with a lamp in the middle":    {model{plain: box(-2, 0, -2, 2, 3.2, 2).Inverted(), ink: bulb}, true},
 	} {
 		c.eachVariant(t, placings(), func(variant string, made *mesh.Mesh) {
 			s := surfaceOf(made)
@@ -150,12 +155,14 @@ func TestWhatIsMeantAsASolidIsOne(t *testing.T) {
 		"a two-sided pipe with no ends":     {model{twoSided: sleeve(1, 0, 3).With(sleeve(0.5, 0, 3).Inverted())}, 6.75},
 		"a cavity, with no bottom":          {model{plain: without(safe, down).With(cavity)}, 19},
 		"a cavity, with no lid":             {model{twoSided: without(safe, up).With(cavity)}, 19},
+		"a cavity with a hole of its own":   {model{plain: without(safe, down).With(without(cavity, ahead))}, 19},
 		"a cavity off centre":               {model{plain: without(safe, ahead).With(unit.Inverted())}, 26},
 		"a hollow that is inside out":       {model{plain: safe.With(cavity).Inverted()}, 19},
 		"inside out, with no bottom":        {model{plain: without(unit, down).Inverted()}, 1},
 		"a block of glass":                  {model{glass: unit}, 1},
 		"a crate with an outline":           {model{plain: specimen.Cube(1), ink: specimen.Cube(1.02).Inverted()}, 8},
 		"an open crate with an outline":     {model{plain: without(specimen.Cube(1), down), ink: without(specimen.Cube(1.02), down).Inverted()}, 8},
+		"a tile with an outline":            {model{plain: without(box(0, 0, 0, 4, 0.2, 4), down), ink: without(box(-0.02, 0, -0.02, 4.02, 0.22, 4.02), down).Inverted()}, 3.2},
 		"two parts with outlines": {model{
 			plain: unit.With(box(0.5, 0.2, 0.2, 2, 0.7, 0.7)),
 			ink:   box(-0.02, -0.02, -0.02, 1.02, 1.02, 1.02).With(box(0.48, 0.18, 0.18, 2.02, 0.72, 0.72)).Inverted(),
@@ -200,6 +207,7 @@ func TestBuildingsBreakIntoClosedPiecesThatAddUp(t *testing.T) {
 	for name, all := range map[string]faces{
 		"a house with tiles and a sign": slices.Concat(without(walls, down), tiles(), panel(2, 1.5, 3, 2, 0)),
 		"walls that are single faces":   loose.With(tiles()),
+		"a roof on a post":              slices.Concat(box(-0.1, 0, -0.1, 0.1, 3, 0.1), faces{{{-3, 2, -3}, {-3, 2, 3}, {0, 3, 3}, {0, 3, -3}}, {{0, 3, -3}, {0, 3, 3}, {3, 2, 3}, {3, 2, -3}}}),
 		"a house on a wide ground":      slices.Concat(without(walls, down), tiles(), ground),
 	} {
 		model{plain: all}.eachVariant(t, map[string]mgl32.Mat4{"far": upright()["far"]}, func(variant string, made *mesh.Mesh) {
@@ -207,4 +215,19 @@ func TestBuildingsBreakIntoClosedPiecesThatAddUp(t *testing.T) {
 			checkPieces(t, name+", "+variant, made)
 		})
 	}
+}
+
+func TestTrimThatHoversStaysOnItsWall(t *testing.T) {
+	wall := without(box(0, 0, 0, 4, 3, 1), down)
+	for i := range 12 {
+		x, y := 0.3+float32(i%4), 0.4+float32(i/4)*0.8
+		wall = wall.With(box(x, y, 1.002+0.001*float32(i), x+0.2, y+0.1, 1.1))
+	}
+	model{plain: wall}.eachVariant(t, upright(), func(variant string, made *mesh.Mesh) {
+		checkSolid(t, variant, made)
+		halves, err := fracture.Voronoi(made, []mgl32.Vec3{{1, 1.5, 0.5}, {3, 1.5, 0.5}}, nil, nil)
+		if err != nil || len(halves) != 2 || !near(made.Volume(), 12+0.02*(12*0.098-0.066), 1e-5) {
+			t.Errorf("%d halves, volume %g, %v; %s", len(halves), made.Volume(), err, variant)
+		}
+	})
 }
