@@ -111,7 +111,7 @@ func resolved(path string) string {
 		if found, err := filepath.EvalSymlinks(path); err == nil {
 			return filepath.Join(found, missing)
 		}
-		folder, name := filepath.Split(strings.TrimRight(path, `/`+string(filepath.Separator)))
+		folder, name := filepath.Split(strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == filepath.Separator }))
 		switch target, err := os.Readlink(folder + name); {
 		case err == nil && filepath.IsAbs(target):
 			path, links = target, links+1
