@@ -2,7 +2,9 @@ package destruct_test
 
 import (
 	"math"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +12,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
 )
@@ -83,5 +86,44 @@ func TestNumbersThatNoWorldCanHoldAreErrors(t *testing.T) {
 	}
 	if w.Stats().Bodies != 0 {
 		t.Errorf("the world has %+v", w.Stats())
+	}
+}
+
+func TestAPanicInTheBackgroundIsAnEvent(t *testing.T) {
+	var faulty atomic.Bool
+	ground, err := destruct.NewTerrain(destruct.TerrainDef{Field: terrain.Func(point.Y), Grid: smallGrid, Paint: func(surface mesh.Data) mesh.Data {
+		if faulty.Load() {
+			panic("the game's own fault")
+		}
+		return surface
+	}})
+	w := weightless(t)
+	w.must(err)
+	w.SetTerrain(ground)
+	for _, fault := range []bool{true, false} {
+		faulty.Store(fault)
+		w.must(w.Dig(point{}, 2, 0.5))
+		w.land()
+	}
+	if failed := w.logged(destruct.Failed); len(failed) != 1 || !strings.Contains(failed[0].Err.Error(), "the game's own fault") || len(w.logged(destruct.Dug)) != 1 {
+		t.Errorf("the failures are %+v", failed)
+	}
+}
+
+// BenchmarkIdleStep times a step in which nothing moves, among props that sleep.
+func BenchmarkIdleStep(b *testing.B) {
+	for _, props := range []int{200, 20_000} {
+		w, def := onFloor(b), cubeDef(fracture.Wood(), 0.5, physics.State{})
+		for i := range props {
+			def.Position, def.Asleep, def.Debris = point{float32(i%150 - 75), 0.25, float32(i/150 - 75)}, true, i < 1500
+			w.put(def)
+		}
+		w.run(0.1)
+		b.Run(strconv.Itoa(props), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				w.Step(1.0 / stepsPerSecond)
+			}
+		})
 	}
 }

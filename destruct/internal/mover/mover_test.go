@@ -1,0 +1,30 @@
+package mover
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/destruct/internal/store/storetest"
+)
+
+func TestAJumpIsUsedUpAndAWalkGoesOn(t *testing.T) {
+	bodies, s := storetest.New(9.81), new(System)
+	s.Connect(bodies)
+	storetest.Cube(t, bodies, mgl32.Vec3{0, -0.5, 0}, true)
+	m := s.Find(s.Add(Mover{}))
+	step := func(count int) {
+		for range count {
+			s.BeginStep()
+			s.Move(storetest.Step, nil)
+		}
+	}
+	step(2)
+	m.Wanted = mgl32.Vec3{0.2, 2, 0}
+	step(10)
+	rose := m.Capsule.Position.Y()
+	step(50)
+	if at := m.Capsule.Position; rose < 0.15 || !m.Capsule.OnGround || mgl32.Abs(at.X()-0.2) > 0.01 || m.Previous.X() >= at.X() {
+		t.Errorf("it rose %g m, and is at %v", rose, at)
+	}
+}
