@@ -87,6 +87,49 @@ func TestFoldersImportOnlyFromLowerFloors(t *testing.T) {
 	})
 }
 
+// inner lists the packages under some folders from the ground up. Each may import only those on lower floors of its own list.
+var inner = map[string][][]string{
+	"internal/": {
+		{"numeric", "system"}, {"space"}, {"surface"}, {"statics"}, {"specimen"},
+	},
+	"destruct/internal/": {
+		{"job", "prop", "dynamics", "figure", "masonry", "savefile"},
+		{"store", "blade"},
+		{"joint", "sensor", "mover", "grab", "ground"},
+		{"character", "structure", "budget"},
+		{"cut", "damage"},
+	},
+	"mesh/meshio/internal/": {
+		{"naming", "credit", "draco", "meshopt"}, {"lex"}, {"look"}, {"meshdata"}, {"input", "output"},
+		{"gltf", "obj", "ply", "stl", "fixture"},
+	},
+}
+
+func TestInternalPackagesImportOnlyFromLowerFloors(t *testing.T) {
+	eachImport(t, func(file, _, imported string) {
+		for folder, floors := range inner {
+			place := func(name string) (string, int) {
+				name, _, _ = strings.Cut(strings.TrimPrefix(name, folder), "/")
+				return name, slices.IndexFunc(floors, func(floor []string) bool { return slices.Contains(floor, name) })
+			}
+			if !strings.HasPrefix(file, folder) {
+				continue
+			}
+			own, ownFloor := place(file)
+			if ownFloor < 0 {
+				t.Fatalf("%s is on no floor", file)
+			}
+			name := strings.TrimPrefix(imported, module)
+			if other, floor := place(name); strings.HasPrefix(name, folder) && other != own && floor >= ownFloor {
+				t.Errorf("%s imports %s, which is on no lower floor", file, name)
+			}
+			if name+"/internal/" == folder && own != "fixture" { // which only tests import
+				t.Errorf("%s imports %s, which is built on it", file, name)
+			}
+		}
+	})
+}
+
 func TestOnlyTheWindowReachesCgo(t *testing.T) {
 	needCgo := []string{"C", "github.com/go-gl/gl", "github.com/go-gl/glfw", "github.com/ebitengine/oto", module + "render", module + "app"}
 	eachImport(t, func(file, folder, imported string) {

@@ -99,6 +99,17 @@ func TestAChimneyCutAtASlantFallsDownhill(t *testing.T) {
 	w.run(5)
 	w.check(w.Cut(slicer.Plane{Normal: mgl32.Vec3{0.4, 1, 0}, Offset: 1.4}))
 	w.run(420)
+	// A lump may come to rest on its end, and the coarsest that a landing leaves is 14 radii of
+	// a block long, which is 5 m. So the highest block proves little, and the mean height is checked too.
+	var height float32
+	for _, id := range ids[:len(ids)-1] {
+		if p, found := w.Piece(id); found {
+			height += p.Centre().Y() / float32(len(ids)-1)
+		}
+	}
+	if height > 1.2 {
+		t.Errorf("its blocks lie %g m up on average, and stood at 7 m", height)
+	}
 	if crown := w.piece(ids[len(ids)-2]).Centre(); crown[0] < 8 || w.top() > 5 || len(w.bonds()) > 150 {
 		t.Errorf("its crown is at %v, and it reaches %g m with %d bonds", crown, w.top(), len(w.bonds()))
 	}

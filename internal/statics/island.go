@@ -157,23 +157,3 @@ func (s *Island) Mass() (total float64, centre geom.Vec, inertia geom.Mat) {
 
 // Radius returns the root mean square distance of the part's mass from its centre.
 func (p *Part) Radius() float64 { return math.Sqrt(p.Inertia.Trace() / (2 * p.Mass)) }
-
-// Hash returns a digest of all that rounds change.
-func (s *Island) Hash() uint64 {
-	sum := uint64(s.history.pace)<<32 | uint64(s.history.waited)<<8 | uint64(s.history.retries)
-	mix := func(word uint64) {
-		sum = (sum ^ word) * 0x9e3779b97f4a7c15
-		sum ^= sum >> 29
-	}
-	for i := range s.Parts {
-		p := &s.Parts[i]
-		mix(math.Float64bits(p.Mass))
-		mix(math.Float64bits(p.shift.X + p.shift.Y + p.shift.Z + p.turn.X + p.turn.Y + p.turn.Z))
-	}
-	for i := range s.Bonds {
-		b := &s.Bonds[i]
-		mix(uint64(uint32(b.A))<<32 | uint64(uint32(b.B)))
-		mix(uint64(math.Float32bits(b.slid+b.opened))<<32 | uint64(b.Condition)<<16 | uint64(b.gaping)<<8 | uint64(b.strikes))
-	}
-	return sum
-}

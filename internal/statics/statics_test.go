@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/state"
 )
 
 const (
@@ -284,10 +285,11 @@ func TestUnderminedTowerComesDownInFewRounds(t *testing.T) {
 
 func TestSettleLeavesTheIslandAloneAndRepeats(t *testing.T) {
 	island := tower(4, 10, .4, Mortar{2e4, 3e4, 2e7, .7}).islands()[0]
-	before := island.Hash()
-	first := island.Settle(weight, 1e5).Islands[0].Hash()
+	hash := func(island *Island) uint64 { return new(state.Digests).Hash(island) }
+	before := hash(island)
+	first := hash(island.Settle(weight, 1e5).Islands[0])
 	beam(30, Mortar{1, 1, 1, 1}).islands()[0].Settle(weight, 1) // leaves other numbers in the pooled memory
-	if island.Hash() != before || first == before || island.Settle(weight, 1e5).Islands[0].Hash() != first {
+	if hash(island) != before || first == before || hash(island.Settle(weight, 1e5).Islands[0]) != first {
 		t.Error("settling changed its input, or depends on what ran before")
 	}
 }
