@@ -5,98 +5,154 @@ package physics
 import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/physics/internal/rigid"
 )
+
+// SetState moves a body at once, and wakes it and whatever it touched. A static
+// body ignores the velocities. A stale ID is an error that changes nothing.
+func (w *World) SetState(id BodyID, state State) error {
+	b := w.edit(id)
+	if b == nil {
+		return errNoBody
+	}
+	if err := state.check(); err != nil {
+		return err
+	}
+	w.islands.WakeNeighbours(b)
+	state.applyTo(b)
+	w.place(b)
+	w.joints.RecountTurns(b.ID.Index)
+	if !b.Disabled {
+		w.islands.Wake(b.ID.Index)
+		w.islands.WakeJointed(b.ID.Index)
+	}
+	return nil
+}
+
+// Wake sets a sleeping body moving again, with all that it rests on or bears. Static and disabled bodies are ignored.
+func (w *World) Wake(id BodyID) {
+	if b := w.edit(id); b != nil {
+		w.islands.Wake(b.ID.Index)
+	}
+}
 
 // SetEnabled takes a body out of steps and queries, or brings it back awake. Either way it wakes what it touches or holds.
 // A disabled body keeps its ID and its state, which may still be set, and its joints, which hold nothing meanwhile.
 func (w *World) SetEnabled(id BodyID, enabled bool) {
-	b := w.find(id)
-	if b == nil || b.disabled != enabled {
+	b := w.edit(id)
+	if b == nil || b.Disabled != enabled {
 		return
 	}
 	if enabled {
-		b.disabled = false
-		w.enter(id.index)
+		b.Disabled = false
+		w.enter(b)
 	} else {
-		w.withdraw(id.index)
-		b.disabled = true
+		w.withdraw(b)
+		b.Disabled = true
 	}
 }
 
 // enter brings a body into the simulation, awake.
-func (w *World) enter(index int32) {
-	if !w.bodies.at(index).disabled {
-		w.addProxies(index)
-		w.wake(index)
-		w.wakeJointed(index)
+func (w *World) enter(b *rigid.Body) {
+	if !b.Disabled {
+		w.addProxies(b)
+		w.islands.Wake(b.ID.Index)
+		w.islands.WakeJointed(b.ID.Index)
 	}
 }
 
 // withdraw takes a body out of the simulation, and wakes what may have depended on it.
-func (w *World) withdraw(index int32) {
-	b := w.bodies.at(index)
-	w.wake(index)
-	w.wakeNeighbours(b)
-	w.wakeJointed(index)
+func (w *World) withdraw(b *rigid.Body) {
+	w.islands.Wake(b.ID.Index)
+	w.islands.WakeNeighbours(b)
+	w.islands.WakeJointed(b.ID.Index)
 	w.removeProxies(b)
-	if b.awake() {
-		w.unlistAwake(b)
+	if b.Awake() {
+		w.bodies.UnlistAwake(b)
 	}
-	b.force, b.torque = geom.Vec{}, geom.Vec{}
+	b.Force, b.Torque = geom.Vec{}, geom.Vec{}
 }
 
 // SetKind changes what moves a body, and wakes it and whatever it touches or holds. One that becomes static stops.
 // One that becomes dynamic has the mass of its definition. An error changes nothing.
 func (w *World) SetKind(id BodyID, kind Kind) error {
-	b := w.find(id)
+	b := w.edit(id)
 	if b == nil {
 		return errNoBody
 	}
-	if b.kind == kind {
+	if b.Kind == rigid.Kind(kind) {
 		return nil
 	}
 	trial := *b
-	if err := trial.become(kind, b.shape, b.given); err != nil {
+	if err := trial.Become(rigid.Kind(kind), b.Shape, b.Given); err != nil {
 		return err
 	}
-	w.withdraw(id.index)
-	b.takeForm(&trial)
+	w.withdraw(b)
+	b.TakeForm(&trial)
 	if kind == Static {
-		b.stop()
+		b.Stop()
 	}
-	w.anchorJoints(id.index)
-	w.enter(id.index)
+	w.joints.Reanchor(b.ID.Index)
+	w.enter(b)
 	return nil
 }
 
 // SetShape gives a body another shape and mass, which is read as [BodyDef.Mass] is. Its [State] and
 // its joints stay, and if it sleeps it stays asleep. A static body wakes what it touched. An error changes nothing.
 func (w *World) SetShape(id BodyID, shape *Shape, mass mesh.Mass) error {
-	b := w.find(id)
+	b := w.edit(id)
 	if b == nil {
 		return errNoBody
 	}
 	trial := *b
-	if err := trial.become(b.kind, shape, mass); err != nil {
+	if err := trial.Become(b.Kind, shape.inner(), mass); err != nil {
 		return err
 	}
-	if b.kind == Static || b.awake() {
-		w.wakeNeighbours(b)
+	if b.Kind == rigid.Static || b.Awake() {
+		w.islands.WakeNeighbours(b)
 	} else {
-		w.unpairedSleeper = true
+		w.islands.UnpairedSleeper = true
 	}
 	w.removeProxies(b)
-	b.takeForm(&trial)
-	w.anchorJoints(id.index)
-	if !b.disabled {
-		w.addProxies(id.index)
+	b.TakeForm(&trial)
+	w.joints.Reanchor(b.ID.Index)
+	if !b.Disabled {
+		w.addProxies(b)
 	}
 	return nil
 }
 
-// takeForm copies another body's kind, shape and mass, and keeps the shape's origin where it is.
-func (b *body) takeForm(from *body) {
-	b.centre = b.toWorld(from.localCentre)
-	b.form = from.form
-	b.turnTo(b.rotation)
+// SetFilter changes what a body collides with, and wakes it and whatever it touched.
+func (w *World) SetFilter(id BodyID, filter Filter) {
+	b := w.edit(id)
+	if b == nil || b.Filter == rigid.Filter(filter) {
+		return
+	}
+	b.Filter, b.PlacedIn = rigid.Filter(filter), w.broad.Round
+	w.islands.Wake(b.ID.Index)
+	w.islands.WakeNeighbours(b)
+	w.contacts.RemoveBarred(b)
+	w.broad.SearchAgain(b)
+}
+
+func (w *World) addProxies(b *rigid.Body) {
+	w.broad.Add(b)
+	w.burial.NoteCovered(b)
+	w.crowd.NotePlaced(b)
+}
+
+func (w *World) removeProxies(b *rigid.Body) {
+	w.contacts.RemoveAll(b)
+	w.broad.Remove(b)
+	w.crowd.Release(b)
+}
+
+// place tells the systems that a body has been put somewhere.
+func (w *World) place(b *rigid.Body) {
+	if !w.broad.JustPlaced(b) {
+		w.crowd.NotePlaced(b)
+	}
+	w.broad.Place(b)
+	w.contacts.Invalidate(b)
+	w.burial.NoteCovered(b)
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics/internal/hull"
+	"github.com/sunder/sunder/physics/internal/shape"
+	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
 // Decompose returns at most maxHulls hulls that follow a mesh, which may be concave, hollow, open or
@@ -24,7 +26,7 @@ func Decompose(m *mesh.Mesh, maxHulls int) (*Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shapeOf(hull.Decompose(solid, cmp.Or(maxHulls, defaultHulls))), nil
+	return shapeOfHulls(hull.Decompose(solid, cmp.Or(maxHulls, tuning.DefaultHulls))), nil
 }
 
 // Fit returns a shape for a piece of the mesh that s follows, by trimming s's hulls, in a small part of
@@ -46,39 +48,32 @@ func (s *Shape) Fit(piece *mesh.Mesh, maxHulls int, planes ...mgl32.Vec4) (shape
 			cuts = append(cuts, geom.Plane{Normal: geom.From(p.Vec3()), Offset: float64(p[3])}.Unit())
 		}
 	}
-	hulls, good := hull.Fit(s.inheritable(), solid, cmp.Or(max(maxHulls, 0), defaultHulls), cuts)
-	return shapeOf(hulls), good
+	hulls, good := hull.Fit(s.inheritable(), solid, cmp.Or(max(maxHulls, 0), tuning.DefaultHulls), cuts)
+	return shapeOfHulls(hulls), good
 }
 
 // inheritable returns the hulls that a piece can take over. A lone ball has none: wrapping the piece is quicker than faceting it.
 func (s *Shape) inheritable() []*hull.Hull {
-	if s.empty() || len(s.parts) == 1 && s.parts[0].hull == nil {
+	if s.inner() == nil || len(s.geometry.Parts) == 1 && s.geometry.Parts[0].Hull == nil {
 		return nil
 	}
-	hulls := make([]*hull.Hull, len(s.parts))
-	for i := range s.parts {
-		hulls[i] = s.parts[i].hull
-		if hulls[i] == nil {
-			hulls[i] = s.parts[i].faceted()
-		}
-	}
-	return hulls
+	return s.geometry.Hulls()
 }
 
 func checkedSolid(m *mesh.Mesh) (*poly.Solid, error) {
 	if m == nil || len(poly.SolidOf(m).Patches) == 0 {
 		return nil, errors.New("physics: can't decompose a mesh with no faces")
 	}
-	if low, high := m.Bounds(); !inRange(low) || !inRange(high) {
+	if low, high := m.Bounds(); !tuning.InRange(low) || !tuning.InRange(high) {
 		return nil, fmt.Errorf("physics: the mesh is out of range: %v to %v", low, high)
 	}
 	return poly.SolidOf(m), nil
 }
 
-func shapeOf(hulls []*hull.Hull) *Shape {
-	parts := make([]convex, len(hulls))
+func shapeOfHulls(hulls []*hull.Hull) *Shape {
+	parts := make([]shape.Part, len(hulls))
 	for i, h := range hulls {
-		parts[i] = convexOf(h)
+		parts[i] = shape.PartOf(h)
 	}
-	return newShape(parts)
+	return shapeOf(parts...)
 }

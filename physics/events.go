@@ -7,7 +7,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/collide"
+	"github.com/sunder/sunder/physics/internal/contact"
+	"github.com/sunder/sunder/physics/internal/sensor"
+	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
 // Impact is a collision in the last step. It took ½·Mass·Speed²·(1−Restitution²) of energy.
@@ -39,34 +42,30 @@ func (w *World) Impacts() []Impact { return w.impacts }
 
 // recordImpacts must run while the bodies still have their old states.
 func (w *World) recordImpacts() {
-	for i := range w.solver.links {
-		l := &w.solver.links[i]
-		if !l.struck {
-			continue
-		}
-		a, b, m := w.bodies.at(l.bodies[0]), w.bodies.at(l.bodies[1]), l.manifold
-		var mean point
+	for c, m := range w.solver.StruckManifolds {
+		a, b := w.bodies.At(c.Bodies[0]), w.bodies.At(c.Bodies[1])
+		var mean collide.Point
 		force := 0.0
-		for j := range m.count {
-			if p := &m.points[j]; p.meanForce > 0 && p.approach(m, a, b) > impactSpeed {
-				share := float64(p.meanForce)
-				mean.fromA, mean.fromB = mean.fromA.AddScaled(p.fromA, share), mean.fromB.AddScaled(p.fromB, share)
+		for j := range m.Count {
+			if p := &m.Points[j]; p.MeanForce > 0 && p.Approach(m, a, b) > tuning.ImpactSpeed {
+				share := float64(p.MeanForce)
+				mean.FromA, mean.FromB = mean.FromA.AddScaled(p.FromA, share), mean.FromB.AddScaled(p.FromB, share)
 				force += share
 			}
 		}
 		if force == 0 {
 			continue
 		}
-		mean.fromA, mean.fromB = mean.fromA.Scale(1/force), mean.fromB.Scale(1/force)
+		mean.FromA, mean.FromB = mean.FromA.Scale(1/force), mean.FromB.Scale(1/force)
 		impact := Impact{
-			A: w.idOf(l.bodies[0]), B: w.idOf(l.bodies[1]), BeforeA: a.state(), BeforeB: b.state(),
-			Point:  a.centre.Add(mean.fromA).AddScaled(a.velocity, m.arrival).Vec3(),
-			Normal: m.normal.Vec3(), Speed: float32(mean.approach(m, a, b)),
-			Mass:        float32(1 / (a.yield(mean.fromA, m.normal) + b.yield(mean.fromB, m.normal))),
-			Restitution: float32(max(a.restitution, b.restitution)), Delay: float32(m.arrival),
+			A: BodyID{a.ID}, B: BodyID{b.ID}, BeforeA: stateOf(a), BeforeB: stateOf(b),
+			Point:  a.Centre.Add(mean.FromA).AddScaled(a.Velocity, m.Arrival).Vec3(),
+			Normal: m.Normal.Vec3(), Speed: float32(mean.Approach(m, a, b)),
+			Mass:        float32(1 / (a.Yield(mean.FromA, m.Normal) + b.Yield(mean.FromB, m.Normal))),
+			Restitution: float32(max(a.Restitution, b.Restitution)), Delay: float32(m.Arrival),
 		}
-		impact.PartA, impact.PartB = w.partsOf(w.contacts.at(l.contact))
-		if impact.A.index > impact.B.index {
+		impact.PartA, impact.PartB = w.partsOf(c)
+		if impact.A.id.Index > impact.B.id.Index {
 			impact.A, impact.B, impact.BeforeA, impact.BeforeB = impact.B, impact.A, impact.BeforeB, impact.BeforeA
 			impact.PartA, impact.PartB = impact.PartB, impact.PartA
 			impact.Normal = impact.Normal.Mul(-1)
@@ -74,54 +73,56 @@ func (w *World) recordImpacts() {
 		w.impacts = append(w.impacts, impact)
 	}
 	slices.SortFunc(w.impacts, func(x, y Impact) int {
-		return cmp.Or(int(x.A.index-y.A.index), int(x.B.index-y.B.index),
+		return cmp.Or(int(x.A.id.Index-y.A.id.Index), int(x.B.id.Index-y.B.id.Index),
 			cmp.Compare(y.Mass*y.Speed*y.Speed, x.Mass*x.Speed*x.Speed))
 	})
 	w.impacts = slices.CompactFunc(w.impacts, func(x, y Impact) bool { return x.A == y.A && x.B == y.B })
 }
 
-func (w *World) partsOf(c *contact) (partA, partB int) {
-	return int(w.proxies.at(c.proxies[0]).part.source), int(w.proxies.at(c.proxies[1]).part.source)
-}
-
-// yield returns the speed that a unit impulse gives the point where it acts, along its direction.
-func (b *body) yield(offset, direction geom.Vec) float64 {
-	arm := offset.Cross(direction)
-	return b.invMassBetween(direction, direction) + arm.Dot(b.invInertia.Apply(arm))
+func (w *World) partsOf(c *contact.Contact) (partA, partB int) {
+	return int(w.broad.At(c.Proxies[0]).Part.Source), int(w.broad.At(c.Proxies[1]).Part.Source)
 }
 
 // Contacts yields each point at which an awake body bore a load in the last
 // step. Adding or removing bodies during the loop is safe, but may skip some.
 func (w *World) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
-		var loaded [maxManifolds * maxPoints]Contact
-		for slot := range len(w.active) {
-			if slot >= len(w.active) {
-				return // the caller has removed a body
-			}
-			if w.watches[slot].manifolds == 0 {
-				continue
-			}
-			c := w.contacts.at(w.active[slot])
+		var loaded [tuning.MaxManifolds * collide.MaxPoints]Contact
+		for c := range w.contacts.Touching {
 			partA, partB := w.partsOf(c)
 			count := 0
-			for j := range c.manifolds {
-				m := &c.manifolds[j]
-				for i := range m.count {
-					if p := &m.points[i]; p.meanForce > 0 {
+			for j := range c.Manifolds {
+				m := &c.Manifolds[j]
+				for i := range m.Count {
+					if p := &m.Points[i]; p.MeanForce > 0 {
 						loaded[count] = Contact{
-							A: w.idOf(c.bodies[0]), B: w.idOf(c.bodies[1]), Point: w.bodies.at(c.bodies[0]).toWorld(p.onA).Vec3(),
-							Normal: m.normal.Vec3(), Force: p.meanForce, PartA: partA, PartB: partB,
+							A: w.idOf(c.Bodies[0]), B: w.idOf(c.Bodies[1]), Point: w.bodies.At(c.Bodies[0]).ToWorld(p.OnA).Vec3(),
+							Normal: m.Normal.Vec3(), Force: p.MeanForce, PartA: partA, PartB: partB,
 						}
 						count++
 					}
 				}
 			}
-			for _, contact := range loaded[:count] {
-				if !yield(contact) {
+			for _, found := range loaded[:count] {
+				if !yield(found) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// Crossing is a body that began or ceased to overlap a sensor.
+type Crossing struct {
+	Sensor, Body BodyID
+	Entered      bool // or else it left
+}
+
+// Crossings returns how the overlaps that the last step ended with differ from those of the step before.
+// So a body also leaves by being removed, disabled or filtered out, or when its sensor is, and an ID may be stale.
+// The slice is the world's, and holds until the next step.
+func (w *World) Crossings() []Crossing { return w.crossings }
+
+func (w *World) recordCrossing(o sensor.Overlap, entered bool) {
+	w.crossings = append(w.crossings, Crossing{BodyID{o.Sensor}, BodyID{o.Body}, entered})
 }

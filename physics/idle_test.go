@@ -24,22 +24,26 @@ func TestSleepingHeapNeedsNoCollisionWork(t *testing.T) {
 	for range 180 {
 		w.Step(1.0 / 60)
 	}
-	if w.contacts.count == 0 || len(w.awake) > 0 {
-		t.Fatalf("%d contacts and %d bodies awake", w.contacts.count, len(w.awake))
+	var contacts []int32
+	for i := range w.broad.Proxies.Items {
+		contacts = append(contacts, w.broad.Proxies.Items[i].Contacts...)
+	}
+	if len(contacts) == 0 || len(w.bodies.Awake) > 0 {
+		t.Fatalf("%d contacts and %d bodies awake", len(contacts), len(w.bodies.Awake))
 	}
 
 	// The narrow phase would replace this slack in any contact that it looked at.
 	const untouched = -1
-	for i := range w.contacts.count {
-		w.contacts.at(i).slack = untouched
+	for _, i := range contacts {
+		w.contacts.At(i).Slack = untouched
 	}
 	add(Dynamic, mgl32.Vec3{0.5, 0.5, 0.5}, mgl32.Vec3{20, 0, 0})
 	w.Step(1.0 / 60)
-	if len(w.active) > 0 {
-		t.Errorf("%d contacts are active, with one body falling", len(w.active))
+	for range w.contacts.Touching {
+		t.Fatal("a contact is active, with one body falling")
 	}
-	for i := range w.contacts.count {
-		if w.contacts.at(i).slack != untouched {
+	for _, i := range contacts {
+		if w.contacts.At(i).Slack != untouched {
 			t.Errorf("contact %d was updated", i)
 		}
 	}

@@ -1,67 +1,81 @@
 package physics
 
+import (
+	"github.com/sunder/sunder/internal/system/task"
+	"github.com/sunder/sunder/physics/internal/burial"
+	"github.com/sunder/sunder/physics/internal/rigid"
+	"github.com/sunder/sunder/physics/internal/tuning"
+)
+
 // Step advances the world by dt seconds, which may differ from call to call
 // and is cut to 0.1. No time passes if dt is not positive.
 func (w *World) Step(dt float32) {
-	w.impacts, w.crossings, w.stopped = w.impacts[:0], w.crossings[:0], w.stopped[:0]
-	if !(dt >= minStep) || w.tag == 0 {
+	w.impacts, w.crossings, w.islands.Stopped = w.impacts[:0], w.crossings[:0], w.islands.Stopped[:0]
+	if !(dt >= tuning.MinStep) || !w.started {
 		return
 	}
-	w.dt = min(float64(dt), maxStep)
-	if w.crew.world == nil {
-		w.crew.hire(w, w.workers)
+	w.connect()
+	w.bodies.Dt = min(float64(dt), tuning.MaxStep)
+	w.workers.Start(min(w.workerCount, 1+len(w.bodies.Awake)/bodiesPerWorker))
+	defer w.workers.Stop()
+	w.colliders = task.PerWorker(&w.workers, w.colliders)
+
+	w.burial.Unearth(w.place)
+	w.crowd.Gather()
+	w.crowd.Spread()
+	w.findContacts()
+	if len(w.bodies.Awake) > 0 {
+		w.advance()
+		w.islands.Sleep(w.solver.JoinIslands)
 	}
-	w.crew.muster(len(w.awake))
-	defer w.crew.dismiss()
-	w.unearth()
-	w.gatherCrowd()
-	w.spreadCrowd()
-	w.crew.share((*World).expectMoves, len(w.awake))
-	w.findPairs()
-	w.crew.share((*World).findBuried, len(w.awake))
-	w.collide()
-	if len(w.awake) > 0 {
-		w.solve()
-		w.recordImpacts()
-		w.crew.share((*World).moveBodies, len(w.awake))
-		w.catchEscaped()
-		w.sleep()
-	}
-	w.sense()
+	w.sensors.Sense(&w.colliders[0], w.recordCrossing)
 }
 
-// catchEscaped renews the fat boxes that bodies have left, so that queries can trust the trees.
-func (w *World) catchEscaped() {
-	for _, index := range w.awake {
-		if d := &w.drifts[index]; d.escaped {
-			d.escaped = false
-			w.fatten(w.bodies.at(index))
-		}
+// bodiesPerWorker is how many must be awake for each goroutine that is started. With fewer, starting it takes longer than the work it would do.
+const bodiesPerWorker = 100
+
+// findContacts runs the broad phase and the narrow one, and wakes the sleepers that are touched.
+func (w *World) findContacts() {
+	task.Share(&w.workers, &w.bodies, (*rigid.Set).ExpectMoves, tuning.Grain, 0, len(w.bodies.Awake))
+	for _, pair := range w.broad.FindPairs(&w.workers) {
+		first, second := pair.Split()
+		w.contacts.Add(first, second)
+		w.islands.WakeIfBuiltOver(w.broad.At(first).Body, w.broad.At(second).Body)
 	}
+	w.broad.EndRound()
+	w.islands.UnpairedSleeper = false
+	task.Share(&w.workers, &w.burial, (*burial.System).FindBuried, tuning.Grain, 0, len(w.bodies.Awake))
+	w.contacts.Update(&w.workers, w.colliders, w.islands.Wake)
+}
+
+// advance solves the step, and moves the awake bodies.
+func (w *World) advance() {
+	w.broken = w.broken[:0]
+	for _, id := range w.solver.Solve() {
+		w.broken = append(w.broken, JointID{id})
+		w.removeJoint(w.joints.At(id.Index))
+	}
+	w.guard.StopRods(&w.colliders[0], w.solver.Motions)
+	w.recordImpacts()
+	task.Share(&w.workers, w, (*World).moveBodies, tuning.Grain, 0, len(w.bodies.Awake))
+	w.broad.CatchEscaped()
 }
 
 // moveBodies takes over the solver's results.
-func (w *World) moveBodies(_ *collider, from, to int) {
+func (w *World) moveBodies(_, from, to int) {
 	for slot := from; slot < to; slot++ {
-		b, m := w.bodies.at(w.awake[slot]), &w.solver.motions[slot+1]
-		oldCentre, oldAxes := b.centre, b.axes
-		b.centre = b.centre.Add(m.shift.wide())
-		angle := m.turn.wide().Len()
+		b, m := w.bodies.At(w.bodies.Awake[slot]), &w.solver.Motions[slot+1]
+		oldCentre, oldAxes := b.Centre, b.Axes
+		b.Centre = b.Centre.Add(m.Shift.Wide())
+		angle := m.Turn.Wide().Len()
 		if angle > 0 {
-			b.turnTo(turned(b.rotation, m.turn.wide()))
+			b.TurnTo(b.Rotation.Turned(m.Turn.Wide()))
 		}
-		if b.kind == Dynamic {
-			b.setVelocity(m.velocity.wide(), m.spin.wide())
-			w.holdBack(b, oldCentre, oldAxes)
+		if b.Kind == rigid.Dynamic {
+			b.SetVelocity(m.Velocity.Wide(), m.Spin.Wide())
+			w.guard.HoldBack(b, oldCentre, oldAxes)
 		}
-		b.timeRest(w.dt)
-		d := &w.drifts[w.awake[slot]]
-		if d.moved(b, angle) {
-			for _, index := range b.proxies {
-				p := w.proxies.at(index)
-				p.bound(b)
-				d.escaped = d.escaped || !p.fat.Holds(p.tight)
-			}
-		}
+		b.TimeRest(w.bodies.Dt)
+		w.broad.Follow(b, angle)
 	}
 }

@@ -6,21 +6,31 @@
 // of 1/60 s or less. For one build, the same calls give the same results, bit
 // for bit, with any number of workers.
 //
-// The solver is the soft step of Erin Catto's Box2D and Box3D. Hulls collide
-// by separating axes, as in Dirk Gregorius's "The Separating Axis Test between
-// Convex Polyhedra" (GDC 2013).
+// The solver is the soft step of Erin Catto's Box2D and Box3D, and hulls collide by separating axes.
 package physics
 
 import (
 	"errors"
 	"iter"
-	"slices"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/system/state"
+	"github.com/sunder/sunder/internal/system/task"
+	"github.com/sunder/sunder/physics/internal/broad"
+	"github.com/sunder/sunder/physics/internal/burial"
+	"github.com/sunder/sunder/physics/internal/ccd"
+	"github.com/sunder/sunder/physics/internal/collide"
+	"github.com/sunder/sunder/physics/internal/contact"
+	"github.com/sunder/sunder/physics/internal/crowd"
+	"github.com/sunder/sunder/physics/internal/island"
+	"github.com/sunder/sunder/physics/internal/joint"
+	"github.com/sunder/sunder/physics/internal/rigid"
+	"github.com/sunder/sunder/physics/internal/sensor"
+	"github.com/sunder/sunder/physics/internal/solve"
+	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
 // WorldOptions configure a world. The zero value works.
@@ -38,58 +48,65 @@ var errNoBody = errors.New("physics: no such body")
 // World holds bodies and steps them. The zero value is an empty world with default options.
 // It must not be copied, except by [World.Clone], and is not safe for concurrent use.
 type World struct {
-	tag     uint32 `state:"local"` // zero until it is first used
-	gravity geom.Vec
-	noSleep bool
-	workers int     `state:"local"`
-	dt      float64 // of the step in progress, or else the last one
+	started     bool
+	tag         uint32 `state:"local"` // goes into its IDs
+	workerCount int    `state:"local"`
 
-	bodies   pool[body]
-	proxies  pool[proxy]
-	contacts pagedPool[contact]
-	awake    []int32   // the bodies that move
-	stopped  []BodyID  // those that fell asleep in the last step
-	active   []int32   // the contacts of those bodies
-	watches  []watch   // of those contacts
-	outcomes []outcome `state:"scratch"` // likewise, during a step
+	bodies   rigid.Set
+	joints   joint.Set
+	broad    broad.Phase
+	contacts contact.Graph
+	islands  island.Set
+	crowd    crowd.Set
+	burial   burial.System
+	sensors  sensor.Set
 
-	joints joints
+	// The events of the last step.
+	impacts   []Impact
+	crossings []Crossing
+	broken    []JointID
 
-	broadPhase
-	sensing
-	crowd   crowding
-	agenda  agenda `state:"scratch"`
-	solver  solver `state:"scratch"`
-	crew    crew   `state:"scratch"`
-	impacts []Impact
-
-	islands  sets.Forest `state:"scratch"`
-	restless []bool      `state:"scratch"` // per island root
+	connected bool               `state:"scratch"`
+	solver    solve.Solver       `state:"scratch"`
+	guard     ccd.Guard          `state:"scratch"`
+	workers   task.Pool          `state:"scratch"`
+	colliders []collide.Collider `state:"scratch"` // per worker
 }
 
 // NewWorld returns an empty world. It holds nothing that needs closing.
 func NewWorld(options WorldOptions) *World {
-	w := new(World)
+	w := &World{workerCount: options.Workers}
 	w.start(options)
 	return w
 }
 
 func (w *World) start(options WorldOptions) {
-	w.tag, w.gravity, w.noSleep = worlds.Add(1), geom.V(0, -standardGravity, 0), options.NoSleep
-	if options.Gravity != nil && inRange(*options.Gravity) {
-		w.gravity = geom.From(*options.Gravity)
+	w.started, w.tag = true, worlds.Add(1)
+	w.bodies.Gravity, w.islands.NoSleep = geom.V(0, -tuning.StandardGravity, 0), options.NoSleep
+	if options.Gravity != nil && tuning.InRange(*options.Gravity) {
+		w.bodies.Gravity = geom.From(*options.Gravity)
 	}
-	w.workers = options.Workers
 }
 
-// SetWorkers changes [WorldOptions.Workers].
-func (w *World) SetWorkers(workers int) {
-	w.workers = workers
-	w.crew.hire(w, workers)
-	if w.tag == 0 {
-		w.tag = worlds.Add(1)
+// connect tells each system of those that it is built on. A copy of a world lacks those links, so all that changes one calls this first.
+func (w *World) connect() {
+	if w.connected {
+		return
 	}
+	w.connected = true
+	w.joints.Connect(&w.bodies)
+	w.broad.Connect(&w.bodies, w.joints.Jointed)
+	w.contacts.Connect(&w.bodies, &w.broad)
+	w.islands.Connect(&w.bodies, &w.broad, &w.contacts, &w.joints)
+	w.crowd.Connect(&w.bodies, &w.broad)
+	w.burial.Connect(&w.bodies, &w.broad, &w.contacts)
+	w.sensors.Connect(&w.bodies, &w.broad)
+	w.solver.Connect(&w.bodies, &w.broad, &w.contacts, &w.joints, &w.workers)
+	w.guard = ccd.Guard{Bodies: &w.bodies, Broad: &w.broad, Contacts: &w.contacts}
 }
+
+// SetWorkers changes [WorldOptions.Workers], which affects no result.
+func (w *World) SetWorkers(workers int) { w.workerCount = workers }
 
 // Add makes a body, or reports what is wrong with the definition.
 func (w *World) Add(def BodyDef) (BodyID, error) {
@@ -97,62 +114,55 @@ func (w *World) Add(def BodyDef) (BodyID, error) {
 	if err != nil {
 		return BodyID{}, err
 	}
-	if w.tag == 0 {
+	if !w.started {
 		w.start(WorldOptions{})
 	}
-	index := w.bodies.take()
-	if int(index) == len(w.drifts) {
-		w.drifts = append(w.drifts, drift{})
-	}
-	b := w.bodies.at(index)
-	made.id, made.proxies = BodyID{index, b.id.generation + 1, w.tag}, b.proxies[:0]
-	*b = made
-	if b.sensor {
-		w.sensors = append(w.sensors, index)
+	w.connect()
+	b := w.bodies.Add(&made, w.tag)
+	if b.Sensor {
+		w.sensors.Add(b.ID.Index)
 	}
 	if def.Asleep {
-		b.stop()
-		w.addProxies(index)
-		w.unpairedSleeper = true
+		b.Stop()
+		w.addProxies(b)
+		w.islands.UnpairedSleeper = true
 	} else {
-		w.enter(index)
-		w.noteAddedUnder(b)
+		w.enter(b)
+		w.burial.NoteAdded(b)
 	}
-	return b.id, nil
+	return BodyID{b.ID}, nil
 }
 
 // Remove deletes a body and its joints, and wakes whatever it touched or held.
 func (w *World) Remove(id BodyID) {
-	b := w.find(id)
+	b := w.edit(id)
 	if b == nil {
 		return
 	}
-	w.removeJointsOf(id.index)
-	w.withdraw(id.index)
-	if b.sensor {
-		w.sensors = slices.DeleteFunc(w.sensors, func(index int32) bool { return index == id.index })
+	for len(w.joints.Of(b.ID.Index)) > 0 {
+		w.removeJoint(w.joints.At(w.joints.Of(b.ID.Index)[0]))
 	}
-	b.shape = nil
-	w.bodies.release(id.index)
+	w.withdraw(b)
+	if b.Sensor {
+		w.sensors.Remove(b.ID.Index)
+	}
+	w.bodies.Remove(b)
 }
 
-func (w *World) find(id BodyID) *body {
-	if int(id.index) < len(w.bodies.items) {
-		if b := w.bodies.at(id.index); b.shape != nil && b.id == id {
-			return b
-		}
-	}
-	return nil
+// edit returns a body that is to be changed, or nil if the ID is stale.
+func (w *World) edit(id BodyID) *rigid.Body {
+	w.connect()
+	return w.bodies.Find(id.id)
 }
 
-func (w *World) idOf(index int32) BodyID { return w.bodies.at(index).id }
+func (w *World) idOf(index int32) BodyID { return BodyID{w.bodies.At(index).ID} }
 
 // Bodies yields every body, disabled ones too, in an order that follows from the calls so far.
 // Removing bodies during the loop is safe; those that are added may be yielded or not.
 func (w *World) Bodies() iter.Seq[BodyID] {
 	return func(yield func(BodyID) bool) {
-		for index := range int32(len(w.bodies.items)) {
-			if b := w.bodies.at(index); b.shape != nil && !yield(b.id) {
+		for index := range int32(len(w.bodies.All.Items)) {
+			if b := w.bodies.At(index); b.Shape != nil && !yield(BodyID{b.ID}) {
 				return
 			}
 		}
@@ -163,13 +173,13 @@ func (w *World) Bodies() iter.Seq[BodyID] {
 // The cost doesn't depend on how many sleep. The loop must not change the world.
 func (w *World) Moving() iter.Seq[BodyID] {
 	return func(yield func(BodyID) bool) {
-		for _, index := range w.awake {
+		for _, index := range w.bodies.Awake {
 			if !yield(w.idOf(index)) {
 				return
 			}
 		}
-		for _, id := range w.stopped {
-			if w.Asleep(id) && !yield(id) {
+		for _, id := range w.islands.Stopped {
+			if w.Asleep(BodyID{id}) && !yield(BodyID{id}) {
 				return
 			}
 		}
@@ -178,50 +188,31 @@ func (w *World) Moving() iter.Seq[BodyID] {
 
 // UserData returns a body's [BodyDef.UserData], or zero if the ID is stale.
 func (w *World) UserData(id BodyID) uint64 {
-	if b := w.find(id); b != nil {
-		return b.userData
+	if b := w.bodies.Find(id.id); b != nil {
+		return b.UserData
 	}
 	return 0
 }
 
 // State returns a body's state, or false if the ID is stale.
 func (w *World) State(id BodyID) (State, bool) {
-	if b := w.find(id); b != nil {
-		return b.state(), true
+	if b := w.bodies.Find(id.id); b != nil {
+		return stateOf(b), true
 	}
 	return State{}, false
 }
 
-// SetState moves a body at once, and wakes it and whatever it touched. A static
-// body ignores the velocities. A stale ID is an error that changes nothing.
-func (w *World) SetState(id BodyID, state State) error {
-	b := w.find(id)
-	if b == nil {
-		return errNoBody
-	}
-	if err := state.check(); err != nil {
-		return err
-	}
-	w.wakeNeighbours(b)
-	b.setState(state)
-	w.place(id.index)
-	w.recountTurns(id.index)
-	if !b.disabled {
-		w.wake(id.index)
-		w.wakeJointed(id.index)
-	}
-	return nil
-}
-
 // Asleep reports whether a body exists and steps are leaving it where it is, as they always do a static or disabled one.
 func (w *World) Asleep(id BodyID) bool {
-	b := w.find(id)
-	return b != nil && !b.awake()
+	b := w.bodies.Find(id.id)
+	return b != nil && !b.Awake()
 }
 
-// Wake sets a sleeping body moving again, with all that it rests on or bears. Static and disabled bodies are ignored.
-func (w *World) Wake(id BodyID) {
-	if w.find(id) != nil {
-		w.wake(id.index)
-	}
+// Clone returns an independent copy, which goes on bit for bit as the original would.
+// The IDs that are valid now are valid in both; those that either makes later are foreign to the other.
+// Shapes are shared. The cost follows the number of bodies and contacts.
+func (w *World) Clone() *World {
+	c := state.Clone(w)
+	c.tag = worlds.Add(1)
+	return c
 }

@@ -286,7 +286,7 @@ func (d *decomposer) blockage(v void, h *Hull, wasteful bool) float64 {
 	return 0
 }
 
-// split parts a region in two, if it has a dent that is worth it. The last halves need no sounding.
+// split parts a region in two, if it has a dent that is worth it. The last halves need no search for dents.
 func (d *decomposer) split(r *region, last bool) (halves [2]region, ok bool) {
 	dent, ok := d.worstVoid(r)
 	if !ok {

@@ -1,0 +1,67 @@
+package broad
+
+import (
+	"slices"
+
+	"github.com/sunder/sunder/internal/system/task"
+	"github.com/sunder/sunder/physics/internal/rigid"
+)
+
+// searchGrain is the most proxies on each side of a search for pairs that one worker takes.
+const searchGrain = 128
+
+// FindPairs returns the pairs of fat boxes that have begun to overlap. They hold until [Phase.EndRound].
+func (h *Phase) FindPairs(workers *task.Pool) []Pair {
+	for _, index := range h.bodies.Awake {
+		if d := &h.bodies.Odometers[index]; d.Outgrew {
+			d.Outgrew = false
+			h.Fatten(h.bodies.At(index))
+		}
+	}
+	h.Static.Refit()
+	h.Moving.Refit()
+	h.searches = h.Moving.Searches(h.searches[:0], &h.Moving, searchGrain)
+	h.searches = h.Moving.Searches(h.searches, &h.Static, searchGrain)
+	h.found = task.PerWorker(workers, h.found)
+	task.Share(workers, h, (*Phase).runSearches, 1, 0, len(h.searches))
+	h.Static.Settle()
+	h.Moving.Settle()
+
+	pairs := h.found[0].pairs
+	for i := range h.found[1:] {
+		other := &h.found[i+1]
+		pairs, other.pairs = append(pairs, other.pairs...), other.pairs[:0]
+	}
+	h.found[0].pairs = pairs[:0]
+	// In order, the pairs depend neither on the shape of the trees nor on who found them.
+	slices.Sort(pairs)
+	return pairs
+}
+
+// EndRound is for when the pairs that were found have their contacts.
+func (h *Phase) EndRound() { h.Round++ }
+
+func (h *Phase) runSearches(worker, from, to int) {
+	found := &h.found[worker]
+	for _, search := range h.searches[from:to] {
+		search.Run(func(first, second int32) {
+			if !h.paired(first, second) && h.Collides(h.At(first).Body, h.At(second).Body) {
+				found.pairs = append(found.pairs, Pair(min(first, second))<<32|Pair(max(first, second)))
+			}
+		})
+	}
+}
+
+func (h *Phase) paired(first, second int32) bool {
+	p, q := h.At(first), h.At(second)
+	if len(p.Partners) < len(q.Partners) {
+		return slices.Contains(p.Partners, second)
+	}
+	return slices.Contains(q.Partners, first)
+}
+
+// Collides reports whether two solid bodies are to be kept apart.
+func (h *Phase) Collides(first, second int32) bool {
+	a, b := h.bodies.At(first), h.bodies.At(second)
+	return (a.Kind == rigid.Dynamic || b.Kind == rigid.Dynamic) && a.Filter.Meets(b.Filter) && !h.jointed(first, second)
+}

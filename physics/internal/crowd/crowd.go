@@ -1,0 +1,132 @@
+// Package crowd spreads out bodies that have been put at one place.
+//
+// Each would touch all the others, at a cost that grows as the square of their number. So they join
+// the crowd, whose members pass through each other. They drift outwards, and each leaves it when it has room.
+package crowd
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/broad"
+	"github.com/sunder/sunder/physics/internal/rigid"
+	"github.com/sunder/sunder/physics/internal/shape"
+)
+
+const (
+	crowdedFrom   = 6  // other bodies at a body's place
+	releasedBelow = 4  // other members near a member
+	crowdSpeed    = 2  // m/s, of the fastest member
+	crowdPush     = 20 // m/s², which is enough to overcome friction
+	crowdGroup    = math.MaxInt32
+)
+
+// Set is the crowd of a world. Its members are marked by [rigid.Body.Crowded].
+type Set struct {
+	placed []int32 // the dynamic bodies that have been put somewhere since the last step
+	size   int
+
+	bodies  *rigid.Set   `state:"scratch"`
+	broad   *broad.Phase `state:"scratch"`
+	members []int32      `state:"scratch"`
+}
+
+// Connect gives the crowd the bodies that may join it.
+func (c *Set) Connect(bodies *rigid.Set, proxies *broad.Phase) { c.bodies, c.broad = bodies, proxies }
+
+// NotePlaced has the next step see whether a body has room.
+func (c *Set) NotePlaced(b *rigid.Body) {
+	if b.Kind == rigid.Dynamic && !b.Sensor {
+		c.placed = append(c.placed, b.ID.Index)
+	}
+}
+
+// Gather admits the bodies that have been put inside many others, and those others.
+func (c *Set) Gather() {
+	c.members = c.members[:0]
+	var room [crowdedFrom + 1]int32
+	for _, index := range c.placed {
+		b := c.bodies.At(index)
+		if b.Kind != rigid.Dynamic || b.Sensor || b.Crowded || len(b.Proxies) == 0 {
+			continue
+		}
+		point := b.ToWorld(b.Shape.Parts[0].Centre)
+		around := c.neighbours(room[:0], crowdedFrom, b, geom.BoxOf(point), func(other *rigid.Body, part *shape.Part) bool {
+			return other.Kind == rigid.Dynamic && part.Contains(other.ToLocal(point))
+		})
+		if len(around) < crowdedFrom {
+			continue
+		}
+		for _, joining := range append(around, index) {
+			if member := c.bodies.At(joining); !member.Crowded {
+				member.Crowded = true
+				c.members = append(c.members, joining)
+			}
+		}
+	}
+	c.placed = c.placed[:0]
+	c.size += len(c.members)
+	c.broad.Regroup(c.members, crowdGroup)
+}
+
+// Spread releases the awake members that have room, and pushes the others outwards.
+func (c *Set) Spread() {
+	if c.size == 0 {
+		return
+	}
+	c.members = c.members[:0]
+	for _, index := range c.bodies.Awake {
+		if c.bodies.At(index).Crowded {
+			c.members = append(c.members, index)
+		}
+	}
+	c.broad.Regroup(c.members, crowdGroup) // the tree doesn't keep a group in shape as its items part
+	var room [releasedBelow]int32
+	for i, index := range c.members {
+		b, bounds := c.bodies.At(index), geom.EmptyBox()
+		for _, p := range b.Proxies {
+			bounds = bounds.Union(c.broad.At(p).Tight)
+		}
+		if len(c.neighbours(room[:0], releasedBelow, b, bounds, func(other *rigid.Body, _ *shape.Part) bool { return other.Crowded })) == releasedBelow {
+			c.pushOutwards(b)
+			continue
+		}
+		c.Release(b)
+		c.broad.Regroup(c.members[i:i+1], index)
+	}
+}
+
+// Release takes a body out of the crowd, if it is in it.
+func (c *Set) Release(b *rigid.Body) {
+	if b.Crowded {
+		b.Crowded = false
+		c.size--
+	}
+}
+
+// neighbours appends up to most bodies that collide with b and have a part near a box that counts.
+func (c *Set) neighbours(found []int32, most int, b *rigid.Body, box geom.Box, counts func(other *rigid.Body, part *shape.Part) bool) []int32 {
+	c.broad.Moving.Overlapping(box, func(item int32) bool {
+		p := c.broad.At(item)
+		if p.Body != b.ID.Index && !slices.Contains(found, p.Body) && counts(c.bodies.At(p.Body), p.Part) && c.broad.Collides(b.ID.Index, p.Body) {
+			found = append(found, p.Body)
+		}
+		return len(found) < most
+	})
+	return found
+}
+
+// pushOutwards brings a member up to a level velocity of its own. Those of any number of bodies
+// cover a disc evenly, by Roberts's R2 sequence, so the crowd thins out everywhere at once.
+func (c *Set) pushOutwards(b *rigid.Body) {
+	const plastic = 1.324717957244746
+	_, turns := math.Modf(float64(b.ID.Index) / plastic)
+	_, area := math.Modf(float64(b.ID.Index) / (plastic * plastic))
+	sin, cos := math.Sincos(2 * math.Pi * turns)
+	u, v := cmp.Or(c.bodies.Gravity.Unit(), geom.V(0, 1, 0)).Basis()
+	way := u.Scale(cos).AddScaled(v, sin)
+	lacking := crowdSpeed*math.Sqrt(area) - b.Velocity.Dot(way)
+	b.SetVelocity(b.Velocity.AddScaled(way, geom.Clamp(lacking, 0, crowdPush*c.bodies.Dt)), b.Spin)
+}

@@ -1,0 +1,84 @@
+// Package sensor follows which bodies overlap each sensor.
+package sensor
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sunder/sunder/physics/internal/broad"
+	"github.com/sunder/sunder/physics/internal/collide"
+	"github.com/sunder/sunder/physics/internal/pool"
+	"github.com/sunder/sunder/physics/internal/rigid"
+)
+
+// Overlap is a body that is in a sensor.
+type Overlap struct{ Sensor, Body pool.ID }
+
+// Set is the sensors of a world.
+type Set struct {
+	Sensors []int32
+	inside  []Overlap // those that the last step ended with, in order
+	before  []Overlap `state:"scratch"`
+
+	bodies *rigid.Set   `state:"scratch"`
+	broad  *broad.Phase `state:"scratch"`
+}
+
+// Connect gives the set the bodies that it senses.
+func (s *Set) Connect(bodies *rigid.Set, proxies *broad.Phase) { s.bodies, s.broad = bodies, proxies }
+
+// Add makes a body one of the set.
+func (s *Set) Add(index int32) { s.Sensors = append(s.Sensors, index) }
+
+// Remove takes a body out of the set. The next step reports that all have left it.
+func (s *Set) Remove(index int32) {
+	s.Sensors = slices.DeleteFunc(s.Sensors, func(other int32) bool { return other == index })
+}
+
+func compareOverlaps(x, y Overlap) int {
+	return cmp.Or(cmp.Compare(x.Sensor.Index, y.Sensor.Index), cmp.Compare(x.Sensor.Generation, y.Sensor.Generation),
+		cmp.Compare(x.Body.Index, y.Body.Index), cmp.Compare(x.Body.Generation, y.Body.Generation))
+}
+
+// Sense reports how the overlaps have changed since it last ran: first those that ended, and then those that began.
+func (s *Set) Sense(k *collide.Collider, report func(o Overlap, entered bool)) {
+	s.before, s.inside = s.inside, s.before[:0]
+	for _, index := range s.Sensors {
+		s.findInside(k, s.bodies.At(index))
+	}
+	slices.SortFunc(s.inside, compareOverlaps)
+	s.inside = slices.Compact(s.inside)
+	reportMissing(s.before, s.inside, false, report)
+	reportMissing(s.inside, s.before, true, report)
+}
+
+func (s *Set) findInside(k *collide.Collider, sensor *rigid.Body) {
+	for _, index := range sensor.Proxies {
+		own := s.broad.At(index)
+		reach := own.Tight.Padded(sensor.Stillness())
+		var last *rigid.Body
+		visit := func(item int32) bool {
+			p := s.broad.At(item)
+			if b := s.bodies.At(p.Body); b != last && sensor.Filter.Meets(b.Filter) && k.Overlaps(sensor, b, own.Part, p.Part) {
+				s.inside, last = append(s.inside, Overlap{Sensor: sensor.ID, Body: b.ID}), b
+			}
+			return true
+		}
+		s.broad.Moving.Overlapping(reach, visit)
+		if sensor.Kind != rigid.Static {
+			s.broad.Static.Overlapping(reach, visit)
+		}
+	}
+}
+
+// reportMissing reports the overlaps of one sorted list that another lacks.
+func reportMissing(these, from []Overlap, entered bool, report func(Overlap, bool)) {
+	for _, c := range these {
+		for len(from) > 0 && compareOverlaps(from[0], c) < 0 {
+			from = from[1:]
+		}
+		if len(from) == 0 || from[0] != c {
+			report(c, entered)
+		}
+	}
+}
