@@ -68,9 +68,9 @@ func (w *World) SaveWithout(to io.Writer, shipped Assets) error {
 	saved := w.systems
 	saved.bodies.Events = slices.DeleteFunc(slices.Clone(saved.bodies.Events), store.Event.ComesOrGoes)
 	format := state.Format{Version: saveVersion, Shipped: shipped.things(), Digests: &w.digests}
-	contents := format.Append(make([]byte, 0, w.savedSize+w.savedSize/8), &saved)
-	w.savedSize = len(contents)
-	return savefile.Write(to, saveVersion, contents)
+	var file savefile.Writer
+	format.Write(file.Add, &saved)
+	return file.Finish(to, saveVersion)
 }
 
 // LoadOptions give back what a file can't hold. Load says which of them is missing.
@@ -111,7 +111,7 @@ func load(from io.Reader, o *LoadOptions) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{savedSize: len(contents)}
+	w := new(World)
 	things, err := state.Format{Version: version, Shipped: o.Shipped.things()}.Read(contents, &w.systems, most-int64(len(contents)))
 	if missing, ok := errors.AsType[*state.MissingError](err); ok {
 		return nil, fmt.Errorf("it was saved without some assets, and LoadOptions.Shipped lacks one: %w", missing)

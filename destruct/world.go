@@ -41,8 +41,6 @@ type World struct {
 	events  []Event // of the last step
 	shapes  prop.Shapes
 	digests state.Digests
-
-	savedSize int // bytes in the last save, so that the next has room
 }
 
 // systems are all that a step changes. Package state copies, hashes and saves them by their declarations.

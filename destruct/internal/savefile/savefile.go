@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"sync"
 
@@ -41,21 +40,63 @@ var decoder = sync.OnceValue(func() *zstd.Decoder {
 	return d
 })
 
-// Write writes a whole file in one call.
-func Write(to io.Writer, version int, contents []byte) error {
-	blocks := task.Map(slices.Collect(slices.Chunk(contents, blockSize)), func(block []byte) []byte {
-		return encoder().EncodeAll(block, make([]byte, 0, len(block)/2))
-	})
-	h := header{Magic: [len(Magic)]byte([]byte(Magic)), Version: uint32(version), Size: uint64(len(contents))}
-	for _, block := range blocks {
-		h.PackedSize += uint64(len(block))
+type block = [blockSize]byte
+
+var blocks = sync.Pool{New: func() any { return new(block) }}
+
+// Writer compresses contents on the other cores while they are still coming. The zero value is empty.
+type Writer struct {
+	open   *block
+	size   int
+	frames []*task.Future[[]byte]
+}
+
+// Add appends to the contents.
+func (w *Writer) Add(contents []byte) {
+	for len(contents) > 0 {
+		if w.open == nil {
+			w.open = blocks.Get().(*block)
+		}
+		added := copy(w.open[w.size%blockSize:], contents)
+		contents = contents[added:]
+		if w.size += added; w.size%blockSize == 0 {
+			w.compress(blockSize)
+		}
 	}
-	file, _ := binary.Append(make([]byte, 0, h.PackedSize+64), binary.LittleEndian, h) // its size is fixed
-	for _, block := range blocks {
-		file = append(file, block...)
+}
+
+func (w *Writer) compress(size int) {
+	full := w.open
+	w.open = nil
+	w.frames = append(w.frames, task.Start(func() []byte {
+		defer blocks.Put(full)
+		return encoder().EncodeAll(full[:size], make([]byte, 0, size/3))
+	}))
+}
+
+// Finish writes the whole file.
+func (w *Writer) Finish(to io.Writer, version int) error {
+	if w.open != nil {
+		w.compress(w.size % blockSize)
 	}
-	_, err := to.Write(binary.LittleEndian.AppendUint64(file, xxh3.Hash(file)))
-	return err
+	h := header{Magic: [len(Magic)]byte([]byte(Magic)), Version: uint32(version), Size: uint64(w.size)}
+	parts := [][]byte{nil}
+	for _, future := range w.frames {
+		frame, err := future.Wait()
+		if err != nil {
+			return err
+		}
+		parts = append(parts, frame)
+		h.PackedSize += uint64(len(frame))
+	}
+	parts[0], _ = binary.Append(nil, binary.LittleEndian, h) // its size is fixed
+	checksum := xxh3.New()
+	for _, part := range parts {
+		if _, err := io.MultiWriter(to, checksum).Write(part); err != nil {
+			return err
+		}
+	}
+	return binary.Write(to, binary.LittleEndian, checksum.Sum64())
 }
 
 // ErrNotASave reports a file of another kind.

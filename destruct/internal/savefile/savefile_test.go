@@ -12,7 +12,10 @@ import (
 func TestContentsOfManyBlocksComeBackAndNoByteCanChange(t *testing.T) {
 	contents := bytes.Repeat([]byte("rubble "), blockSize/2)
 	var file bytes.Buffer
-	if err := Write(&file, 3, contents); err != nil {
+	var w Writer
+	w.Add(contents[:5])
+	w.Add(contents[5:])
+	if err := w.Finish(&file, 3); err != nil {
 		t.Fatal(err)
 	}
 	version, read, err := Read(bytes.NewReader(file.Bytes()), 4, 1<<22)

@@ -14,7 +14,10 @@ type encoder struct {
 	out    []byte
 	shared func(e *encoder, p *plan, at unsafe.Pointer)
 	blob   func(e *encoder, data []byte)
+	drain  func([]byte) // if set, it takes the bytes whenever there are many, while they are still in the cache
 }
+
+const drainedFrom = 32 << 10
 
 func (e *encoder) count(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) }
 
@@ -49,6 +52,10 @@ func (e *encoder) encode(p *plan, base unsafe.Pointer) {
 		default:
 			e.variant(s, valueAt(s.typ, at))
 		}
+	}
+	if e.drain != nil && len(e.out) >= drainedFrom {
+		e.drain(e.out)
+		e.out = e.out[:0]
 	}
 }
 

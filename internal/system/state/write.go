@@ -46,10 +46,17 @@ func (f *Format) shipped() map[identity]unsafe.Pointer {
 	return things
 }
 
-// Append adds the encoding of what a pointer points to. Equal values give equal bytes, and equal shared things are written once.
+// Append adds what [Format.Write] gives to a slice.
 func (f Format) Append(out []byte, pointer any) []byte {
+	f.Write(func(bytes []byte) { out = append(out, bytes...) }, pointer)
+	return out
+}
+
+// Write encodes what a pointer points to, a stretch at a time; write must not keep them.
+// Equal values give equal bytes, and equal shared things are written once.
+func (f Format) Write(write func([]byte), pointer any) {
 	w := writer{shipped: f.shipped(), numbers: map[identity]int{}, counts: map[reflect.Type]int{}}
-	e := encoder{out: out}
+	e := encoder{drain: write}
 	e.shared = func(e *encoder, p *plan, at unsafe.Pointer) {
 		w.once(e, identity{p.typ, f.Digests.of(p.typ, at)}, func() { e.encode(p, at) })
 	}
@@ -62,7 +69,7 @@ func (f Format) Append(out []byte, pointer any) []byte {
 	}
 	v := reflect.ValueOf(pointer)
 	e.encode(planFor(v.Type().Elem(), route{purpose: writing, version: f.Version}), v.UnsafePointer())
-	return e.out
+	write(e.out)
 }
 
 // writer numbers the shared things of each type as they are written.
