@@ -87,7 +87,11 @@ func Union(points []poly.Point, corners []int32, progress func(done float64)) (R
 	if err != nil {
 		return a.tangle(), err
 	}
-	return a.round(points, len(corners)/3, facets, fates), nil
+	result := a.round(points, len(corners)/3, facets, fates)
+	if len(contacts) > 0 {
+		result.Kept = zip(result.Points, result.Kept, weldReach*a.grid.slack*a.grid.step)
+	}
+	return result, nil
 }
 
 // place makes the triangles, less those with no area. Those leave no gap, since

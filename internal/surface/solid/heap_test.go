@@ -204,11 +204,15 @@ func solidifyBytes(t *testing.T, input []byte) {
 }
 
 func TestSlantedHeapsKeepTheAreaOfLevelOnes(t *testing.T) {
-	for seed := range uint64(90) {
+	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 77))
 		all := heap(random, true, 0)
 		level, _ := solidify(t, all.Mesh(), nil)
-		slanted, _ := solidify(t, all.Moved(randomTurn(random)).Mesh(), nil)
+		place := randomTurn(random)
+		if seed%2 == 0 {
+			place = mgl32.Translate3D(60, 7, -40).Mul4(place)
+		}
+		slanted, _ := solidify(t, all.Moved(place).Mesh(), nil)
 		if !near(slanted.Area(), level.Area(), 1e-3) {
 			t.Errorf("seed %d: the area went from %g to %g", seed, level.Area(), slanted.Area())
 		}
