@@ -49,6 +49,22 @@ type Grip struct {
 	point geom.Vec // in the body's coordinates
 }
 
+// MarshalText returns text that names the same grip in a world that is loaded from a save.
+func (g Grip) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%v %g %g %g", g.body, g.point.X, g.point.Y, g.point.Z), nil
+}
+
+// UnmarshalText reads what [Grip.MarshalText] gave.
+func (g *Grip) UnmarshalText(text []byte) error {
+	var read Grip
+	_, err := fmt.Sscanf(string(text), "%x %g %g %g", &read.body.key, &read.point.X, &read.point.Y, &read.point.Z)
+	if err != nil || !finite(read.point.Vec3()) {
+		return fmt.Errorf("%.40q is not a grip, which is an ID and three numbers", text)
+	}
+	*g = read
+	return nil
+}
+
 // Grab returns a grip on a piece at a point in the world, such as a ray's hit.
 func (w *World) Grab(id ID, point mgl32.Vec3) Grip {
 	b := w.limbAt(id, point)

@@ -69,6 +69,7 @@ const (
 	Walk           = play.Walk
 	Move           = play.Move
 	Jump           = play.Jump
+	LetGo          = play.LetGo
 )
 
 // The kinds of sound, which [play.SoundKind] describes.

@@ -93,10 +93,10 @@ func (p *soakPlayer) plan() {
 	default:
 		after(0, Command{Action: Reset})
 	}
-	if p.w.slow && p.random.IntN(2) == 0 {
+	if p.w.clock.Slow && p.random.IntN(2) == 0 {
 		after(0, Command{Action: SlowDown})
 	}
-	if p.w.paused && p.random.IntN(2) == 0 {
+	if p.w.clock.Paused && p.random.IntN(2) == 0 {
 		after(0, Command{Action: Pause})
 	}
 }

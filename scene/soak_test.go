@@ -25,15 +25,19 @@ func TestSoak(t *testing.T) {
 			w := open(t, Config{Scene: name, Seed: *soakSeed})
 			heap, goroutines := liveHeap(w), runtime.NumGoroutine()
 			player, audit := newSoakPlayer(w, *soakSeed<<8+uint64(i)), newSoakAudit(t, w)
+			reloads := newSoakReloads(t, w, *soakSeed<<8+uint64(i))
 			for range (*soakSteps + len(Names()) - 1) / len(Names()) {
-				for _, c := range player.commands() {
+				commands := player.commands()
+				for _, c := range commands {
 					w.Do(c)
 				}
 				audit.step()
+				reloads.follow(commands)
 				if w.stage.Steps%10 == 0 {
 					audit.checkFrame()
 				}
 			}
+			reloads.finish()
 			// A job that a reset has abandoned still runs to its end.
 			for patience := 6000; runtime.NumGoroutine() > goroutines; patience-- {
 				time.Sleep(10 * time.Millisecond)
@@ -92,6 +96,9 @@ func TestSoakWithAbsurdCommands(t *testing.T) {
 				w.Do(c)
 				audit.step()
 				audit.checkFrame()
+				if _, err := w.stage.Save(); err != nil {
+					t.Fatalf("after %+v: %v", c, err)
+				}
 			}
 		})
 	}
@@ -118,12 +125,16 @@ func TestSoakInALevelOfRealProps(t *testing.T) {
 		t.Fatal(f.Notice)
 	}
 	player, audit := newSoakPlayer(w, *soakSeed), newSoakAudit(t, w)
+	reloads := newSoakReloads(t, w, *soakSeed)
 	for range *soakSteps / 4 {
-		for _, c := range player.commands() {
+		commands := player.commands()
+		for _, c := range commands {
 			w.Do(c)
 		}
 		audit.step()
+		reloads.follow(commands)
 	}
+	reloads.finish()
 	if stats := w.Stats(); stats.Slices == 0 {
 		t.Errorf("the play gave %+v", stats)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/sunder/sunder/scene/internal/inspect"
 	"github.com/sunder/sunder/scene/internal/player"
 	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/vec"
 )
 
 // Rate is the number of steps in a second.
@@ -50,9 +51,15 @@ type World struct {
 	prepared *preparation
 	earlier  Stats // the counts of the stages that are over
 
-	settings     player.Settings
-	slow, paused bool
-	owedSteps    int // single steps asked for while paused
+	settings *player.Settings
+	view     *Camera // where a loaded game's camera starts
+	clock    clock
+}
+
+// clock says how fast time passes.
+type clock struct {
+	Slow, Paused bool
+	OwedSteps    int // single steps asked for while paused
 }
 
 // New returns a world at its first step.
@@ -66,7 +73,7 @@ func New(config Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{config: config, solo: solo}
+	w := &World{config: config, solo: solo, settings: new(player.Settings)}
 	w.enter(stage.Build(first, config.forStage()))
 	return w, nil
 }
@@ -80,21 +87,28 @@ func (w *World) enter(s *stage.Stage) {
 	if w.stage != nil {
 		w.earlier = w.counts()
 	}
-	s.Open(player.Tools(s, &w.settings), []stage.System{player.Fuses(s), feedback.New(s), inspect.New(s)})
-	w.stage, w.prepared = s, nil
+	s.Open(player.Tools(s, w.settings), []stage.System{player.Fuses(s), feedback.New(s), inspect.New(s)})
+	w.stage, w.prepared, w.view = s, nil, nil
 	w.visit++
 }
 
 // Do carries out a command, between steps. It ignores one that makes no sense now.
 func (w *World) Do(c Command) {
+	if !vec.Finite(c.Eye) || !vec.Finite(c.From) || !vec.Finite(c.To) || c.Value*0 != 0 {
+		return
+	}
 	switch c.Action {
 	case SlowDown:
-		w.slow = c.Value != 0
+		w.clock.Slow = c.Value != 0
 	case Pause:
-		w.paused = !w.paused
+		w.clock.Paused = !w.clock.Paused
 	case SingleStep:
-		w.paused = true
-		w.owedSteps++
+		w.clock.Paused = true
+		w.clock.OwedSteps++
+	case LetGo:
+		w.clock.Slow = false
+		w.stage.LetGo()
+		w.stage.Do(Command{Action: Move})
 	case Undo:
 		w.stage.Undo()
 	case Reset:
@@ -114,12 +128,12 @@ func (w *World) Do(c Command) {
 // Step advances the world by one step. It waits if a background job that is due hasn't finished.
 func (w *World) Step() {
 	dt := float32(1) / Rate
-	if w.paused && w.owedSteps == 0 {
+	if w.clock.Paused && w.clock.OwedSteps == 0 {
 		dt = 0
-	} else if w.slow {
+	} else if w.clock.Slow {
 		dt *= slowMotion
 	}
-	w.owedSteps = max(w.owedSteps-1, 0)
+	w.clock.OwedSteps = max(w.clock.OwedSteps-1, 0)
 	w.stage.Step(dt)
 }
 
@@ -129,7 +143,8 @@ func (w *World) Warn(text string) { w.stage.Warn(text) }
 // Frame returns what there is to draw now.
 func (w *World) Frame() *Frame {
 	f := w.stage.Frame()
-	f.Visit, f.Slow, f.Paused, f.Solo = w.visit, w.slow, w.paused, w.solo
+	f.Visit, f.Slow, f.Paused, f.Solo = w.visit, w.clock.Slow, w.clock.Paused, w.solo
+	f.View = w.view
 	return f
 }
 

@@ -54,9 +54,9 @@ type body struct {
 	id    BodyID
 	nodes []node
 	box   box
-	arcs  []box // around each run of arcEdges edges
-	reach box   // the box that near was found for
-	near  []*body
+	arcs  []box   // around each run of arcEdges edges
+	reach box     `state:"scratch"` // the box that near was found for
+	near  []*body `state:"scratch"`
 
 	mass, lightness  float64 // lightness is one over a node's mass
 	restArea, size   float64

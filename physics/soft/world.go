@@ -12,6 +12,7 @@ import (
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/internal/system/state"
 )
 
 const (
@@ -28,16 +29,17 @@ type WorldOptions struct {
 
 // World holds soft bodies and steps them. Make one with [NewWorld]. It is not safe for concurrent use.
 type World struct {
-	gravity   vec
-	tank      *box
-	bodies    []*body // in order of ID
-	lastID    BodyID
-	contacts  []Contact
-	suspects  []suspect
-	tree      bvh.Tree
-	boxes     []geom.Box
-	unsettled bool // the neighbour lists are out of date
-	allPairs  bool // test every node against every outline, to compare with
+	gravity vec
+	tank    *box
+	bodies  []*body // in order of ID
+	lastID  BodyID
+
+	contacts  []Contact  `state:"scratch"`
+	suspects  []suspect  `state:"scratch"`
+	tree      bvh.Tree   `state:"scratch"`
+	boxes     []geom.Box `state:"scratch"`
+	unsettled bool       `state:"scratch"` // the neighbour lists are out of date
+	allPairs  bool       `state:"scratch"` // test every node against every outline, to compare with
 }
 
 // NewWorld returns an empty world.
@@ -54,12 +56,8 @@ func NewWorld(o WorldOptions) *World {
 
 // Clone returns a world that goes on just as this one would, with the same IDs.
 func (w *World) Clone() *World {
-	c := &World{gravity: w.gravity, tank: w.tank, lastID: w.lastID, unsettled: true}
-	for _, b := range w.bodies {
-		twin := *b
-		twin.nodes, twin.arcs, twin.near = slices.Clone(b.nodes), slices.Clone(b.arcs), nil
-		c.bodies = append(c.bodies, &twin)
-	}
+	c := state.Clone(w)
+	c.unsettled = true
 	return c
 }
 

@@ -3,7 +3,6 @@ package feedback
 
 import (
 	"errors"
-	"io"
 	"math"
 	"time"
 
@@ -113,9 +112,7 @@ func (k *feedback) Draw(f *play.Frame) {
 	}
 }
 
-// Hash has nothing to write, since nothing here bears on the world.
-func (*feedback) Hash(io.Writer) {}
-
-func (k *feedback) Save() func() {
-	return func() { k.stage.Specks, k.jolt = specks.Cloud{}, 0 }
+// State has no parts, since nothing here bears on the world.
+func (k *feedback) State() stage.State {
+	return stage.State{Name: "feedback", Undone: func() { k.stage.Specks, k.jolt = specks.Cloud{}, 0 }}
 }

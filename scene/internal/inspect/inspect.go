@@ -3,7 +3,6 @@ package inspect
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"slices"
 
@@ -77,10 +76,7 @@ func (in *inspector) Draw(f *play.Frame) {
 	}
 }
 
-// Looking changes nothing, so there is nothing to step, hash or save.
-func (*inspector) Step(float32)   {}
-func (*inspector) Hash(io.Writer) {}
-func (*inspector) Save() func()   { return func() {} }
+func (*inspector) Step(float32) {}
 
 func (in *inspector) drawHulls(f *play.Frame) {
 	f.Legend = []play.Swatch{{Color: awakeInk, Text: "Awake"}, {Color: asleepInk, Text: "Asleep"}, {Color: fixedInk, Text: "Fixed or animated"}}

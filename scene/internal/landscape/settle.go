@@ -18,15 +18,18 @@ const (
 	PlainReach = 200
 )
 
-// Terrain samples and meshes a site, on any goroutine.
-func (s *Site) Terrain() (*destruct.Terrain, error) {
+// Def returns the definition of the site's terrain.
+func (s *Site) Def() destruct.TerrainDef {
 	rock := fracture.Stone().Rough()
 	rock.Interior = sandstone
-	return destruct.NewTerrain(destruct.TerrainDef{
+	return destruct.TerrainDef{
 		Field: s.field, Grid: s.grid, Material: rock, Cushion: turfCushion, Paint: s.painted, Shows: s.shows,
 		Data: &stage.Look{Name: "rock", Grain: assets.Grain{Pattern: assets.Speckle, Size: mgl32.Vec3{1, 1, 1}}},
-	})
+	}
 }
+
+// Terrain samples and meshes a site, on any goroutine.
+func (s *Site) Terrain() (*destruct.Terrain, error) { return destruct.NewTerrain(s.Def()) }
 
 // shows is false on the surface that closes the volume underneath, and inside the plain.
 func (s *Site) shows(p mgl32.Vec3) bool {
@@ -49,6 +52,7 @@ func (s *Site) Settle(on *stage.Stage) {
 	ground, err := s.Terrain()
 	on.Check("terrain", err)
 	on.World.SetTerrain(ground)
+	on.Ground = s.Def()
 }
 
 // slab returns a box of soil with grass on top. Its edges are sharp, so that slabs meet without a seam.

@@ -49,6 +49,7 @@ const (
 	Walk           Action = "walk" // start walking from Eye, or as near to To as there is ground; or stop
 	Move           Action = "move" // walk on in the direction To, at a share of full speed that is its length
 	Jump           Action = "jump"
+	LetGo          Action = "letgo" // end all that a key or a button holds, such as a grab or slow motion
 )
 
 // Ray returns the unit direction from a command's Eye to its To, or false if it has none or no camera could be there.

@@ -15,10 +15,11 @@ import (
 // may be drawn on one goroutine while the world steps on another.
 // Colours are linear, and may be above one to glow.
 type Frame struct {
-	Scene string // the scene's name
-	Hint  string // one line that says what to try
-	Home  Camera // where the camera starts in this scene
-	Visit int    // goes up each time a scene is entered
+	Scene string  // the scene's name
+	Hint  string  // one line that says what to try
+	Home  Camera  // where the camera starts in this scene
+	View  *Camera // where it starts in a game that was loaded, or nil
+	Visit int     // goes up each time a scene is entered
 
 	Pieces    []Piece
 	Lines     []Line

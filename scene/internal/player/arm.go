@@ -58,22 +58,25 @@ var projectiles = sync.OnceValue(func() []projectile {
 
 // arm winds up and throws.
 type arm struct {
-	inHand
 	stage    *stage.Stage
 	settings *Settings
-	charging bool
-	since    int // the step when the charge began
+	windUp
+}
+
+type windUp struct {
+	Charging bool
+	Since    int // the step when the charge began
 }
 
 func (a *arm) Do(c play.Command) bool {
 	switch c.Action {
 	case play.Charge:
-		a.charging, a.since = true, a.stage.Steps
+		a.Charging, a.Since = true, a.stage.Steps
 	case play.Throw:
 		a.throw(c)
-		a.charging = false
+		a.Charging = false
 	case play.NextProjectile:
-		a.settings.projectile = (a.settings.projectile + 1) % len(projectiles())
+		a.settings.Projectile = (a.settings.Projectile + 1) % len(projectiles())
 	default:
 		return false
 	}
@@ -81,10 +84,10 @@ func (a *arm) Do(c play.Command) bool {
 }
 
 func (a *arm) charge() float32 {
-	if !a.charging {
+	if !a.Charging {
 		return 0
 	}
-	return min(float32(a.stage.Steps-a.since)/chargeSteps, 1)
+	return min(float32(a.stage.Steps-a.Since)/chargeSteps, 1)
 }
 
 func (a *arm) throw(c play.Command) {
@@ -106,7 +109,7 @@ func (a *arm) throw(c play.Command) {
 	flight := path.Len() / (tapSpeed + (chargedSpeed-tapSpeed)*a.charge())
 
 	a.stage.Remember()
-	def := projectiles()[a.settings.projectile].def
+	def := projectiles()[a.settings.Projectile].def
 	def.Position = start
 	def.Velocity = path.Mul(1 / flight).Sub(world.Gravity().Mul(flight / 2))
 	def.Spin = vec.RandomDirection(a.stage.Random).Mul(4)
@@ -116,7 +119,7 @@ func (a *arm) throw(c play.Command) {
 func (*arm) Step(float32) {}
 
 func (a *arm) Draw(f *play.Frame) {
-	f.Projectile, f.Charge = projectiles()[a.settings.projectile].name, a.charge()
+	f.Projectile, f.Charge = projectiles()[a.settings.Projectile].name, a.charge()
 }
 
-func (a *arm) Save() func() { return func() { a.charging = false } }
+func (a *arm) State() stage.State { return stage.State{Name: "arm", Hand: &a.windUp} }

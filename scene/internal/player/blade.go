@@ -46,11 +46,15 @@ type trail struct {
 
 // blade aims and cuts.
 type blade struct {
-	inHand
 	stage    *stage.Stage
 	settings *Settings
-	aim      *stroke
-	trails   []trail
+	strokes
+}
+
+// strokes are only for show, and so are not saved.
+type strokes struct {
+	aim    *stroke
+	trails []trail
 }
 
 func (b *blade) Do(c play.Command) bool {
@@ -162,4 +166,4 @@ func (b *blade) Draw(f *play.Frame) {
 	}
 }
 
-func (b *blade) Save() func() { return func() { b.aim, b.trails = nil, nil } }
+func (b *blade) State() stage.State { return stage.State{Name: "blade", Hand: &b.strokes} }

@@ -29,20 +29,23 @@ var brushColors = map[play.Action]mgl32.Vec4{play.Dig: {3, 1.2, 0.2, 1}, play.Bu
 
 // brush digs and builds where the player points.
 type brush struct {
-	inHand
 	stage    *stage.Stage
 	settings *Settings
-	last     play.Command // says where it points and what it does
-	held     bool
-	strokes  int // since it was pressed
-	next     int // the step of its next stroke
-	until    int // the step at which its ring goes
+	brushwork
+}
+
+type brushwork struct {
+	Last    play.Command // says where it points and what it does
+	Held    bool
+	Strokes int // since it was pressed
+	Next    int // the step of its next stroke
+	Until   int // the step at which its ring goes
 }
 
 func (b *brush) Do(c play.Command) bool {
 	switch c.Action {
 	case play.LiftBrush:
-		b.held = false
+		b.Held = false
 	case play.Dig, play.Build, play.ResizeBrush:
 		b.use(c)
 	default:
@@ -56,68 +59,68 @@ func (b *brush) use(c play.Command) {
 		b.stage.Tell("There is no terrain here to dig")
 		return
 	}
-	b.until = b.stage.Steps + brushLinger
+	b.Until = b.stage.Steps + brushLinger
 	if c.Action == play.ResizeBrush {
 		b.resize(c)
 		return
 	}
-	b.last = c
-	if !b.held {
-		b.held, b.strokes = true, 0
+	b.Last = c
+	if !b.Held {
+		b.Held, b.Strokes = true, 0
 		b.stroke()
 	}
 }
 
 func (b *brush) resize(c play.Command) {
-	size := b.settings.brushSize
+	size := b.settings.BrushSize
 	if c.Value >= 1 {
 		size++
 	} else if c.Value <= -1 {
 		size--
 	}
-	b.settings.brushSize = min(max(size, smallestBrush), largestBrush)
+	b.settings.BrushSize = min(max(size, smallestBrush), largestBrush)
 	b.stage.Tell("The brush is %.1f m across", 2*b.radius())
-	if !b.held {
-		b.last = c
+	if !b.Held {
+		b.Last = c
 	}
 }
 
 func (b *brush) radius() float32 {
 	cell := cmp.Or(b.stage.World.Terrain().Grid().CellSize, 1)
-	return brushCells * cell * float32(math.Pow(brushGrowth, float64(b.settings.brushSize)))
+	return brushCells * cell * float32(math.Pow(brushGrowth, float64(b.settings.BrushSize)))
 }
 
 func (b *brush) underPointer() (point, normal mgl32.Vec3, met bool) {
-	ahead, ok := play.Ray(b.last)
+	ahead, ok := play.Ray(b.Last)
 	if volume := b.stage.World.Terrain(); ok && volume != nil {
-		return volume.Raycast(b.last.Eye, ahead, brushReach)
+		return volume.Raycast(b.Last.Eye, ahead, brushReach)
 	}
 	return point, normal, false
 }
 
 func (b *brush) Step(float32) {
-	if b.held && b.stage.Steps > b.next {
+	if b.Held && b.stage.Steps > b.Next {
 		b.stroke()
 	}
 }
 
 func (b *brush) stroke() {
-	b.next, b.until = b.stage.Steps+brushSteps-1, b.stage.Steps+brushLinger
+	b.Next, b.Until = b.stage.Steps+brushSteps-1, b.stage.Steps+brushLinger
 	point, _, met := b.underPointer()
 	if !met {
 		b.stage.Tell("Point at nearer ground to dig or build")
 		return
 	}
 	radius, depth := b.radius(), float32(digDepth)
-	if b.last.Action == play.Build && point.Sub(b.last.Eye).Len() < radius+1 {
+	if b.Last.Action == play.Build && point.Sub(b.Last.Eye).Len() < radius+1 {
 		return // a heap grows towards the eye, and would bury it
 	}
-	if b.strokes == 0 {
+	if b.Strokes == 0 {
 		b.stage.Remember()
 		depth = firstBite
 	}
-	b.strokes++
-	if b.last.Action == play.Dig {
+	b.Strokes++
+	if b.Last.Action == play.Dig {
 		b.stage.Check("brush", b.stage.World.Dig(point, radius, depth))
 	} else {
 		b.stage.Check("brush", b.stage.World.Build(point, radius, buildRise))
@@ -127,15 +130,15 @@ func (b *brush) stroke() {
 // Draw drapes a ring over the ground.
 func (b *brush) Draw(f *play.Frame) {
 	const segments = 40
-	if b.stage.Steps >= b.until {
+	if b.stage.Steps >= b.Until {
 		return
 	}
 	point, normal, met := b.underPointer()
 	if !met {
 		return
 	}
-	volume, radius, color := b.stage.World.Terrain(), b.radius(), brushColors[b.last.Action]
-	color[3] = min(3*float32(b.until-b.stage.Steps)/brushLinger, 1)
+	volume, radius, color := b.stage.World.Terrain(), b.radius(), brushColors[b.Last.Action]
+	color[3] = min(3*float32(b.Until-b.stage.Steps)/brushLinger, 1)
 	// Leaning towards the vertical keeps the ring steady on the walls of a hole.
 	up := vec.Unit(normal.Add(vec.Up(1.2)))
 	spoke, _ := vec.Basis(up)
@@ -152,4 +155,4 @@ func (b *brush) Draw(f *play.Frame) {
 	}
 }
 
-func (b *brush) Save() func() { return func() { b.held, b.until = false, 0 } }
+func (b *brush) State() stage.State { return stage.State{Name: "brush", Hand: &b.brushwork} }

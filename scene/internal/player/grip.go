@@ -17,12 +17,15 @@ const (
 
 // grip drags a point on a piece towards a point under the pointer.
 type grip struct {
-	inHand
-	stage  *stage.Stage
-	hold   destruct.Grip // zero while nothing is held
-	target mgl32.Vec3
+	stage *stage.Stage
+	grasp
+}
+
+type grasp struct {
+	Hold   destruct.Grip // zero while nothing is held
+	Target mgl32.Vec3
 	// The target moves in a plane, so that a lifted body comes down where it looks to be.
-	origin, facing mgl32.Vec3
+	Origin, Facing mgl32.Vec3
 }
 
 func (g *grip) Do(c play.Command) bool {
@@ -40,7 +43,7 @@ func (g *grip) Do(c play.Command) bool {
 	return true
 }
 
-func (g *grip) release() { g.hold = destruct.Grip{} }
+func (g *grip) release() { g.Hold = destruct.Grip{} }
 
 func (g *grip) grab(c play.Command) {
 	ahead, ok := play.Ray(c)
@@ -58,29 +61,29 @@ func (g *grip) grab(c play.Command) {
 		g.stage.Tell("The %s is fixed in place", look.Name)
 	default:
 		g.stage.Remember()
-		g.hold = g.stage.World.Grab(piece.ID, hit.Point)
-		g.target, g.origin = hit.Point, hit.Point
-		g.facing = vec.Unit(c.From.Sub(c.Eye))
-		if mgl32.Abs(g.facing[1]) < steepView {
-			g.facing[1] = 0
+		g.Hold = g.stage.World.Grab(piece.ID, hit.Point)
+		g.Target, g.Origin = hit.Point, hit.Point
+		g.Facing = vec.Unit(c.From.Sub(c.Eye))
+		if mgl32.Abs(g.Facing[1]) < steepView {
+			g.Facing[1] = 0
 		}
 	}
 }
 
 func (g *grip) drag(c play.Command) {
 	ahead, ok := play.Ray(c)
-	along := g.facing.Dot(g.origin.Sub(c.Eye)) / g.facing.Dot(ahead)
+	along := g.Facing.Dot(g.Origin.Sub(c.Eye)) / g.Facing.Dot(ahead)
 	if ok && along > 0 {
-		g.target = c.Eye.Add(ahead.Mul(min(along, grabReach)))
+		g.Target = c.Eye.Add(ahead.Mul(min(along, grabReach)))
 	}
 }
 
-func (g *grip) Step(float32) { g.stage.World.Pull(g.hold, g.target) }
+func (g *grip) Step(float32) { g.stage.World.Pull(g.Hold, g.Target) }
 
 func (g *grip) Draw(f *play.Frame) {
-	if point, held := g.stage.World.GripPoint(g.hold); held {
-		f.Lines = append(f.Lines, stage.Tether(point, g.target)...)
+	if point, held := g.stage.World.GripPoint(g.Hold); held {
+		f.Lines = append(f.Lines, stage.Tether(point, g.Target)...)
 	}
 }
 
-func (g *grip) Save() func() { return g.release }
+func (g *grip) State() stage.State { return stage.State{Name: "grip", Hand: &g.grasp} }

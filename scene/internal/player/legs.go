@@ -20,27 +20,31 @@ const (
 
 // legs walk the player through the world.
 type legs struct {
-	inHand
-	stage    *stage.Stage
-	mover    destruct.ID // zero while the camera orbits
-	start    mgl32.Vec3  // where to come back to, after falling off the world
-	velocity mgl32.Vec3
-	walker   play.Walker
+	stage *stage.Stage
+	mover destruct.ID // zero while the camera orbits
+	stride
+}
+
+type stride struct {
+	Walking  bool
+	Start    mgl32.Vec3 // where to come back to, after falling off the world
+	Velocity mgl32.Vec3
+	Walker   play.Walker
 }
 
 func (l *legs) Do(c play.Command) bool {
 	switch c.Action {
 	case play.Walk:
-		if l.walking() {
+		if l.Walking {
 			l.stop()
 		} else {
 			l.setOut(c)
 		}
 	case play.Move:
 		way := vec.Level(c.To)
-		l.velocity = vec.Unit(way)
-		if l.velocity != (mgl32.Vec3{}) {
-			l.velocity = l.velocity.Mul(walkingSpeed * min(way.Len(), 1))
+		l.Velocity = vec.Unit(way)
+		if l.Velocity != (mgl32.Vec3{}) {
+			l.Velocity = l.Velocity.Mul(walkingSpeed * min(way.Len(), 1))
 		}
 	case play.Jump:
 		l.stage.World.Jump(l.mover, jumpSpeed)
@@ -50,11 +54,9 @@ func (l *legs) Do(c play.Command) bool {
 	return true
 }
 
-func (l *legs) walking() bool { return l.mover != destruct.ID{} }
-
 func (l *legs) stop() {
 	l.stage.World.Remove(l.mover)
-	l.mover, l.velocity = destruct.ID{}, mgl32.Vec3{}
+	l.mover, l.stride = destruct.ID{}, stride{}
 }
 
 // setOut stands the player on the first ground under the line from the camera to what it looks at.
@@ -66,8 +68,8 @@ func (l *legs) setOut(c play.Command) {
 	}
 	for i := range tries + 1 {
 		if ground, met := l.stage.World.Raycast(vec.Lerp(c.Eye, c.To, float32(i)/tries), vec.Up(-1), groundReach, physics.Filter{}); met {
-			l.start = ground.Point
-			l.standAt(l.start)
+			l.Start = ground.Point
+			l.standAt(l.Start)
 			return
 		}
 	}
@@ -77,9 +79,9 @@ func (l *legs) setOut(c play.Command) {
 func (l *legs) standAt(feet mgl32.Vec3) {
 	var err error
 	l.mover, err = l.stage.World.AddMover(destruct.MoverDef{Position: feet})
-	l.stage.Check("walking", err)
+	l.Walking = l.stage.Check("walking", err)
 	eye := feet.Add(vec.Up(eyeHeight))
-	l.walker = play.Walker{Eye: eye, PreviousEye: eye}
+	l.Walker = play.Walker{Eye: eye, PreviousEye: eye}
 }
 
 func (l *legs) Step(dt float32) {
@@ -88,32 +90,38 @@ func (l *legs) Step(dt float32) {
 	if !walking {
 		return
 	}
-	if mover.Position[1] < l.start[1]-longestFall {
+	if mover.Position[1] < l.Start[1]-longestFall {
 		l.stage.World.Remove(l.mover)
-		l.standAt(l.start)
+		l.standAt(l.Start)
 		return
 	}
-	l.stage.World.Walk(l.mover, l.velocity)
+	l.stage.World.Walk(l.mover, l.Velocity)
 	eye := mover.Position.Add(vec.Up(eyeHeight))
 	if mover.OnGround {
-		eye[1] = vec.Lerp(l.walker.Eye, eye, min(eyeEase*dt, 1))[1]
+		eye[1] = vec.Lerp(l.Walker.Eye, eye, min(eyeEase*dt, 1))[1]
 	}
-	l.walker = play.Walker{Eye: eye, PreviousEye: l.walker.Eye}
+	l.Walker = play.Walker{Eye: eye, PreviousEye: l.Walker.Eye}
 }
 
 func (l *legs) Draw(f *play.Frame) {
-	if l.walking() {
-		f.Walker = new(l.walker)
+	if l.Walking {
+		f.Walker = new(l.Walker)
 	}
 }
 
-// Save leaves the player where they are now, walking or not: undo takes back what they did, not where they went.
-func (l *legs) Save() func() {
-	then := l.mover
-	return func() {
-		l.stage.World.Remove(then)
-		if l.walking() {
-			l.standAt(l.walker.Eye.Sub(vec.Up(eyeHeight)))
-		}
+func (l *legs) State() stage.State {
+	return stage.State{Name: "walker", Scene: &l.mover, Kept: &l.stride, Restored: l.valid, Undone: l.stay}
+}
+
+func (l *legs) valid() bool {
+	return l.Velocity.Len() < 2*walkingSpeed && vec.Finite(l.Walker.Eye.Sub(l.Walker.PreviousEye))
+}
+
+// stay leaves the player where they are now, walking or not: undo takes back what they did, not where they went.
+func (l *legs) stay() {
+	l.stage.World.Remove(l.mover)
+	l.mover = destruct.ID{}
+	if l.Walking {
+		l.standAt(l.Walker.Eye.Sub(vec.Up(eyeHeight)))
 	}
 }

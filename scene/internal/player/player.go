@@ -2,8 +2,6 @@
 package player
 
 import (
-	"io"
-
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/slicer"
 )
@@ -11,8 +9,14 @@ import (
 // Settings are the player's choices, which last from scene to scene and through undo.
 type Settings struct {
 	Tier       slicer.Tier
-	projectile int
-	brushSize  int
+	Projectile int
+	BrushSize  int
+}
+
+// Valid reports whether settings from a save are ones that a player can choose.
+func (s Settings) Valid() bool {
+	return s.Tier >= slicer.Auto && s.Tier <= slicer.BonesFirst && s.Projectile >= 0 && s.Projectile < len(projectiles()) &&
+		s.BrushSize >= smallestBrush && s.BrushSize <= largestBrush
 }
 
 // Tools returns the player's tools for a stage.
@@ -22,8 +26,3 @@ func Tools(s *stage.Stage, settings *Settings) []stage.System {
 		&legs{stage: s},
 	}
 }
-
-// inHand is embedded by tools. What the player is in the middle of is no part of the scene: it isn't hashed, and undo ends it.
-type inHand struct{}
-
-func (inHand) Hash(io.Writer) {}

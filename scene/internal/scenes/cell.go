@@ -2,7 +2,6 @@ package scenes
 
 import (
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -39,10 +38,7 @@ func init() {
 
 // cell is one marching cube, or a grid of them around a sphere.
 type cell struct {
-	solid  uint8 // a bit for each corner
-	notch  int   // the iso-level, in steps of cellNotch
-	growth int   // an index into cellGrids
-	smooth bool
+	cellState
 
 	solidBead, airBead, crossingBead *mesh.Mesh
 	ghost                            mesh.Data // a coarse bead, to show through the surface
@@ -51,13 +47,20 @@ type cell struct {
 	surface   *mesh.Mesh // nil if there are no triangles
 }
 
+type cellState struct {
+	Solid  uint8 // a bit for each corner
+	Notch  int   // the iso-level, in steps of cellNotch
+	Growth int   // an index into cellGrids
+	Smooth bool
+}
+
 func buildCell(s *stage.Stage) *cell {
 	s.Lay(stage.Floor{Look: stage.Paint("lawn", 0.11, 0.2, 0.05, 0.95)})
 	top := s.Fixture("step", mgl32.Vec3{}, mgl32.Vec3{2.8, 0.1, 2.8}, stage.Paint("step", 0.3, 0.29, 0.27, 0.8), stone)
 	s.Fixture("dais", top, mgl32.Vec3{2.5, 0.12, 2.5}, stage.Paint("slate", 0.075, 0.085, 0.11, 0.7), stone)
 	s.Views = []stage.View{inspect.Wireframe()}
 	m := &cell{
-		solid:        openingCase,
+		cellState:    cellState{Solid: openingCase},
 		solidBead:    bead(cellBead, cellSolidInk),
 		airBead:      bead(cellBead, cellAirInk),
 		crossingBead: bead(cellBead/2, cellVertexInk),
@@ -79,9 +82,9 @@ func ballOf(radius float32, cells int) mesh.Data {
 	return stage.Must(terrain.Bake(terrain.Sphere{Radius: radius}, grid, nil))
 }
 
-func (m *cell) cells() int            { return cellGrids[m.growth] }
-func (m *cell) level() float32        { return float32(m.notch) * cellNotch }
-func (m *cell) isSolid(at uint8) bool { return m.solid>>at&1 != 0 }
+func (m *cell) cells() int            { return cellGrids[m.Growth] }
+func (m *cell) level() float32        { return float32(m.Notch) * cellNotch }
+func (m *cell) isSolid(at uint8) bool { return m.Solid>>at&1 != 0 }
 
 // cellPoint places a point that is given in shares of the cube's side.
 func cellPoint(x, y, z float32) mgl32.Vec3 {
@@ -94,10 +97,10 @@ func (m *cell) Do(c play.Command) bool {
 	switch c.Action {
 	case play.Click:
 		corner, hit := cornerUnder(c)
-		if !hit || m.growth > 0 {
+		if !hit || m.Growth > 0 {
 			return true
 		}
-		m.solid ^= 1 << corner
+		m.Solid ^= 1 << corner
 	case play.Knob:
 		m.turn(rune(c.Value))
 	default:
@@ -110,17 +113,17 @@ func (m *cell) Do(c play.Command) bool {
 func (m *cell) turn(key rune) {
 	switch key {
 	case '←':
-		m.solid, m.growth = m.solid-1, 0
+		m.Solid, m.Growth = m.Solid-1, 0
 	case '→':
-		m.solid, m.growth = m.solid+1, 0
+		m.Solid, m.Growth = m.Solid+1, 0
 	case '↓':
-		m.notch = max(m.notch-1, -cellNotches)
+		m.Notch = max(m.Notch-1, -cellNotches)
 	case '↑':
-		m.notch = min(m.notch+1, cellNotches)
+		m.Notch = min(m.Notch+1, cellNotches)
 	case 'B':
-		m.growth = (m.growth + 1) % len(cellGrids)
+		m.Growth = (m.Growth + 1) % len(cellGrids)
 	case 'N':
-		m.smooth = !m.smooth
+		m.Smooth = !m.Smooth
 	}
 }
 
@@ -138,13 +141,16 @@ func cornerUnder(c play.Command) (corner uint8, hit bool) {
 
 func (*cell) Step(float32) {}
 
-func (m *cell) Hash(to io.Writer) {
-	stage.Digest(to, m.solid, int8(m.notch), uint8(m.growth), m.smooth)
+func (m *cell) State() stage.State {
+	return stage.State{Name: "cell", Scene: &m.cellState, Restored: m.restored}
 }
 
-func (m *cell) Save() func() {
-	saved := *m
-	return func() { *m = saved }
+func (m *cell) restored() (valid bool) {
+	if m.Growth < 0 || m.Growth >= len(cellGrids) || m.Notch < -cellNotches || m.Notch > cellNotches {
+		return false
+	}
+	m.polygonise()
+	return true
 }
 
 func (m *cell) samples() []float32 {
@@ -153,7 +159,7 @@ func (m *cell) samples() []float32 {
 	values := make([]float32, side*side*side)
 	for i := range values {
 		switch {
-		case m.growth > 0:
+		case m.Growth > 0:
 			// Scaled so that the sphere holds a sample and stays in the grid at every level.
 			const radius, slope = 0.8, 5
 			at := cellPoint(float32(i%side)/float32(n), float32(i/side%side)/float32(n), float32(i/side/side)/float32(n))
@@ -172,7 +178,7 @@ func (m *cell) polygonise() {
 	grid := terrain.Grid{Cells: [3]int{n, n, n}, CellSize: cellSide / float32(n), Origin: cellCorner(0), Level: m.level()}
 	m.triangles, m.surface = stage.Must(terrain.Extract(m.samples(), grid)), nil
 	if len(m.triangles.Indices) > 0 {
-		m.surface = stage.Must(mesh.New(twoFaced(m.triangles, m.smooth)))
+		m.surface = stage.Must(mesh.New(twoFaced(m.triangles, m.Smooth)))
 	}
 }
 
@@ -207,16 +213,16 @@ func twoFaced(d mesh.Data, smooth bool) mesh.Data {
 
 func (m *cell) knobs() []play.KnobKeys {
 	growth, normals := "Grow to a sphere", "Normals: flat"
-	if m.growth == len(cellGrids)-1 {
+	if m.Growth == len(cellGrids)-1 {
 		growth = "Back to one cube"
-	} else if m.growth > 0 {
+	} else if m.Growth > 0 {
 		growth = "Finer grid"
 	}
-	if m.smooth {
+	if m.Smooth {
 		normals = "Normals: smooth"
 	}
 	return []play.KnobKeys{
-		{Keys: "←→", Label: fmt.Sprintf("Case %d", m.solid)},
+		{Keys: "←→", Label: fmt.Sprintf("Case %d", m.Solid)},
 		{Keys: "↑↓", Label: fmt.Sprintf("Iso-level %.1f", m.level())},
 		{Keys: "B", Label: growth},
 		{Keys: "N", Label: normals},

@@ -24,8 +24,8 @@ func (m *cell) Draw(f *play.Frame) {
 		f.Pieces = append(f.Pieces, standing(m.surface, mgl32.Vec3{}))
 	}
 	m.drawOutlines(f)
-	caption := fmt.Sprintf("Case %d  =  %04b %04b  (corners 7 to 0)", m.solid, m.solid>>4, m.solid&15)
-	if m.growth == 0 {
+	caption := fmt.Sprintf("Case %d  =  %04b %04b  (corners 7 to 0)", m.Solid, m.Solid>>4, m.Solid&15)
+	if m.Growth == 0 {
 		m.drawEdges(f)
 		m.drawCorners(f)
 	} else {
@@ -102,17 +102,17 @@ func (m *cell) drawEdges(f *play.Frame) {
 }
 
 func (m *cell) drawOutlines(f *play.Frame) {
-	color, width := cellOutlineInk, 2-0.25*float32(m.growth)
-	if m.growth > 0 {
+	color, width := cellOutlineInk, 2-0.25*float32(m.Growth)
+	if m.Growth > 0 {
 		color[3] = 0.6
-		if m.smooth {
+		if m.Smooth {
 			color[3] = 0.15 // strong lines would hide the shading
 		}
 	}
 	d := &m.triangles
 	for i, from := range d.Indices {
 		// On the closed sphere each edge comes up twice.
-		if to := d.Indices[i-i%3+(i+1)%3]; from < to || m.growth == 0 {
+		if to := d.Indices[i-i%3+(i+1)%3]; from < to || m.Growth == 0 {
 			f.Lines = append(f.Lines, play.Line{From: d.Positions[from], To: d.Positions[to], Color: color, Width: width})
 		}
 	}

@@ -41,22 +41,22 @@ func TestCellClickTogglesOneCorner(t *testing.T) {
 	w, in := openCell()
 	eye := mgl32.Vec3{2.5, 3.5, 5.5}
 	for corner := range uint8(8) {
-		before := in.solid
+		before := in.Solid
 		w.Do(play.Command{Action: play.Click, Eye: eye, To: cellCorner(corner).Add(mgl32.Vec3{0.05, 0, 0})})
-		if in.solid != before^1<<corner {
-			t.Errorf("a click on corner %d took %08b to %08b", corner, before, in.solid)
+		if in.Solid != before^1<<corner {
+			t.Errorf("a click on corner %d took %08b to %08b", corner, before, in.Solid)
 		}
 	}
-	before := in.solid
+	before := in.Solid
 	w.Do(play.Command{Action: play.Click, Eye: eye, To: mgl32.Vec3{0, 9, 0}})
-	if in.solid != before {
+	if in.Solid != before {
 		t.Error("a click on the sky toggled a corner")
 	}
 }
 
 func TestCellLevelSlidesTheVertices(t *testing.T) {
 	w, in := openCell()
-	in.solid = 1
+	in.Solid = 1
 	for _, c := range []struct {
 		keys  string
 		reach float32
@@ -86,8 +86,8 @@ func TestCellGrowsToASphereAndBack(t *testing.T) {
 		miss = now
 	}
 	turnCell(w, "B")
-	if miss > 0.01 || in.cells() != 1 || in.solid != openingCase {
-		t.Errorf("the finest sphere missed by %g, and led to case %d on %d cubes", miss, in.solid, in.cells())
+	if miss > 0.01 || in.cells() != 1 || in.Solid != openingCase {
+		t.Errorf("the finest sphere missed by %g, and led to case %d on %d cubes", miss, in.Solid, in.cells())
 	}
 }
 

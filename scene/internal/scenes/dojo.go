@@ -45,6 +45,7 @@ func buildDojo(s *stage.Stage) {
 	layMats(s)
 	raiseGate(s, mgl32.Vec3{0, 0, -2.9})
 	setTargets(s)
+	s.Add(walk(s))
 	for i, model := range s.Models {
 		present(s, model, dojoSpot(i))
 	}

@@ -35,22 +35,19 @@ func (r route) start(speed float32) physics.State {
 func cast(s *stage.Stage, who assets.Character, fit mgl32.Mat4, g gait, r route) {
 	animation, speed := g.walk, g.velocity.Len()
 	if animation == nil || r.radius == 0 {
-		animation, r.radius = idling(who.Rig), 0
+		animation, r.radius, speed = idling(who.Rig), 0, 0
 	}
-	look := &stage.Look{Name: who.Name, Grain: who.Grain}
-	_, err := s.World.AddCharacter(destruct.CharacterDef{Rig: who.Rig, Animation: animation, Fit: fit, State: r.start(speed), Data: look, AsDrawn: s.AsDrawn})
-	if s.Check(who.Name, err) && r.radius > 0 {
-		s.Add(walk(s, look, speed))
-	}
+	look := &stage.Look{Name: who.Name, Grain: who.Grain, Pace: speed}
+	s.Cast(destruct.CharacterDef{Rig: who.Rig, Animation: animation, Fit: fit, State: r.start(speed), Data: look, AsDrawn: s.AsDrawn})
 }
 
-// walk keeps a character going the way that it faces. It goes by the look, which a stump inherits.
-func walk(s *stage.Stage, look *stage.Look, speed float32) stage.EachStep {
+// walk keeps each character going the way that it faces. It goes by the look, which a stump inherits.
+func walk(s *stage.Stage) stage.EachStep {
 	return func(dt float32) {
 		for p := range s.World.Pieces() {
-			if p.Alive && p.Data == look && dt > 0 {
+			if look := stage.LookOf(p.Data, p.Material); p.Alive && look.Pace > 0 && dt > 0 {
 				// A chord of the circle, and not its tangent, or the circle would grow.
-				p.Velocity = vec.Yaw(p.Spin[1] * dt / 2).Mul(p.Rotation).Rotate(mgl32.Vec3{0, 0, speed})
+				p.Velocity = vec.Yaw(p.Spin[1] * dt / 2).Mul(p.Rotation).Rotate(mgl32.Vec3{0, 0, look.Pace})
 				s.Check(look.Name, s.World.SetState(p.ID, p.State))
 			}
 		}

@@ -1,7 +1,6 @@
 package scenes
 
 import (
-	"io"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -39,15 +38,16 @@ const (
 
 // press drives a ram down onto an anvil, and feeds itself, until any part of it is cut.
 type press struct {
-	stage  *stage.Stage
-	ram    []destruct.ID // the plate first
-	frame  []destruct.ID
-	anvil  mgl32.Vec3 // the middle of its top
-	raised float32    // the plate's height at the top
+	stage *stage.Stage
 	pressState
 }
 
 type pressState struct {
+	Ram    []destruct.ID // the plate first
+	Frame  []destruct.ID
+	Anvil  mgl32.Vec3 // the middle of its top
+	Raised float32    // the plate's height at the top
+
 	Phase  pressPhase
 	Waited float32 // s at rest or stalled
 	Fed    uint32
@@ -61,38 +61,38 @@ func buildPress(s *stage.Stage, at mgl32.Vec3) {
 	fix := func(at, size mgl32.Vec3, look mesh.Material, hold stage.Hold, layers uint32) mgl32.Vec3 {
 		def, top := stage.Placing{At: at, Hold: hold, Set: true}.Def(assets.Block("press", size, look, assets.Plain), steel)
 		def.Filter.Layers = layers
-		p.frame = append(p.frame, s.Put(def))
+		p.Frame = append(p.Frame, s.Put(def))
 		return top
 	}
-	p.anvil = fix(at, mgl32.Vec3{1.4, 0.4, 0.9}, dark, stage.Foot, 0)
+	p.Anvil = fix(at, mgl32.Vec3{1.4, 0.4, 0.9}, dark, stage.Foot, 0)
 	for _, x := range []float32{-0.62, 0.62} {
-		fix(p.anvil.Add(mgl32.Vec3{x, 0, 0}), mgl32.Vec3{0.14, 1.2, 0.3}, yellow, stage.Foot, 0)
+		fix(p.Anvil.Add(mgl32.Vec3{x, 0, 0}), mgl32.Vec3{0.14, 1.2, 0.3}, yellow, stage.Foot, 0)
 	}
-	head := fix(p.anvil.Add(vec.Up(1.2)), mgl32.Vec3{1.5, 0.3, 0.45}, yellow, stage.Ends, headLayer)
+	head := fix(p.Anvil.Add(vec.Up(1.2)), mgl32.Vec3{1.5, 0.3, 0.45}, yellow, stage.Ends, headLayer)
 	fix(head, mgl32.Vec3{0.36, 0.55, 0.36}, dark, stage.Foot, headLayer)
 
 	drive := func(at, size mgl32.Vec3, look mesh.Material) mgl32.Vec3 {
 		def, top := stage.Placing{At: at, Hold: stage.Foot, Set: true}.Def(assets.Block("ram", size, look, assets.Plain), steel)
 		def.Rooted, def.Platform, def.Tag, def.Filter.Ignores = false, true, ramTag, headLayer
-		p.ram = append(p.ram, s.Put(def))
+		p.Ram = append(p.Ram, s.Put(def))
 		return top
 	}
-	plateTop := drive(p.anvil.Add(vec.Up(pressOpen)), mgl32.Vec3{0.85, 0.12, 0.7}, dark)
+	plateTop := drive(p.Anvil.Add(vec.Up(pressOpen)), mgl32.Vec3{0.85, 0.12, 0.7}, dark)
 	drive(plateTop, mgl32.Vec3{0.18, 1, 0.18}, chrome)
-	p.raised = p.plate().Position[1]
+	p.Raised = p.plate().Position[1]
 	p.feed()
 	s.Add(p)
 }
 
 func (p *press) plate() destruct.Piece {
-	plate, _ := p.stage.World.Piece(p.ram[0])
+	plate, _ := p.stage.World.Piece(p.Ram[0])
 	return plate
 }
 
 // contents returns the loose pieces on the anvil.
 func (p *press) contents() (inside []destruct.Piece) {
 	for piece := range p.stage.World.Pieces() {
-		offset := piece.Centre().Sub(p.anvil)
+		offset := piece.Centre().Sub(p.Anvil)
 		if !piece.Fixed && mgl32.Abs(offset[0]) < 0.6 && mgl32.Abs(offset[2]) < 0.5 && offset[1] > 0 && offset[1] < pressOpen {
 			inside = append(inside, piece)
 		}
@@ -101,7 +101,7 @@ func (p *press) contents() (inside []destruct.Piece) {
 }
 
 func (p *press) feed() {
-	at := stage.Placing{At: p.anvil, Yaw: 0.4}
+	at := stage.Placing{At: p.Anvil, Yaw: 0.4}
 	switch p.Fed % 3 {
 	case 0:
 		at.Lying = true
@@ -123,7 +123,7 @@ func (p *press) Step(dt float32) {
 		return
 	}
 	velocity := vec.Up(p.cycle(dt))
-	for _, id := range p.ram {
+	for _, id := range p.Ram {
 		if part, _ := p.stage.World.Piece(id); part.Velocity != velocity {
 			part.Velocity = velocity
 			p.stage.Check("press", p.stage.World.SetState(id, part.State))
@@ -132,7 +132,7 @@ func (p *press) Step(dt float32) {
 }
 
 func (p *press) intact() bool {
-	return !slices.ContainsFunc(slices.Concat(p.ram, p.frame), func(id destruct.ID) bool {
+	return !slices.ContainsFunc(slices.Concat(p.Ram, p.Frame), func(id destruct.ID) bool {
 		part, _ := p.stage.World.Piece(id)
 		return !part.Fixed
 	})
@@ -148,7 +148,7 @@ func (p *press) letFall() {
 
 // cycle moves the press on through its phases, and returns the ram's upward speed.
 func (p *press) cycle(dt float32) float32 {
-	depth := p.raised - p.plate().Position[1]
+	depth := p.Raised - p.plate().Position[1]
 	switch {
 	case p.Phase == closing && p.force() < pressForce && depth < pressOpen-pressGap:
 		return -pressDown
@@ -183,7 +183,7 @@ func (p *press) sweep() {
 
 func (p *press) force() (total float32) {
 	for contact := range p.stage.World.Contacts() {
-		if contact.A == p.ram[0] || contact.B == p.ram[0] {
+		if contact.A == p.Ram[0] || contact.B == p.Ram[0] {
 			total += contact.Force
 		}
 	}
@@ -194,9 +194,8 @@ func (*press) Do(play.Command) bool { return false }
 
 func (*press) Draw(*play.Frame) {}
 
-func (p *press) Hash(to io.Writer) { stage.Digest(to, p.pressState) }
-
-func (p *press) Save() func() {
-	saved := p.pressState
-	return func() { p.pressState = saved }
+func (p *press) State() stage.State {
+	const mostParts = 16
+	valid := func() bool { return len(p.Ram) > 0 && len(p.Ram)+len(p.Frame) <= mostParts }
+	return stage.State{Name: "press", Scene: &p.pressState, Restored: valid}
 }

@@ -1,7 +1,6 @@
 package scenes
 
 import (
-	"io"
 	"math"
 	"slices"
 
@@ -41,20 +40,9 @@ func init() {
 
 // tank holds soft bodies in a plane.
 type tank struct {
-	stage       *stage.Stage
-	soft        *soft.World
-	jellies     []jelly // oldest first
-	dropped     int
-	held        soft.Node // of no body while nothing is held
-	hand        mgl32.Vec2
-	aim         play.Command // zero while the blade is away
-	massRemoved float64
-}
-
-type jelly struct {
-	id     soft.BodyID
-	color  mgl32.Vec3
-	before []mgl32.Vec2 // its outline a step ago; nil when it is new
+	stage *stage.Stage
+	tankState
+	hands
 }
 
 func buildJelly(s *stage.Stage) *tank {
@@ -65,9 +53,8 @@ func buildJelly(s *stage.Stage) *tank {
 	block("wall", mgl32.Vec3{0, 0, -1.2}, mgl32.Vec3{14, 6, 0.2}, 0.2, 0.42, 0.45)
 	block("stand", mgl32.Vec3{}, mgl32.Vec3{2*tankHalfWidth + 0.1, tankFloor - 0.1, 0.5}, 0.25, 0.11, 0.05)
 	block("counter", mgl32.Vec3{0, tankFloor - 0.1, 0}, mgl32.Vec3{2*tankHalfWidth + 0.4, 0.1, 0.7}, 0.85, 0.8, 0.72)
-	t := &tank{stage: s, soft: soft.NewWorld(soft.WorldOptions{
-		Low: mgl32.Vec2{-tankHalfWidth, tankFloor}, High: mgl32.Vec2{tankHalfWidth, tankCeiling},
-	})}
+	t := &tank{stage: s}
+	t.Soft.World = soft.NewWorld(soft.WorldOptions{Low: mgl32.Vec2{-tankHalfWidth, tankFloor}, High: mgl32.Vec2{tankHalfWidth, tankCeiling}})
 	const columns, rows, apart = 5, 6, 0.86
 	for i := range columns * rows {
 		column, row := float32(i%columns), i/columns
@@ -109,16 +96,16 @@ func (t *tank) Do(c play.Command) bool {
 			t.drop(at)
 		}
 	case play.Grab:
-		t.held = soft.Node{}
+		t.Held = soft.Node{}
 		if pointed {
 			t.grab(at)
 		}
 	case play.Drag:
 		if pointed {
-			t.hand = insideTank(at, 0)
+			t.Hand = insideTank(at, 0)
 		}
 	case play.Release:
-		t.held = soft.Node{}
+		t.Held = soft.Node{}
 	case play.Charge, play.Dig, play.Build, play.ResizeBrush: // they mean nothing here
 	default:
 		return false
@@ -142,15 +129,15 @@ func (t *tank) drop(at mgl32.Vec2) {
 		}
 	}
 	random := t.stage.Random
-	outline := jellyOutline(t.dropped+t.dropped/5, at, 0.26+0.09*random.Float64(), 2*math.Pi*random.Float64())
-	id := stage.Must(t.soft.Add(soft.BodyDef{Outline: outline, Wobble: 5, Friction: 0.2}))
-	t.jellies = append(t.jellies, jelly{id: id, color: jellyFlavours[t.dropped%len(jellyFlavours)]})
-	t.dropped++
+	outline := jellyOutline(t.Dropped+t.Dropped/5, at, 0.26+0.09*random.Float64(), 2*math.Pi*random.Float64())
+	id := stage.Must(t.Soft.Add(soft.BodyDef{Outline: outline, Wobble: 5, Friction: 0.2}))
+	t.Jellies = append(t.Jellies, jelly{ID: id, Color: jellyFlavours[t.Dropped%len(jellyFlavours)]})
+	t.Dropped++
 }
 
 func (t *tank) area() (sum float32) {
-	for _, j := range t.jellies {
-		state, _ := t.soft.State(j.id)
+	for _, j := range t.Jellies {
+		state, _ := t.Soft.State(j.ID)
 		sum += state.Area
 	}
 	return sum
@@ -158,13 +145,13 @@ func (t *tank) area() (sum float32) {
 
 // full reports whether the pile is as many as can be afforded, or would heap well over the rim.
 func (t *tank) full() bool {
-	return len(t.jellies) >= mostJellies || t.area() > 2*tankHalfWidth*(tankRim-tankFloor)
+	return len(t.Jellies) >= mostJellies || t.area() > 2*tankHalfWidth*(tankRim-tankFloor)
 }
 
 func (t *tank) crowded(at mgl32.Vec2) bool {
-	_, inside := t.soft.BodyAt(at)
-	return inside || slices.ContainsFunc(t.jellies, func(j jelly) bool {
-		nearest, _ := t.soft.ClosestPoint(j.id, at)
+	_, inside := t.Soft.BodyAt(at)
+	return inside || slices.ContainsFunc(t.Jellies, func(j jelly) bool {
+		nearest, _ := t.Soft.ClosestPoint(j.ID, at)
 		return nearest.Sub(at).Len() < jellyRoom
 	})
 }
@@ -202,89 +189,71 @@ func jellyOutline(shape int, centre mgl32.Vec2, radius, turn float64) []mgl32.Ve
 func (t *tank) slice(c play.Command) {
 	from, to, ok := strokeOnTank(c)
 	crossed := func(j jelly) bool {
-		state, _ := t.soft.State(j.id)
+		state, _ := t.Soft.State(j.ID)
 		return len(chords(state.Outline, from, to)) > 0
 	}
-	if !ok || !slices.ContainsFunc(t.jellies, crossed) {
+	if !ok || !slices.ContainsFunc(t.Jellies, crossed) {
 		return
 	}
 	t.stage.Remember()
 	t.stage.Play(play.Sound{Kind: play.BiteSound, Material: melon.Name, Position: from.Add(to).Mul(0.5).Vec3(0), Size: 0.5, Energy: 10})
 	across := leftOf(to.Sub(from))
 	var whole, pieces []jelly
-	for _, j := range t.jellies {
-		ids := t.soft.Slice(j.id, from, to)
+	for _, j := range t.Jellies {
+		ids := t.Soft.Slice(j.ID, from, to)
 		if ids == nil {
 			whole = append(whole, j)
 			continue
 		}
 		t.stage.Tally.Slices++
 		for _, id := range ids {
-			state, _ := t.soft.State(id)
+			state, _ := t.Soft.State(id)
 			middle := middleOf(state.Outline)
-			droplet := specks.Speck{Position: middle.Vec3(0), Velocity: mgl32.Vec3{0, 1, 0.6}, Color: j.color, Radius: 0.014, Life: 0.5}
+			droplet := specks.Speck{Position: middle.Vec3(0), Velocity: mgl32.Vec3{0, 1, 0.6}, Color: j.Color, Radius: 0.014, Life: 0.5}
 			t.stage.Specks.Burst(6, droplet, 0.05, 1.5)
 			if state.Area < smallestJelly {
-				t.massRemoved += float64(state.Mass)
-				t.soft.Remove(id)
+				t.MassRemoved += float64(state.Mass)
+				t.Soft.Remove(id)
 				continue
 			}
-			t.soft.Push(id, across.Mul(float32(math.Copysign(jellyParting, float64(middle.Sub(from).Dot(across))))))
-			pieces = append(pieces, jelly{id: id, color: j.color})
+			t.Soft.Push(id, across.Mul(float32(math.Copysign(jellyParting, float64(middle.Sub(from).Dot(across))))))
+			pieces = append(pieces, jelly{ID: id, Color: j.Color})
 		}
-		if t.held.Body == j.id {
-			t.held = soft.Node{}
+		if t.Held.Body == j.ID {
+			t.Held = soft.Node{}
 		}
 	}
-	t.jellies = slices.Concat(whole, pieces)
+	t.Jellies = slices.Concat(whole, pieces)
 }
 
 func (t *tank) grab(at mgl32.Vec2) {
-	id, found := t.soft.BodyAt(at)
+	id, found := t.Soft.BodyAt(at)
 	if !found {
 		t.stage.Tell("Point at a jelly, then hold G")
 		return
 	}
-	state, _ := t.soft.State(id)
+	state, _ := t.Soft.State(id)
 	t.stage.Remember()
-	t.held, t.hand = soft.Node{Body: id}, at
+	t.Held, t.Hand = soft.Node{Body: id}, at
 	for i, p := range state.Outline {
-		if p.Sub(at).Len() < state.Outline[t.held.Index].Sub(at).Len() {
-			t.held.Index = i
+		if p.Sub(at).Len() < state.Outline[t.Held.Index].Sub(at).Len() {
+			t.Held.Index = i
 		}
 	}
 }
 
 func (t *tank) Step(dt float32) {
-	if t.held.Body != 0 {
-		t.soft.Pull(t.held, t.hand)
+	if t.Held.Body != 0 {
+		t.Soft.Pull(t.Held, t.Hand)
 	}
-	for i, j := range t.jellies {
-		state, _ := t.soft.State(j.id)
-		t.jellies[i].before = state.Outline
+	for i, j := range t.Jellies {
+		state, _ := t.Soft.State(j.ID)
+		t.Jellies[i].before = state.Outline
 	}
-	t.soft.Step(dt)
+	t.Soft.Step(dt)
 }
 
-func (t *tank) Hash(to io.Writer) {
-	stage.Digest(to, int64(t.dropped))
-	for _, j := range t.jellies {
-		state, _ := t.soft.State(j.id)
-		stage.Digest(to, state.Outline, state.Velocity)
-	}
-}
-
-func (t *tank) Save() func() {
-	saved := t.clone()
-	return func() { *t = saved.clone() }
-}
-
-// clone copies the tank, with the player's hands empty.
-func (t *tank) clone() tank {
-	return tank{stage: t.stage, soft: t.soft.Clone(), jellies: slices.Clone(t.jellies), dropped: t.dropped, massRemoved: t.massRemoved}
-}
-
-func (t *tank) Holdings() (bodies int, massRemoved float64) { return len(t.jellies), t.massRemoved }
+func (t *tank) Holdings() (bodies int, massRemoved float64) { return len(t.Jellies), t.MassRemoved }
 
 // leftOf returns the unit vector a quarter turn left of v, or zero if v is.
 func leftOf(v mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{-v[1], v[0]}.Mul(1 / max(v.Len(), 1e-9)) }

@@ -21,31 +21,31 @@ var (
 )
 
 func (t *tank) Draw(f *play.Frame) {
-	f.Sheets = slices.Grow(f.Sheets, 400*len(t.jellies))
+	f.Sheets = slices.Grow(f.Sheets, 400*len(t.Jellies))
 	drawTankBack(f)
 	g := glazer{Frame: f}
-	for _, j := range t.jellies {
-		state, _ := t.soft.State(j.id)
+	for _, j := range t.Jellies {
+		state, _ := t.Soft.State(j.ID)
 		g.motion = motionOf(state.Outline, j.before)
 		g.shadow(state.Outline)
 	}
-	for _, j := range t.jellies {
-		state, _ := t.soft.State(j.id)
+	for _, j := range t.Jellies {
+		state, _ := t.Soft.State(j.ID)
 		g.motion = motionOf(state.Outline, j.before)
 		switch {
 		case t.stage.Debug != "":
-			g.fill(state.Outline, j.color.Mul(0.25).Vec4(0.6))
+			g.fill(state.Outline, j.Color.Mul(0.25).Vec4(0.6))
 			for _, p := range state.Outline {
 				drawDot(f, p, 0.008, nodeInk)
 			}
-		case len(t.jellies) <= mostRounded:
-			g.jelly(rounded(state.Outline), state.Area, j.color)
+		case len(t.Jellies) <= mostRounded:
+			g.jelly(rounded(state.Outline), state.Area, j.Color)
 		default:
-			g.jelly(state.Outline, state.Area, j.color)
+			g.jelly(state.Outline, state.Area, j.Color)
 		}
 		t.drawChords(f, state.Outline)
-		if j.id == t.held.Body {
-			f.Lines = append(f.Lines, stage.Tether(state.Outline[t.held.Index].Vec3(0), t.hand.Vec3(0))...)
+		if j.ID == t.Held.Body {
+			f.Lines = append(f.Lines, stage.Tether(state.Outline[t.Held.Index].Vec3(0), t.Hand.Vec3(0))...)
 		}
 	}
 	drawTankFront(f)
@@ -83,7 +83,7 @@ func (t *tank) drawContacts(f *play.Frame) {
 	const rayShown = 0.22 // the collider's rays go on for ever, which would hide the pile
 	var resolved [soft.MaxPasses]int
 	unresolved := 0
-	for _, c := range t.soft.Contacts() {
+	for _, c := range t.Soft.Contacts() {
 		ink := passInks[c.Pass-1]
 		if c.Unresolved {
 			ink = unresolvedInk

@@ -21,7 +21,7 @@ func pointAt(what play.Action, at mgl32.Vec2) play.Command {
 
 func TestSlicingJelliesKeepsTheirArea(t *testing.T) {
 	w, jellies := settledTank()
-	before, count, hash := jellies.area(), len(jellies.jellies), w.Hash()
+	before, count, hash := jellies.area(), len(jellies.Jellies), w.Hash()
 	across := stroke(v3{-3, 1, 0}, v3{3, 1.3, 0})
 	plain := len(w.Frame().Lines)
 	w.Do(play.Command{Action: play.Aim, Eye: across.Eye, From: across.From, To: across.To})
@@ -31,24 +31,24 @@ func TestSlicingJelliesKeepsTheirArea(t *testing.T) {
 		t.Errorf("%d chords were shown for %d slices", chords, w.Tally.Slices)
 	}
 	stats := w.Tally
-	if stats.Slices < 5 || len(jellies.jellies) <= count || w.Hash() == hash {
-		t.Errorf("%d jellies became %d, with %+v", count, len(jellies.jellies), stats)
+	if stats.Slices < 5 || len(jellies.Jellies) <= count || w.Hash() == hash {
+		t.Errorf("%d jellies became %d, with %+v", count, len(jellies.Jellies), stats)
 	}
 	const density = 100
-	if after := jellies.area() + float32(jellies.massRemoved)/density; mgl32.Abs(after-before) > 1e-3 {
+	if after := jellies.area() + float32(jellies.MassRemoved)/density; mgl32.Abs(after-before) > 1e-3 {
 		t.Errorf("an area of %g became %g", before, after)
 	}
 }
 
 func TestSpaceDropsAJellyClearOfTheOthers(t *testing.T) {
 	w, jellies := settledTank()
-	count := len(jellies.jellies)
+	count := len(jellies.Jellies)
 	w.Do(pointAt(play.Throw, mgl32.Vec2{0, 1}))
-	if len(jellies.jellies) != count+1 {
-		t.Fatalf("%d jellies became %d", count, len(jellies.jellies))
+	if len(jellies.Jellies) != count+1 {
+		t.Fatalf("%d jellies became %d", count, len(jellies.Jellies))
 	}
-	for _, c := range jellies.soft.Colliding() {
-		if id := jellies.jellies[count].id; c.Inside == id || c.Node.Body == id {
+	for _, c := range jellies.Soft.Colliding() {
+		if id := jellies.Jellies[count].ID; c.Inside == id || c.Node.Body == id {
 			t.Errorf("the new jelly overlaps another: %+v", c)
 		}
 	}
@@ -57,7 +57,7 @@ func TestSpaceDropsAJellyClearOfTheOthers(t *testing.T) {
 func TestGrabLiftsAJelly(t *testing.T) {
 	w, jellies := settledTank()
 	middle := func() mgl32.Vec2 {
-		state, _ := jellies.soft.State(jellies.jellies[len(jellies.jellies)-1].id)
+		state, _ := jellies.Soft.State(jellies.Jellies[len(jellies.Jellies)-1].ID)
 		return middleOf(state.Outline)
 	}
 	w.Do(pointAt(play.Grab, middle()))

@@ -63,8 +63,11 @@ func init() {
 func buildKeep(s *stage.Stage) {
 	landscape.NewSite(keepGrid, terrain.Land{Height: 1}, 2, keepRelief).Settle(s)
 	for _, b := range keepBuildings() {
-		_, err := s.World.AddStructure(b.parts, b.mortar)
+		ids, err := s.World.AddStructure(b.parts, b.mortar)
 		s.Check(b.name, err)
+		for i, id := range ids {
+			s.Dress(id, b.parts[i].Data)
+		}
 	}
 	plantFirs(s)
 	// A few joints under the windows crack as the tower takes its weight, which is no event to open with.

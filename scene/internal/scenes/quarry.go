@@ -2,7 +2,6 @@ package scenes
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"sync"
 
@@ -32,14 +31,29 @@ func init() {
 }
 
 func buildQuarry(s *stage.Stage) {
-	hills := terrain.Land{Noise: terrain.Noise{Seed: s.Seed, Frequency: 0.06, Octaves: 2}, Height: 2.5, Amplitude: 7}
-	quarrySite(hills).Settle(s)
-	s.Add(&quarry{stage: s, hills: hills})
+	first := hills{Seed: s.Seed, Frequency: 0.06, Amplitude: 7}
+	first.site().Settle(s)
+	s.Add(&quarry{stage: s, quarryState: quarryState{Chosen: first, Standing: first}})
 }
 
-func quarrySite(hills terrain.Land) *landscape.Site {
+// hills are what the knobs set.
+type hills struct {
+	Seed                 uint64
+	Frequency, Amplitude float32
+}
+
+// limited returns the nearest hills that the knobs reach.
+func (h hills) limited() hills {
+	return hills{h.Seed, mgl32.Clamp(h.Frequency, 0.02, 0.2), mgl32.Clamp(h.Amplitude, 0, 10)}
+}
+
+func (h hills) land() terrain.Land {
+	return terrain.Land{Noise: terrain.Noise{Seed: h.Seed, Frequency: h.Frequency, Octaves: 2}, Height: 2.5, Amplitude: h.Amplitude}
+}
+
+func (h hills) site() *landscape.Site {
 	everywhere := func(_, _ float32) float32 { return 1 }
-	site := landscape.NewSite(quarryGrid, hills, 6, everywhere,
+	site := landscape.NewSite(quarryGrid, h.land(), 6, everywhere,
 		landscape.Arch(mgl32.Vec3{-6, 4, 6}, 4.2), landscape.Arch(mgl32.Vec3{8, 3.6, -4}, 4.6), landscape.Butte(mgl32.Vec3{-4, 3.5, -16}, 5, 7))
 	site.Terrace(2.4)
 	return site
@@ -47,50 +61,55 @@ func quarrySite(hills terrain.Land) *landscape.Site {
 
 // quarry lets the player change the noise that its land is made from.
 type quarry struct {
-	stage     *stage.Stage
-	hills     terrain.Land
-	stepsLeft int                               // until the land is made from those hills; zero once it is
-	rebuilt   func() (*destruct.Terrain, error) // waits for that land
+	stage   *stage.Stage
+	rebuilt func() (*destruct.Terrain, error) // waits for the land of the chosen hills
+	quarryState
+}
+
+type quarryState struct {
+	Chosen, Standing hills
+	StepsLeft        int // until the chosen hills stand; zero once they do
 }
 
 func (q *quarry) Do(c play.Command) bool {
 	if c.Action != play.Knob {
 		// The ground that these would act on is hidden by the preview, and about to go.
-		return q.stepsLeft > 0 && slices.Contains([]play.Action{play.Aim, play.Cut, play.Dig, play.Build}, c.Action)
+		return q.StepsLeft > 0 && slices.Contains([]play.Action{play.Aim, play.Cut, play.Dig, play.Build}, c.Action)
 	}
-	hills := q.hills
+	next := q.Chosen
 	switch c.Value {
 	case 'N':
-		hills.Seed++
+		next.Seed++
 	case '←':
-		hills.Frequency = max(hills.Frequency-0.01, 0.02)
+		next.Frequency -= 0.01
 	case '→':
-		hills.Frequency = min(hills.Frequency+0.01, 0.2)
+		next.Frequency += 0.01
 	case '↓':
-		hills.Amplitude = max(hills.Amplitude-0.5, 0)
+		next.Amplitude -= 0.5
 	case '↑':
-		hills.Amplitude = min(hills.Amplitude+0.5, 10)
+		next.Amplitude += 0.5
 	}
-	if hills != q.hills {
-		q.hills, q.stepsLeft = hills, quarryCalm+quarryRebuild
-		q.rebuilt = sync.OnceValues(quarrySite(hills).Terrain)
+	if next = next.limited(); next != q.Chosen {
+		q.Chosen, q.StepsLeft = next, quarryCalm+quarryRebuild
+		q.rebuilt = sync.OnceValues(next.site().Terrain)
 		q.sweep()
 	}
 	return true
 }
 
 func (q *quarry) Step(float32) {
-	if q.stepsLeft == 0 {
+	if q.StepsLeft == 0 {
 		return
 	}
-	q.stepsLeft--
-	switch q.stepsLeft {
+	q.StepsLeft--
+	switch q.StepsLeft {
 	case quarryRebuild:
 		go q.rebuilt() //nolint:errcheck // the same result is read again below
 	case 0:
 		ground, err := q.rebuilt()
 		if q.stage.Check("terrain", err) {
 			q.stage.World.SetTerrain(ground)
+			q.Standing, q.stage.Ground = q.Chosen, q.Chosen.site().Def()
 			q.stage.Tally.TerrainRebuilds += q.sweep()
 		}
 	}
@@ -112,21 +131,27 @@ func (q *quarry) sweep() (chunks int) {
 
 func (q *quarry) Draw(f *play.Frame) {
 	f.Knobs = []play.KnobKeys{
-		{Keys: "N", Label: fmt.Sprintf("seed %d", q.hills.Seed)},
-		{Keys: "← →", Label: fmt.Sprintf("frequency %.2f per metre", q.hills.Frequency)},
-		{Keys: "↓ ↑", Label: fmt.Sprintf("amplitude %.1f m", q.hills.Amplitude)},
+		{Keys: "N", Label: fmt.Sprintf("seed %d", q.Chosen.Seed)},
+		{Keys: "← →", Label: fmt.Sprintf("frequency %.2f per metre", q.Chosen.Frequency)},
+		{Keys: "↓ ↑", Label: fmt.Sprintf("amplitude %.1f m", q.Chosen.Amplitude)},
 	}
-	if q.stepsLeft > 0 {
-		f.Preview = &play.Preview{Land: q.hills, Grid: quarryGrid}
+	if q.StepsLeft > 0 {
+		f.Preview = &play.Preview{Land: q.Chosen.land(), Grid: quarryGrid}
 		f.Notice, f.Alarm = "Preview: the ground is being rebuilt", false
 	}
 }
 
-func (q *quarry) Hash(to io.Writer) {
-	stage.Digest(to, q.hills.Seed, q.hills.Frequency, q.hills.Amplitude, int64(q.stepsLeft))
+func (q *quarry) State() stage.State {
+	return stage.State{Name: "quarry", Scene: &q.quarryState, Restored: q.restored}
 }
 
-func (q *quarry) Save() func() {
-	saved := *q
-	return func() { *q = saved }
+func (q *quarry) restored() (valid bool) {
+	q.stage.Ground = q.Standing.site().Def()
+	switch {
+	case q.StepsLeft == 0:
+		q.rebuilt = nil
+	case q.rebuilt == nil: // otherwise it is of the same hills, since turning a knob leaves nothing to undo
+		q.rebuilt = sync.OnceValues(q.Chosen.site().Terrain)
+	}
+	return q.Chosen == q.Chosen.limited() && q.Standing == q.Standing.limited() && q.StepsLeft >= 0 && q.StepsLeft <= quarryCalm+quarryRebuild
 }

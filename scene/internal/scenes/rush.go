@@ -1,7 +1,6 @@
 package scenes
 
 import (
-	"io"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -163,8 +162,7 @@ func (r *rush) hurlVolley() {
 			robot := r.robot
 			robot.State = state
 			robot.Position[1] -= 0.95 // from its middle to its feet
-			_, err := r.stage.World.AddCharacter(robot)
-			r.stage.Check("robot", err)
+			r.stage.Cast(robot)
 			continue
 		}
 		def := r.props[(i+int(r.Volleys))%len(r.props)]
@@ -190,9 +188,6 @@ func (r *rush) Draw(f *play.Frame) {
 	f.Counters = []play.Counter{{Name: "Parts", Value: int(r.Parts)}, {Name: "Best", Value: int(r.best)}, {Name: "Volleys left", Value: int(volleysInRound - r.Volleys)}}
 }
 
-func (r *rush) Hash(to io.Writer) { stage.Digest(to, r.round) }
-
-func (r *rush) Save() func() {
-	saved := r.round
-	return func() { r.round = saved }
+func (r *rush) State() stage.State {
+	return stage.State{Name: "round", Scene: &r.round, Kept: &r.best, Restored: func() bool { return r.Volleys >= 0 }}
 }

@@ -229,6 +229,7 @@ func TestACutLogVisiblyParts(t *testing.T) {
 func TestAWalkerKeepsToItsCircle(t *testing.T) {
 	s := onFloor(func(s *stage.Stage, _ v3) {
 		cast(s, assets.Robot(), mgl32.Ident4(), gaitOf(assets.Robot().Rig, mgl32.Ident4()), route{radius: 1})
+		s.Add(walk(s))
 	})
 	run(s, 10*stage.Rate)
 	if at := named(s, "robot")[0].Position; mgl32.Abs(at.Len()-1) > 0.02 || at.Sub(v3{-1, 0, 0}).Len() < 0.5 {

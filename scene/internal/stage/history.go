@@ -26,7 +26,7 @@ func (s *Stage) RememberStroke() { s.remember(true) }
 
 func (s *Stage) remember(doubtful bool) {
 	s.dropMisses()
-	s.history = append(s.history, moment{s.save(), s.Steps, doubtful})
+	s.history = append(s.history, moment{s.snapshot(), s.Steps, doubtful})
 	s.history = slices.Delete(s.history, 0, max(len(s.history)-2*UndoDepth, 0)) // even of strokes in doubt
 	if !doubtful {
 		s.history.trim()

@@ -79,8 +79,18 @@ func (h Hold) anchors(low, high mgl32.Vec3) []destruct.Box {
 // Put adds a prop to the world. If that fails, the player is told and the ID is zero.
 func (s *Stage) Put(def destruct.PropDef) destruct.ID {
 	id, err := s.World.Add(def)
-	s.Check(LookOf(def.Data, &def.Material).Name, err)
+	if s.Check(LookOf(def.Data, &def.Material).Name, err) {
+		s.Dress(id, def.Data)
+	}
 	return id
+}
+
+// Cast adds a character to the world, as [Stage.Put] does a prop.
+func (s *Stage) Cast(def destruct.CharacterDef) {
+	id, err := s.World.AddCharacter(def)
+	if s.Check(LookOf(def.Data, &def.Material).Name, err) {
+		s.Dress(id, def.Data)
+	}
 }
 
 // Place sets a prop down, and returns the middle of its top.

@@ -1,11 +1,9 @@
 // Package stage is a scene in play: a destructible world, and one list of the systems that act on it.
-// Commands, steps, frames, the hash and undo all go through that list, so they can't drift apart.
+// Commands, steps, frames, the hash, undo and saves all go through that list, so they can't drift apart.
 package stage
 
 import (
 	"cmp"
-	"hash/fnv"
-	"io"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -20,17 +18,13 @@ import (
 // Rate is the number of steps in a second.
 const Rate = 60
 
-// A System is one part of a scene in play: a tool of the player's, the world, or a machine in it.
+// A System is one part of a scene in play: a tool of the player's, the world, or a machine in it. One that has state is also a [Keeper].
 type System interface {
 	// Do sees a command, and reports whether it has used it up. Later systems see it first.
 	Do(play.Command) (used bool)
 	// Step is given zero while the scene is paused.
 	Step(dt float32)
 	Draw(*play.Frame)
-	// Hash writes whatever state bears on how the scene goes on.
-	Hash(io.Writer)
-	// Save returns a function that goes back to the present state, as often as it is called.
-	Save() (restore func())
 }
 
 // A Holder is a system with bodies of its own, outside the world.
@@ -62,8 +56,9 @@ type Stage struct {
 	Scene // its Build may still change the camera and the hint
 	Config
 	World  *destruct.World
-	Random *rand.Rand // for all that bears on the world; undo takes it back
-	Steps  int        // taken so far, paused or not
+	Ground destruct.TerrainDef // of the world's terrain, whose functions a load asks for
+	Random *rand.Rand          // for all that bears on the world; undo takes it back
+	Steps  int                 // taken so far, paused or not
 	Tally  Tally
 
 	Labels []play.Label
@@ -71,7 +66,8 @@ type Stage struct {
 	Debug  string // the name of the view that shows, or empty
 	Specks specks.Cloud
 
-	source  rand.PCG
+	source  source
+	looks   map[destruct.ID]*Look // by the ID that adding a prop gave
 	systems []System
 	start   func() // goes back to the first step
 	history history
@@ -86,7 +82,7 @@ func Build(scene Scene, config Config) *Stage {
 	options.Physics.Workers = runtime.GOMAXPROCS(0)
 	options.FallLimit = cmp.Or(options.FallLimit, 40)
 	scene.BombEnergy = cmp.Or(scene.BombEnergy, 60_000)
-	s := &Stage{Scene: scene, Config: config, World: destruct.NewWorld(options)}
+	s := &Stage{Scene: scene, Config: config, World: destruct.NewWorld(options), looks: map[destruct.ID]*Look{}}
 	s.source.Seed(config.Seed, 1)
 	s.Random = rand.New(&s.source)
 	s.Add(worldSystem{s})
@@ -100,8 +96,11 @@ func (s *Stage) Add(system System) { s.systems = append(s.systems, system) }
 // Open starts play, with tools that step before the world, and observers that step after all else.
 func (s *Stage) Open(tools, observers []System) {
 	s.systems = slices.Concat(tools, s.systems, observers)
-	s.start = s.save()
+	s.StartHere()
 }
+
+// StartHere makes the present moment the one that a reset goes back to.
+func (s *Stage) StartHere() { s.start = s.snapshot() }
 
 // Do offers a command to the systems.
 func (s *Stage) Do(c play.Command) {
@@ -136,15 +135,6 @@ func (s *Stage) Frame() *play.Frame {
 	return f
 }
 
-// Hash sums up the state.
-func (s *Stage) Hash() uint64 {
-	hash := fnv.New64a()
-	for _, system := range s.systems {
-		system.Hash(hash)
-	}
-	return hash.Sum64()
-}
-
 // Holdings returns how many bodies there are, and the kg that have left since the scene started.
 func (s *Stage) Holdings() (bodies int, massRemoved float64) {
 	for _, system := range s.systems {
@@ -155,19 +145,6 @@ func (s *Stage) Holdings() (bodies int, massRemoved float64) {
 		}
 	}
 	return bodies, massRemoved
-}
-
-func (s *Stage) save() (restore func()) {
-	restores := make([]func(), len(s.systems))
-	for i, system := range s.systems {
-		restores[i] = system.Save()
-	}
-	return func() {
-		// Backward, so that the tools find the world as it will be.
-		for _, restore := range slices.Backward(restores) {
-			restore()
-		}
-	}
 }
 
 // Reset goes back to the start, and leaves nothing to undo.
@@ -187,9 +164,3 @@ func (EachStep) Do(play.Command) bool { return false }
 
 // Draw draws nothing.
 func (EachStep) Draw(*play.Frame) {}
-
-// Hash writes nothing.
-func (EachStep) Hash(io.Writer) {}
-
-// Save keeps nothing.
-func (EachStep) Save() func() { return func() {} }

@@ -1,8 +1,8 @@
 package stage
 
 import (
-	"encoding/binary"
-	"io"
+	"encoding/hex"
+	"math/rand/v2"
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
@@ -24,6 +24,7 @@ type Look struct {
 	Set    bool    // it is furniture, and not one of the exhibits
 	Ground bool    // it is shaded as landscape
 	Paving float32 // m across its flagstones
+	Pace   float32 // m/s at which it walks while it lives
 }
 
 // LookOf returns a piece's look. One from a game's own world goes by its material.
@@ -37,13 +38,20 @@ func LookOf(data any, material *fracture.Material) Look {
 	return Look{Name: material.Name}
 }
 
-// Digest writes values of fixed size to a hash.
-func Digest(to io.Writer, values ...any) {
-	for _, value := range values {
-		if err := binary.Write(to, binary.LittleEndian, value); err != nil {
-			panic(err) // a hash takes anything, so the value's type is at fault
-		}
+// source is the stage's random numbers, which can be written as text.
+type source struct{ rand.PCG }
+
+func (s *source) MarshalText() ([]byte, error) {
+	bytes, err := s.MarshalBinary()
+	return hex.AppendEncode(nil, bytes), err
+}
+
+func (s *source) UnmarshalText(text []byte) error {
+	bytes, err := hex.AppendDecode(nil, text)
+	if err != nil {
+		return err
 	}
+	return s.UnmarshalBinary(bytes)
 }
 
 // worldSystem puts the destructible world in the list.
@@ -104,18 +112,8 @@ func heatOf(material *fracture.Material, age float32) float32 {
 	return max(1-age/coolingTime, 0)
 }
 
-func (w worldSystem) Hash(to io.Writer) {
-	next := w.source
-	Digest(to, w.World.Hash(), next.Uint64())
-}
-
-func (w worldSystem) Save() func() {
-	snapshot, source := w.World.Snapshot(), w.source
-	return func() {
-		w.source = source
-		w.Check("undo", w.World.Restore(snapshot))
-	}
-}
+// State leaves out the world itself, which has its own snapshots, hash and saves.
+func (w worldSystem) State() State { return State{Name: "chance", Scene: &w.source} }
 
 func (w worldSystem) Holdings() (bodies int, massRemoved float64) {
 	stats := w.World.Stats()

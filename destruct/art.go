@@ -1,0 +1,36 @@
+package destruct
+
+import (
+	"io"
+
+	"github.com/sunder/sunder/destruct/internal/savefile"
+	"github.com/sunder/sunder/internal/system/state"
+	"github.com/sunder/sunder/mesh"
+)
+
+// Art is meshes and rigs that a game keeps outside its world and doesn't ship, such as models that its player brought.
+type Art struct {
+	Meshes []*mesh.Mesh `state:"shared"`
+	Rigs   []*mesh.Rig  `state:"shared"`
+}
+
+// Save writes them exactly, with their textures, in the format of [World.Save]. Any of them may be nil.
+func (a Art) Save(to io.Writer) error {
+	var file savefile.Writer
+	state.Format{Version: saveVersion}.Write(file.Add, &a)
+	return file.Finish(to, saveVersion)
+}
+
+// LoadArt reads what [Art.Save] wrote, and nothing past its end. It refuses what [Load] would, and takes about 2 GiB at most.
+func LoadArt(from io.Reader) (Art, error) {
+	const most = 2 << 30
+	var art Art
+	version, contents, err := savefile.Read(from, saveVersion, most/2)
+	if err == nil {
+		_, err = state.Format{Version: version}.Read(contents, &art, most-int64(len(contents)))
+	}
+	if err != nil {
+		return Art{}, err
+	}
+	return art, nil
+}
