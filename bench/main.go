@@ -15,6 +15,7 @@ func main() {
 		"slice":      sliceJob,
 		"ready":      readyJob,
 		"fracture":   fractureJob,
+		"carve":      carveJob,
 		"isosurface": isosurfaceJob,
 		"scale":      scaleJob,
 		"inputs":     inputsJob,

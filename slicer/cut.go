@@ -42,14 +42,7 @@ func sever(m *mesh.Mesh, plane Plane, o *Options, grouping cut.Grouping, unposer
 		return Result{}, &TierError{Chosen: o.Tier, Needed: needed}
 	}
 
-	wanted := mesh.DefaultInterior()
-	if o.Interior != nil {
-		wanted = *o.Interior
-		wanted.Interior = true
-	}
-	materials, interior, err := (*poly.Mesh[mesh.Material])(m).Including(wanted, func(has mesh.Material) bool {
-		return has == wanted || has.Interior && o.Interior == nil
-	})
+	materials, interior, err := o.materialsFor(m)
 	if err != nil {
 		return Result{}, err
 	}
@@ -103,8 +96,8 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 	if o.Tier < Auto || o.Tier > BonesFirst {
 		return cut.Section{}, fmt.Errorf("there is no slicer tier %d: use 1 to %d, or auto", o.Tier, BonesFirst)
 	}
-	if o.MaxPieces < 0 || o.MaxPieces == 1 {
-		return cut.Section{}, fmt.Errorf("the most pieces is %d; it must be at least 2, or 0 for no limit", o.MaxPieces)
+	if err := o.checkMaxPieces(); err != nil {
+		return cut.Section{}, err
 	}
 	blade, err := plane.unit()
 	if err != nil {
@@ -121,6 +114,25 @@ func trace(knife *cut.Knife, m *mesh.Mesh, plane Plane, o *Options) (cut.Section
 		return cut.Section{}, err
 	}
 	return knife.Trace(poly.SolidOf(m), blade, limits), nil
+}
+
+func (o *Options) checkMaxPieces() error {
+	if o.MaxPieces < 0 || o.MaxPieces == 1 {
+		return fmt.Errorf("the most pieces is %d; it must be at least 2, or 0 for no limit", o.MaxPieces)
+	}
+	return nil
+}
+
+// materialsFor returns the materials of a mesh's pieces, and which is the interior.
+func (o *Options) materialsFor(m *mesh.Mesh) ([]mesh.Material, uint16, error) {
+	wanted := mesh.DefaultInterior()
+	if o.Interior != nil {
+		wanted = *o.Interior
+		wanted.Interior = true
+	}
+	return (*poly.Mesh[mesh.Material])(m).Including(wanted, func(has mesh.Material) bool {
+		return has == wanted || has.Interior && o.Interior == nil
+	})
 }
 
 func (p Plane) unit() (geom.Plane, error) {

@@ -1,4 +1,4 @@
-// Package slicer cuts meshes with a plane or a finite blade.
+// Package slicer cuts meshes with a plane or a finite blade, and carves them with a tool.
 //
 // A closed mesh gives closed pieces with the same total volume, for any plane.
 // Pieces keep their parent's coordinates. All functions are safe for concurrent use.

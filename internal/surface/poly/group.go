@@ -13,13 +13,7 @@ func PatchSize(faces int) int { return geom.Clamp(int(0.4*math.Sqrt(float64(face
 
 // Solid groups the soup's faces by place and packs them. It reorders the faces.
 func (s *Soup) Solid(traits Traits) Solid {
-	centres := make([]Point, len(s.Faces))
-	for i, face := range s.Faces {
-		ring := s.Ring(face)
-		centres[i] = Round(s.At(ring[0].Point).Lerp(s.At(ring[len(ring)/2].Point), 0.5))
-	}
-	breakUp(s.Faces, centres, PatchSize(len(s.Faces)))
-
+	s.Group(PatchSize(len(s.Faces)))
 	s.FillTangents()
 	traits.Layout = s.Layout
 
@@ -27,6 +21,16 @@ func (s *Soup) Solid(traits Traits) Solid {
 	patches := packer.Pack(nil, s, 0)
 	_, shells := packer.Shells(patches, packer.SeamCount)
 	return Solid{Traits: traits, Patches: patches, Box: Bounds(patches), SeamCount: packer.SeamCount, Connected: shells == 1}
+}
+
+// Group orders the soup's faces by place, in runs of at most size.
+func (s *Soup) Group(size int) {
+	centres := make([]Point, len(s.Faces))
+	for i, face := range s.Faces {
+		ring := s.Ring(face)
+		centres[i] = Round(s.At(ring[0].Point).Lerp(s.At(ring[len(ring)/2].Point), 0.5))
+	}
+	breakUp(s.Faces, centres, size)
 }
 
 // breakUp halves the faces across their widest axis until each run has at most size of them.

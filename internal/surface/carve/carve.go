@@ -1,0 +1,193 @@
+// Package carve takes one closed surface, the tool, out of another, the solid.
+//
+// The stages are: gather, shrink, cross, dice, wind, outline, zip, tile and pack. They unpack only
+// the patches near the tool, and the result shares all others with the solid.
+//
+// Every decision is the exact sign of a determinant (Shewchuk, "Adaptive Precision Floating-Point Arithmetic
+// and Fast Robust Geometric Predicates", 1997), taken on a copy of the solid that is shrunk by its tolerance
+// and shaken a little (Halperin and Shelton, "A Perturbation Scheme for Spherical Arrangements", 1998). So
+// nothing is flush: a tool that lies against the solid misses it, and one that is level with it breaks through.
+// Positions are then taken from the true surfaces, and what has no width there is zipped up.
+//
+// How often each part of a face is kept follows from the other surface's winding number, and outlines are
+// linked by index (Smith and Dodgson, "A Topologically Robust Algorithm for Boolean Operations on Polyhedral
+// Shapes Using Approximate Arithmetic", 2007). So the result closes even where rounding has folded the solid.
+package carve
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/cut"
+	"github.com/sunder/sunder/internal/surface/poly"
+)
+
+const none = poly.None
+
+// wall stands for the material of the tool's faces until all are made. No mesh has so many materials.
+const wall = math.MaxUint16
+
+// Distances, in tolerances of the solid.
+const (
+	mostShrink = 8        // how far a sharp edge may move
+	shake      = 1.0 / 32 // far above float64 rounding, and far below the shrinking
+	leastSink  = 1.0 / 2  // under a face, for a point to count as shrunk
+	thinnest   = 1.0 / 2  // a new shell with no more thickness is dropped
+	snapReach  = 16       // how far a crossing may be from the true one that it stands for
+	weldReach  = 2        // a new edge that is shorter, or a strip that is narrower, collapses
+)
+
+// errOpened guards the promise that a result is closed. It takes a shell that only looks closed, with a crack of no width.
+var errOpened = errors.New("the mesh's surface has a crack at the tool: make it solid first")
+
+// Result is what a tool left of a solid.
+type Result struct {
+	Changed bool
+	Pieces  []poly.Solid // if it changed: one for each connected solid
+	Area    float64      // of the new faces
+}
+
+// carver holds the working memory of all the stages.
+type carver struct {
+	tolerance float64
+	result    Result
+	made      []*poly.Patch // all the new patches, even those that a later part of the tool replaced
+
+	region    region
+	tool      toolShape
+	solid     surface // the faces of the region that are near the tool
+	blade     surface // the tool's faces
+	shrinker  shrinker
+	crossings crossings
+	outline   outline
+	zipper    zipper
+	tiler     tiler
+	shells    shellSearch
+}
+
+var carvers = sync.Pool{New: func() any { return new(carver) }}
+
+// Subtract takes a closed tool out of a solid, and gives the new faces a material. Closed shells stay closed.
+// If maxPieces is two or more, neighbours stay together so that there are no more pieces than that.
+func Subtract(solid, tool *poly.Solid, material uint16, maxPieces int) (Result, error) {
+	c := carvers.Get().(*carver)
+	defer c.release()
+	c.tolerance, c.result = poly.Tolerance(solid.Box), Result{}
+	left := poly.Solid{Traits: solid.Traits, Patches: solid.Patches, Box: solid.Box, SeamCount: solid.SeamCount, Connected: solid.Connected}
+
+	// The tool's parts take turns, so they may overlap, or lie flush against each other.
+	empty := true
+	for _, part := range c.shells.bodies(tool) {
+		err := c.tool.prepare(tool, part)
+		if errors.Is(err, ErrEmptyTool) {
+			continue
+		}
+		if err == nil {
+			err = c.carveBodies(&left)
+		}
+		if err != nil {
+			return Result{}, err
+		}
+		empty = false
+	}
+	if empty {
+		return Result{}, ErrEmptyTool
+	}
+	c.paintWalls(material)
+
+	result := c.result
+	switch {
+	case !result.Changed || len(left.Patches) == 0:
+	case left.Connected:
+		result.Pieces = []poly.Solid{left}
+	default:
+		result.Pieces = cut.Bodies(&left, !solid.Connected, maxPieces)
+	}
+	return result, nil
+}
+
+// release gives the carver back, holding on to no mesh.
+func (c *carver) release() {
+	clear(c.made)
+	c.made, c.region.patches = c.made[:0], nil
+	carvers.Put(c)
+}
+
+// paintWalls gives the tool's faces their material, while the new patches are still the carver's own.
+func (c *carver) paintWalls(material uint16) {
+	for _, patch := range c.made {
+		for i := range patch.Faces {
+			if face := &patch.Faces[i]; face.Material == wall {
+				face.Material = material
+			}
+		}
+	}
+}
+
+// carveBodies takes the tool's part out of what is left of the solid.
+func (c *carver) carveBodies(left *poly.Solid) error {
+	if len(left.Patches) == 0 || !c.tool.mayMeet(&left.Box, 0) {
+		return nil
+	}
+	c.placeTool()
+	bodies := c.shells.bodies(left)
+	for i, body := range bodies {
+		if !c.tool.mayMeet(&body.box, 0) {
+			continue
+		}
+		c.region.reset(left, body)
+		changed, err := c.carve()
+		if err != nil {
+			return err
+		}
+		if changed {
+			bodies[i].patches = c.finish(left)
+			c.result.Changed = true
+		}
+	}
+	left.Patches = slices.Clip(bodies[0].patches)
+	for _, body := range bodies[1:] {
+		left.Patches = append(left.Patches, body.patches...)
+	}
+	left.Box = poly.Bounds(left.Patches)
+	return nil
+}
+
+// carve takes the tool's part out of the region's faces.
+func (c *carver) carve() (changed bool, err error) {
+	c.shrinker.copies = c.shrinker.copies[:0]
+	c.region.gather(func(box *geom.Box) bool { return c.tool.mayMeet(box, c.margin()) })
+	c.cross()
+	if c.dice() {
+		c.cross()
+	}
+	c.wind()
+	c.addPoints()
+	c.traceOutlines()
+	if len(c.outline.faces) == 0 {
+		return false, nil
+	}
+	c.zipper.zip(&c.outline, &c.region, c.crossings.firstPoint, c.shrinker.copies, weldReach*c.tolerance)
+	return c.tileFaces()
+}
+
+// margin is how near the tool a face must be for shrinking to make them meet.
+func (c *carver) margin() float64 { return float64((mostShrink + 1) * c.tolerance) }
+
+// finish returns the patches of the body that was carved, and brings the solid's seams and connection up to date.
+func (c *carver) finish(left *poly.Solid) []*poly.Patch {
+	patches, made := c.region.pack()
+	c.made = append(c.made, patches[len(patches)-made:]...)
+	left.SeamCount = c.region.packer.SeamCount
+	if left.Connected && len(c.crossings.list) > 0 && c.shells.stillOne(patches, made, left.SeamCount) {
+		return patches
+	}
+	left.Connected = false
+	if c.region.open || isFilm(c.region.patches, c.tolerance) { // a sheet never had a volume
+		return patches
+	}
+	return c.shells.dropFilms(patches, made, left.SeamCount, c.tolerance)
+}
