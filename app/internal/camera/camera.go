@@ -29,13 +29,19 @@ type Camera struct {
 	walk            *walk           // nil while it orbits
 }
 
-// Enter sends the camera to a scene's home.
+// Enter sends the camera to a scene's home, or to where it was when the game was saved.
 func (c *Camera) Enter(frame *scene.Frame) {
 	*c = Camera{home: frame.Home, reach: max(leastReach, 4*frame.Home.Distance), floor: lowestEye}
 	if !slices.ContainsFunc(frame.Pieces, func(p scene.Piece) bool { return p.Ground }) {
 		c.floor = -math.MaxFloat32 // a game's own level may lie at any height
 	}
 	c.goal = c.limited(frame.Home)
+	if frame.View != nil {
+		if frame.Walker != nil {
+			c.walk = &walk{orbit: c.goal, eye: frame.Walker.Eye}
+		}
+		c.goal = c.limited(*frame.View)
+	}
 	c.now = c.goal
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/sunder/sunder/app/internal/version"
 	"github.com/sunder/sunder/app/internal/window"
+	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/scene"
 )
 
@@ -230,6 +231,21 @@ func TestWindowIsTheDefaultCommand(t *testing.T) {
 	} {
 		if o := typeCommand(line); o.status != exitSuccess || o.window == nil || !reflect.DeepEqual(*o.window, want) {
 			t.Errorf("%q: %+v opened %+v", line, o, o.window)
+		}
+	}
+}
+
+func TestASaveOpensWhateverItsName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"siege", "siege.obj"} {
+		putFile(t, name, destruct.SaveMagic)
+		if o := typeCommand(name + " --save q"); o.window == nil || o.window.Open != name || o.window.Save != "q" || o.window.Models != nil {
+			t.Errorf("%s: %+v opened %+v", name, o, o.window)
+		}
+	}
+	for _, line := range []string{"siege u.obj", "u.obj siege", "siege --scene keep", "siege --level", "--save u.obj", "--save q --record q"} {
+		if o := typeCommand(line); o.status != exitUsage {
+			t.Errorf("%q: %+v", line, o)
 		}
 	}
 }

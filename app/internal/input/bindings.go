@@ -32,6 +32,7 @@ type binding struct {
 	Hint
 	applies  func(*scene.Frame) bool // nil if it is listed in every scene
 	inReplay bool                    // it works while a replay plays
+	saves    bool                    // it works only in a game that can be saved
 
 	keys           []Key // none for a row that is here only to be listed
 	repeats        bool  // holding a key presses it again and again
@@ -60,6 +61,8 @@ var bindings = []binding{
 	{Hint: Hint{breaking, "[ ]", "", "smaller or larger brush"}, applies: onTerrain, keys: []Key{'[', ']'}, repeats: true, press: sendBrushSize},
 	{Hint: Hint{breaking, "G", "grab", "hold to grab; let go to fling"}, keys: []Key{'G'}, press: sendGrab, release: sends(scene.Release)},
 	{Hint: Hint{breaking, "Z", "undo", "undo; so does Ctrl+Z"}, keys: []Key{'Z'}, press: sends(scene.Undo)},
+	{Hint: Hint{world, "F5", "save", "save the game"}, saves: true, keys: []Key{keyF5}, press: func(c *Controls, _ Key) { c.requests.Save = c.Saves }},
+	{Hint: Hint{world, "F9", "load", "go back to that save"}, saves: true, keys: []Key{keyF9}, press: func(c *Controls, _ Key) { c.requests.Load = c.Saves }},
 	{Hint: Hint{world, "Enter", "scenes", "choose a scene"}, applies: amongScenes, keys: []Key{keyEnter}, press: openPicker},
 	{Hint: Hint{world, "Tab", "", "next scene"}, applies: amongScenes, keys: []Key{keyTab}, press: sends(scene.NextScene)},
 	{Hint: Hint{looking, "F", "walk", "walk through the scene"}, applies: orbitingIn3D, keys: []Key{'F'}, press: sendWalk},
@@ -73,7 +76,7 @@ var bindings = []binding{
 	{Hint: Hint{world, "P", "", "pause, or go on"}, keys: []Key{'P'}, press: sends(scene.Pause)},
 	{Hint: Hint{world, ".", "", "take a single step"}, keys: []Key{'.'}, repeats: true, press: sends(scene.SingleStep)},
 	{Hint: Hint{world, "X", "", "export the pieces as glTF"}, applies: in3D, inReplay: true, keys: []Key{'X'}, press: func(c *Controls, _ Key) { c.requests.Export = true }},
-	{Hint: Hint{world, "Drop a file", "", "put your own model on the stand"}, applies: amongScenes},
+	{Hint: Hint{world, "Drop a file", "", "open your own model, or a save"}, applies: amongScenes},
 	{Hint: Hint{world, "Esc", "", "quit"}, inReplay: true, keys: []Key{keyEscape}, press: func(c *Controls, _ Key) { c.requests.Quit = true }},
 }
 
@@ -91,7 +94,7 @@ func amongScenes(frame *scene.Frame) bool  { return !frame.Solo }
 func (c *Controls) Hints() []Hint {
 	var hints []Hint
 	for _, b := range bindings {
-		if (b.inReplay || !c.Watching) && (b.applies == nil || b.applies(c.frame)) {
+		if (b.inReplay || !c.Watching) && (!b.saves || c.Saves) && (b.applies == nil || b.applies(c.frame)) {
 			b.Keys = c.Layout.Marked(b.Keys)
 			hints = append(hints, b.Hint)
 		}
@@ -160,10 +163,9 @@ func sendTier(c *Controls, k Key) {
 	c.send(scene.Command{Action: scene.ChooseTier, Value: float32(k - '0')})
 }
 
-// sendSlow has a key beside Shift, because tapping Shift five times raises Sticky Keys on Windows.
 func sendSlow(c *Controls, _ Key) {
 	command := scene.Command{Action: scene.SlowDown}
-	if c.held[keyLeftShift] || c.held[keyRightShift] || c.held['C'] {
+	if c.slowing() {
 		command.Value = 1
 	}
 	c.send(command)

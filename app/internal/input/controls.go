@@ -15,7 +15,7 @@ import (
 const shortestStroke = 0.008
 
 // Requests are what the player has asked of the window, and not of the world.
-type Requests struct{ Screenshot, Export, Mute, Quit bool }
+type Requests struct{ Screenshot, Export, Save, Load, Mute, Quit bool }
 
 // Controls are fed a window's events, and send commands. They are not safe for concurrent use.
 type Controls struct {
@@ -25,6 +25,7 @@ type Controls struct {
 	ShowsHelp     bool
 	Picker        Picker
 	Watching      bool // a replay, in which few controls work
+	Saves         bool // the game can be saved and loaded
 
 	send     func(scene.Command)
 	frame    *scene.Frame // the one that is showing
@@ -67,12 +68,26 @@ func NewControls(frame *scene.Frame, send func(scene.Command)) *Controls {
 func (c *Controls) Follow(frame *scene.Frame, lag float32) {
 	if frame.Visit != c.frame.Visit {
 		c.Camera.Enter(frame)
+		c.pressAgain()
 	}
 	if !walking(frame) {
 		c.moved = scene.Command{}
 	}
 	c.frame = frame
 	c.Camera.Follow(frame, lag)
+}
+
+// pressAgain tells a game that has just been entered of the keys that are held.
+func (c *Controls) pressAgain() {
+	c.aimed, c.moved = scene.Command{}, scene.Command{}
+	if c.slowing() {
+		sendSlow(c, 0)
+	}
+}
+
+// slowing has a key beside Shift, because tapping Shift five times raises Sticky Keys on Windows.
+func (c *Controls) slowing() bool {
+	return c.held[keyLeftShift] || c.held[keyRightShift] || c.held['C']
 }
 
 // View returns what the camera sees.

@@ -213,3 +213,26 @@ func TestOnlyKeysThatApplyAreListed(t *testing.T) {
 		t.Errorf("in a plane: %v", r.Hints())
 	}
 }
+
+func TestSavingIsOfferedOnlyWhereItWorks(t *testing.T) {
+	for _, saves := range []bool{false, true} {
+		r := recordControls()
+		r.Saves = saves
+		r.PressKey(keyF5, 0)
+		r.PressKey(keyF9, 0)
+		listed := slices.ContainsFunc(r.Hints(), func(h Hint) bool { return h.Keys == "F5" })
+		if got := r.TakeRequests(); got != (Requests{Save: saves, Load: saves}) || listed != saves {
+			t.Errorf("where saving is %t, the requests are %+v and the hint is %t", saves, got, listed)
+		}
+	}
+}
+
+func TestALoadedGameHasItsViewAndTheKeysThatAreHeld(t *testing.T) {
+	r, view := recordControls(), scene.Camera{Target: mgl32.Vec3{3, 1, 0}, Yaw: 2, Pitch: 0.5, Distance: 9}
+	r.PressKey('C', 0)
+	r.Follow(&scene.Frame{Visit: 1, View: &view}, 0)
+	r.expect(t, scene.SlowDown, scene.SlowDown)
+	if r.Camera.Now() != view {
+		t.Errorf("the camera is at %+v", r.Camera.Now())
+	}
+}

@@ -20,6 +20,8 @@ const (
 	keyDown       Key = 264
 	keyUp         Key = 265
 	keyF3         Key = 292
+	keyF5         Key = 294
+	keyF9         Key = 298
 	keyF12        Key = 301
 	keyLeftShift  Key = 340
 	keyRightShift Key = 344

@@ -25,7 +25,7 @@ type Moment struct {
 	Frame   *scene.Frame
 	Steps   int           // taken so far
 	Took    time.Duration // the last of them
-	Loading bool          // the next scene is being built
+	Loading bool          // the next scene, or a saved game, is being built
 	due     time.Time     // zero if the frame is drawn as it is, with no lag
 }
 
@@ -51,6 +51,8 @@ type Loop struct {
 	stepped    chan struct{} // holds a token when latest has changed
 	suspended  atomic.Bool
 	departures []scene.Command // changes of scene that wait for it to be built
+	loading    bool            // a saved game is being built
+	written    chan struct{}   // closed once the latest save is in its file
 
 	mutex   sync.Mutex
 	queue   []func(*scene.World) // it has no limit, so input is neither dropped nor kept waiting
@@ -59,7 +61,9 @@ type Loop struct {
 
 // New takes charge of a world.
 func New(world *scene.World) *Loop {
-	l := &Loop{world: world, stepped: make(chan struct{}, 1)}
+	l := &Loop{world: world, stepped: make(chan struct{}, 1), written: make(chan struct{})}
+	close(l.written)
+	l.Credit(world.Models()...)
 	l.latest.Store(&Moment{Frame: world.Frame()})
 	return l
 }
@@ -131,7 +135,7 @@ func (l *Loop) Drop(model *meshio.Model, file record.ModelFile) {
 	})
 }
 
-// Credit notes whose work some models are. Drop and Replay do it for theirs.
+// Credit notes whose work some models are. The loop does it for those that its world comes to hold.
 func (l *Loop) Credit(models ...*meshio.Model) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
@@ -180,7 +184,10 @@ func (l *Loop) step(due time.Time) {
 	l.Playback.Check(l.steps, l.world)
 	frame := l.world.Frame()
 	took := time.Since(start)
-	l.latest.Store(&Moment{Frame: frame, Steps: l.steps, Took: took, Loading: len(l.departures) > 0, due: due})
+	if frame.Visit != l.Latest().Frame.Visit {
+		l.Credit(l.world.Models()...)
+	}
+	l.latest.Store(&Moment{Frame: frame, Steps: l.steps, Took: took, Loading: len(l.departures) > 0 || l.loading, due: due})
 	l.stepTimes.Add(took)
 	if l.Listener != nil {
 		l.Listener(l.Latest(), l.world.Sounds())
@@ -229,8 +236,11 @@ func (l *Loop) Start(deliver func(*Moment)) (stop func()) {
 // Suspend stops a running loop's clock, or lets it go on. No steps are taken, so a record shows no sign of it.
 func (l *Loop) Suspend(suspended bool) { l.suspended.Store(suspended) }
 
-// Finish ends the record, if there is one. The loop must not be running.
-func (l *Loop) Finish() error { return l.Recorder.Finish(l.steps, l.world) }
+// Finish waits for the saves, and ends the record if there is one. The loop must not be running.
+func (l *Loop) Finish() error {
+	<-l.written
+	return l.Recorder.Finish(l.steps, l.world)
+}
 
 func nextDue(last, now time.Time) time.Time {
 	if now.Sub(last) > LongestCatchUp {

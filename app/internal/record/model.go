@@ -10,7 +10,7 @@ import (
 	"strconv"
 )
 
-// ModelFile is a model's path, with slashes, and the SHA-256 of its bytes.
+// ModelFile is the path of a model or a save, with slashes, and the SHA-256 of its bytes.
 type ModelFile struct{ path, sum string }
 
 func (m ModelFile) String() string { return fmt.Sprintf("%s %q", m.sum, m.path) }
@@ -39,18 +39,24 @@ func Identify(path string) (ModelFile, error) {
 	return ModelFile{path, hex.EncodeToString(hash.Sum(nil))}, err
 }
 
+// in returns the file's path, for a record in a folder.
+func (m ModelFile) in(folder string) string {
+	path := filepath.FromSlash(m.path)
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
+}
+
 // locate returns the path of a model of the record in a folder, if the file is still as it was.
 func (m ModelFile) locate(folder string) (string, error) {
-	path := filepath.FromSlash(m.path)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(folder, path)
-	}
+	path := m.in(folder)
 	found, err := Identify(path)
 	if err != nil {
-		return "", fmt.Errorf("a model that it needs is missing: %w", err)
+		return "", fmt.Errorf("a file that it needs is missing: %w", err)
 	}
 	if found.sum != m.sum {
-		return "", fmt.Errorf("the model %s has changed since it was recorded", path)
+		return "", fmt.Errorf("%s has changed since it was recorded", path)
 	}
 	return path, nil
 }

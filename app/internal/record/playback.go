@@ -1,9 +1,12 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"slices"
 
+	"github.com/sunder/sunder/app/internal/saves"
 	"github.com/sunder/sunder/app/internal/version"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
@@ -33,6 +36,14 @@ func (r *Record) Play(config scene.Config, load func(path string) (*meshio.Model
 		}
 		p.loaded[file], err = load(path)
 		if err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, e := range r.events {
+		if e.loaded == nil {
+			continue
+		}
+		if _, err := e.loaded.locate(r.folder); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -85,6 +96,8 @@ func (p *Playback) Act(steps int, world *scene.World) {
 		switch e := p.events[p.next]; {
 		case e.dropped != nil:
 			world.Show(p.loaded[*e.dropped])
+		case e.loaded != nil:
+			p.difference = cmp.Or(p.difference, p.load(*e.loaded, world))
 		case p.version == 1:
 			doAsVersion1(world, e.command)
 		default:
@@ -94,6 +107,15 @@ func (p *Playback) Act(steps int, world *scene.World) {
 	p.lookAhead(steps, world)
 }
 
+// load reads a save only when it is due, since a long game may have loaded hundreds.
+func (p *Playback) load(save ModelFile, world *scene.World) error {
+	loaded, err := saves.Read(save.in(p.folder), io.Discard)
+	if err == nil {
+		world.Become(loaded)
+	}
+	return err
+}
+
 // lookAhead has the next scene built while this one plays, if it comes soon.
 func (p *Playback) lookAhead(steps int, world *scene.World) {
 	const soon = 2 * scene.Rate
@@ -101,7 +123,7 @@ func (p *Playback) lookAhead(steps int, world *scene.World) {
 		return
 	}
 	for _, e := range p.events[p.next:] {
-		if e.step > steps+soon || e.dropped != nil {
+		if e.step > steps+soon || e.dropped != nil || e.loaded != nil {
 			return
 		}
 		if e.command.Action == scene.NextScene || e.command.Action == scene.ChooseScene {

@@ -215,6 +215,11 @@ func (r *reader) entry(word, rest string) error {
 		r.act(event{command: choice(rest)})
 		return nil
 	}
+	if word == "load" && r.version > 2 {
+		save, err := parseModelFile(rest)
+		r.act(event{loaded: &save})
+		return err
+	}
 	switch word {
 	case "do":
 		name, numbers := firstWord(rest)

@@ -27,7 +27,7 @@ var actions = map[string]scene.Action{
 	"tier": scene.ChooseTier, "slow": scene.SlowDown, "click": scene.Click, "knob": scene.Knob,
 	"pause": scene.Pause, "step": scene.SingleStep, "debug": scene.Debug,
 	"next": scene.NextScene, "reset": scene.Reset, "undo": scene.Undo,
-	"walk": scene.Walk, "move": scene.Move, "jump": scene.Jump,
+	"walk": scene.Walk, "move": scene.Move, "jump": scene.Jump, "letgo": scene.LetGo,
 }
 
 // Start is how a game begins.
@@ -54,11 +54,12 @@ type Record struct {
 	torn  int  // the number of a half-written last line, or zero
 }
 
-// event is what happened after some number of steps: a command, a dropped model, or a state hash.
+// event is what happened after some number of steps: a command, a dropped model, a loaded save, or a state hash.
 type event struct {
 	step    int
 	command scene.Command
 	dropped *ModelFile
+	loaded  *ModelFile
 	hash    string
 }
 

@@ -10,7 +10,7 @@ import (
 var (
 	firstScenes      = []string{"sandbox", "tiers", "gallery", "quarry", "cell", "dojo", "jelly"}
 	firstProjectiles = []string{"ball", "brick", "cannonball", "vase"}
-	laterActions     = []scene.Action{scene.Walk, scene.Move, scene.Jump}
+	laterActions     = []scene.Action{scene.Walk, scene.Move, scene.Jump, scene.LetGo}
 )
 
 // doAsVersion1 carries out a command as version 1 meant it.

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sunder/sunder/app/internal/saves"
 	"github.com/sunder/sunder/app/internal/version"
 	"github.com/sunder/sunder/scene"
 )
@@ -108,6 +110,20 @@ func (w *Writer) Drop(step int, model ModelFile) {
 	if w != nil {
 		w.line("%d drop %s", step, model.from(w.folder))
 	}
+}
+
+// Load writes that a save was loaded. It keeps a copy beside the record, since the next quick save replaces the file.
+func (w *Writer) Load(step int, save []byte) error {
+	if w == nil {
+		return nil
+	}
+	sum := fmt.Sprintf("%x", sha256.Sum256(save))
+	name := fmt.Sprintf("%s.%.8s.save", filepath.Base(w.file.Name()), sum)
+	if err := saves.Write(filepath.Join(w.folder, name), save); err != nil {
+		return fmt.Errorf("--record needs a copy of the save: %w", err)
+	}
+	w.line("%d load %s", step, ModelFile{name, sum})
+	return nil
 }
 
 // Stepped writes what is due once the world has taken so many steps.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sunder/sunder/app/internal/phrase"
 	"github.com/sunder/sunder/app/internal/record"
+	"github.com/sunder/sunder/app/internal/saves"
 	"github.com/sunder/sunder/internal/system/safefile"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
@@ -54,10 +55,14 @@ func (o Options) load(path string) (model *meshio.Model, file record.ModelFile, 
 
 // loadDropped reads files and hands them to the world. It runs on its own goroutine.
 func (w *window) loadDropped(paths []string) {
-	defer w.status.Store(nil)
 	for _, path := range paths {
+		if saves.Is(path) {
+			w.loadSave(path)
+			continue
+		}
 		w.announce("Loading "+filepath.Base(path)+"…", time.Hour)
 		model, file, err := w.options.load(path)
+		w.status.Store(nil)
 		if err != nil {
 			w.complain(err)
 			continue

@@ -14,6 +14,7 @@ type Options struct {
 	// Load reads those, and any that are dropped on the window. If it is nil, none can be.
 	Load   func(path string) (*meshio.Model, error)
 	Flags  []string   // that say how Load reads, for the record
+	Open   string     // a save to go on from, in place of the configuration
 	Replay *loop.Loop // if set, it is watched in place of a game
 
 	Width, Height int
@@ -24,5 +25,6 @@ type Options struct {
 
 	Screenshot string // where to save the last frame, or empty
 	Stats      string // where to save statistics at exit, or empty
+	Save       string // where the quick save is, or empty for its usual place
 	Record     string // where to record the game, or empty
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/sunder/sunder/app/internal/hud"
 	"github.com/sunder/sunder/app/internal/input"
 	"github.com/sunder/sunder/app/internal/loop"
-	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/sound"
 	"github.com/sunder/sunder/render"
 	"github.com/sunder/sunder/scene"
@@ -48,12 +47,13 @@ type window struct {
 
 // Play opens the window, and returns when it is closed.
 func Play(o Options) error {
-	game, models, err := o.start()
+	game, from, err := o.start()
 	if err != nil {
 		return err
 	}
 	w := &window{options: o, game: game, controls: input.NewControls(game.Latest().Frame, game.Send)}
 	w.controls.Watching = game.Playback != nil
+	w.controls.Saves = game.Playback == nil && o.Config.World == nil // such a game has state of its own, and holds on to its world
 	w.canvas, err = render.NewCanvas()
 	if err != nil {
 		return err
@@ -75,8 +75,7 @@ func Play(o Options) error {
 	}
 
 	if o.Record != "" { // only now, so that a window that can't open leaves an older record alone
-		game.Recorder, err = record.Create(o.Record, record.Start{Scene: game.Latest().Frame.Scene, Seed: o.Config.Seed, Flags: o.Flags, Models: models})
-		if err != nil {
+		if err := from.record(game, o.Record); err != nil {
 			return err
 		}
 	}
@@ -89,29 +88,6 @@ func Play(o Options) error {
 	err = game.Finish()
 	w.saving.Wait()
 	return errors.Join(err, w.saveResults())
-}
-
-// start returns the loop that the options ask for, and the files of its models.
-func (o Options) start() (*loop.Loop, []record.ModelFile, error) {
-	if o.Replay != nil {
-		return o.Replay, nil, nil
-	}
-	var files []record.ModelFile
-	for _, path := range o.Models {
-		model, file, err := o.load(path)
-		if err != nil {
-			return nil, nil, err
-		}
-		o.Config.Models = append(o.Config.Models, model)
-		files = append(files, file)
-	}
-	world, err := scene.New(o.Config)
-	if err != nil {
-		return nil, nil, err
-	}
-	game := loop.New(world)
-	game.Credit(o.Config.Models...)
-	return game, files, nil
 }
 
 // show draws once while the window is hidden, so that it appears with all its work done.
@@ -175,6 +151,12 @@ func (w *window) poll() bool {
 	requests := w.controls.TakeRequests()
 	if requests.Screenshot {
 		w.saveSnapshot()
+	}
+	if requests.Save {
+		w.quickSave()
+	}
+	if requests.Load {
+		w.quickLoad()
 	}
 	if requests.Mute {
 		w.toggleSound()
