@@ -32,6 +32,7 @@ Examples:
 	sunder replay --tour        watch what it can do
 	sunder info statue.obj
 	sunder slice statue.obj --plane 0,1,0,0.5 -o pieces.obj
+	sunder carve wall.glb --box -0.45,0,-1,0.45,2.1,1 -o doorway.glb
 	sunder shatter statue.obj --pieces 50 --material stone --roughness 0.02 -o pieces.glb
 	sunder terrain --field caves -o caves.obj
 
@@ -44,6 +45,7 @@ type commandLine struct {
 	Replay  replayCommand  `cmd:"" help:"Play a record or the built-in tour: in the window, headless, or into a GIF."`
 	Info    infoCommand    `cmd:"" help:"Measure a model and list its faults."`
 	Slice   sliceCommand   `cmd:"" help:"Cut a model with planes and save the pieces."`
+	Carve   carveCommand   `cmd:"" help:"Take boxes, spheres, cylinders or other models out of a model, and save the pieces."`
 	Shatter shatterCommand `cmd:"" help:"Break a model, by an impact or into a count of pieces, and save the pieces."`
 	Terrain terrainCommand `cmd:"" help:"Bake hills, caves or a sphere into a mesh, with marching cubes."`
 }

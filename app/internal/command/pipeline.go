@@ -6,7 +6,7 @@ import (
 	"github.com/sunder/sunder/mesh/meshio"
 )
 
-// pipeline is what slice and shatter both do around making their pieces.
+// pipeline is what slice, carve and shatter all do around making their pieces.
 type pipeline struct {
 	input  modelFlags
 	inside *interiorFlags

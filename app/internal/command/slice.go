@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 
@@ -17,10 +16,9 @@ type sliceCommand struct {
 	Models []string `arg:"" name:"model" sep:"none" help:"The models to cut (${formats})."`
 	JSON   bool     `help:"Print the result as JSON."`
 
-	Planes    planeList  `group:"The cut" name:"plane" required:"" placeholder:"NX,NY,NZ,D" help:"The points p with n·p = d; n need not be unit. Repeat it to cut every piece again."`
-	Tier      tierFlag   `group:"The cut" default:"auto" placeholder:"auto|1..8" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes; for characters 6 into rigid pieces, 7 into skinned pieces, 8 bones first. The default, auto, does the least work that is right."`
-	Animation string     `group:"The cut" placeholder:"NAME|INDEX" help:"Cut a character in a pose of this animation, and not at rest."`
-	Time      numberFlag `group:"The cut" placeholder:"S" help:"The seconds into that animation (default 0)."`
+	Planes planeList `group:"The cut" name:"plane" required:"" placeholder:"NX,NY,NZ,D" help:"The points p with n·p = d; n need not be unit. Repeat it to cut every piece again."`
+	Tier   tierFlag  `group:"The cut" default:"auto" placeholder:"auto|1..8" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes; for characters 6 into rigid pieces, 7 into skinned pieces, 8 bones first. The default, auto, does the least work that is right."`
+	Pose   poseFlags `embed:""`
 
 	Inside  interiorFlags `embed:""`
 	Density numberFlag    `group:"The inside" placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default: the material's, or 1000)."`
@@ -42,14 +40,11 @@ Examples:
 }
 
 func (s *sliceCommand) Validate() error {
-	if s.Animation == "" && s.Time.value != 0 {
-		return errors.New("--time needs --animation")
-	}
 	if s.Output.Engine.Physics && s.Tier.tier > slicer.SkinnedToRigid {
 		return fmt.Errorf("--physics makes rigid bodies, so it can't go with --tier %d, whose pieces keep their skins", s.Tier.tier)
 	}
 	return cmp.Or(
-		s.Output.checkStill(), s.Output.checkModels(s.Models), s.Input.check(), s.Solid.check(), s.Inside.check(),
+		s.Pose.check(), s.Output.checkStill(), s.Output.checkModels(s.Models), s.Input.check(), s.Solid.check(), s.Inside.check(),
 		checkDensity(s.Density.or(1)),
 	)
 }
@@ -107,44 +102,31 @@ func (s *sliceCommand) makePieces(c *console, model *meshio.Model, report *slice
 		cut.explain(c, boxOf(&meshio.Model{Mesh: whole.Mesh, Origin: model.Origin}), plane.plane)
 		report.Cuts = append(report.Cuts, cut)
 	}
-	density := s.Density.value
-	if s.Inside.Material != "" {
-		density = s.Density.or(s.Inside.material.Density)
+	return s.Inside.weigh(parts, s.Density), nil
+}
+
+// weigh gives the parts of a cut the density that a flag asks for, or else their material's.
+func (f *interiorFlags) weigh(parts []slicer.Piece, asked numberFlag) []meshio.Piece {
+	density := asked.value
+	if f.Material != "" {
+		density = asked.or(f.material.Density)
 	}
 	pieces := make([]meshio.Piece, len(parts))
 	for i, part := range parts {
 		pieces[i] = meshio.Piece{Mesh: part.Mesh, Rig: part.Rig, Density: float32(density)}
 	}
-	return pieces, nil
+	return pieces
 }
 
 // posed returns the model as the flags ask for it. It has its rig only if the pieces are to keep theirs.
 func (s *sliceCommand) posed(c *console, model *meshio.Model) (whole slicer.Piece, pose mesh.Pose, err error) {
-	whole.Mesh = model.Mesh
-	if model.Rig == nil {
-		switch tier := s.Tier.tier; {
-		case s.Animation != "":
-			err = fmt.Errorf("--animation %s: %w, and so no animations", s.Animation, mesh.ErrNoSkeleton)
-		case tier > slicer.Holes:
-			err = fmt.Errorf("--tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", tier, tier, mesh.ErrNoSkeleton, slicer.Holes)
-		}
-		return whole, nil, err
-	}
-	var animation *mesh.Animation
-	if s.Animation != "" {
-		animation, err = model.Rig.Animation(s.Animation)
-		if err != nil {
-			return whole, nil, fmt.Errorf("--animation: %w", err)
-		}
-		if length := animation.Duration(); float32(s.Time.value) > length {
-			c.note("the animation lasts %g s, so its last pose is cut", length)
-		}
+	whole.Mesh, pose, err = s.Pose.apply(c, model)
+	if tier := s.Tier.tier; err == nil && model.Rig == nil && tier > slicer.Holes {
+		err = fmt.Errorf("--tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", tier, tier, mesh.ErrNoSkeleton, slicer.Holes)
 	}
 	if s.Tier.tier > slicer.SkinnedToRigid {
 		whole.Rig = model.Rig
 	}
-	pose = model.Rig.Pose(animation, float32(s.Time.value))
-	whole.Mesh, err = model.Rig.Mesh.Posed(pose)
 	return whole, pose, err
 }
 
