@@ -1,9 +1,12 @@
-// Package docs holds the manual. Its tests compile and run the snippets in library.md and the README.
+// Package docs holds the manual. Its tests compile and run the snippets in library.md, networking.md and the README.
 package docs
 
 import (
+	"bytes"
+	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -31,7 +34,8 @@ func must[T any](value T, err error) T {
 func TestTheSnippetsAreTheCodeBelow(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	source := squeeze(string(must(os.ReadFile("library_test.go"))) + string(must(os.ReadFile("../examples/window/main.go"))))
-	blocks := strings.Split(string(must(os.ReadFile("library.md")))+string(must(os.ReadFile("../README.md"))), "```go\n")[1:]
+	pages := slices.Concat(must(os.ReadFile("library.md")), must(os.ReadFile("networking.md")), must(os.ReadFile("../README.md")))
+	blocks := strings.Split(string(pages), "```go\n")[1:]
 	for _, block := range blocks {
 		if snippet, _, _ := strings.Cut(block, "```"); !strings.Contains(source, squeeze(snippet)) {
 			t.Errorf("this snippet is not compiled:\n%s", snippet)
@@ -111,6 +115,22 @@ func TestTheWorldSnippetsRun(t *testing.T) {
 	if err != nil || world.Hash() != before {
 		t.Errorf("the restore gave another world: %v", err)
 	}
+
+	var file bytes.Buffer
+	err = world.Save(&file)
+	loaded := must(destruct.Load(&file, nil))
+
+	if err != nil || traceOf(loaded, 3) != traceOf(world, 3) || !strings.HasPrefix(traceOf(world, 3), "3 bodies ") {
+		t.Errorf("the load gave\n%sand not\n%s%v", traceOf(loaded, 3), traceOf(world, 3), err)
+	}
+}
+
+func traceOf(world *destruct.World, step int) string {
+	trace := new(strings.Builder)
+	for system, hash := range world.Hashes() {
+		fmt.Fprintf(trace, "%d %s %016x\n", step, system, hash)
+	}
+	return trace.String()
 }
 
 func TestThePlayerAndTerrainSnippetsRun(t *testing.T) {
