@@ -1,6 +1,10 @@
 package bvh
 
-import "github.com/sunder/sunder/internal/numeric/geom"
+import (
+	"slices"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+)
 
 // Dynamic is a hierarchy whose items come, go and move at a cost that follows the change, not the size.
 // Rotations keep it in shape, as in Kopta et al., "Fast, Effective BVH Updates for Animated Scenes" (2012).
@@ -271,5 +275,26 @@ func (t *Dynamic) along(index int32, r *ray, reach float64, visit func(item int3
 		return visit(n.item)
 	default:
 		return t.along(n.children[1], r, t.along(n.children[0], r, reach, visit), visit)
+	}
+}
+
+// Sorted returns the items whose boxes meet box, in the memory of room. They are in order, so that
+// what is done with them needn't depend on the shape of the tree, which follows from its history.
+func (t *Dynamic) Sorted(room []int32, box geom.Box) []int32 {
+	if room = room[:0]; t.root != 0 {
+		room = t.appendOverlapping(room, t.root, &box)
+	}
+	slices.Sort(room)
+	return room
+}
+
+func (t *Dynamic) appendOverlapping(items []int32, index int32, box *geom.Box) []int32 {
+	switch n := &t.nodes[index]; {
+	case !n.box.Overlaps(*box):
+		return items
+	case n.isLeaf():
+		return append(items, n.item)
+	default:
+		return t.appendOverlapping(t.appendOverlapping(items, n.children[0], box), n.children[1], box)
 	}
 }

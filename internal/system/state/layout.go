@@ -51,7 +51,7 @@ func describeFields(t reflect.Type, structs map[reflect.Type]string) string {
 	fmt.Fprintln(&text, shortName(t))
 	for field := range t.Fields() {
 		words := []string{field.Name}
-		if tag := tagOf(field); !tag.scratch && !tag.local {
+		if tag := tagOf(field); !tag.scratch && !tag.local && !tag.derived {
 			words = append(words, describe(field.Type, structs))
 		}
 		if tag := field.Tag.Get("state"); tag != "" {

@@ -5,6 +5,7 @@
 //
 //	scratch   It takes no part: a buffer, a cache, or a link to another system. Its zero value must do.
 //	local     It is copied as it is, and neither hashed nor written: a function, or the count of workers.
+//	derived   It is copied, and neither hashed nor written: a check given to [OnRead] works it out again.
 //	unhashed  It is copied and written, but not hashed: a clock that ticks while nothing happens.
 //	shared    Nothing under it ever changes. Copies share it, and each thing that it points to is hashed and written once.
 //	required  Reading refuses a nil pointer or interface in it.
@@ -173,7 +174,7 @@ func (p *plan) addFields(t reflect.Type, offset uintptr, r route) {
 		case tag.scratch:
 		case tag.local && r.purpose == copying:
 			p.append(step{kind: assignStep, offset: offset + field.Offset, size: field.Type.Size(), typ: field.Type})
-		case tag.local:
+		case tag.local, tag.derived && r.purpose != copying:
 		case tag.unhashed && r.shared:
 			panic(fmt.Sprintf("state: %v.%s is shared, and is known by its hash", t, field.Name))
 		case tag.unhashed && r.purpose == hashing:
@@ -199,12 +200,12 @@ func (p *plan) append(s step) {
 }
 
 type tag struct {
-	scratch, local, unhashed, shared, required bool
-	since                                      int
+	scratch, local, derived, unhashed, shared, required bool
+	since                                               int
 }
 
 func tagOf(field reflect.StructField) (t tag) {
-	flags := map[string]*bool{"scratch": &t.scratch, "local": &t.local, "unhashed": &t.unhashed, "shared": &t.shared, "required": &t.required}
+	flags := map[string]*bool{"scratch": &t.scratch, "local": &t.local, "derived": &t.derived, "unhashed": &t.unhashed, "shared": &t.shared, "required": &t.required}
 	for _, word := range strings.FieldsFunc(field.Tag.Get("state"), func(r rune) bool { return r == ',' }) {
 		if flag := flags[word]; flag != nil {
 			*flag = true

@@ -10,27 +10,36 @@ import (
 	"github.com/sunder/sunder/physics/internal/pool"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/shape"
-	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
 // Proxy stands for one convex part of an enabled body.
 type Proxy struct {
+	placement   `state:"derived"`
+	Links       `state:"derived"`
+	MayBeBuried bool
+}
+
+type placement struct {
 	Part       *shape.Part `state:"local"` // of its body's shape; nil while the proxy is free
 	Tight, Fat geom.Box    // where the part is, and everywhere it may get to soon
 	Body       int32
 	leaf       bvh.Leaf // zero for a sensor, which is in no tree
+}
 
-	// These are kept by package contact, and lie here since a search for pairs reads them.
-	Contacts    []int32 // with every part whose fat box meets this one's
-	Partners    []int32 // per contact: the other proxy
-	Surfaces    int32   // how many of its contacts are with one
-	MayBeBuried bool
+// Links are a proxy's contacts. Package contact keeps them, and they lie here since a search for pairs reads them.
+type Links struct {
+	Contacts []int32 // with every part whose fat box meets this one's
+	Partners []int32 // per contact: the other proxy
+	Surfaces int32   // how many of its contacts are with one
 }
 
 // Phase is the proxies of a world's bodies, in two trees.
+//
+// A world that is read from a save has trees of another shape. So no result may depend on the order in which one gives its items.
 type Phase struct {
 	Proxies        pool.Pool[Proxy]
-	Static, Moving bvh.Dynamic // over the fat boxes; an item is a proxy
+	origins        []origin    // per body
+	Static, Moving bvh.Dynamic `state:"derived"`  // over the fat boxes; an item is a proxy
 	Round          uint64      `state:"unhashed"` // how many times pairs have been found
 
 	bodies  *rigid.Set            `state:"scratch"`
@@ -67,40 +76,48 @@ func (h *Phase) treeOf(b *rigid.Body) *bvh.Dynamic {
 	return &h.Moving
 }
 
-// ProxiesIn visits the parts of solid bodies that may be in a box, until visit returns false.
-func (h *Phase) ProxiesIn(box geom.Box, visit func(p *Proxy) bool) {
-	visitItem := func(item int32) bool { return visit(h.At(item)) }
-	if h.Static.Overlapping(box, visitItem) {
-		h.Moving.Overlapping(box, visitItem)
+// ProxiesIn visits the proxies of solid bodies that may be in a box, until visit returns false.
+func (h *Phase) ProxiesIn(box geom.Box, visit func(index int32) bool) {
+	if h.Static.Overlapping(box, visit) {
+		h.Moving.Overlapping(box, visit)
 	}
 }
 
-// ProxiesAlong visits the parts of solid bodies that a ray may meet. Visit returns the reach to go on with.
-func (h *Phase) ProxiesAlong(origin, direction geom.Vec, reach float64, visit func(p *Proxy) float64) {
-	visitItem := func(item int32) float64 { return visit(h.At(item)) }
-	reach = h.Static.Along(origin, direction, reach, visitItem)
-	h.Moving.Along(origin, direction, reach, visitItem)
+// ProxiesAlong visits the proxies of solid bodies that a ray may meet. Visit returns the reach to go on with.
+func (h *Phase) ProxiesAlong(origin, direction geom.Vec, reach float64, visit func(index int32) float64) {
+	h.Moving.Along(origin, direction, h.Static.Along(origin, direction, reach, visit), visit)
 }
 
 // Add brings a body's parts into the broad phase.
 func (h *Phase) Add(b *rigid.Body) {
-	index, tree := b.ID.Index, h.treeOf(b)
-	b.PlacedIn, h.bodies.Odometers[index], h.leaves = h.Round, rigid.Odometer{Centre: b.Centre}, h.leaves[:0]
+	index := b.ID.Index
+	for int(index) >= len(h.origins) {
+		h.origins = append(h.origins, origin{})
+	}
+	b.PlacedIn, h.bodies.Odometers[index] = h.Round, rigid.Odometer{Centre: b.Centre}
 	for i := range b.Shape.Parts {
 		id := h.Proxies.Take()
 		p := h.At(id)
-		*p = Proxy{Part: &b.Shape.Parts[i], Body: index, Fat: geom.EmptyBox(), Contacts: p.Contacts[:0], Partners: p.Partners[:0], MayBeBuried: true}
-		p.Tight = b.Bound(p.Part)
+		p.Part, p.Body, p.MayBeBuried = &b.Shape.Parts[i], index, true
 		b.Proxies = append(b.Proxies, id)
-		if !b.Sensor {
-			p.fatten(b, h.bodies.Dt)
-			p.leaf = tree.NewLeaf(p.Fat, id, index)
-			h.leaves = append(h.leaves, p.leaf)
-		}
 	}
+	h.bound(b)
 	if !b.Sensor {
-		tree.Insert(h.leaves)
+		h.setFat(b, strideOf(b, h.bodies.Dt))
+		h.insert(b)
 	}
+}
+
+// insert puts a body's proxies in its tree, as one subtree.
+func (h *Phase) insert(b *rigid.Body) {
+	tree := h.treeOf(b)
+	h.leaves = h.leaves[:0]
+	for _, id := range b.Proxies {
+		p := h.At(id)
+		p.leaf = tree.NewLeaf(p.Fat, id, b.ID.Index)
+		h.leaves = append(h.leaves, p.leaf)
+	}
+	tree.Insert(h.leaves)
 }
 
 // Remove takes out a body's parts, which must have no contacts.
@@ -110,20 +127,17 @@ func (h *Phase) Remove(b *rigid.Body) {
 		if !b.Sensor {
 			h.treeOf(b).Remove(p.leaf)
 		}
-		*p = Proxy{Contacts: p.Contacts, Partners: p.Partners}
+		*p = Proxy{Links: p.Links}
 		h.Proxies.Release(index)
 	}
-	b.Proxies = b.Proxies[:0]
+	b.Proxies, h.origins[b.ID.Index] = b.Proxies[:0], origin{}
 }
 
 // Place updates the proxies of a body that was put somewhere.
 func (h *Phase) Place(b *rigid.Body) {
 	d := &h.bodies.Odometers[b.ID.Index]
 	b.PlacedIn, *d = h.Round, rigid.Odometer{Centre: b.Centre, ScaledMass: d.ScaledMass}
-	for _, index := range b.Proxies {
-		p := h.At(index)
-		p.Tight = b.Bound(p.Part)
-	}
+	h.bound(b)
 	h.Fatten(b)
 	h.RecheckBurial(b)
 }
@@ -131,59 +145,11 @@ func (h *Phase) Place(b *rigid.Body) {
 // JustPlaced reports whether a body has been put somewhere since pairs were last found.
 func (h *Phase) JustPlaced(b *rigid.Body) bool { return b.PlacedIn == h.Round }
 
-// Follow updates the tight boxes of a body that a step has moved and turned by an angle.
-// Workers may call it for different bodies. [Phase.CatchEscaped] must come after.
-func (h *Phase) Follow(b *rigid.Body, angle float64) {
-	d := &h.bodies.Odometers[b.ID.Index]
-	if !d.Moved(b, angle) {
-		return
-	}
-	for _, index := range b.Proxies {
-		p := h.At(index)
-		p.Tight = b.Bound(p.Part)
-		d.Escaped = d.Escaped || !p.Fat.Holds(p.Tight)
-	}
-}
-
-// Fatten brings a body's fat boxes up to date.
-func (h *Phase) Fatten(b *rigid.Body) {
-	if b.Sensor {
-		return
-	}
-	for _, index := range b.Proxies {
-		if p := h.At(index); p.fatten(b, h.bodies.Dt) {
-			h.treeOf(b).Move(p.leaf, p.Fat)
-		}
-	}
-}
-
-// fatten makes sure that the fat box holds the part's path through a step, and not much more. It reports a change.
-func (p *Proxy) fatten(b *rigid.Body, dt float64) bool {
-	travel, angle := b.Velocity.Scale(dt), min(b.Spin.Len()*dt, 2)
-	margin := p.Part.Margin()
-	needed := p.Tight.Swept(travel).Padded(margin/2 + angle*p.Part.Swing(b.LocalCentre))
-	if p.Fat.Holds(needed) && needed.Padded(4*tuning.PaddingShare*margin+2*travel.Len()).Holds(p.Fat) {
-		return false
-	}
-	p.Fat = needed.Swept(travel).Padded(tuning.PaddingShare * margin)
-	return true
-}
-
 // SearchAgain has the next step look for a body's pairs, since it may collide with more than it did.
 func (h *Phase) SearchAgain(b *rigid.Body) {
 	for _, index := range b.Proxies {
 		if p := h.At(index); !b.Sensor {
 			h.treeOf(b).Move(p.leaf, p.Fat)
-		}
-	}
-}
-
-// CatchEscaped renews the fat boxes that bodies have left, so that queries can trust the trees.
-func (h *Phase) CatchEscaped() {
-	for _, index := range h.bodies.Awake {
-		if d := &h.bodies.Odometers[index]; d.Escaped {
-			d.Escaped = false
-			h.Fatten(h.bodies.At(index))
 		}
 	}
 }

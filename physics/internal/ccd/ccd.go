@@ -10,11 +10,13 @@ import (
 	"github.com/sunder/sunder/physics/internal/simd"
 )
 
-// Guard checks the moves that the solver has given. It has no state of its own.
+// Guard checks the moves that the solver has given. It keeps nothing from step to step.
 type Guard struct {
 	Bodies   *rigid.Set
 	Broad    *broad.Phase
 	Contacts *contact.Graph
+
+	near []int32 // proxies
 }
 
 // HoldBack undoes as much of a body's move from an old pose as took the centre of a
@@ -88,7 +90,8 @@ func (g *Guard) stopAtMoving(k *collide.Collider, move *collide.RodMove, p *broa
 
 func (g *Guard) stopAtStatic(k *collide.Collider, move *collide.RodMove, p *broad.Proxy) {
 	share := 1.0
-	g.Broad.Static.Overlapping(p.Tight.Swept(move.Shift).Padded(min(move.Sweep, 2*move.Rod.Reach)), func(item int32) bool {
+	g.near = g.Broad.Static.Sorted(g.near, p.Tight.Swept(move.Shift).Padded(min(move.Sweep, 2*move.Rod.Reach)))
+	for _, item := range g.near {
 		q := g.Broad.At(item)
 		switch ground := g.Bodies.At(q.Body); {
 		case !g.Broad.Collides(p.Body, q.Body):
@@ -97,7 +100,6 @@ func (g *Guard) stopAtStatic(k *collide.Collider, move *collide.RodMove, p *broa
 		default:
 			share = move.ClearOfConvex(k, ground, q.Part, share)
 		}
-		return true
-	})
+	}
 	move.Shorten(share)
 }

@@ -11,9 +11,9 @@ import (
 type Cache struct {
 	Axis      geom.Vec // the last direction that separated the parts best, or zero
 	feature   feature  // that gave it, if they were near
-	Clearance float64  // how much nearer they may come along it before they need points; zero if unknown
+	Clearance float64  `state:"scratch"` // how much nearer they may come along it before they need points; zero if unknown; only for the caller of Update
 
-	// The last result holds until B has moved by slack from this pose in A's coordinates.
+	// The last result holds until B has moved by slack from this pose in A's coordinates. With no slack the pose is zero, which a save packs well.
 	centre   geom.Vec
 	rotation geom.Quat
 	Slack    float64
@@ -21,7 +21,7 @@ type Cache struct {
 	// Those that have points: one between convex parts, unless they spin fast. Most pairs have none, and so stay small.
 	Manifolds []Manifold
 
-	OnSurface bool
+	OnSurface bool       `state:"derived"`
 	Exit      geom.Plane // from a surface: the nearest way out for a buried B, in A's coordinates; zero for others
 }
 
@@ -84,7 +84,7 @@ func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack fl
 	if moved+coming < c.Slack {
 		return false, c.Slack - moved
 	}
-	c.centre, c.rotation, c.Clearance = centre, rotation, 0
+	c.centre, c.rotation, c.Clearance = geom.Vec{}, geom.Quat{}, 0
 
 	margin := p.margin()
 	fast, swing := coming > margin/2, 0.0
@@ -110,6 +110,9 @@ func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack fl
 		c.Slack = min(tuning.ReuseShare*margin, p.PartA.Inner/2, p.PartB.Inner/2)
 	default:
 		c.Slack = max(k.gap-margin/2, min(k.gap, tuning.ReuseShare*margin))
+	}
+	if c.Slack > 0 {
+		c.centre, c.rotation = centre, rotation
 	}
 	return true, c.Slack
 }

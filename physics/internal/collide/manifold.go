@@ -58,6 +58,7 @@ func (m *Manifold) renew(k *Collider, arrival float64) {
 			}
 		}
 	}
+	clear(m.Points[min(len(k.found), m.Count):m.Count])
 	m.Count, m.localNormal, m.Margin, m.Arrival = len(k.found), k.normal, k.margin, arrival
 	m.OnFace, m.Round, m.SmallAngle, m.Foreseen = k.onFace, k.b.Hull == nil, 0, false
 	m.Exact = k.exact

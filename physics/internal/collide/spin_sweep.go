@@ -86,7 +86,7 @@ func (c *Cache) clearSlices(k *Collider, p *Pair, slice float64, most int) int {
 		return 1
 	}
 	closing := p.B.Velocity.Sub(p.A.Velocity).Len()*slice + p.swing(slice)
-	return int(geom.Clamp((k.gap-k.margin)/closing, 1, float64(most)))
+	return max(1, int(geom.Clamp((k.gap-k.margin)/closing, 1, float64(most)))) // even if it is NaN
 }
 
 // outlook locates a manifold. It returns its least separation now, and whether a point will have been struck after some time.

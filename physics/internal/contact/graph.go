@@ -13,9 +13,10 @@ import (
 
 // Contact is a pair of parts whose fat boxes overlap. The first is the one that leads; see [collide.Leads].
 type Contact struct {
-	Proxies, Bodies [2]int32
-	places          [2]int32 // in the proxies' lists
-	slot            int32    // its place among the active, or none
+	Proxies [2]int32 // both zero while it is free
+	Bodies  [2]int32 `state:"derived"`
+	places  [2]int32 // in the proxies' lists
+	slot    int32    `state:"derived"` // its place among the active, or none
 	collide.Cache
 }
 
@@ -71,9 +72,14 @@ func (g *Graph) Add(first, second int32) {
 		c.Bodies[side], c.places[side] = p.Body, int32(len(p.Contacts))
 		p.Contacts, p.Partners = append(p.Contacts, id), append(p.Partners, c.Proxies[1-side])
 	}
-	if g.bodies.At(c.Bodies[0]).Awake() || g.bodies.At(c.Bodies[1]).Awake() {
+	if g.moves(c) {
 		g.activate(id)
 	}
+}
+
+// moves reports whether one of a contact's bodies is awake.
+func (g *Graph) moves(c *Contact) bool {
+	return g.bodies.At(c.Bodies[0]).Awake() || g.bodies.At(c.Bodies[1]).Awake()
 }
 
 func (g *Graph) activate(id int32) {

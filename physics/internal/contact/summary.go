@@ -13,10 +13,10 @@ import (
 
 // summary is what a step needs to know of a contact that hasn't changed.
 type summary struct {
-	bodies    [2]int32
-	due       float64 // the sum of their travel at which the last result runs out; zero if unknown
+	bodies    [2]int32 `state:"derived"`
+	due       float64  // the sum of their travel at which the last result runs out; zero if unknown
 	axis      separatingAxis
-	manifolds uint8
+	manifolds uint8 `state:"derived"`
 }
 
 // separatingAxis is a direction in which two parts were apart. They may move in other ways, or together, and need no look.

@@ -26,11 +26,12 @@ const (
 // Set is the crowd of a world. Its members are marked by [rigid.Body.Crowded].
 type Set struct {
 	placed []int32 // the dynamic bodies that have been put somewhere since the last step
-	size   int
+	size   int     `state:"derived"`
 
 	bodies  *rigid.Set   `state:"scratch"`
 	broad   *broad.Phase `state:"scratch"`
 	members []int32      `state:"scratch"`
+	found   []int32      `state:"scratch"`
 }
 
 // Connect gives the crowd the bodies that may join it.
@@ -46,29 +47,35 @@ func (c *Set) NotePlaced(b *rigid.Body) {
 // Gather admits the bodies that have been put inside many others, and those others.
 func (c *Set) Gather() {
 	c.members = c.members[:0]
-	var room [crowdedFrom + 1]int32
 	for _, index := range c.placed {
 		b := c.bodies.At(index)
 		if b.Kind != rigid.Dynamic || b.Sensor || b.Crowded || len(b.Proxies) == 0 {
 			continue
 		}
 		point := b.ToWorld(b.Shape.Parts[0].Centre)
-		around := c.neighbours(room[:0], crowdedFrom, b, geom.BoxOf(point), func(other *rigid.Body, part *shape.Part) bool {
+		holds := func(other *rigid.Body, part *shape.Part) bool {
 			return other.Kind == rigid.Dynamic && part.Contains(other.ToLocal(point))
-		})
-		if len(around) < crowdedFrom {
+		}
+		if !c.hasNeighbours(crowdedFrom, b, geom.BoxOf(point), holds) {
 			continue
 		}
-		for _, joining := range append(around, index) {
-			if member := c.bodies.At(joining); !member.Crowded {
-				member.Crowded = true
-				c.members = append(c.members, joining)
+		c.admit(b)
+		c.broad.Moving.Overlapping(geom.BoxOf(point), func(item int32) bool {
+			p := c.broad.At(item)
+			if other := c.bodies.At(p.Body); !other.Crowded && holds(other, p.Part) && c.broad.Collides(index, p.Body) {
+				c.admit(other)
 			}
-		}
+			return true
+		})
 	}
 	c.placed = c.placed[:0]
-	c.size += len(c.members)
 	c.broad.Regroup(c.members, crowdGroup)
+}
+
+func (c *Set) admit(b *rigid.Body) {
+	b.Crowded = true
+	c.size++
+	c.members = append(c.members, b.ID.Index)
 }
 
 // Spread releases the awake members that have room, and pushes the others outwards.
@@ -83,13 +90,12 @@ func (c *Set) Spread() {
 		}
 	}
 	c.broad.Regroup(c.members, crowdGroup) // the tree doesn't keep a group in shape as its items part
-	var room [releasedBelow]int32
 	for i, index := range c.members {
 		b, bounds := c.bodies.At(index), geom.EmptyBox()
 		for _, p := range b.Proxies {
 			bounds = bounds.Union(c.broad.At(p).Tight)
 		}
-		if len(c.neighbours(room[:0], releasedBelow, b, bounds, func(other *rigid.Body, _ *shape.Part) bool { return other.Crowded })) == releasedBelow {
+		if c.hasNeighbours(releasedBelow, b, bounds, func(other *rigid.Body, _ *shape.Part) bool { return other.Crowded }) {
 			c.pushOutwards(b)
 			continue
 		}
@@ -106,16 +112,18 @@ func (c *Set) Release(b *rigid.Body) {
 	}
 }
 
-// neighbours appends up to most bodies that collide with b and have a part near a box that counts.
-func (c *Set) neighbours(found []int32, most int, b *rigid.Body, box geom.Box, counts func(other *rigid.Body, part *shape.Part) bool) []int32 {
+// hasNeighbours reports whether some number of bodies collide with b and have a part near a box that counts.
+func (c *Set) hasNeighbours(number int, b *rigid.Body, box geom.Box, counts func(other *rigid.Body, part *shape.Part) bool) bool {
+	found := c.found[:0]
 	c.broad.Moving.Overlapping(box, func(item int32) bool {
 		p := c.broad.At(item)
 		if p.Body != b.ID.Index && !slices.Contains(found, p.Body) && counts(c.bodies.At(p.Body), p.Part) && c.broad.Collides(b.ID.Index, p.Body) {
 			found = append(found, p.Body)
 		}
-		return len(found) < most
+		return len(found) < number
 	})
-	return found
+	c.found = found
+	return len(found) == number
 }
 
 // pushOutwards brings a member up to a level velocity of its own. Those of any number of bodies
@@ -129,4 +137,19 @@ func (c *Set) pushOutwards(b *rigid.Body) {
 	way := u.Scale(cos).AddScaled(v, sin)
 	lacking := crowdSpeed*math.Sqrt(area) - b.Velocity.Dot(way)
 	b.SetVelocity(b.Velocity.AddScaled(way, geom.Clamp(lacking, 0, crowdPush*c.bodies.Dt)), b.Spin)
+}
+
+// Restore regroups a crowd that has been read from a save, and reports whether it holds together.
+func (c *Set) Restore() bool {
+	c.members, c.size = c.members[:0], 0
+	for index := range c.bodies.All.Items {
+		if b := &c.bodies.All.Items[index]; b.Crowded {
+			if b.Kind != rigid.Dynamic || b.Sensor || b.Disabled {
+				return false
+			}
+			c.admit(b)
+		}
+	}
+	c.broad.Regroup(c.members, crowdGroup)
+	return !slices.ContainsFunc(c.placed, func(index int32) bool { return !c.bodies.All.Has(index) })
 }

@@ -29,7 +29,7 @@ type Hull struct {
 	Inner  float64 // the distance from Centre to the nearest face
 	Outer  float64 // the distance from Centre to the farthest point
 
-	box     geom.Box
+	box     geom.Box `state:"derived"`
 	corners []uint8
 	starts  []uint16 // per face and one more: where its corners start
 }

@@ -25,6 +25,7 @@ type Set struct {
 
 	islands  sets.Forest `state:"scratch"` // of the awake bodies' slots
 	restless []bool      `state:"scratch"` // per root
+	near     []int32     `state:"scratch"` // proxies
 }
 
 // Connect gives the set the bodies, and what holds them together.
@@ -54,12 +55,12 @@ func (s *Set) Wake(index int32) {
 func (s *Set) WakeNeighbours(b *rigid.Body) {
 	for _, p := range b.Proxies {
 		if s.UnpairedSleeper && !b.Sensor {
-			s.broad.Moving.Overlapping(s.broad.At(p).Fat, func(item int32) bool {
+			s.near = s.broad.Moving.Sorted(s.near, s.broad.At(p).Fat)
+			for _, item := range s.near {
 				if other := s.broad.At(item).Body; s.broad.Collides(b.ID.Index, other) {
 					s.Wake(other)
 				}
-				return true
-			})
+			}
 		}
 		for _, id := range s.broad.At(p).Contacts {
 			// A sleeper's contacts are not kept up to date, so even one that isn't touching counts.

@@ -52,7 +52,7 @@ type Motor struct{ Speed, MaxForce float32 }
 type Joint struct {
 	Def    Def
 	Bodies [2]int32     // the second is none for the world
-	frames [2]geom.Pose // from each centre of mass
+	frames [2]geom.Pose `state:"derived"` // from each centre of mass
 	ID     pool.ID
 	live   bool
 

@@ -76,3 +76,11 @@ func (j *Joint) motorRuns() bool {
 	motor := j.Def.Motor
 	return motor.Speed != 0 && j.roomAhead() > arrived && math.Abs(j.rows[motorRow].impulse) < 0.99*float64(motor.MaxForce)*j.h
 }
+
+// Reset drops all that the joint has borne.
+func (j *Joint) Reset() {
+	j.impulse, j.turning, j.meanForce, j.meanTorque = geom.Vec{}, turning{}, geom.Vec{}, geom.Vec{}
+	if !geom.Finite(j.angle) {
+		j.winding = winding{}
+	}
+}

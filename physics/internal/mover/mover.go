@@ -244,3 +244,8 @@ func (k *walker) drop(from geom.Vec, depth float64) (to geom.Vec, on footing) {
 
 // clearance returns the lift that takes the true capsule off what the thinner one has met.
 func clearance(on footing) geom.Vec { return geom.V(0, skin/max(on.Normal.Y, 0.5), 0) }
+
+// Valid reports whether a memory that has been read from a save is one that a move could leave.
+func (m *Memory) Valid() bool {
+	return (m.perch == geom.Pose{} || tuning.IsPose(m.perch)) && tuning.Within(tuning.Farthest, m.drift) && geom.Finite(m.stalled)
+}

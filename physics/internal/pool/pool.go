@@ -48,8 +48,8 @@ const pageSize = 128
 
 // Paged is a [Pool] that grows by pages. Copying megabytes of contacts to make room would double the worst step of a collapse.
 type Paged[T any] struct {
-	pages []*[pageSize]T
-	count int32 // of the items that have ever been taken
+	pages []*[pageSize]T `state:"required"`
+	count int32          // of the items that have ever been taken
 	free  []int32
 }
 
@@ -73,4 +73,34 @@ func (p *Paged[T]) Release(index int32) { p.free = append(p.free, index) }
 // At returns an item.
 func (p *Paged[T]) At(index int32) *T {
 	return &p.pages[uint32(index)/pageSize][uint32(index)%pageSize]
+}
+
+// Valid reports whether a pool that has been read lists as free, once each, the items that are not in use.
+func (p *Pool[T]) Valid(used func(*T) bool) bool {
+	return listsUnused(p.free, len(p.Items), func(index int32) bool { return used(p.At(index)) })
+}
+
+// Len returns how many items have ever been taken.
+func (p *Paged[T]) Len() int32 { return p.count }
+
+// Valid is as [Pool.Valid].
+func (p *Paged[T]) Valid(used func(*T) bool) bool {
+	return p.count >= 0 && len(p.pages) == (int(p.count)+pageSize-1)/pageSize &&
+		listsUnused(p.free, int(p.count), func(index int32) bool { return used(p.At(index)) })
+}
+
+func listsUnused(free []int32, count int, used func(index int32) bool) bool {
+	listed := make([]bool, count)
+	for _, index := range free {
+		if index < 0 || int(index) >= count || listed[index] {
+			return false
+		}
+		listed[index] = true
+	}
+	for index := range int32(count) {
+		if listed[index] == used(index) {
+			return false
+		}
+	}
+	return true
 }

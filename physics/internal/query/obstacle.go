@@ -2,13 +2,14 @@ package query
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/physics/internal/broad"
 	"github.com/sunder/sunder/physics/internal/hull"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/shape"
+	"github.com/sunder/sunder/physics/internal/simd"
 	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
@@ -43,6 +44,7 @@ type Touch struct {
 type Neighbourhood struct {
 	Obstacles []Obstacle
 	points    []geom.Vec // the memory of their outlines
+	proxies   []int32
 }
 
 var neighbourhoods = sync.Pool{New: func() any { return new(Neighbourhood) }}
@@ -61,26 +63,38 @@ func (n *Neighbourhood) GiveBack() {
 
 func (n *Neighbourhood) empty() {
 	clear(n.Obstacles) // or they would keep a world alive
-	n.Obstacles, n.points = n.Obstacles[:0], n.points[:0]
+	n.Obstacles, n.points, n.proxies = n.Obstacles[:0], n.points[:0], n.proxies[:0]
 }
 
 // Gather lists the obstacles in a box. It gives up, and reports false, if there are more than most.
 func (n *Neighbourhood) Gather(q Space, box geom.Box, filter rigid.Filter, most int) bool {
 	n.empty()
-	q.Broad.ProxiesIn(box, func(p *broad.Proxy) bool {
-		b := q.Bodies.At(p.Body)
-		switch {
-		case !filter.Meets(b.Filter) || !p.Tight.Overlaps(box):
-		case p.Part.Surface != nil:
+	solids := 0
+	q.Broad.ProxiesIn(box, func(index int32) bool {
+		if p := q.Broad.At(index); filter.Meets(q.Bodies.At(p.Body).Filter) && p.Tight.Overlaps(box) {
+			n.proxies = append(n.proxies, index)
+			solids += int(simd.Bit(p.Part.Surface == nil))
+		}
+		return solids <= most
+	})
+	if solids > most {
+		return false
+	}
+	slices.Sort(n.proxies) // the first of two obstacles wins a tie
+	for _, index := range n.proxies {
+		p := q.Broad.At(index)
+		if b := q.Bodies.At(p.Body); p.Part.Surface != nil {
 			n.addTriangles(b, p.Part.Surface, box, most)
-		default:
+		} else {
 			var o Outline
 			o, n.points = outlineOf(p.Part, b, n.points)
 			n.Obstacles = append(n.Obstacles, Obstacle{o, b, p.Part.Source})
 		}
-		return len(n.Obstacles) <= most
-	})
-	return len(n.Obstacles) <= most
+		if len(n.Obstacles) > most {
+			return false
+		}
+	}
+	return true
 }
 
 func (n *Neighbourhood) addTriangles(b *rigid.Body, s *shape.Surface, box geom.Box, most int) {

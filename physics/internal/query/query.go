@@ -39,15 +39,19 @@ func (q Space) Raycast(origin, direction mgl32.Vec3, reach float32, filter *rigi
 	if !from.Finite() || !along.Finite() || along == (geom.Vec{}) || !(limit >= 0) {
 		return Hit{}, false
 	}
-	q.Broad.ProxiesAlong(from, along, limit, func(p *broad.Proxy) float64 {
+	nearest, met := limit, int32(pool.None)
+	q.Broad.ProxiesAlong(from, along, limit, func(index int32) float64 {
+		p := q.Broad.At(index)
 		b := q.Bodies.At(p.Body)
 		if !sees(filter, b) {
 			return limit
 		}
-		at, normal, met := p.Part.Hit(b.ToLocal(from), b.Axes.ApplyTransposed(along), limit)
-		if met && at <= limit {
+		// A tie goes by index, whichever part comes first. The limit leaves room for rounding, so that both are seen.
+		at, normal, found := p.Part.Hit(b.ToLocal(from), b.Axes.ApplyTransposed(along), limit)
+		if found && (at < nearest || at == nearest && index > met) {
 			hit = Hit{b.ID, from.AddScaled(along, at).Vec3(), b.Axes.Apply(normal).Vec3(), float32(at), int(p.Part.Source)}
-			limit, ok = at, true
+			nearest, met, ok = at, index, true
+			limit = at + tuning.SeamWidth
 		}
 		return limit
 	})
@@ -63,7 +67,8 @@ func (q Space) EachOverlap(geometry *shape.Shape, probe *rigid.Body, filter *rig
 	for i := range geometry.Parts {
 		part := &geometry.Parts[i]
 		box := probe.Bound(part)
-		q.Broad.ProxiesIn(box, func(p *broad.Proxy) bool {
+		q.Broad.ProxiesIn(box, func(index int32) bool {
+			p := q.Broad.At(index)
 			b := q.Bodies.At(p.Body)
 			if sees(filter, b) && p.Tight.Overlaps(box) && k.Overlaps(probe, b, part, p.Part) {
 				visit(b, p.Part.Source)
@@ -86,16 +91,16 @@ func (q Space) OverlapsBody(part *shape.Part, probe, b *rigid.Body) bool {
 
 // NearestSurface looks ever farther from a point for a triangle that a body with this filter collides with.
 func (q Space) NearestSurface(filter rigid.Filter, point geom.Vec) (search shape.ExitSearch, nearest *rigid.Body) {
+	var room [64]int32
 	for reach := tuning.BurialDepth / 2; nearest == nil && reach < 2*tuning.MaxBurial; reach *= 2 {
 		search = shape.ExitSearch{Distance: min(reach, tuning.MaxBurial)}
-		q.Broad.Static.Overlapping(geom.Box{Min: point, Max: point}.Padded(reach), func(item int32) bool {
+		for _, item := range q.Broad.Static.Sorted(room[:], geom.Box{Min: point, Max: point}.Padded(reach)) {
 			p := q.Broad.At(item)
 			ground := q.Bodies.At(p.Body)
 			if p.Part.Surface != nil && filter.Meets(ground.Filter) && search.Try(p.Part.Surface, ground.ToLocal(point)) {
 				nearest = ground
 			}
-			return true
-		})
+		}
 	}
 	return search, nearest
 }

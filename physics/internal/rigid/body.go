@@ -36,13 +36,13 @@ func (f Filter) Meets(other Filter) bool {
 type Body struct {
 	Centre         geom.Vec // of mass, in the world
 	Rotation       geom.Quat
-	Axes           geom.Mat // rotation as a matrix
+	Axes           geom.Mat `state:"derived"` // rotation as a matrix
 	Velocity, Spin geom.Vec
-	InvInertia     geom.Mat // along the world's axes
+	InvInertia     geom.Mat `state:"derived"` // along the world's axes
 
 	Friction, Restitution, Rolling float64
 
-	Slot             int32 // its place in Set.Awake, or none
+	Slot             int32 `state:"derived"` // its place in Set.Awake, or none
 	Locked           Axes
 	Sensor, Disabled bool
 	Crowded          bool // see package crowd

@@ -18,17 +18,28 @@ import (
 // form is a body's kind, shape and mass, and what follows from them.
 type form struct {
 	Kind                          Kind
-	InvMass                       float64
-	LocalCentre                   geom.Vec
-	Reach                         float64 // from the centre of mass to the farthest point
-	RollRadius                    float64
+	InvMass                       float64      `state:"derived"`
+	LocalCentre                   geom.Vec     `state:"derived"`
+	Reach                         float64      // from the centre of mass to the farthest point
+	RollRadius                    float64      `state:"derived"`
 	Shape                         *shape.Shape `state:"shared"` // nil while the slot is free
-	LocalInertia, localInvInertia geom.Mat
-	Given                         mesh.Mass // kept for a body that becomes dynamic later
+	LocalInertia, localInvInertia geom.Mat     `state:"derived"`
+	Given                         mesh.Mass    // kept for a body that becomes dynamic later
 }
 
 // Become sets the body's form. After an error, the form is of no use.
 func (b *Body) Become(kind Kind, geometry *shape.Shape, mass mesh.Mass) error {
+	if err := b.setForm(kind, geometry, mass); err != nil {
+		return err
+	}
+	for i := range geometry.Parts {
+		b.Reach = max(b.Reach, geometry.Parts[i].Centre.Sub(b.LocalCentre).Len()+geometry.Parts[i].Outer)
+	}
+	return nil
+}
+
+// setForm sets all of the form but its reach.
+func (b *Body) setForm(kind Kind, geometry *shape.Shape, mass mesh.Mass) error {
 	switch {
 	case geometry == nil:
 		return errors.New("physics: a body needs a shape")
@@ -41,12 +52,7 @@ func (b *Body) Become(kind Kind, geometry *shape.Shape, mass mesh.Mass) error {
 	}
 	b.form = form{Kind: kind, Shape: geometry, Given: mass, LocalCentre: geometry.Centre, RollRadius: math.MaxFloat32}
 	if kind == Dynamic {
-		if err := b.setMass(); err != nil {
-			return err
-		}
-	}
-	for i := range geometry.Parts {
-		b.Reach = max(b.Reach, geometry.Parts[i].Centre.Sub(b.LocalCentre).Len()+geometry.Parts[i].Outer)
+		return b.setMass()
 	}
 	return nil
 }

@@ -83,7 +83,7 @@ func (s *Set) ExpectMoves(_, from, to int) {
 type Odometer struct {
 	Travel float64  // since it was put in place
 	Turned float64  // the share of travel that turning made
-	Centre geom.Vec // of mass
+	Centre geom.Vec `state:"derived"` // of mass
 
 	// These are zero between steps, and for a body that isn't awake.
 	Expected float64  `state:"scratch"` // travel in this step

@@ -16,7 +16,7 @@ type Overlap struct{ Sensor, Body pool.ID }
 
 // Set is the sensors of a world.
 type Set struct {
-	Sensors []int32
+	Sensors []int32   `state:"derived"`
 	inside  []Overlap // those that the last step ended with, in order
 	before  []Overlap `state:"scratch"`
 
@@ -79,6 +79,16 @@ func reportMissing(these, from []Overlap, entered bool, report func(Overlap, boo
 		}
 		if len(from) == 0 || from[0] != c {
 			report(c, entered)
+		}
+	}
+}
+
+// Restore lists the sensors among bodies that have been read from a save.
+func (s *Set) Restore() {
+	s.Sensors = nil
+	for index := range int32(len(s.bodies.All.Items)) {
+		if s.bodies.At(index).Sensor {
+			s.Add(index)
 		}
 	}
 }

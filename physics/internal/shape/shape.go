@@ -14,9 +14,9 @@ import (
 // Shape is some convex parts, or one that is a surface.
 type Shape struct {
 	Parts  []Part
-	Volume float64
-	Centre geom.Vec
-	Spread geom.Mat // the covariance about the centre
+	Volume float64  `state:"derived"`
+	Centre geom.Vec `state:"derived"`
+	Spread geom.Mat `state:"derived"` // the covariance about the centre
 }
 
 // New joins one or more convex parts, which it keeps.

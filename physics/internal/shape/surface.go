@@ -16,8 +16,8 @@ import (
 // Surface is one-sided triangles, in its shape's coordinates.
 type Surface struct {
 	Triangles []triangle
-	Tree      bvh.Tree
-	Box       geom.Box
+	Tree      bvh.Tree `state:"derived"`
+	Box       geom.Box `state:"derived"`
 }
 
 // triangle is kept small, because a landscape has a great many. Edge i starts at corner i.
@@ -31,23 +31,36 @@ type triangle struct {
 // NewSurface returns the shape of some triangles, whose indices must be in range, or nil if none has any area.
 func NewSurface(positions []mgl32.Vec3, indices []uint32) *Shape {
 	count := len(indices) / 3
-	s := &Surface{Triangles: make([]triangle, 0, count), Box: geom.EmptyBox()}
-	boxes, normals, starts := make([]geom.Box, 0, count), make([]geom.Vec, 0, count), make([]int32, 0, len(indices))
+	s := &Surface{Triangles: make([]triangle, 0, count)}
+	normals, starts := make([]geom.Vec, 0, count), make([]int32, 0, len(indices))
 	for i := 0; i < len(indices); i += 3 {
 		a, b, c := indices[i], indices[i+1], indices[i+2]
 		t := geom.Triangle{A: geom.From(positions[a]), B: geom.From(positions[b]), C: geom.From(positions[c])}
 		if normal := t.AreaVector().Unit(); normal != (geom.Vec{}) {
-			box := t.Box()
 			s.Triangles = append(s.Triangles, triangle{Corners: [3]simd.Vec{simd.Narrow(t.A), simd.Narrow(t.B), simd.Narrow(t.C)}})
-			boxes, normals, starts = append(boxes, box), append(normals, normal), append(starts, int32(a), int32(b), int32(c))
-			s.Box = s.Box.Union(box)
+			normals, starts = append(normals, normal), append(starts, int32(a), int32(b), int32(c))
 		}
 	}
-	if len(boxes) == 0 {
+	if len(s.Triangles) == 0 {
 		return nil
 	}
 	s.findWings(starts, normals, len(positions))
+	s.index()
+	return s.shape()
+}
+
+// index finds the tree and the box.
+func (s *Surface) index() {
+	boxes := make([]geom.Box, len(s.Triangles))
+	s.Box = geom.EmptyBox()
+	for i := range s.Triangles {
+		boxes[i] = s.Triangles[i].Wide().Box()
+		s.Box = s.Box.Union(boxes[i])
+	}
 	s.Tree.Build(boxes)
+}
+
+func (s *Surface) shape() *Shape {
 	whole := Part{Surface: s, Centre: s.Box.Centre(), Outer: s.Box.Size().Len() / 2}
 	return &Shape{Parts: []Part{whole}, Centre: whole.Centre}
 }

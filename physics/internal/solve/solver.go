@@ -117,6 +117,7 @@ func (s *Solver) Solve() (overloaded []pool.ID) {
 	s.rebound()
 	s.restoreInertias()
 	task.Share(s.workers, s, (*Solver).storeForces, batchGrain, 0, len(s.batches))
+	s.stopRunaways()
 	s.stopPivots()
 	return s.jointSolver.Overloaded
 }

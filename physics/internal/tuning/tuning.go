@@ -2,6 +2,8 @@
 package tuning
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -88,3 +90,27 @@ const Grain = 32
 
 // InRange reports whether v is finite and of a size that the engine handles.
 func InRange(v mgl32.Vec3) bool { return geom.From(v).Abs().Largest() <= MaxCoordinate }
+
+// Bounds on what is read from a save. They are far beyond anything that a world comes to.
+const (
+	Farthest  = 1e13 // m
+	Strongest = 1e60 // N, N·m or N·s
+)
+
+// Within reports whether no coordinate of some vectors exceeds a limit, or is NaN.
+func Within(limit float64, vectors ...geom.Vec) bool {
+	for _, v := range vectors {
+		if !(math.Abs(v.X) <= limit && math.Abs(v.Y) <= limit && math.Abs(v.Z) <= limit) {
+			return false
+		}
+	}
+	return true
+}
+
+// IsUnit reports whether a squared length is 1, but for rounding.
+func IsUnit(squared float64) bool { return math.Abs(squared-1) < 1e-5 }
+
+// IsPose reports whether a position is within reach, and a rotation is of unit length.
+func IsPose(p geom.Pose) bool {
+	return Within(Farthest, p.Position) && IsUnit(p.Rotation.V.Len2()+float64(p.Rotation.W*p.Rotation.W))
+}

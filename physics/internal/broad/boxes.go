@@ -1,0 +1,83 @@
+package broad
+
+import (
+	"slices"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/rigid"
+	"github.com/sunder/sunder/physics/internal/tuning"
+)
+
+// origin is all that a body's boxes follow from, so that a save needn't hold them.
+type origin struct {
+	tight, fat geom.Pose // of the centre of mass
+	stride     stride    // that the fat boxes allow for
+}
+
+// stride is how far a body will move in a step.
+type stride struct {
+	travel geom.Vec
+	angle  float64
+}
+
+func strideOf(b *rigid.Body, dt float64) stride {
+	return stride{b.Velocity.Scale(dt), min(b.Spin.Len()*dt, 2)}
+}
+
+// bound finds a body's tight boxes, and reports whether one has left its fat box.
+func (h *Phase) bound(b *rigid.Body) (escaped bool) {
+	h.origins[b.ID.Index].tight = geom.Pose{Position: b.Centre, Rotation: b.Rotation}
+	for _, index := range b.Proxies {
+		p := h.At(index)
+		p.Tight = b.Bound(p.Part)
+		escaped = escaped || !p.Fat.Holds(p.Tight)
+	}
+	return escaped
+}
+
+// Follow updates the tight boxes of a body that a step has moved and turned by an angle.
+// Workers may call it for different bodies. [Phase.CatchEscaped] must come after.
+func (h *Phase) Follow(b *rigid.Body, angle float64) {
+	if d := &h.bodies.Odometers[b.ID.Index]; d.Moved(b, angle) {
+		d.Escaped = h.bound(b)
+	}
+}
+
+// CatchEscaped renews the fat boxes that bodies have left, so that queries can trust the trees.
+func (h *Phase) CatchEscaped() {
+	for _, index := range h.bodies.Awake {
+		if d := &h.bodies.Odometers[index]; d.Escaped {
+			d.Escaped = false
+			h.Fatten(h.bodies.At(index))
+		}
+	}
+}
+
+// Fatten makes sure that a body's fat boxes hold its path through a step, and not much more.
+func (h *Phase) Fatten(b *rigid.Body) {
+	next := strideOf(b, h.bodies.Dt)
+	if !b.Sensor && slices.ContainsFunc(b.Proxies, func(index int32) bool { return !h.At(index).suits(b, next) }) {
+		h.setFat(b, next)
+		h.SearchAgain(b)
+	}
+}
+
+// setFat makes a body's fat boxes from its tight ones. It leaves the tree as it is.
+func (h *Phase) setFat(b *rigid.Body, next stride) {
+	o := &h.origins[b.ID.Index]
+	o.fat, o.stride = o.tight, next
+	for _, index := range b.Proxies {
+		p := h.At(index)
+		p.Fat = p.path(b, next).Swept(next.travel).Padded(tuning.PaddingShare * p.Part.Margin())
+	}
+}
+
+// path returns the box around all that the part comes near in a stride.
+func (p *Proxy) path(b *rigid.Body, next stride) geom.Box {
+	return p.Tight.Swept(next.travel).Padded(p.Part.Margin()/2 + next.angle*p.Part.Swing(b.LocalCentre))
+}
+
+func (p *Proxy) suits(b *rigid.Body, next stride) bool {
+	needed := p.path(b, next)
+	return p.Fat.Holds(needed) && needed.Padded(4*tuning.PaddingShare*p.Part.Margin()+2*next.travel.Len()).Holds(p.Fat)
+}

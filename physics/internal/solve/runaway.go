@@ -1,0 +1,33 @@
+package solve
+
+import (
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/physics/internal/rigid"
+)
+
+// runawaySpeed is in m/s or rad/s. Only forces or masses from a damaged save lead to one.
+const runawaySpeed = 1e12
+
+// stopRunaways holds still the bodies whose motions have overflowed, and drops the forces that did it, so that no NaN lasts beyond the step.
+func (s *Solver) stopRunaways() {
+	found := false
+	for i := range s.Motions {
+		m := &s.Motions[i]
+		if !(m.Velocity.Dot(m.Velocity)+m.Spin.Dot(m.Spin)+m.Shift.Dot(m.Shift)+m.Turn.Dot(m.Turn) < runawaySpeed*runawaySpeed) {
+			*m, found = rigid.Motion{}, true
+		}
+	}
+	if !found {
+		return
+	}
+	for i := range s.links {
+		m := s.links[i].manifold
+		m.Friction, m.Torque = geom.Vec{}, geom.Vec{}
+		for j := range m.Points {
+			m.Points[j].Force, m.Points[j].MeanForce = 0, 0
+		}
+	}
+	for _, id := range s.jointSolver.Awake {
+		s.joints.At(id).Reset()
+	}
+}
