@@ -27,10 +27,14 @@ type Joint struct {
 }
 
 // Join ties two pieces together at an anchor in the world, as they are now; a zero b is the world itself.
-// The definition gives the kind, the limits and the motor, about or along the axis, and its own bodies and frames are ignored.
+// The definition gives the kind, the limits, the spring and the motor, about or along the axis, and its own bodies and frames are ignored.
+// A [physics.Distance] joint holds b at anchor + axis; with no travel, spring or motor it is a rope of that length.
 // When a piece is cut or broken, the joint passes to the part that holds its anchor.
 func (w *World) Join(a, b ID, anchor, axis mgl32.Vec3, def physics.JointDef) (JointID, error) {
 	first, second := w.limbAt(a, anchor), w.limbAt(b, anchor)
+	if def.Kind == physics.Distance {
+		second = w.limbAt(b, anchor.Add(axis))
+	}
 	if first == nil || second == nil && b != (ID{}) {
 		return JointID{}, ErrNoPiece
 	}
@@ -44,7 +48,7 @@ func (w *World) Join(a, b ID, anchor, axis mgl32.Vec3, def physics.JointDef) (Jo
 // Unjoin removes a joint.
 func (w *World) Unjoin(id JointID) { w.joints.Remove(id.key) }
 
-// SetMotor changes the motor of a hinge or a slider, for whichever pieces it passes to. An error changes nothing.
+// SetMotor changes a joint's motor, for whichever pieces it passes to. An error changes nothing.
 func (w *World) SetMotor(id JointID, motor physics.Motor) error {
 	return w.joints.SetMotor(id.key, motor)
 }

@@ -1,12 +1,14 @@
 package destruct_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/slicer"
@@ -94,5 +96,45 @@ func TestAMotorThatStrainsBreaksItsJoint(t *testing.T) {
 		if _, held := r.after(); held != holds {
 			t.Errorf("with a limit of %g N·m, it holds: %v", limit, held)
 		}
+	}
+}
+
+func TestASpringAndAServoFinishTheirTurnsAfterACut(t *testing.T) {
+	const target = 8 // more than a turn, of which over half is made before the cut
+	for _, def := range []physics.JointDef{
+		{Kind: physics.Hinge, Spring: physics.Spring{Frequency: 0.4, Damping: 1, Rest: target}},
+		{Kind: physics.Hinge, Motor: physics.Motor{Servo: true, Target: target, Speed: 5, MaxForce: 5000}},
+	} {
+		r := newRotor(t, def)
+		whole, _ := r.after()
+		if err := r.Cut(slicer.Plane{Normal: whole.Rotation.Rotate(mgl32.Vec3{1, 0, 0}), Offset: 0.7}); err != nil {
+			t.Fatal(err)
+		}
+		var turned float32
+		last := whole
+		for range 360 {
+			r.Step(1.0 / 60)
+			for j := range r.Joints() {
+				last, _ = r.Piece(j.A)
+				turned -= last.Spin.Y() / 60
+			}
+		}
+		want := mgl32.QuatRotate(-target, mgl32.Vec3{0, 1, 0})
+		if last.ID == whole.ID || !last.Asleep || last.Rotation.Mul(want.Inverse()).V.Len() > 0.003 || turned < 0 || turned > 4 {
+			t.Errorf("with %+v it turned %g more, to %v; asleep: %t", def, turned, last.Rotation, last.Asleep)
+		}
+	}
+}
+
+func TestARopeKeepsItsLengthWhenItsLoadIsCut(t *testing.T) {
+	w := newTrial(t, destruct.Options{})
+	load := w.cube(fracture.Steel(), 1, physics.State{})
+	_, err := w.Join(load, destruct.ID{}, point{0, 0.5, 0}, point{0, 2, 0}, physics.JointDef{Kind: physics.Distance})
+	w.must(err)
+	w.must(w.Cut(slicer.Plane{Normal: point{0, 1, 0}}))
+	w.run(3)
+	joints := slices.Collect(w.Joints())
+	if len(joints) != 1 || joints[0].A == load || mgl32.Abs(joints[0].Anchor.Sub(point{0, 2.5, 0}).Len()-2) > 0.005 {
+		t.Errorf("the joints are %+v", joints)
 	}
 }

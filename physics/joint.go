@@ -11,7 +11,7 @@ import (
 	"github.com/sunder/sunder/physics/internal/rigid"
 )
 
-// JointKind says how a joint lets its bodies move. Every kind but the slider keeps its two anchors together.
+// JointKind says how a joint lets its bodies move. The first three keep their two anchors together.
 type JointKind uint8
 
 // The kinds of joint.
@@ -20,6 +20,8 @@ const (
 	Hinge  = JointKind(joint.Hinge)  // turning about the axis
 	Weld   = JointKind(joint.Weld)   // not at all
 	Slider = JointKind(joint.Slider) // along the axis, without turning
+
+	Distance = JointKind(joint.Distance) // any way, but for how far apart its anchors are: a rope, a rod, a spring or a winch
 )
 
 // JointID names a joint in one world and its later clones. The zero ID names none,
@@ -35,10 +37,23 @@ type Frame struct {
 // Range bounds an angle, which may span several turns, or a distance. The zero value leaves it free.
 type Range struct{ Low, High float32 }
 
-// Motor drives a hinge or a slider. The zero value is off, and one with no speed is a brake.
+// Motor drives a hinge, a slider or a distance joint. The zero value is off, and one with only a force is a brake.
 type Motor struct {
 	Speed    float32 // of B against A: rad/s about a hinge's axis, or m/s along a slider's
 	MaxForce float32 // the most that it exerts: N·m on a hinge, or N on a slider
+
+	// A Servo goes to the angle or the travel of its Target, and holds it. Speed is then the most that
+	// it may go at either way, and zero means any. It slows down in time if its load takes under half its force.
+	Servo  bool
+	Target float32
+}
+
+// Spring draws a joint towards an angle or a travel. The zero value is none.
+// Its stiffness follows from the masses of its two bodies, so it swings alike whatever they weigh.
+type Spring struct {
+	Frequency float32 // Hz at which it swings if it has no damping
+	Damping   float32 // 1 is the least that stops it with no overshoot
+	Rest      float32 // rad or m at which it pulls neither way; a ball's is a twist, with the axes in line
 }
 
 // JointDef describes a joint to add. Angles are measured from the pose in which
@@ -50,17 +65,34 @@ type JointDef struct {
 
 	Cone   float32 // for a ball: the largest angle between the frames' axes, up to π; zero means any
 	Twist  Range   // for a ball or a hinge: how far B may turn against A about the axis
-	Travel Range   // for a slider: how far B's anchor may be from A's along the axis, m
-	Motor  Motor   // for a hinge or a slider
+	Travel Range   // for a slider or a distance joint: how far B's anchor may be from A's, m
+	Motor  Motor   // for a hinge, a slider or a distance joint
+	Spring Spring  // for any but a weld
 
 	// Angle is roughly how far B has twisted already. The bodies' poses can't show whole turns, so it
-	// matters when Twist spans one or more. [World.Joint] gives its present value for such a joint.
+	// matters when Twist spans one or more, or when a hinge with no limits has a spring or a servo.
+	// [World.Joint] gives its present value for such a joint.
 	Angle float32
 
 	Friction    float32 // N·m that resists turning about each free axis, or N along a slider
 	BreakForce  float32 // N at the anchor, averaged over a step, that breaks it; zero means none does
 	BreakTorque float32 // N·m about the anchor, likewise: what a weld, a limit, friction or a motor bears
 	Collide     bool    // the two bodies still collide with each other
+}
+
+func (d *JointDef) inner() joint.Def {
+	return joint.Def{
+		Kind: joint.Kind(d.Kind), Frames: [2]joint.Frame{joint.Frame(d.FrameA), joint.Frame(d.FrameB)},
+		Cone: d.Cone, Twist: joint.Range(d.Twist), Travel: joint.Range(d.Travel), Motor: joint.Motor(d.Motor), Angle: d.Angle,
+		Spring:   joint.Spring(d.Spring),
+		Friction: d.Friction, BreakForce: d.BreakForce, BreakTorque: d.BreakTorque, Collide: d.Collide,
+	}
+}
+
+// Check reports what is wrong with a definition, other than its bodies and frames.
+func (d JointDef) Check() error {
+	inner := d.inner()
+	return inner.Check()
 }
 
 // JointAt begins the definition of a ball joint that is at rest with the bodies
@@ -83,6 +115,15 @@ func (w *World) JointAt(a, b BodyID, anchor, axis mgl32.Vec3) JointDef {
 	return JointDef{A: a, B: b, FrameA: frame(a), FrameB: frame(b)}
 }
 
+// RopeBetween begins the definition of a distance joint between two anchors in the world.
+// It is a rope that is just taut with the bodies as they are now, and it lets them collide.
+func (w *World) RopeBetween(a, b BodyID, onA, onB mgl32.Vec3) JointDef {
+	def := w.JointAt(a, b, onA, mgl32.Vec3{})
+	def.Kind, def.FrameB, def.Collide = Distance, w.JointAt(a, b, onB, mgl32.Vec3{}).FrameB, true
+	def.Travel.High = float32(geom.From(onB).Sub(geom.From(onA)).Len())
+	return def
+}
+
 // AddJoint joins two bodies and wakes them, or reports what is wrong with the definition.
 func (w *World) AddJoint(def JointDef) (JointID, error) {
 	for _, f := range [...]Frame{def.FrameA, def.FrameB} {
@@ -90,11 +131,7 @@ func (w *World) AddJoint(def JointDef) (JointID, error) {
 			return JointID{}, err
 		}
 	}
-	inner := joint.Def{
-		Kind: joint.Kind(def.Kind), Frames: [2]joint.Frame{joint.Frame(def.FrameA), joint.Frame(def.FrameB)},
-		Cone: def.Cone, Twist: joint.Range(def.Twist), Travel: joint.Range(def.Travel), Motor: joint.Motor(def.Motor), Angle: def.Angle,
-		Friction: def.Friction, BreakForce: def.BreakForce, BreakTorque: def.BreakTorque, Collide: def.Collide,
-	}
+	inner := def.inner()
 	if err := inner.Check(); err != nil {
 		return JointID{}, err
 	}
@@ -128,7 +165,7 @@ func (w *World) Joint(id JointID) (JointDef, bool) {
 	d := j.Current()
 	def := JointDef{
 		Kind: JointKind(d.Kind), A: w.idOf(j.Bodies[0]), FrameA: Frame(d.Frames[0]), FrameB: Frame(d.Frames[1]),
-		Cone: d.Cone, Twist: Range(d.Twist), Travel: Range(d.Travel), Motor: Motor(d.Motor), Angle: d.Angle,
+		Cone: d.Cone, Twist: Range(d.Twist), Travel: Range(d.Travel), Motor: Motor(d.Motor), Spring: Spring(d.Spring), Angle: d.Angle,
 		Friction: d.Friction, BreakForce: d.BreakForce, BreakTorque: d.BreakTorque, Collide: d.Collide,
 	}
 	if j.Bodies[1] != pool.None {
@@ -137,7 +174,7 @@ func (w *World) Joint(id JointID) (JointDef, bool) {
 	return def, true
 }
 
-// SetMotor changes the motor of a hinge or a slider, and wakes its bodies. An error changes nothing.
+// SetMotor changes a joint's motor, and wakes its bodies. An error changes nothing.
 func (w *World) SetMotor(id JointID, motor Motor) error {
 	w.connect()
 	j := w.joints.Find(id.id)

@@ -47,6 +47,12 @@ func (s *System) Join(a, b *store.Body, anchor, axis mgl32.Vec3, def physics.Joi
 	}
 	s.bodies.Place(a)
 	frames := s.bodies.Physics.JointAt(a.Handle, second, anchor, axis)
+	if def.Kind == physics.Distance {
+		frames = s.bodies.Physics.RopeBetween(a.Handle, second, anchor, anchor.Add(axis))
+		if def.Travel == (physics.Range{}) && def.Spring == (physics.Spring{}) && def.Motor == (physics.Motor{}) {
+			def.Travel = frames.Travel
+		}
+	}
 	def.FrameA, def.FrameB = frames.FrameA, frames.FrameB
 	handle, err := s.tie(def, a, b)
 	if err != nil {
@@ -125,20 +131,22 @@ func (s *System) Remove(id store.ID) {
 	}
 }
 
-// SetMotor changes the motor of a hinge or a slider. An error changes nothing.
+// SetMotor changes a joint's motor. An error changes nothing.
 func (s *System) SetMotor(id store.ID, motor physics.Motor) error {
 	at := s.index(id)
 	if at < 0 {
 		return errors.New("no such joint")
 	}
 	j := &s.all[at]
-	switch {
-	case j.def.Kind != physics.Hinge && j.def.Kind != physics.Slider:
-		return errors.New("only a hinge or a slider has a motor")
-	case !geom.Finite(motor.Speed, motor.MaxForce) || motor.MaxForce < 0:
-		return errors.New("a motor's speed and force must be finite, and its force not negative")
+	def := j.def
+	def.Motor = motor
+	if err := def.Check(); err != nil {
+		return err
 	}
-	j.def.Motor = motor
+	if !mayWind(&def) {
+		def.Angle = 0
+	}
+	j.def = def
 	_ = s.bodies.Physics.SetMotor(j.handle, motor) // a joint that the physics lacks gets it with its definition
 	return nil
 }
@@ -181,7 +189,7 @@ func (s *System) All() iter.Seq[Joint] {
 func (s *System) Sync() {
 	for i := range s.all {
 		// A joint that is tied again must know how many turns it has made.
-		if j := &s.all[i]; j.def.Twist.High-j.def.Twist.Low > math.Pi {
+		if j := &s.all[i]; mayWind(&j.def) {
 			if def, tied := s.bodies.Physics.Joint(j.handle); tied {
 				j.def.Angle = def.Angle
 			}
@@ -199,6 +207,11 @@ func (s *System) Sync() {
 		}
 		s.all = slices.Delete(s.all, at, at+1)
 	}
+}
+
+// mayWind reports whether it may matter how many whole turns a joint has made.
+func mayWind(def *physics.JointDef) bool {
+	return def.Twist.High-def.Twist.Low > math.Pi || def.Kind == physics.Hinge && (def.Motor.Servo || def.Spring.Frequency > 0)
 }
 
 // inherit gives each of a body's joints to the child that holds its anchor. It ends if that is dust.

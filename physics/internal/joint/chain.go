@@ -111,7 +111,7 @@ func solveChain(links []chainLink, soft jointSpring) {
 		fromNext = link.handOn.ApplyTransposed(excess)
 		// What the angular impulses brought with them has had its softening already.
 		own := j.impulse.Sub(j.carry.Apply(j.torque()))
-		if j.Def.Kind == Slider {
+		if j.Def.Kind.slides() {
 			own = own.AddScaled(j.push, -j.axialImpulse())
 		}
 		change := excess.Scale(-soft.massScale).AddScaled(own, -soft.impulseScale)

@@ -23,7 +23,11 @@ const (
 	Hinge
 	Weld
 	Slider
+	Distance
 )
+
+// slides reports whether the joint's rows act along a line, and not about one.
+func (k Kind) slides() bool { return k >= Slider }
 
 // Def is what a joint is made from. Package physics describes the fields.
 type Def struct {
@@ -31,6 +35,7 @@ type Def struct {
 	Frames                            [2]Frame
 	Twist, Travel                     Range
 	Motor                             Motor
+	Spring                            Spring
 	Cone, Angle                       float32
 	Friction, BreakForce, BreakTorque float32
 	Collide                           bool
@@ -44,9 +49,6 @@ type Frame struct {
 
 // Range bounds an angle or a distance, unless it is zero.
 type Range struct{ Low, High float32 }
-
-// Motor drives a hinge or a slider.
-type Motor struct{ Speed, MaxForce float32 }
 
 // Joint holds two bodies together. While its place in the pool is free, it has only an ID.
 type Joint struct {
@@ -74,30 +76,24 @@ type stepping struct {
 	before          impulses // as the step began
 	load, twistLoad geom.Vec // the impulses of the substeps so far
 	chained         bool
+	position        float64 // the angle or the travel, for a spring or a servo
+	inertia         float64 // that they meet, with the other ways shut
 	sliding
 }
 
 // Current returns the definition, with the angle that the joint has wound to if that matters.
 func (j *Joint) Current() Def {
 	def := j.Def
-	if def.Twist.spansATurn() {
+	if def.countsTurns() {
 		def.Angle = float32(j.angle)
 	}
 	return def
 }
 
-// SetMotor changes the motor to one that suits the joint.
-func (j *Joint) SetMotor(motor Motor) {
-	j.Def.Motor = motor
-	if motor.MaxForce == 0 {
-		j.rows[motorRow] = jointRow{}
-	}
-}
-
 // Check reports what is wrong with a definition, other than its frames.
 func (d *Def) Check() error {
 	switch {
-	case d.Kind > Slider:
+	case d.Kind > Distance:
 		return fmt.Errorf("physics: unknown kind of joint %d", d.Kind)
 	case !(d.Cone >= 0 && d.Cone <= math.Pi) || !geom.Finite(d.Twist.Low, d.Twist.High, d.Angle) || d.Twist.Low > d.Twist.High:
 		return fmt.Errorf("physics: cone %v, twist %v or angle %v is out of range", d.Cone, d.Twist, d.Angle)
@@ -105,10 +101,16 @@ func (d *Def) Check() error {
 		return errors.New("physics: only a ball joint has a cone, and only a ball or a hinge has a twist")
 	case !geom.Finite(d.Travel.Low, d.Travel.High) || d.Travel.Low > d.Travel.High:
 		return fmt.Errorf("physics: travel %v is out of range", d.Travel)
-	case !geom.Finite(d.Motor.Speed, d.Motor.MaxForce) || d.Motor.MaxForce < 0:
+	case !geom.Finite(d.Motor.Speed, d.Motor.MaxForce, d.Motor.Target) || d.Motor.MaxForce < 0 || d.Motor.Servo && d.Motor.Speed < 0:
 		return fmt.Errorf("physics: motor %+v is out of range", d.Motor)
-	case d.Kind != Slider && d.Travel != Range{} || d.Kind != Slider && d.Kind != Hinge && d.Motor != Motor{}:
-		return errors.New("physics: only a slider has a travel, and only a hinge or a slider has a motor")
+	case d.Motor.Target != 0 && !d.Motor.Servo:
+		return errors.New("physics: only a motor that is a servo has a target")
+	case !d.Kind.slides() && (d.Travel != Range{} || d.Kind != Hinge && d.Motor != Motor{}):
+		return errors.New("physics: only a slider or a distance joint has a travel, and only those or a hinge have a motor")
+	case d.Spring != Spring{} && (d.Kind == Weld || !d.Spring.valid()):
+		return fmt.Errorf("physics: spring %+v is out of range, or is on a weld", d.Spring)
+	case d.Kind == Distance && min(d.Travel.Low, d.Spring.Rest, d.Motor.Target) < 0:
+		return errors.New("physics: a distance joint's lengths can't be negative")
 	case !geom.Finite(d.Friction, d.BreakForce, d.BreakTorque) || min(d.Friction, d.BreakForce, d.BreakTorque) < 0:
 		return fmt.Errorf("physics: joint friction %v, break force %v or break torque %v is out of range", d.Friction, d.BreakForce, d.BreakTorque)
 	}

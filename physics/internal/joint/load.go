@@ -3,8 +3,6 @@ package joint
 // These carry a joint's impulses from step to step, and judge what it bore.
 
 import (
-	"math"
-
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -51,7 +49,7 @@ func (j *Joint) begin(h float64) {
 	j.load, j.twistLoad = geom.Vec{}, geom.Vec{}
 }
 
-// Finish lists those that bore too much, and keeps awake what a motor is moving.
+// Finish lists those that bore too much, and keeps awake what a motor or a spring is moving.
 // Trust is how far this step's forces replace the old ones.
 func (s *Solver) Finish(trust float64) {
 	for _, id := range s.Awake {
@@ -62,20 +60,13 @@ func (s *Solver) Finish(trust float64) {
 		switch {
 		case exceeds(j.meanForce, j.Def.BreakForce) || exceeds(j.meanTorque, j.Def.BreakTorque):
 			s.Overloaded = append(s.Overloaded, j.ID)
-		case j.motorRuns():
+		case j.motorRuns() || j.springMoves():
 			j.ends[0].body.RestTime, j.ends[1].body.RestTime = 0, 0
 		}
 	}
 }
 
 func exceeds(load geom.Vec, limit float32) bool { return limit > 0 && load.Len() > float64(limit) }
-
-// motorRuns reports whether a motor is keeping up its speed, however low. One that has stalled or reached a limit may sleep.
-func (j *Joint) motorRuns() bool {
-	const arrived = 1e-4 // m or rad from a limit
-	motor := j.Def.Motor
-	return motor.Speed != 0 && j.roomAhead() > arrived && math.Abs(j.rows[motorRow].impulse) < 0.99*float64(motor.MaxForce)*j.h
-}
 
 // Reset drops all that the joint has borne.
 func (j *Joint) Reset() {

@@ -1,6 +1,10 @@
 package joint
 
-import "github.com/sunder/sunder/internal/numeric/geom"
+import (
+	"cmp"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+)
 
 // sliding is the part of a slider that acts along its axis. Each impulse along it comes with those
 // across and about it that keep the other five ways shut, so that it meets the true inertia of the pair.
@@ -27,10 +31,14 @@ func (j *Joint) axialImpulse() (sum float64) {
 
 // anchorMass inverts a yield of the anchors in the directions that the joint holds them in.
 func (j *Joint) anchorMass(yield geom.Mat) geom.Mat {
-	if j.Def.Kind == Slider {
+	switch j.Def.Kind {
+	case Slider:
 		return inverseAcross(yield, j.axis)
+	case Distance:
+		return geom.Mat{}
+	default:
+		return yield.Inverse()
 	}
-	return yield.Inverse()
 }
 
 // inverseAcross inverts a matrix within the plane at right angles to a unit axis.
@@ -47,8 +55,24 @@ func (j *Joint) locateSliding(travel float64) {
 	j.push = j.axis.Sub(mass.Apply(j.yield.Apply(j.axis)))
 	j.twist = j.lockMass.Apply(opening.ApplyTransposed(j.push))
 	give := j.axis.Dot(j.yield.Apply(j.push.Add(j.carry.Apply(j.twist))).Sub(opening.Apply(j.twist)))
+	j.aimAlong(travel, give)
+}
+
+// locateDistance makes the joint a slider whose axis runs between its anchors, and which shuts none of the other ways.
+func (j *Joint) locateDistance() {
+	j.axis = cmp.Or(j.gap.Unit(), geom.V(1, 0, 0))
+	j.push, j.impulse = j.axis, j.axis.Scale(j.axialImpulse())
+	j.aimAlong(j.gap.Len(), j.axis.Dot(j.yield.Apply(j.axis)))
+}
+
+// aimAlong readies the rows, given the speed along the axis for each unit of impulse.
+func (j *Joint) aimAlong(travel, give float64) {
+	j.position, j.inertia = travel, 1/max(give, leastGive)
 	if !(give > 0) {
 		return
+	}
+	if j.Def.Spring.Frequency > 0 {
+		j.rows[springRow].mass = 1 / give
 	}
 	if j.Def.Friction > 0 {
 		j.rows[frictionRow].mass = 1 / give
@@ -62,6 +86,10 @@ func (j *Joint) locateSliding(travel float64) {
 	}
 }
 
+func (j *Joint) slideRate() float64 {
+	return j.push.Dot(j.slip(noSpring)) + j.twist.Dot(j.lockRate(noSpring))
+}
+
 func (j *Joint) solveSliding(soft jointSpring, h float64) {
 	for i := range j.rows {
 		r := &j.rows[i]
@@ -73,7 +101,7 @@ func (j *Joint) solveSliding(soft jointSpring, h float64) {
 		if i == highRow {
 			sign = -1
 		}
-		rate := j.push.Dot(j.slip(noSpring)) + j.twist.Dot(j.lockRate(noSpring))
+		rate := j.slideRate()
 		change := sign*j.wanted(i, sign*r.impulse, sign*rate, soft, h) - r.impulse
 		r.impulse += change
 		j.impulse = j.impulse.AddScaled(j.push, change)

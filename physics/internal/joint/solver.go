@@ -217,6 +217,8 @@ func (j *Joint) locate() {
 	}
 	if j.Def.Kind == Slider {
 		j.locateSliding(travel)
+	} else if j.Def.Kind == Distance {
+		j.locateDistance()
 	}
 }
 

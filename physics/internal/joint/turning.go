@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
 // The rows of a joint. Friction takes three, of which a hinge or a slider uses the first.
@@ -16,6 +15,13 @@ const (
 	highRow
 	jointRows
 )
+
+// opposed is the least that one plus the cosine between the axes may be. Twist has no meaning
+// when they are opposed, so near there its turns aren't counted and its gradient is kept bounded.
+const opposed = 0.1
+
+// leastGive keeps an inertia finite when rounding has left a joint no way to move.
+const leastGive = 1e-30
 
 // jointRow resists turning about one axis, or with none a slider's travel. One with no mass is not in use.
 type jointRow struct {
@@ -47,7 +53,10 @@ func (t *turning) torque() geom.Vec {
 }
 
 func (j *Joint) resistsTurning() bool {
-	return j.Def.Kind != Ball || j.Def.Cone > 0 || j.Def.Twist != Range{} || j.Def.Friction > 0
+	if j.Def.Kind != Ball {
+		return j.Def.Kind != Distance
+	}
+	return j.Def.Cone > 0 || j.Def.Twist != Range{} || j.Def.Friction > 0 || j.Def.Spring.Frequency > 0
 }
 
 // opening returns how fast the anchors close for each unit of angular impulse.
@@ -81,7 +90,17 @@ func (j *Joint) locateTurning() {
 		if j.Def.Motor.MaxForce > 0 {
 			aim(motorRow, axisB, 0)
 		}
+		if j.Def.Spring.Frequency > 0 {
+			aim(springRow, axisB, 0)
+		}
+		if j.Def.seeks() {
+			free := yield.Apply(axisA)
+			j.inertia = 1 / max(axisA.Dot(free)-free.Dot(j.lockMass.Apply(free)), leastGive)
+		}
 	case Ball:
+		if j.Def.Spring.Frequency > 0 {
+			j.lockMass, j.lockError = yield.Inverse(), frameA.Rotate(j.Def.Spring.ballStretch(relative))
+		}
 		if j.Def.Friction > 0 {
 			aim(frictionRow+1, frameB.Rotate(geom.V(0, 1, 0)), 0)
 			aim(frictionRow+2, frameB.Rotate(geom.V(0, 0, 1)), 0)
@@ -94,11 +113,12 @@ func (j *Joint) locateTurning() {
 	if j.Def.Friction > 0 {
 		aim(frictionRow, axisB, 0)
 	}
-	if low, high := float64(j.Def.Twist.Low), float64(j.Def.Twist.High); j.Def.Twist != (Range{}) {
-		// Twist has no meaning when the axes are opposed, so near there its turns aren't counted and its gradient is kept bounded.
-		const opposed = 0.1
+	if j.Def.hasAngle() {
 		j.counting = j.counting && 1+cosine > opposed
 		j.wind(2*math.Atan2(relative.V.X, relative.W), j.Def.Twist)
+		j.position = j.angle
+	}
+	if low, high := float64(j.Def.Twist.Low), float64(j.Def.Twist.High); j.Def.Twist != (Range{}) {
 		gradient := axisA.Add(axisB).Scale(1 / max(1+cosine, opposed))
 		aim(lowRow, gradient, j.angle-low)
 		aim(highRow, gradient.Neg(), high-j.angle)
@@ -122,12 +142,18 @@ func (j *Joint) lockRate(soft jointSpring) geom.Vec {
 }
 
 func (j *Joint) solveTurning(soft jointSpring, h float64) {
-	if j.Def.Kind != Ball {
+	switch {
+	case j.Def.Kind == Distance:
+	case j.Def.Kind == Ball:
+		if j.Def.Spring.Frequency > 0 && soft != noSpring {
+			j.solveBallSpring(h)
+		}
+	default:
 		change := j.lockMass.Apply(j.lockRate(soft)).Scale(-soft.massScale).AddScaled(j.lockImpulse, -soft.impulseScale)
 		j.lockImpulse = j.lockImpulse.Add(change)
 		j.turn(change)
 	}
-	if j.Def.Kind == Slider {
+	if j.Def.Kind.slides() {
 		j.solveSliding(soft, h)
 		return
 	}
@@ -145,33 +171,6 @@ func (j *Joint) solveTurning(soft jointSpring, h float64) {
 	}
 }
 
-// motorSpeed returns the speed that a motor aims for. It stops at a limit, as a strong motor would stretch the limit's spring.
-func (j *Joint) motorSpeed(soft jointSpring, h float64) float64 {
-	speed := float64(j.Def.Motor.Speed)
-	most, room := float64(tuning.MaxSpeed), j.roomAhead()
-	if j.Def.Kind == Hinge {
-		most = 2 * tuning.MaxSpin // each body may spin its own way
-	}
-	if room > 0 {
-		most = min(most, room/h)
-	} else {
-		most = max(room*soft.biasRate, -maxJointTurn)
-	}
-	return math.Copysign(1, speed) * min(math.Abs(speed), most)
-}
-
-// roomAhead returns how far a motor may go before it meets a limit.
-func (j *Joint) roomAhead() float64 {
-	limit := &j.rows[highRow]
-	if j.Def.Motor.Speed < 0 {
-		limit = &j.rows[lowRow]
-	}
-	if limit.mass == 0 || j.Def.Motor.Speed == 0 {
-		return math.Inf(1)
-	}
-	return limit.room
-}
-
 // wanted returns the whole impulse that a row should have, given the one that it has and its rate.
 func (j *Joint) wanted(row int, impulse, rate float64, soft jointSpring, h float64) float64 {
 	switch r := &j.rows[row]; {
@@ -181,6 +180,8 @@ func (j *Joint) wanted(row int, impulse, rate float64, soft jointSpring, h float
 	case row == motorRow:
 		most := float64(j.Def.Motor.MaxForce) * h
 		return geom.Clamp(impulse-r.mass*(rate-j.motorSpeed(soft, h)), -most, most)
+	case row == springRow && j.Def.Kind != Ball:
+		return j.springImpulse(impulse, rate, soft, h)
 	case r.room > 0:
 		return max(impulse-r.mass*(rate+r.room/h), 0)
 	default:
