@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -64,6 +65,18 @@ func checkWhole(t *testing.T, m, tool *mesh.Mesh) leftover {
 	return left
 }
 
+func carveAll(t *testing.T, wholes []*mesh.Mesh, tool *mesh.Mesh) (pieces []*mesh.Mesh, volume, area float64) {
+	t.Helper()
+	for _, m := range wholes {
+		left := checkWhole(t, m, tool)
+		volume, area = volume+left.volume, area+left.area
+		for _, piece := range left.Pieces {
+			pieces = append(pieces, piece.Mesh)
+		}
+	}
+	return pieces, volume, area
+}
+
 func drawnArea(m *mesh.Mesh) (area float64) {
 	d := m.Triangles()
 	for i := 0; i < len(d.Indices); i += 3 {
@@ -92,6 +105,12 @@ func cellsOf(m *mesh.Mesh) cells {
 	return filled
 }
 
+func (c cells) remove(box specimen.Faces) {
+	for cell := range cellsOf(box.Mesh()) {
+		delete(c, cell)
+	}
+}
+
 func (c cells) area() (faces float64) {
 	for cell := range c {
 		for side := range 6 {
@@ -117,7 +136,7 @@ func latticeBox(random *rand.Rand) specimen.Faces {
 // On a lattice nearly every face is flush with another, and counting cubes gives the exact answer. Once both
 // are turned they are flush only to within rounding. A film between them would show in the area.
 func TestFlushToolsLeaveExactlyTheOtherCubes(t *testing.T) {
-	seeded(t, 200, func(t *testing.T, random *rand.Rand) {
+	seeded(t, 300, func(t *testing.T, random *rand.Rand) {
 		faces, turn := specimen.Box(v3{}, v3{4, 4, 4}), mgl32.Ident4()
 		if random.IntN(2) == 0 {
 			faces, _ = specimen.Voxels(random, 4, 0.5+0.5*random.Float64())
@@ -129,27 +148,34 @@ func TestFlushToolsLeaveExactlyTheOtherCubes(t *testing.T) {
 		for step := range 6 {
 			tool := latticeBox(random)
 			if random.IntN(3) == 0 {
-				// Boxes with a corner in common are one shell, and merging that on a slant may leave a crack in the tool.
-				if both := tool.With(latticeBox(random)); turn == mgl32.Ident4() || !poly.SolidOf(both.Mesh()).Connected {
-					tool = both
-				}
+				tool = tool.With(latticeBox(random))
 			}
-			for box := range len(tool) / 6 {
-				for cell := range cellsOf(tool[6*box:][:6].Mesh()) {
-					delete(want, cell)
-				}
+			for box := range slices.Chunk(tool, 6) {
+				want.remove(box)
 			}
-			var next []*mesh.Mesh
-			volume, area := 0.0, 0.0
-			for _, m := range pieces {
-				left := checkWhole(t, m, tool.Moved(turn).Mesh())
-				volume, area = volume+left.volume, area+left.area
-				for _, piece := range left.Pieces {
-					next = append(next, piece.Mesh)
-				}
-			}
-			if pieces = next; math.Abs(volume-float64(len(want))) > 1e-4 || math.Abs(area-want.area()) > 1e-3 {
+			var volume, area float64
+			pieces, volume, area = carveAll(t, pieces, tool.Moved(turn).Mesh())
+			if math.Abs(volume-float64(len(want))) > 1e-4 || math.Abs(area-want.area()) > 1e-3 {
 				t.Fatalf("tool %d leaves volume %g and area %g, want %d and %g", step, volume, area, len(want), want.area())
+			}
+		}
+	})
+}
+
+// These tools miss being flush by about the tolerance, more or less, which is where the stages could disagree.
+func TestNearlyFlushToolsLeaveSolids(t *testing.T) {
+	seeded(t, 150, func(t *testing.T, random *rand.Rand) {
+		block, turn := specimen.Box(v3{}, v3{4, 4, 4}), randomTurn(random)
+		want, pieces := cellsOf(block.Mesh()), []*mesh.Mesh{block.Moved(turn).Mesh()}
+		miss := float32(math.Pow(10, 2.5*random.Float64()-6.5))
+		for step := range 8 {
+			box := latticeBox(random)
+			want.remove(box)
+			slip := mgl32.Translate3D(specimen.Direction(random).Mul(miss).Elem()).Mul4(mgl32.HomogRotate3D(miss, specimen.Direction(random)))
+			var volume float64
+			pieces, volume, _ = carveAll(t, pieces, box.Moved(turn.Mul4(slip)).Mesh())
+			if math.Abs(volume-float64(len(want))) > 5e-4+200*float64(miss) {
+				t.Fatalf("tool %d misses by %g and leaves volume %g, want %d", step, miss, volume, len(want))
 			}
 		}
 	})

@@ -54,6 +54,8 @@ type Result struct {
 type carver struct {
 	tolerance float64
 	result    Result
+	several   bool          // the solid had more than one body, and they may touch
+	parted    bool          // a body may have come apart
 	made      []*poly.Patch // all the new patches, even those that a later part of the tool replaced
 
 	region    region
@@ -75,25 +77,13 @@ var carvers = sync.Pool{New: func() any { return new(carver) }}
 func Subtract(solid, tool *poly.Solid, material uint16, maxPieces int) (Result, error) {
 	c := carvers.Get().(*carver)
 	defer c.release()
-	c.tolerance, c.result = poly.Tolerance(solid.Box), Result{}
+	c.tolerance, c.result, c.several, c.parted = poly.Tolerance(solid.Box), Result{}, false, false
 	left := poly.Solid{Traits: solid.Traits, Patches: solid.Patches, Box: solid.Box, SeamCount: solid.SeamCount, Connected: solid.Connected}
 
-	// The tool's parts take turns, so they may overlap, or lie flush against each other.
-	empty := true
-	for _, part := range c.shells.bodies(tool) {
-		err := c.tool.prepare(tool, part)
-		if errors.Is(err, ErrEmptyTool) {
-			continue
-		}
-		if err == nil {
-			err = c.carveBodies(&left)
-		}
-		if err != nil {
-			return Result{}, err
-		}
-		empty = false
-	}
-	if empty {
+	switch hasInside, err := c.carveWith(&left, tool); {
+	case err != nil:
+		return Result{}, err
+	case !hasInside:
 		return Result{}, ErrEmptyTool
 	}
 	c.paintWalls(material)
@@ -101,12 +91,31 @@ func Subtract(solid, tool *poly.Solid, material uint16, maxPieces int) (Result, 
 	result := c.result
 	switch {
 	case !result.Changed || len(left.Patches) == 0:
-	case left.Connected:
+	case !c.several && !c.parted:
 		result.Pieces = []poly.Solid{left}
 	default:
-		result.Pieces = cut.Bodies(&left, !solid.Connected, maxPieces)
+		result.Pieces = cut.Bodies(&left, c.several, maxPieces)
 	}
 	return result, nil
+}
+
+// carveWith lets the tool's parts take turns, so they may overlap, or lie flush against each other.
+func (c *carver) carveWith(left, tool *poly.Solid) (hasInside bool, err error) {
+	for _, part := range c.shells.bodies(tool) {
+		if !c.tool.prepare(tool, part) {
+			continue
+		}
+		hasInside = true
+		if blocks := c.tool.blocks(); blocks != nil {
+			_, err = c.carveWith(left, blocks)
+		} else if err = c.tool.untangle(); err == nil {
+			err = c.carveBodies(left)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return hasInside, nil
 }
 
 // release gives the carver back, holding on to no mesh.
@@ -134,6 +143,7 @@ func (c *carver) carveBodies(left *poly.Solid) error {
 	}
 	c.placeTool()
 	bodies := c.shells.bodies(left)
+	c.several = c.several || len(bodies) > 1 && !c.parted
 	for i, body := range bodies {
 		if !c.tool.mayMeet(&body.box, 0) {
 			continue
@@ -182,10 +192,10 @@ func (c *carver) finish(left *poly.Solid) []*poly.Patch {
 	patches, made := c.region.pack()
 	c.made = append(c.made, patches[len(patches)-made:]...)
 	left.SeamCount = c.region.packer.SeamCount
-	if left.Connected && len(c.crossings.list) > 0 && c.shells.stillOne(patches, made, left.SeamCount) {
+	if len(c.crossings.list) > 0 && c.shells.stillOne(patches, made, left.SeamCount) {
 		return patches
 	}
-	left.Connected = false
+	left.Connected, c.parted = false, true
 	if c.region.open || isFilm(c.region.patches, c.tolerance) { // a sheet never had a volume
 		return patches
 	}

@@ -96,5 +96,9 @@ func (r *region) pack() (patches []*poly.Patch, made int) {
 		s.Group(max(patchSize, poly.PatchSize(len(faces))))
 	}
 	patches = r.packer.Pack(patches, s, r.seams)
+	// The next holes will replace some of them, which the others must not keep alive.
+	for i := shared; i < len(patches); i++ {
+		patches[i] = patches[i].Alone()
+	}
 	return patches, len(patches) - shared
 }

@@ -47,6 +47,7 @@ func (w *shellSearch) bodies(solid *poly.Solid) []body {
 		return []body{{solid.Patches, solid.Box, solid.Open && !poly.Watertight(solid.Patches)}}
 	}
 	shells, _ := w.split(solid.Patches, solid.SeamCount)
+	isOuter := func(volume float64) bool { return volume >= 0 }
 	bodies, boxes, volumes := make([]body, len(shells)), make([]geom.Box, len(shells)), make([]float64, len(shells))
 	for i, shell := range shells {
 		boxes[i] = poly.Bounds(shell)
@@ -55,10 +56,13 @@ func (w *shellSearch) bodies(solid *poly.Solid) []body {
 			volumes[i] = poly.Volume(shell, boxes[i].Centre())
 		}
 	}
+	if first := slices.IndexFunc(volumes, isOuter); first >= 0 && !bodies[first].open && !slices.ContainsFunc(volumes[first+1:], isOuter) {
+		return []body{{patches: solid.Patches, box: solid.Box}} // all the others can only be its cavities
+	}
 	var tree bvh.Tree
 	tree.Build(boxes)
 	for i, cavity := range shells {
-		if volumes[i] >= 0 {
+		if isOuter(volumes[i]) {
 			continue
 		}
 		host, sample := none, cavity[0].Points[0].Vec()
@@ -76,8 +80,8 @@ func (w *shellSearch) bodies(solid *poly.Solid) []body {
 	return slices.DeleteFunc(bodies, func(b body) bool { return b.patches == nil })
 }
 
-// stillOne reports whether one shell is still one, now that its last few patches are new. All the
-// others lead to those, so it searches outwards from them, and stops as soon as they are joined.
+// stillOne reports whether a body is sure to be in one piece, now that its last few patches are new. Any part that
+// came away would have some of those, so it searches outwards from them, and stops as soon as they are joined.
 func (w *shellSearch) stillOne(patches []*poly.Patch, made, seams int) bool {
 	old, fresh := patches[:len(patches)-made], patches[len(patches)-made:]
 	if len(old) == 0 || made == 0 {

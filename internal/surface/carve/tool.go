@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/surface/merge"
 	"github.com/sunder/sunder/internal/surface/poly"
 )
@@ -52,15 +53,17 @@ func (s *slab) side(p geom.Vec, margin float64) uint8 {
 	return 0
 }
 
-// toolShape is the surface of one part of a tool, which faces out and doesn't cross itself.
+// toolShape is the surface of one part of a tool, which faces out.
 type toolShape struct {
-	soup  poly.Soup
-	box   geom.Box
-	slabs []slab  // each holds all of it; they fit a long, slanting tool far better than its box
-	girth float64 // a drill's diameter, and about the width of any other tool
+	soup   poly.Soup
+	box    geom.Box
+	slabs  []slab  // each holds all of it; they fit a long, slanting tool far better than its box
+	convex bool    // known to be
+	girth  float64 // a drill's diameter, and about the width of any other tool
 }
 
-func (t *toolShape) prepare(tool *poly.Solid, part body) error {
+// prepare unpacks a part of a tool, and reports whether it has a volume.
+func (t *toolShape) prepare(tool *poly.Solid, part body) bool {
 	s := &t.soup
 	s.Reset(tool)
 	for _, patch := range part.patches {
@@ -77,13 +80,48 @@ func (t *toolShape) prepare(tool *poly.Solid, part body) error {
 		area += s.AreaVector(face).Len()
 	}
 	t.box, t.girth = part.box, 4*math.Abs(volume)/area
-	if !(t.girth > 0x1p-40*part.box.Size().Largest()) {
-		return ErrEmptyTool
-	}
-	if convex := t.bound(poly.Tolerance(part.box)); convex {
+	t.convex = t.bound(poly.Tolerance(part.box))
+	return t.girth > 0x1p-40*part.box.Size().Largest()
+}
+
+// blocks returns the surface as separate shells if it is several solids that only share corners or edges, and otherwise nil.
+func (t *toolShape) blocks() *poly.Solid {
+	if t.convex {
 		return nil
 	}
-	return t.untangle()
+	s := &t.soup
+	var labels sets.Forest
+	labels.Reset(len(s.Faces))
+	s.Edges(func(halves []poly.HalfEdge) {
+		if len(halves) == 2 {
+			labels.Join(halves[0].Face, halves[1].Face)
+		}
+	})
+	count := labels.Number()
+	if count == 1 {
+		return nil
+	}
+	apart, copies := poly.Soup{Vertices: make([]poly.Vertex, 1)}, map[[2]int32]int32{}
+	for i, face := range s.Faces {
+		start := len(apart.Corners)
+		for _, c := range s.Ring(face) {
+			key := [2]int32{labels[i], c.Point}
+			if _, found := copies[key]; !found {
+				copies[key] = apart.AddPoint(s.Points[c.Point])
+			}
+			apart.Corners = append(apart.Corners, poly.Corner{Point: copies[key]})
+		}
+		apart.Faces = append(apart.Faces, poly.Polygon{Start: int32(start), End: int32(len(apart.Corners))})
+	}
+	if apart.OpenEdges() > 0 {
+		return nil
+	}
+	blocks := apart.Solid(poly.Traits{})
+	shells, _ := new(shellSearch).split(blocks.Patches, blocks.SeamCount)
+	if slices.ContainsFunc(shells, func(shell []*poly.Patch) bool { return poly.Volume(shell, t.box.Centre()) <= 0 }) {
+		return nil // a cavity belongs with the solid around it
+	}
+	return &blocks
 }
 
 // bound finds the slabs, and reports whether they show the tool to be convex.
@@ -107,6 +145,9 @@ func (t *toolShape) bound(tolerance float64) (convex bool) {
 
 // untangle merges a surface that crosses itself, which would otherwise take out its overlaps twice.
 func (t *toolShape) untangle() error {
+	if t.convex {
+		return nil
+	}
 	s := &t.soup
 	var corners []int32
 	var triangles []poly.Corner

@@ -68,6 +68,9 @@ func (s *Solid) copied() Solid {
 	return solid
 }
 
+// Alone returns a copy that shares no memory with other patches.
+func (p *Patch) Alone() *Patch { return appendCopies(nil, []*Patch{p}, nil)[0] }
+
 func appendCopies(copies, patches []*Patch, memory *slab) []*Patch {
 	made := make([]Patch, len(patches))
 	for i, from := range patches {
