@@ -108,6 +108,7 @@ func (b *batch) draw(d *device, s shader) {
 	offsets := (*unsafe.Pointer)(address(b.offsets))
 	gl.MultiDrawElements(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_INT, offsets, int32(len(b.counts)))
 	d.draws++
+	d.ranges += len(b.counts)
 }
 
 // batches sorts parts by their look: empty them, add to them, and sort them before drawing.

@@ -5,71 +5,66 @@ package render
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/sunder/sunder/internal/surface/poly"
 )
 
-// part is triangles of one material. Indices count from the start of the vertex arena, so no draw needs a base vertex.
+// OpenGL 4.1 doesn't tell a shader which draw of a multi-draw it is in, so an index must name both a piece and a vertex.
+// Indices are therefore dealt out in pages, and a table leads from each page to its piece and its vertices, as in virtual memory.
+const pageSize = 64
+
+// page mirrors record.glsl.
+type page struct {
+	slot                     int32 // of its piece's record
+	toVertices, toInfluences int32 // what to add to an index
+	_                        int32
+}
+
+// part is triangles of one material.
 type part struct {
 	*material
 	indices span
 }
 
-// chunk is a patch on the GPU. It belongs to one piece at a time, and passes from a piece to
-// whichever of its pieces shares the patch. So a cut uploads only the patches that it made.
+// chunk is one piece's use of a shape. It passes from a piece to whichever of
+// its pieces shares the patch. So a cut uploads only the patches that it made.
 type chunk struct {
-	source
-	number               int
-	vertices, influences span
-	parts                []part // one for each of the patch's runs
-	bones                bones
-	sloped               bool
+	*shape
+	pages span
+	parts []part // one for each of the patch's runs
 }
 
-// owner leads the shaders from a vertex's chunk to its piece. It mirrors record.glsl.
-type owner struct {
-	slot         int32
-	toInfluences int32 // from the index of a vertex to that of its influence
-}
+// firstIndex returns the index that names the shape's first vertex.
+func (c *chunk) firstIndex() int { return c.pages.start * pageSize }
 
 // chunks holds every patch that is on the GPU.
 type chunks struct {
-	staging    *staging
-	materials  materials
-	vertices   *arena[vertex]
-	indices    *arena[uint32]
-	influences *arena[influence]
-	numbers    freeList
-	spare      map[*poly.Patch][]*chunk // of pieces that have gone in this frame
-	uploaded   int                      // vertices, in this frame
-
-	owners                                 []owner // by number
-	ownersChanged                          bool
-	vertexArray                            uint32
-	ownerBuffer, ownerView, influencesView uint32
+	shapes      *shapes
+	materials   materials
+	indices     *arena[uint32]
+	pages       *table[page]
+	spare       map[*poly.Patch][]*chunk // of pieces that have gone in this frame
+	vertexArray uint32
 }
 
 func newChunks(d *device, staged *staging) *chunks {
 	return &chunks{
-		staging:   staged,
+		shapes:    newShapes(d, staged),
 		materials: materials{device: d, staging: staged, bySurface: map[surface]*material{}, images: map[scaled]uint32{}},
-		vertices:  newArena[vertex](d), indices: newArena[uint32](d), influences: newArena[influence](d),
-		spare: map[*poly.Patch][]*chunk{}, owners: make([]owner, 1), ownersChanged: true,
-		vertexArray: d.create(vertexArrayKind), ownerBuffer: d.create(bufferKind),
-		ownerView: d.create(textureKind), influencesView: d.create(textureKind),
+		indices:   newArena[uint32](d), pages: newTable[page](d, pagesUnit, gl.RGBA32I),
+		spare: map[*poly.Patch][]*chunk{}, vertexArray: d.create(vertexArrayKind),
 	}
 }
 
 // abandon offers a chunk to the pieces that come in this frame.
 func (all *chunks) abandon(c *chunk) { all.spare[c.Patch] = append(all.spare[c.Patch], c) }
 
-// claim returns a chunk of each patch for the piece in a slot, uploading those that no piece has left.
+// claim returns a chunk of each patch for the piece in a slot, making those that no piece has left.
 func (all *chunks) claim(sources []source, slot int) []*chunk {
 	claimed := make([]*chunk, 0, len(sources))
-	var fresh []*geometry
+	var missing []source
 	for i := range sources {
 		from := &sources[i]
 		spare := all.spare[from.Patch]
@@ -77,72 +72,64 @@ func (all *chunks) claim(sources []source, slot int) []*chunk {
 			claimed = append(claimed, spare[last])
 			all.spare[from.Patch] = spare[:last]
 		} else {
-			fresh = append(fresh, all.staging.geometry(*from))
+			missing = append(missing, *from)
 		}
 	}
-	claimed = append(claimed, all.upload(fresh)...)
-	for len(all.owners) < all.numbers.top {
-		all.owners = append(all.owners, owner{})
-	}
+	claimed = append(claimed, all.create(missing)...)
 	for _, c := range claimed {
-		all.owners[c.number] = owner{int32(slot), int32(c.influences.start - c.vertices.start)}
+		first := c.firstIndex()
+		all.pages.fill(c.pages, page{slot: int32(slot), toVertices: int32(c.vertices.start - first), toInfluences: int32(c.influences.start - first)})
 	}
-	all.ownersChanged = true
 	return claimed
 }
 
-// upload stores patches side by side, so that they can be drawn as one.
-func (all *chunks) upload(fresh []*geometry) []*chunk {
-	made := make([]*chunk, len(fresh))
-	var vertices []vertex
-	var influences []influence
-	for i, g := range fresh {
-		made[i] = &chunk{
-			source: g.source, number: all.numbers.take(1).start, bones: g.bones, sloped: g.sloped,
-			vertices: span{len(vertices), len(g.vertices)}, influences: span{len(influences), len(g.influences)},
+func (all *chunks) create(sources []source) []*chunk {
+	made := make([]*chunk, len(sources))
+	var runs []indexRun
+	for i, s := range all.shapes.claim(sources) {
+		c := &chunk{shape: s, pages: all.pages.take((s.vertices.count + pageSize - 1) / pageSize)}
+		for _, run := range s.Triangles().Runs {
+			c.parts = append(c.parts, part{material: all.materials.claim(s.surface(run))})
 		}
-		for k := range g.vertices {
-			g.vertices[k].chunk = uint32(made[i].number)
-		}
-		vertices = append(vertices, g.vertices...)
-		influences = append(influences, g.influences...)
+		made[i] = c
+		runs = c.appendRuns(runs, c.parts)
 	}
-	vertexPlace, influencePlace := all.vertices.store(vertices), all.influences.store(influences)
-	for _, c := range made {
-		c.vertices.start += vertexPlace.start
-		c.influences.start += influencePlace.start
-	}
-	all.uploadIndices(made, fresh)
-	all.uploaded += len(vertices)
+	all.storeRuns(runs)
 	return made
 }
 
-// uploadIndices gives new chunks their parts, and keeps those of one material together.
-func (all *chunks) uploadIndices(made []*chunk, fresh []*geometry) {
-	type pending struct {
-		*part
-		local       []uint32
-		firstVertex int
+// indexRun is the triangles of one part, before they are stored.
+type indexRun struct {
+	*part
+	local      []uint32
+	firstIndex int
+}
+
+// appendRuns takes the chunk's parts, or a copy of them.
+func (c *chunk) appendRuns(to []indexRun, parts []part) []indexRun {
+	for k, run := range c.Triangles().Runs {
+		to = append(to, indexRun{&parts[k], c.indicesOf(run), c.firstIndex()})
 	}
-	var parts []pending
-	for i, c := range made {
-		runs := c.Triangles().Runs
-		c.parts = make([]part, len(runs))
-		for k, run := range runs {
-			c.parts[k].material = all.materials.claim(c.surface(run))
-			parts = append(parts, pending{&c.parts[k], fresh[i].indices[3*run.First:][:3*run.Count], c.vertices.start})
-		}
+	return to
+}
+
+// storeRuns gives parts their indices. Those of one material lie end to end, so that they can be drawn as one.
+func (all *chunks) storeRuns(runs []indexRun) span {
+	slices.SortStableFunc(runs, func(a, b indexRun) int { return cmp.Compare(a.id, b.id) })
+	total := 0
+	for _, run := range runs {
+		run.indices = span{total, len(run.local)}
+		total += len(run.local)
 	}
-	slices.SortStableFunc(parts, func(a, b pending) int { return cmp.Compare(a.id, b.id) })
-	var indices []uint32
-	for _, p := range parts {
-		p.indices = span{len(indices), len(p.local)}
-		indices = appendMoved(indices, p.local, p.firstVertex)
+	indices := make([]uint32, 0, total)
+	for _, run := range runs {
+		indices = appendMoved(indices, run.local, run.firstIndex)
 	}
 	place := all.indices.store(indices)
-	for _, p := range parts {
-		p.indices.start += place.start
+	for _, run := range runs {
+		run.indices.start += place.start
 	}
+	return place
 }
 
 func appendMoved(to, indices []uint32, by int) []uint32 {
@@ -156,9 +143,8 @@ func appendMoved(to, indices []uint32, by int) []uint32 {
 func (all *chunks) sweep() {
 	for _, unclaimed := range all.spare {
 		for _, c := range unclaimed {
-			all.vertices.release(c.vertices)
-			all.influences.release(c.influences)
-			all.numbers.release(span{c.number, 1})
+			all.shapes.release(c.shape)
+			all.pages.release(c.pages)
 			for _, p := range c.parts {
 				all.indices.release(p.indices)
 				all.materials.release(p.material)
@@ -167,29 +153,13 @@ func (all *chunks) sweep() {
 	}
 	clear(all.spare)
 	all.materials.settle()
-	all.vertices.reclaim()
 	all.indices.reclaim()
-	all.influences.reclaim()
 }
 
 // bind points the vertex array and the shaders at the present buffers.
 func (all *chunks) bind() {
-	if all.ownersChanged {
-		stream(gl.TEXTURE_BUFFER, all.ownerBuffer, all.owners[:max(all.numbers.top, 1)])
-		all.ownersChanged = false
-	}
-	bindBufferTexture(ownersUnit, all.ownerView, gl.RG32I, all.ownerBuffer)
-	bindBufferTexture(influencesUnit, all.influencesView, gl.RGBA32UI, all.influences.buffer)
-
-	var v vertex
+	all.shapes.bind()
+	all.pages.bind()
 	gl.BindVertexArray(all.vertexArray)
-	gl.BindBuffer(gl.ARRAY_BUFFER, all.vertices.buffer)
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, all.indices.buffer)
-	attribute[vertex](0, 3, gl.FLOAT, unsafe.Offsetof(v.position))
-	attribute[vertex](1, 4, gl.SHORT, unsafe.Offsetof(v.normal))
-	attribute[vertex](2, 4, gl.FLOAT, unsafe.Offsetof(v.uv))
-	attribute[vertex](3, 4, gl.UNSIGNED_SHORT, unsafe.Offsetof(v.color))
-	attribute[vertex](4, 4, gl.UNSIGNED_BYTE, unsafe.Offsetof(v.finish))
-	gl.EnableVertexAttribArray(5)
-	gl.VertexAttribIPointerWithOffset(5, 1, gl.UNSIGNED_INT, int32(sizeOf[vertex]()), unsafe.Offsetof(v.chunk))
 }

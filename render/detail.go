@@ -26,18 +26,21 @@ type level struct {
 func coarsen(instances []instance, store *arena[uint32]) {
 	budget := coarsenPerFrame
 	for i := 0; i < len(instances) && budget > 0; i++ {
-		in := &instances[i]
-		if !in.coarsened && in.triangles >= fewestToCoarsen && len(in.bones) == 0 {
+		if in := &instances[i]; in.awaitsLevels() {
 			budget -= in.triangles
 			in.addLevels(store)
 		}
 	}
 }
 
+func (in *instance) awaitsLevels() bool {
+	return !in.coarsened && in.triangles >= fewestToCoarsen && len(in.bones) == 0
+}
+
 // unpacked is a section's triangles, made again from its patches so that no copy need be kept.
 type unpacked struct {
 	vertices []vertex
-	places   []uint32 // of the vertices in the arena
+	places   []uint32 // the indices that name the vertices on the GPU
 	indices  []uint32
 	parts    []part // with spans of indices
 }
@@ -53,7 +56,7 @@ func (s *section) unpack() unpacked {
 		}
 		u.vertices = append(u.vertices, g.vertices...)
 		for k := range g.vertices {
-			u.places = append(u.places, uint32(c.vertices.start+k))
+			u.places = append(u.places, uint32(c.firstIndex()+k))
 		}
 	}
 	for _, p := range s.parts {

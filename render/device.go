@@ -17,7 +17,9 @@ import (
 // Each sampler has its own texture unit, the same in all programs.
 const (
 	recordsUnit = iota
-	ownersUnit
+	pagesUnit
+	verticesUnit
+	blobsUnit
 	shadowUnit
 	contactUnit
 	noiseUnit
@@ -31,7 +33,8 @@ const (
 )
 
 var samplerNames = [...]string{
-	recordsUnit: "records", ownersUnit: "owners", shadowUnit: "shadowMap", contactUnit: "contactMap",
+	recordsUnit: "records", pagesUnit: "pages", verticesUnit: "vertices", blobsUnit: "blobs",
+	shadowUnit: "shadowMap", contactUnit: "contactMap",
 	noiseUnit: "noiseMap", imageUnit: "image", depthUnit: "depths", volumeUnit: "volume", casesUnit: "cases",
 	influencesUnit: "influences", paletteUnit: "palette",
 	firstMapUnit + colorMap: "colorMap", firstMapUnit + emissiveMap: "emissiveMap", firstMapUnit + normalMap: "normalMap",
@@ -81,6 +84,7 @@ type device struct {
 	live     map[object]struct{}
 	programs map[shader]uint32
 	draws    int
+	ranges   int     // of indices, in the multi-draws among them
 	faults   []error // since the last frame
 }
 

@@ -23,7 +23,7 @@ type Usage struct {
 	Objects   int // GL objects of every kind
 	Textures  int // images of materials
 	Vertices  int
-	Indices   int
+	Indices   int // not counting the copies that clusters have
 	Bytes     int // the size of the shared buffers, used or not
 	DrawCalls int // in the last frame
 }
@@ -31,14 +31,41 @@ type Usage struct {
 // Usage returns what the renderer holds now.
 func (r *Renderer) Usage() Usage {
 	s := r.store.chunks
-	return Usage{
-		Objects: len(r.device.live), Textures: len(s.materials.images), Vertices: s.vertices.live, Indices: s.indices.live,
-		Bytes: s.vertices.capacity*sizeOf[vertex]() + s.indices.capacity*sizeOf[uint32](), DrawCalls: r.device.draws,
+	used := Usage{
+		Objects: len(r.device.live), Textures: len(s.materials.images), Vertices: s.shapes.vertices.live, Indices: s.indices.live,
+		Bytes: s.shapes.vertices.capacity*sizeOf[vertex]() + s.indices.capacity*sizeOf[uint32](), DrawCalls: r.device.draws,
 	}
+	used.Bytes += r.store.records.bytes() + r.store.blobs.bytes() + s.pages.bytes()
+	for _, c := range r.store.clusters.all {
+		used.Indices -= c.merged.count
+	}
+	return used
+}
+
+func (t *table[T]) bytes() (sum int) {
+	for _, c := range t.copies {
+		sum += c.size * sizeOf[T]()
+	}
+	return sum
+}
+
+// SettlingFrames is how many frames draw a piece before the one in which it joins a cluster.
+const SettlingFrames = settlingFrames
+
+// Ranges returns how many ranges of indices the last frame's multi-draws had, which is what a driver that unrolls them would draw.
+func (r *Renderer) Ranges() int { return r.device.ranges }
+
+// Settled returns how many pieces are in clusters, and in the largest.
+func (r *Renderer) Settled() (pieces, most int) {
+	for _, c := range r.store.clusters.all {
+		pieces += len(c.members)
+		most = max(most, len(c.members))
+	}
+	return pieces, most
 }
 
 // Uploaded returns how many vertices the last frame sent to the GPU.
-func (r *Renderer) Uploaded() int { return r.store.chunks.uploaded }
+func (r *Renderer) Uploaded() int { return r.store.chunks.shapes.uploaded }
 
 // Drawn returns how many triangles were in view in the last frame.
 func (r *Renderer) Drawn() (triangles int) {

@@ -9,15 +9,13 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
-// vertex is the arena's layout. It carries its material, and names the chunk that leads to
-// its piece, because OpenGL 4.1 doesn't tell a shader which draw of a multi-draw it is in.
+// vertex is three texels, as record.glsl reads them. It carries its material, so that many can be drawn together.
 type vertex struct {
 	position mgl32.Vec3
-	normal   [4]int16   // the last is the emissive colour
-	uv       mgl32.Vec4 // two sets
-	color    [4]uint16
 	finish   [4]uint8
-	chunk    uint32
+	normal   [4]int16 // the last is the emissive colour
+	color    [4]uint16
+	uv       mgl32.Vec4 // two sets
 }
 
 // source is a patch with what it takes to read it.

@@ -29,7 +29,11 @@ func (l *lowPipeline) draw(p *pass) {
 	p.drawGlassAndEffects()
 
 	for _, in := range p.visible {
-		if !in.piece.Ground { // the backdrop has smoothed that
+		if in.cluster != nil {
+			for _, tiles := range in.cluster.tilesIn(p.view) {
+				l.edges.mark(tiles)
+			}
+		} else if !in.piece.Ground { // the backdrop has smoothed that
 			l.edges.mark(in.footprint.tiles)
 		}
 	}

@@ -56,11 +56,17 @@ func (p *pass) updatePreview(wanted *scene.Preview) {
 func (p *pass) cull(instances []instance) {
 	toClip := p.view.worldToClip()
 	seen := frustumOf(toClip)
+	clear(p.visible)
 	p.visible = p.visible[:0]
-	for i := range instances {
-		in := &instances[i]
+	var visit func(*instance)
+	visit = func(in *instance) {
 		if in.piece.Fade >= 1 || !seen.touches(in.world) {
-			continue
+			return
+		}
+		if in.cluster != nil {
+			for _, each := range in.cluster.apart {
+				visit(each)
+			}
 		}
 		in.footprint = footprintOf(in.world, p.view, toClip)
 		in.shown = in.parts
@@ -72,6 +78,9 @@ func (p *pass) cull(instances []instance) {
 			in.order = 2*farPlane - in.order
 		}
 		p.visible = append(p.visible, in)
+	}
+	for i := range instances {
+		visit(&instances[i])
 	}
 	slices.SortFunc(p.visible, func(a, b *instance) int { return cmp.Compare(a.order, b.order) })
 	p.batches.empty()

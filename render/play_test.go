@@ -3,6 +3,7 @@
 package render_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -88,6 +89,22 @@ func TestKeptBackdropMatchesAFreshOne(t *testing.T) {
 	drawFrame(t, r, world.Frame(), tinted)
 	if wrong := kept.unlike(drawFrame(t, r, world.Frame(), v)); wrong > 10 {
 		t.Errorf("%d pixels were out of date", wrong)
+	}
+}
+
+func TestWhatSleepsInAWorldSettlesInTheRenderer(t *testing.T) {
+	r := newRenderer(t, render.High)
+	world, _ := newSandbox(t)
+	for range 3 * scene.Rate {
+		world.Step()
+	}
+	for range render.SettlingFrames + 1 {
+		world.Step()
+		drawFrame(t, r, world.Frame(), away)
+	}
+	props := slices.DeleteFunc(slices.Clone(world.Frame().Pieces), func(p scene.Piece) bool { return p.Ground })
+	if settled, _ := r.Settled(); settled < len(props)*3/4 {
+		t.Errorf("%d of %d props have settled", settled, len(props))
 	}
 }
 

@@ -66,13 +66,13 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 		return nil
 	}
 	d, p := r.device, &r.pass
-	d.draws = 0
+	d.draws, d.ranges = 0, 0
 	d.fences.poll()
 	defer d.fences.endFrame()
 	p.view = view
 	p.wireframe = frame.Wireframe
 	p.updatePreview(frame.Preview)
-	instances := r.store.update(frame.Pieces, view.Lag)
+	instances := r.store.update(frame.Pieces, view)
 	if p.preview != nil { // the ground stays on the GPU, for when the preview ends
 		instances = slices.DeleteFunc(instances, func(in instance) bool { return in.piece.Ground })
 	}
@@ -85,7 +85,7 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 	gl.DepthMask(true)
 	p.shade.drawShadows(p, instances)
 	p.bindBlock(p.block)
-	p.shade.drawContacts(p.painter, instances)
+	p.shade.contacts.draw(p, r.store.blobs, instances)
 	r.pipeline.draw(p)
 	p.painter.drawLayer(&p.effects.onTop)
 	if canvas != nil {

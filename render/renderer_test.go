@@ -332,7 +332,7 @@ func TestDrawCallsStayLevelAndSpaceIsFreedWithItsPieces(t *testing.T) {
 	}
 
 	for range 100_000/(few.Vertices-alone.Vertices) + 1 { // enough that the buffers must grow
-		crowd = append(crowd, placed(ball, centre))
+		crowd = append(crowd, placed(ball.Transformed(mgl32.Scale3D(0.9, 0.9, 0.9)), centre))
 	}
 	draw(t, r, crowd...).expect(t, "a piece from before the buffers grew", keeper.Pose.Position, "red")
 	if many := r.Usage(); many.DrawCalls > few.DrawCalls || many.Objects != few.Objects {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/scene"
 )
 
 // sectionTriangles is the size past which a mesh is divided, so that a level isn't drawn whole for the sake of one corner.
@@ -15,6 +16,12 @@ const sectionTriangles = 8192
 
 // resident is one piece's mesh on the GPU.
 type resident struct {
+	piece        scene.Piece // as it was when it last changed
+	restingSince int         // the frame since which it has been at rest and unchanged, or zero
+	rank, seenIn int         // its place among the pieces of the last frame that had it, and that frame
+	membership   *member     // nil until it has settled
+	nextVacant   *resident
+
 	slot     int // of its record
 	whole    bounds
 	open     bool // its back faces may be seen
@@ -28,6 +35,7 @@ type section struct {
 	parts     []part
 	bounds    bounds
 	triangles int
+	blob      int  // its place in the table
 	sloped    bool // some face looks up, but not straight up
 	sheer     bool // some material is see-through
 

@@ -113,7 +113,7 @@ func (c *cascade) findStale(casters []*instance, changes *shadowChanges) (stale 
 		if *held != now {
 			note(&now)
 			note(held)
-			if c.number == nearCascade && *held != (caster{}) && held.world != now.world {
+			if c.number == nearCascade && in.cluster == nil && *held != (caster{}) && held.world != now.world {
 				changes.moved++
 			}
 			*held = now
@@ -143,7 +143,11 @@ func (c *cascade) redraw(p *pass, casters []*instance, stale image.Rectangle) {
 	c.open.empty()
 	c.cutouts = map[*material]*casterBatch{}
 	for _, in := range casters {
-		if in.cast[c.number].texels.Overlaps(stale) {
+		switch {
+		case !in.cast[c.number].texels.Overlaps(stale):
+		case in.cluster != nil:
+			c.addCluster(in.cluster, stale)
+		default:
 			c.addCaster(in)
 		}
 	}
@@ -169,6 +173,23 @@ func (c *cascade) redraw(p *pass, casters []*instance, stale image.Rectangle) {
 	p.preview.draw("depth.frag", "DEPTH FROM_SUN")
 	for _, capability := range capabilities {
 		gl.Disable(capability)
+	}
+}
+
+// addCluster adds only the members that are needed if those are few, so that a pebble rolling past a wall stays cheap.
+func (c *cascade) addCluster(all *cluster, stale image.Rectangle) {
+	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
+	if texels := all.whole.cast[c.number].texels; 4*area(texels.Intersect(stale)) >= area(texels) {
+		c.addCaster(&all.whole)
+		for _, in := range all.apart {
+			c.addCaster(in)
+		}
+		return
+	}
+	for _, m := range all.members {
+		if c.texelsUnder(m.world).Overlaps(stale) {
+			c.addCaster(&m.instance)
+		}
 	}
 }
 

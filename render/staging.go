@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/sunder/sunder/internal/surface/poly"
@@ -39,16 +40,17 @@ type staging struct {
 	images     handover[scaled, decoded]
 
 	// What the last frame to be prepared had. Only prepare uses these.
-	meshes, spare map[*mesh.Mesh]bool
-	patches       map[*poly.Patch]int // by how many of the meshes
-	surfaces      map[surface]int     // that have maps
-	fitted        map[scaled]*mesh.Texture
-	remapped      bool // surfaces has gained or lost a key
+	order, spare []*mesh.Mesh        // of its pieces
+	meshes       map[*mesh.Mesh]int  // by how many of the pieces
+	patches      map[*poly.Patch]int // by how many of the meshes
+	surfaces     map[surface]int     // that have maps
+	fitted       map[scaled]*mesh.Texture
+	remapped     bool // surfaces has gained or lost a key
 }
 
 func newStaging(budget textureBudget) *staging {
 	return &staging{
-		budget: budget, meshes: map[*mesh.Mesh]bool{}, spare: map[*mesh.Mesh]bool{},
+		budget: budget, meshes: map[*mesh.Mesh]int{},
 		patches: map[*poly.Patch]int{}, surfaces: map[surface]int{},
 	}
 }
@@ -71,20 +73,35 @@ func (s *staging) image(key scaled, texture *mesh.Texture) decoded {
 	return image
 }
 
+// lookAhead is how many pieces in a row may go before prepare loses its place, and looks up all the rest.
+const lookAhead = 256
+
 // prepare makes what is new since its last call, and drops what has gone unused.
 func (s *staging) prepare(pieces []scene.Piece) {
-	before := s.meshes
-	s.meshes, s.spare = s.spare, s.meshes
-	clear(s.meshes)
+	before := s.order
+	s.order, s.spare = s.spare[:0], s.order
+	next := 0 // in before, where a mesh that stays is struck out; most are in the same order, and need no look-up
 	for i := range pieces {
 		m := pieces[i].Mesh
-		if !s.meshes[m] && !before[m] {
+		s.order = append(s.order, m)
+		if next < len(before) && before[next] != m && s.meshes[m] > 0 {
+			next += max(slices.Index(before[next:min(next+lookAhead, len(before))], m), 0)
+		}
+		if next < len(before) && before[next] == m {
+			before[next] = nil
+			next++
+			continue
+		}
+		if s.meshes[m]++; s.meshes[m] == 1 {
 			s.admit(m)
 		}
-		s.meshes[m] = true
 	}
-	for m := range before { // after the new, so that the pieces of a cut inherit their parent's patches
-		if !s.meshes[m] {
+	for _, m := range before { // after the new, so that the pieces of a cut inherit their parent's patches
+		if m == nil {
+			continue
+		}
+		if s.meshes[m]--; s.meshes[m] == 0 {
+			delete(s.meshes, m)
 			s.dismiss(m)
 		}
 	}

@@ -3,7 +3,7 @@
 package render
 
 import (
-	"slices"
+	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,15 +20,7 @@ type record struct {
 	state     mgl32.Vec4
 }
 
-// copies are the residents of one mesh. Pieces that share a mesh need one
-// each, because a chunk leads to a single piece.
-type copies struct {
-	residents []*resident
-	wanted    int // by the next frame
-	claimed   int // by the pieces of the present frame
-}
-
-// instance is a section of a piece as it is drawn in the present frame.
+// instance is a section of a piece, or a cluster of pieces, as it is drawn in the present frame.
 type instance struct {
 	*resident
 	*section
@@ -37,112 +29,133 @@ type instance struct {
 	footprint footprint
 	shown     []part // at the detail that the view needs
 	skinned   bool
-	posture   uint64  // a hash of its bones
-	order     float64 // instances are drawn from low to high
+	cluster   *cluster // that it stands for, or nil
+	posture   uint64   // changes with its bones, or its members
+	order     float64  // instances are drawn from low to high
 }
 
 // store keeps on the GPU exactly the meshes of the latest frame.
 type store struct {
 	device    *device
 	chunks    *chunks
-	slots     freeList
-	meshes    map[*mesh.Mesh]*copies
+	roster    roster
+	clusters  clusters
 	instances []instance
 
-	records                    []record
+	records                    *table[record]
+	blobs                      *table[blob]
 	palette                    palette
-	recordBuffer, recordView   uint32
 	paletteBuffer, paletteView uint32
 }
 
 func newStore(d *device, staged *staging) *store {
+	all := newChunks(d, staged)
 	return &store{
-		device: d, chunks: newChunks(d, staged), meshes: map[*mesh.Mesh]*copies{},
-		recordBuffer: d.create(bufferKind), recordView: d.create(textureKind),
+		device: d, chunks: all, clusters: clusters{chunks: all},
+		roster:  roster{resting: map[restingPlace]*resident{}, vacant: map[*mesh.Mesh]*resident{}},
+		records: newTable[record](d, recordsUnit, gl.RGBA32F), blobs: newTable[blob](d, blobsUnit, gl.RGBA32F),
 		paletteBuffer: d.create(bufferKind), paletteView: d.create(textureKind),
 	}
 }
 
 // update makes the store match the pieces, and returns them as they are to be drawn.
-func (s *store) update(pieces []scene.Piece, lag float32) []instance {
-	s.evictAllBut(pieces)
+func (s *store) update(pieces []scene.Piece, view View) []instance {
 	clear(s.instances)
 	s.instances = s.instances[:0]
 	s.palette = s.palette[:0]
-	s.chunks.uploaded = 0
-	for i := range pieces {
-		s.place(s.claim(pieces[i].Mesh), &pieces[i], lag)
+	s.chunks.shapes.uploaded = 0
+
+	s.roster.recognise(pieces)
+	s.roster.reassign(pieces, (*resident).leave, s.evict)
+	for _, i := range s.roster.unsettled { // after the evictions, so that the pieces of a cut inherit their parent's chunks
+		if s.roster.residents[i] == nil {
+			s.roster.assign(i, s.admit(pieces[i].Mesh), &pieces[i])
+		}
+		s.place(s.roster.residents[i], view.Lag)
 	}
 	if s.device.profile.coarsens {
 		coarsen(s.instances, s.chunks.indices)
 	}
+	s.settle()
+	s.clusters.update(view.Eye)
+	for _, c := range s.clusters.all {
+		s.instances = append(s.instances, c.whole)
+	}
 	s.chunks.sweep()
-	s.chunks.bind()
+	s.bind()
+	return s.instances
+}
 
-	s.growRecords(1) // a buffer texture needs a buffer that isn't empty
-	stream(gl.TEXTURE_BUFFER, s.recordBuffer, s.records[:max(s.slots.top, 1)])
-	bindBufferTexture(recordsUnit, s.recordView, gl.RGBA32F, s.recordBuffer)
+func (s *store) bind() {
+	s.chunks.bind()
+	s.records.bind()
+	s.blobs.bind()
 	if len(s.palette) > 0 {
 		stream(gl.TEXTURE_BUFFER, s.paletteBuffer, s.palette)
 		bindBufferTexture(paletteUnit, s.paletteView, gl.RGBA32F, s.paletteBuffer)
 	}
-	return s.instances
 }
 
-func (s *store) evictAllBut(pieces []scene.Piece) {
-	for i := range pieces {
-		if c := s.meshes[pieces[i].Mesh]; c != nil {
-			c.wanted++
-		}
+func (s *store) admit(m *mesh.Mesh) *resident {
+	r := newResident(m, s.records.take(1).start, s.chunks)
+	for _, each := range r.sections {
+		each.blob = s.blobs.take(1).start
 	}
-	for m, c := range s.meshes {
-		keep := min(c.wanted, len(c.residents))
-		for _, r := range c.residents[keep:] {
-			r.release(s.chunks)
-			s.slots.release(span{r.slot, 1})
-		}
-		*c = copies{residents: slices.Delete(c.residents, keep, len(c.residents))}
-		if keep == 0 {
-			delete(s.meshes, m)
-		}
-	}
+	return r
 }
 
-// claim returns a resident of the mesh that no other piece of this frame has.
-func (s *store) claim(m *mesh.Mesh) *resident {
-	c := s.meshes[m]
-	if c == nil {
-		c = &copies{}
-		s.meshes[m] = c
-	}
-	if c.claimed == len(c.residents) {
-		c.residents = append(c.residents, newResident(m, s.slots.take(1).start, s.chunks))
-		s.growRecords(s.slots.top)
-	}
-	c.claimed++
-	return c.residents[c.claimed-1]
-}
-
-func (s *store) growRecords(count int) {
-	for len(s.records) < count {
-		s.records = append(s.records, record{})
+func (s *store) evict(r *resident) {
+	r.release(s.chunks)
+	s.records.release(span{r.slot, 1})
+	for _, each := range r.sections {
+		s.blobs.release(span{each.blob, 1})
 	}
 }
 
 // place writes a piece's record, and adds an instance for each of its sections.
-func (s *store) place(r *resident, piece *scene.Piece, lag float32) {
+func (s *store) place(r *resident, lag float32) {
+	piece := &r.piece
+	if r.restingSince > 0 {
+		lag = 0 // or rounding would stir it
+	}
 	place := placement(piece, lag)
-	s.records[r.slot] = recordOf(piece, place, r.whole)
+	written := recordOf(piece, place, r.whole)
 	for _, section := range r.sections {
 		in := instance{resident: r, section: section, piece: piece, skinned: r.bones.posedBy(piece)}
 		if in.skinned {
-			s.records[r.slot].grainSize[3] = float32(len(s.palette))
+			written.grainSize[3] = float32(len(s.palette))
 			in.world, in.posture = s.palette.add(r.bones, piece, place, lag)
 		} else {
 			in.world = section.bounds.placed(place)
 		}
+		s.blobs.set(section.blob, blobOf(&in))
 		s.instances = append(s.instances, in)
 	}
+	s.records.set(r.slot, written)
+}
+
+// settle moves the instances that have settled into clusters.
+func (s *store) settle() {
+	loose, joins := s.instances[:0], 0
+	for i := range s.instances {
+		if in := &s.instances[i]; joins < joinsPerFrame && s.hasSettled(in) {
+			s.clusters.join(*in)
+			joins++
+		} else {
+			loose = append(loose, *in)
+		}
+	}
+	clear(s.instances[len(loose):])
+	s.instances = loose
+}
+
+func (s *store) hasSettled(in *instance) bool {
+	if in.restingSince == 0 || s.roster.frame-in.restingSince < settlingFrames || in.piece.Fade != 0 || in.piece.Ground {
+		return false
+	}
+	waiting := s.device.profile.coarsens && in.awaitsLevels()
+	finite := in.world.centre.Len()+in.world.radius() <= math.MaxFloat32 // or it would spoil the bounds of the others
+	return finite && len(in.sections) == 1 && in.triangles <= memberTriangles && !waiting
 }
 
 func recordOf(piece *scene.Piece, place mgl32.Mat4, whole bounds) record {
@@ -162,10 +175,7 @@ func recordOf(piece *scene.Piece, place mgl32.Mat4, whole bounds) record {
 
 // placement returns a piece's transform, lag steps before its pose.
 func placement(piece *scene.Piece, lag float32) mgl32.Mat4 {
-	now, before := piece.Pose, piece.Previous
-	if before.Rotation == (mgl32.Quat{}) { // it has no past
-		before = now
-	}
+	now, before := piece.Pose, previousPose(piece)
 	if now.Rotation.Dot(before.Rotation) < 0 { // turn the short way round
 		before.Rotation = before.Rotation.Scale(-1)
 	}

@@ -2,8 +2,8 @@
 //
 // A frame is a shadow pass, a small map of contact shade, one forward pass that
 // tone-maps as it goes, and a [Canvas] on top. All meshes share one vertex
-// buffer, so the number of draw calls follows the kinds of material in view and
-// not the number of pieces.
+// buffer, and pieces that have settled are handled in clusters, so the number of
+// draw calls follows the kinds of material in view and not the number of pieces.
 //
 // [View] and [Canvas] need neither cgo nor a GL context.
 package render

@@ -23,44 +23,43 @@ out vec4 vPaving;
 #endif
 
 void main() {
-	ivec2 owner = findOwner();
-	mat3x4 place = placement(owner);
-	vec3 world = vec4(position, 1.0) * place;
-	vec4 state = record(owner, STATE);
+	Vertex v = findVertex();
+	mat3x4 place = placement(v);
+	vec3 world = vec4(v.position, 1.0) * place;
+	vec4 state = record(v, STATE);
 	gl_Position = worldToClip * vec4(world, 1.0);
 	vFromEye = world - eye.xyz;
 #ifdef SKINNED
 	// Bones may stretch, so normals turn by the cofactors.
 	vec3 x = place[0].xyz, y = place[1].xyz, z = place[2].xyz;
-	vec3 turned = normal.xyz * mat3(cross(y, z), cross(z, x), cross(x, y));
+	vec3 turned = v.normal * mat3(cross(y, z), cross(z, x), cross(x, y));
 	vNormal = turned * inversesqrt(max(dot(turned, turned), 1e-36));
 #else
-	vNormal = vec4(normal.xyz, 0.0) * place;
+	vNormal = vec4(v.normal, 0.0) * place;
 #endif
-	vColor = vec4(color.rgb, color.a * state.y);
+	vColor = vec4(v.color.rgb, v.color.a * state.y);
 	findShadows(world, vNormal);
 
 #ifdef CUTOUT
-	vCutoff = finish.w / max(color.a, 1e-4);
+	vCutoff = v.finish.w / max(v.color.a, 1e-4);
 #endif
 #ifdef PAVED
-	vPaving = vec4(position.xz, normal.y, state.w);
+	vPaving = vec4(v.position.xz, v.normal.y, state.w);
 #endif
 #ifdef EMISSIVE
-	// Drivers scale a short in one of two ways, half a step apart.
-	vec3 root = vec3((ivec3(normal.w * 32767.0 + 0.25) >> ivec3(0, 5, 10)) & 31) / 31.0;
+	vec3 root = vec3((ivec3(v.emission) >> ivec3(0, 5, 10)) & 31) / 31.0;
 	vEmission = root * root;
 #endif
 #ifndef GROUND
 #ifdef SKINNED
 	bool onCut = true; // a cut made in a pose is not flat in the bind pose
 #else
-	vec4 cut = record(owner, CUT_PLANE);
-	bool onCut = abs(dot(cut.xyz, position) - cut.w) <= state.z && abs(dot(cut.xyz, normal.xyz)) > 0.98;
+	vec4 cut = record(v, CUT_PLANE);
+	bool onCut = abs(dot(cut.xyz, v.position) - cut.w) <= state.z && abs(dot(cut.xyz, v.normal)) > 0.98;
 #endif
-	vUV = uv;
-	vLocal = position;
-	vSize = vec4(record(owner, GRAIN_SIZE).xyz, state.y);
-	vFinish = vec4(finish.xyz, onCut ? state.x * finish.z : 0.0);
+	vUV = v.uv;
+	vLocal = v.position;
+	vSize = vec4(record(v, GRAIN_SIZE).xyz, state.y);
+	vFinish = vec4(v.finish.xyz, onCut ? state.x * v.finish.z : 0.0);
 #endif
 }

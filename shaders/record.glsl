@@ -1,25 +1,39 @@
-// The vertex arena's layout and the per-piece records. They mirror vertex and record in package render.
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 normal; // w: the emissive colour, five bits a channel
-layout(location = 2) in vec4 uv; // two sets
-layout(location = 3) in vec4 color;
-layout(location = 4) in vec4 finish; // metallic, roughness, interior, alpha cutoff
-layout(location = 5) in uint chunk;
-
-uniform isamplerBuffer owners; // by chunk: its piece's record, and from a vertex's index to its influence's
+// Vertices, pages and the per-piece records. They mirror vertex, page and record in package render.
+uniform usamplerBuffer vertices;
+uniform isamplerBuffer pages; // its piece's record, and from an index to its vertex and to its influence
 uniform samplerBuffer records;
 
+const int PAGE_SHIFT = 6;
+const int VERTEX_TEXELS = 3;
 const int RECORD_TEXELS = 6;
 const int CUT_PLANE = 3;
 const int GRAIN_SIZE = 4; // w: its first bone in the palette
 const int STATE = 5; // heat, opacity, how far from the cut plane a cap's vertex may lie, and the side of a flagstone
 
-ivec2 findOwner() {
-	return texelFetch(owners, int(chunk)).xy;
+struct Vertex {
+	ivec3 page;
+	vec3 position;
+	vec4 finish; // metallic, roughness, interior, alpha cutoff
+	vec3 normal;
+	int emission; // five bits a channel
+	vec4 color;
+	vec4 uv; // two sets
+};
+
+Vertex findVertex() {
+	// No draw has a base vertex, which some drivers leave out of gl_VertexID.
+	ivec3 page = texelFetch(pages, gl_VertexID >> PAGE_SHIFT).xyz;
+	int at = VERTEX_TEXELS * (gl_VertexID + page.y);
+	uvec4 first = texelFetch(vertices, at), second = texelFetch(vertices, at + 1);
+	ivec4 shorts = ivec4(second.xxyy << uvec4(16u, 0u, 16u, 0u)) >> 16;
+	return Vertex(
+		page, uintBitsToFloat(first.xyz), unpackUnorm4x8(first.w), vec3(shorts.xyz) / 32767.0, shorts.w,
+		vec4(unpackUnorm2x16(second.z), unpackUnorm2x16(second.w)), uintBitsToFloat(texelFetch(vertices, at + 2))
+	);
 }
 
-vec4 record(ivec2 owner, int field) {
-	return texelFetch(records, owner.x * RECORD_TEXELS + field);
+vec4 record(Vertex v, int field) {
+	return texelFetch(records, v.page.x * RECORD_TEXELS + field);
 }
 
 #ifdef SKINNED
@@ -32,14 +46,13 @@ mat3x4 bone(int row) {
 #endif
 
 // placement returns the rows of the vertex's transform: multiply a vector by it from the left.
-mat3x4 placement(ivec2 owner) {
+mat3x4 placement(Vertex v) {
 #ifdef SKINNED
-	// No draw has a base vertex, which some drivers leave out of gl_VertexID.
-	uvec4 influence = texelFetch(influences, gl_VertexID + owner.y);
-	ivec4 rows = 3 * (ivec4(influence >> 16u) + int(record(owner, GRAIN_SIZE).w));
+	uvec4 influence = texelFetch(influences, gl_VertexID + v.page.z);
+	ivec4 rows = 3 * (ivec4(influence >> 16u) + int(record(v, GRAIN_SIZE).w));
 	vec4 weights = vec4(influence & 0xffffu) / 65535.0;
 	return bone(rows.x) * weights.x + bone(rows.y) * weights.y + bone(rows.z) * weights.z + bone(rows.w) * weights.w;
 #else
-	return mat3x4(record(owner, 0), record(owner, 1), record(owner, 2));
+	return mat3x4(record(v, 0), record(v, 1), record(v, 2));
 #endif
 }
