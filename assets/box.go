@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
@@ -39,7 +40,7 @@ func (b *builder) chamfers(uv mapping, half geom.Vec, width float64) (sides [][]
 		var p [3]float64
 		for i, sign := range signs {
 			at := (axis + i) % 3
-			p[at] = sign * (half.Axis(at) - width*float64(min(i, 1)))
+			p[at] = sign * (half.Axis(at) - float64(width*float64(min(i, 1))))
 		}
 		return geom.V(p[0], p[1], p[2])
 	}
@@ -122,7 +123,9 @@ func (b *builder) crateSide(outline []geom.Vec, depth float64) {
 
 func planks(u, v float64) geom.Vec {
 	x, y := 2*u-1, 1-2*v
-	seam := func(distance float64) float64 { return 0.45 + 0.55*geom.Ramp(0.002, 0.014, math.Abs(distance)) }
+	seam := func(distance float64) float64 {
+		return 0.45 + float64(0.55*geom.Ramp(0.002, 0.014, math.Abs(distance)))
+	}
 	frame, brace := max(math.Abs(x), math.Abs(y))-cratePanel, (crateBrace-math.Abs(x-y))/math.Sqrt2
 	pale, dark := rgb(0xcfa163), rgb(0xb07c45)
 	switch {
@@ -132,19 +135,19 @@ func planks(u, v float64) geom.Vec {
 			c = timber(pale, y, x, 2).Scale(seam(math.Abs(y) - cratePanel))
 		}
 		const row = (1 + cratePanel) / 2
-		nail := math.Hypot(offCentre(x/row)*row, offCentre(y/row)*row)
+		nail := fmath.Hypot(offCentre(x/row)*row, offCentre(y/row)*row)
 		return c.Lerp(rgb(0x3a3634), geom.Ramp(0.03, 0.02, nail))
 	case brace > 0:
 		return timber(pale, (x+y)/math.Sqrt2, (x-y)/math.Sqrt2, 3).Scale(seam(frame))
 	}
 	const width = 2 * cratePanel / 5
-	shadow := 0.62 + 0.38*geom.Ramp(0, 0.11, -max(frame, brace))
+	shadow := 0.62 + float64(0.38*geom.Ramp(0, 0.11, -max(frame, brace)))
 	return timber(dark, x, y, 7+int(math.Round(y/width))).Scale(shadow * seam(offCentre(y/width+0.5)*width))
 }
 
 // timber paints a numbered board, with the grain running along it.
 func timber(base geom.Vec, along, across float64, board int) geom.Vec {
-	u, v := along/3, across+3*float64(board)
-	figure := offCentre(14*v + 1.3*mottle(u, v, 4, 5))
-	return base.Scale(1 + 0.07*scatter(board, 0) - 0.13*geom.Ramp(0.3, 0, math.Abs(figure)) + 0.07*mottle(u, v, 12, 70))
+	u, v := along/3, across+float64(3*float64(board))
+	figure := offCentre(float64(14*v) + float64(1.3*mottle(u, v, 4, 5)))
+	return base.Scale(1 + float64(0.07*scatter(board, 0)) - float64(0.13*geom.Ramp(0.3, 0, math.Abs(figure))) + float64(0.07*mottle(u, v, 12, 70)))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
@@ -102,7 +103,7 @@ func (b *builder) prop(name string, pattern Pattern, interior mesh.Material, out
 // sawn moves the bark of a Rings pattern out of the prop, as timber has none.
 func sawn(p Prop) Prop {
 	if p.Grain.Pattern == Rings {
-		p.Grain.Size[0] = 1.5 * p.Grain.Size.Len()
+		p.Grain.Size[0] = 1.5 * fmath.Len(p.Grain.Size)
 	}
 	return p
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
@@ -47,7 +48,9 @@ func (s side) joint(left int) int {
 	return left
 }
 
-func (s side) point(left geom.Vec) geom.Vec { return geom.V(float64(s)*left.X, left.Y, left.Z) }
+func (s side) point(left geom.Vec) geom.Vec {
+	return geom.V(float64(float64(s)*left.X), left.Y, left.Z)
+}
 
 // bone is a joint in the bind pose, in which none is turned.
 type bone struct {
@@ -105,5 +108,5 @@ func (b *builder) character(name string, joints mesh.Skeleton, interior mesh.Mat
 	}
 	low, high := m.Bounds()
 	rig := &mesh.Rig{Mesh: m, Skeleton: joints, Animations: []mesh.Animation{record("idle", idleSeconds, idling), record("walk", walkSeconds, walking)}}
-	return Character{Name: name, Rig: rig, Grain: Grain{Pattern: Plain, Size: high.Sub(low).Mul(0.5)}}
+	return Character{Name: name, Rig: rig, Grain: Grain{Pattern: Plain, Size: fmath.Scale(high.Sub(low), 0.5)}}
 }

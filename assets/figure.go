@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -62,10 +63,10 @@ var outfit = []struct {
 	color  uint32
 	region field
 }{
-	{gloveColor, func(p geom.Vec) float64 { return max(math.Abs(p.X)-0.36*(p.Y-1.22), p.Y-1.53, -p.Z) }}, // the jacket's opening
+	{gloveColor, func(p geom.Vec) float64 { return max(math.Abs(p.X)-float64(0.36*(p.Y-1.22)), p.Y-1.53, -p.Z) }}, // the jacket's opening
 	{sashColor, func(p geom.Vec) float64 { return max(within(p.Y, 1, 1.09), math.Abs(p.X)-0.3) }},
 	{sashColor, func(p geom.Vec) float64 { // its loose end
-		return max(math.Abs(p.X-0.06-0.3*(1-p.Y))-0.028, within(p.Y, 0.76, 1.05), -p.Z)
+		return max(math.Abs(p.X-0.06-float64(0.3*(1-p.Y)))-0.028, within(p.Y, 0.76, 1.05), -p.Z)
 	}},
 	{wrapColor, func(p geom.Vec) float64 { return min(p.Y-0.36, max(0.1-downArm(p, forearm), 0.3-math.Abs(p.X))) }},
 	{gloveColor, func(p geom.Vec) float64 { return min(p.Y-0.14, max(-downArm(p, hand), 0.3-math.Abs(p.X))) }},
@@ -75,7 +76,7 @@ var outfit = []struct {
 	{0xe9b98f, func(p geom.Vec) float64 { return max(within(p.Y, 1.648, 1.695), 0.05-p.Z) }}, // the slit
 	{0x0c0c10, func(p geom.Vec) float64 { // the eyes
 		out := math.Abs(p.X) - 0.038
-		return max(math.Hypot(out/2, p.Y-1.672-0.25*out)-0.01, -p.Z)
+		return max(fmath.Hypot(out/2, p.Y-1.672-float64(0.25*out))-0.01, -p.Z)
 	}},
 }
 
@@ -116,7 +117,7 @@ func ninjaWeights(p geom.Vec) (joints [4]uint16, weights mgl32.Vec4) {
 	shares := [len(anatomy)]float64{hips: 1}
 	take := func(joint int, fraction float64) {
 		parent := anatomy[joint].parent
-		shares[joint] = shares[parent] * fraction
+		shares[joint] = float64(shares[parent] * fraction)
 		shares[parent] -= shares[joint]
 	}
 	arm := geom.Ramp(0.05, -0.05, melted(ninjaArm, p)-melted(ninjaTrunk, p))
@@ -140,5 +141,5 @@ func ninjaWeights(p geom.Vec) (joints [4]uint16, weights mgl32.Vec4) {
 		strongest := slices.Index(shares[:], share)
 		joints[i], weights[i], shares[strongest] = uint16(s.joint(strongest)), float32(share), 0
 	}
-	return joints, weights.Mul(1 / (weights[0] + weights[1] + weights[2] + weights[3]))
+	return joints, fmath.Scale(weights, 1/(weights[0]+weights[1]+weights[2]+weights[3]))
 }

@@ -41,9 +41,9 @@ var gallows = sync.OnceValue(func() Prop {
 	}
 	return sawn(b.prop("gallows", Rings, plain("", 0xe0bd88, 0, 0.85), painted("beams", 0.85, 384, 256, func(u, v float64) geom.Vec {
 		if v*top < top-under {
-			return timber(rgb(0x8f6238), 3*u, 2*v*top, 1)
+			return timber(rgb(0x8f6238), 3*u, float64(2*v*top), 1)
 		}
-		return timber(rgb(0x855a33), 3*v, 6*u, 2)
+		return timber(rgb(0x855a33), 3*v, float64(6*u), 2)
 	})))
 })
 
@@ -58,7 +58,7 @@ var sign = sync.OnceValue(func() Prop {
 	}
 	strokes := lettering()
 	return sawn(b.prop("sign", Rings, plain("", 0xe0bd88, 0, 0.85), painted("sign", 0.7, 448, 140, func(u, v float64) geom.Vec {
-		p := geom.V((2*u-1)*half.X, (1-2*v)*half.Y, 0)
+		p := geom.V(float64((2*u-1)*half.X), float64((1-2*v)*half.Y), 0)
 		nearest := math.Inf(1)
 		for _, s := range strokes {
 			if math.Abs(p.X-s[0].X) < 0.2 {
@@ -82,7 +82,7 @@ func lettering() (strokes [][2]geom.Vec) {
 		{{4, 8}, {0, 8}, {0, 4}, {3, 4}, {0, 4}, {0, 0}, {4, 0}},
 		{{0, 0}, {0, 8}, {3, 8}, {4, 7}, {4, 4.8}, {3, 3.8}, {0, 3.8}, {2, 3.8}, {4, 0}},
 	} {
-		place := func(p xy) geom.Vec { return geom.V(p.x-2+(float64(i)-2.5)*advance, p.y-4, 0).Scale(unit) }
+		place := func(p xy) geom.Vec { return geom.V(p.x-2+float64((float64(i)-2.5)*advance), p.y-4, 0).Scale(unit) }
 		for k := range len(letter) - 1 {
 			strokes = append(strokes, [2]geom.Vec{place(letter[k]), place(letter[k+1])})
 		}
@@ -95,7 +95,7 @@ var rope = sync.OnceValue(func() Prop {
 	var b builder
 	b.latheCreased(10, profile{{0, -end}, {radius, -end}, {radius, end}, {0, end}})
 	return b.prop("rope", Plain, plain("", 0xe6d2a0, 0, 1), painted("hemp", 1, 32, 64, func(u, v float64) geom.Vec {
-		return rgb(0xd8b97c).Scale(1 - 0.45*geom.Ramp(0.2, 0.5, math.Abs(offCentre(2*u+5*v))))
+		return rgb(0xd8b97c).Scale(1 - float64(0.45*geom.Ramp(0.2, 0.5, math.Abs(offCentre(2*u+float64(5*v))))))
 	}))
 })
 

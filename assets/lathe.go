@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -31,7 +32,7 @@ func (p profile) normal(i int) xy {
 func (p profile) heights() []float64 {
 	heights := make([]float64, len(p))
 	for i := len(p) - 2; i >= 0; i-- {
-		heights[i] = heights[i+1] + math.Hypot(p[i+1].x-p[i].x, p[i+1].y-p[i].y)
+		heights[i] = heights[i+1] + fmath.Hypot(p[i+1].x-p[i].x, p[i+1].y-p[i].y)
 	}
 	total := heights[0]
 	for i := range heights {
@@ -54,7 +55,7 @@ func (p profile) spline(steps int) profile {
 		for step := range steps {
 			t := float64(step) / float64(steps)
 			blend := func(a, b, c, d float64) float64 {
-				return b + t*(c-a+t*(2*a-5*b+4*c-d+t*(3*(b-c)+d-a)))/2
+				return b + float64(t*(c-a+float64(t*(2*a-float64(5*b)+float64(4*c)-d+float64(t*(float64(3*(b-c))+d-a)))))/2)
 			}
 			curve = append(curve, xy{blend(a.x, b.x, c.x, d.x), blend(a.y, b.y, c.y, d.y)})
 		}
@@ -66,7 +67,7 @@ func (p profile) spline(steps int) profile {
 func meridian(radius, halfHeight float64, steps int) profile {
 	curve := profile{{0, -halfHeight}}
 	for i := 1; i < steps; i++ {
-		sin, cos := math.Sincos(math.Pi * float64(i) / float64(steps))
+		sin, cos := fmath.Sincos(math.Pi * float64(i) / float64(steps))
 		curve = append(curve, xy{radius * sin, -halfHeight * cos})
 	}
 	return append(curve, xy{0, halfHeight})
@@ -77,8 +78,8 @@ func around(p xy, step, sides int) geom.Vec {
 	if p.x == 0 {
 		return geom.V(0, p.y, 0)
 	}
-	sin, cos := math.Sincos(2 * math.Pi * float64(step%sides) / float64(sides))
-	return geom.V(p.x*sin, p.y, p.x*cos)
+	sin, cos := fmath.Sincos(2 * math.Pi * float64(step%sides) / float64(sides))
+	return geom.V(p.x*sin, p.y, float64(p.x*cos))
 }
 
 // loop returns a point of a profile at every step, counter-clockwise seen from above.

@@ -13,7 +13,7 @@ type field func(geom.Vec) float64
 func (f field) slope(p geom.Vec, reach float64) (value float64, gradient geom.Vec) {
 	for _, corner := range [...]geom.Vec{{X: 1, Y: 1, Z: 1}, {X: 1, Y: -1, Z: -1}, {X: -1, Y: 1, Z: -1}, {X: -1, Y: -1, Z: 1}} {
 		sample := f(p.AddScaled(corner, reach))
-		value += sample / 4
+		value += float64(sample / 4)
 		gradient = gradient.AddScaled(corner, sample/(4*reach))
 	}
 	return value, gradient

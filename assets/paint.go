@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/noise"
 	"github.com/sunder/sunder/internal/system/task"
@@ -23,7 +24,7 @@ func rgb(hex uint32) geom.Vec {
 
 // plain returns an untextured material of an sRGB colour.
 func plain(name string, hex uint32, metallic, roughness float32) mesh.Material {
-	linear := func(c float64) float32 { return float32(math.Pow(c, 2.2)) }
+	linear := func(c float64) float32 { return float32(fmath.Pow(c, 2.2)) }
 	c := rgb(hex)
 	return mesh.Material{Name: name, Color: mgl32.Vec4{linear(c.X), linear(c.Y), linear(c.Z), 1}, Metallic: metallic, Roughness: roughness}
 }
@@ -32,7 +33,7 @@ func plain(name string, hex uint32, metallic, roughness float32) mesh.Material {
 // at each point, from (0, 0) at the top left to (1, 1).
 func painted(name string, roughness float32, width, height int, shade func(u, v float64) geom.Vec) mesh.Material {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
-	level := func(c float64) uint8 { return uint8(geom.Clamp(int(c*255+0.5), 0, 255)) }
+	level := func(c float64) uint8 { return uint8(geom.Clamp(int(float64(c*255)+0.5), 0, 255)) }
 	task.For(height, func(y int) {
 		for x := range width {
 			c := shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height))
@@ -61,5 +62,5 @@ func scatter(x, y int) float64 {
 // mottle is value noise from -1 to 1 with so many cells across and down the
 // texture. It repeats as u goes from 0 to 1, so a turned surface has no seam.
 func mottle(u, v float64, across int, down float64) float64 {
-	return noise.Value(noise.Wrapped(u, across), noise.Open(v*down), scatter)
+	return noise.Value(noise.Wrapped(u, across), noise.Open(float64(v*down)), scatter)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -24,10 +25,10 @@ var melon = sync.OnceValue(func() Prop {
 
 func rind(u, v float64) geom.Vec {
 	const stripes = 13
-	ragged := 0.1*mottle(u, v, 26, 14) + 0.09*mottle(u, v, 64, 48)
+	ragged := float64(0.1*mottle(u, v, 26, 14)) + float64(0.09*mottle(u, v, 64, 48))
 	fleck := mottle(u, v, 170, 90)
-	stripe := geom.Ramp(0.29, 0.21, math.Abs(offCentre(u*stripes+ragged))+0.06*fleck)
-	c := rgb(0x86b552).Lerp(rgb(0x1b5226), stripe).Scale(1 + 0.09*fleck)
+	stripe := geom.Ramp(0.29, 0.21, math.Abs(offCentre(float64(u*stripes)+ragged))+float64(0.06*fleck))
+	c := rgb(0x86b552).Lerp(rgb(0x1b5226), stripe).Scale(1 + float64(0.09*fleck))
 	pole := min(v, 1-v)
 	return c.Lerp(rgb(0x2c6229), geom.Ramp(0.12, 0.03, pole)).Lerp(rgb(0x8a7440), geom.Ramp(0.022, 0.014, pole))
 }
@@ -46,7 +47,7 @@ var log = sync.OnceValue(func() Prop {
 	for i := range b.vertices {
 		p := &b.vertices[i].position
 		// The ends stay round, so that they are convex and the log stands on them.
-		swell := 1 + 0.05*geom.Ramp(halfLength, 0.4, math.Abs(p.Y))*mottle(math.Atan2(p.X, p.Z)/(2*math.Pi), p.Y, 6, 3)
+		swell := 1 + float64(0.05*geom.Ramp(halfLength, 0.4, math.Abs(p.Y))*mottle(fmath.Atan2(p.X, p.Z)/(2*math.Pi), p.Y, 6, 3))
 		p.X, p.Z = p.X*swell, p.Z*swell
 	}
 	return b.prop("log", Rings, plain("", 0xdcb47c, 0, 0.8),
@@ -55,18 +56,18 @@ var log = sync.OnceValue(func() Prop {
 
 func bark(u, v float64) geom.Vec {
 	fibre := mottle(u, v, 150, 36)
-	u += 0.006 * mottle(u, v, 20, 22)
-	furrow := math.Abs(mottle(u, v, 34, 7) + 0.15*fibre)
-	plate := rgb(0x6d4c33).Lerp(rgb(0x8d755a), 0.5+0.5*mottle(u, v, 14, 8))
-	return rgb(0x2e1e13).Lerp(plate, geom.Ramp(-0.06, 0.3, furrow)).Scale(1 + 0.14*fibre)
+	u += float64(0.006 * mottle(u, v, 20, 22))
+	furrow := math.Abs(mottle(u, v, 34, 7) + float64(0.15*fibre))
+	plate := rgb(0x6d4c33).Lerp(rgb(0x8d755a), 0.5+float64(0.5*mottle(u, v, 14, 8)))
+	return rgb(0x2e1e13).Lerp(plate, geom.Ramp(-0.06, 0.3, furrow)).Scale(1 + float64(0.14*fibre))
 }
 
 func rings(u, v float64) geom.Vec {
-	r := 2 * math.Hypot(u-0.5, v-0.5)
-	year := 9*r + 0.35*r*mottle(u, v, 5, 5)
+	r := 2 * fmath.Hypot(u-0.5, v-0.5)
+	year := float64(9*r) + float64(0.35*r*mottle(u, v, 5, 5))
 	wood := rgb(0xc28f55).Lerp(rgb(0xe6c590), geom.Ramp(0.2, 0.75, r))
 	wood = wood.Lerp(rgb(0x96642f), 0.6*geom.Ramp(0.24, 0.02, math.Abs(offCentre(year))))
-	return wood.Lerp(rgb(0x4a3220), geom.Ramp(0.88, 0.91, r)).Scale(1 + 0.05*mottle(u, v, 70, 70))
+	return wood.Lerp(rgb(0x4a3220), geom.Ramp(0.88, 0.91, r)).Scale(1 + float64(0.05*mottle(u, v, 70, 70)))
 }
 
 var bamboo = sync.OnceValue(func() Prop {
@@ -95,7 +96,7 @@ var bamboo = sync.OnceValue(func() Prop {
 
 // cane paints the stretch from one node to the next.
 func cane(u, v float64) geom.Vec {
-	c := rgb(0x5d9135).Lerp(rgb(0x9db84c), geom.Ramp(0, 1, v)).Scale(1 + 0.07*mottle(u, v, 40, 2) + 0.04*mottle(u, v, 7, 4))
+	c := rgb(0x5d9135).Lerp(rgb(0x9db84c), geom.Ramp(0, 1, v)).Scale(1 + float64(0.07*mottle(u, v, 40, 2)) + float64(0.04*mottle(u, v, 7, 4)))
 	c = c.Lerp(rgb(0xd5dfb4), 0.6*geom.Ramp(0.13, 0.03, v)) // the waxy bloom below each node
 	end := min(v, 1-v)
 	return c.Lerp(rgb(0x4d4522), geom.Ramp(0.036, 0.022, end)).Lerp(rgb(0xc9b876), geom.Ramp(0.018, 0.008, end))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -67,10 +68,10 @@ func (b *builder) plate(joint int, material uint16, from, to geom.Vec, width, de
 	}
 	for i := len(b.data.Joints); i < len(b.vertices); i++ {
 		v := &b.vertices[i]
-		scale := 1 + (taper-1)*(0.5+0.5*v.position.Y/half.Y)
+		scale := 1 + float64((taper-1)*(0.5+0.5*v.position.Y/half.Y))
 		v.position, v.normal = v.position.Mul(geom.V(scale, 1, scale)), geom.Vec{} // the mesh works normals out
 	}
-	b.attach(joint, mgl32.QuatBetweenVectors(mgl32.Vec3{0, 1, 0}, axis.Vec3()), from.Lerp(to, 0.5))
+	b.attach(joint, fmath.QuatBetweenVectors(mgl32.Vec3{0, 1, 0}, axis.Vec3()), from.Lerp(to, 0.5))
 }
 
 func (b *builder) robotTrunk() {

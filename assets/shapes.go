@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
@@ -86,7 +87,7 @@ var star = sync.OnceValue(func() Prop {
 	const points = 6
 	var outline []xy
 	for i := range 2 * points {
-		sin, cos := math.Sincos(math.Pi * float64(i) / points)
+		sin, cos := fmath.Sincos(math.Pi * float64(i) / points)
 		radius := [...]float64{0.34, 0.17}[i%2]
 		outline = append(outline, xy{radius * cos, radius * sin})
 	}

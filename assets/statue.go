@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -62,8 +63,8 @@ func figure(p geom.Vec) float64 {
 		distance = melt(distance, dancer[i].distance(p), dancer[i].blend)
 	}
 	const radius, height, rounding = 0.25, 0.09, 0.03
-	out, up := math.Hypot(p.X+0.02, p.Z)-radius+rounding, math.Abs(p.Y-height/2)-height/2+rounding
-	base := min(max(out, up), 0) + math.Hypot(max(out, 0), max(up, 0)) - rounding
+	out, up := fmath.Hypot(p.X+0.02, p.Z)-radius+rounding, math.Abs(p.Y-height/2)-height/2+rounding
+	base := min(max(out, up), 0) + fmath.Hypot(max(out, 0), max(up, 0)) - rounding
 	return melt(distance, base, 0.015)
 }
 
@@ -71,7 +72,7 @@ func (l *limb) distance(p geom.Vec) float64 {
 	from := geom.V(l.from.x, l.from.y, l.from.z)
 	axis, offset := geom.V(l.to.x, l.to.y, l.to.z).Sub(from), p.Sub(from)
 	t := geom.Clamp(offset.Dot(axis)/axis.Len2(), 0, 1)
-	return offset.AddScaled(axis, -t).Len() - l.from.radius - t*(l.to.radius-l.from.radius)
+	return offset.AddScaled(axis, -t).Len() - l.from.radius - float64(t*(l.to.radius-l.from.radius))
 }
 
 // melt is the lesser of two distances, rounded where they are within blend of each other.

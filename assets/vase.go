@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -18,13 +19,13 @@ var vase = sync.OnceValue(func() Prop {
 	}.spline(3)
 	inward := func(i int, depth float64) xy {
 		n := outer.normal(i)
-		return xy{outer[i].x - depth*n.x, outer[i].y - depth*n.y}
+		return xy{outer[i].x - float64(depth*n.x), outer[i].y - float64(depth*n.y)}
 	}
 	top := len(outer) - 1
 	inner, middle, n := profile{outer[top]}, inward(top, wall/2), outer.normal(top)
 	for step := 1; step < lipSteps; step++ {
-		sin, cos := math.Sincos(math.Atan2(n.y, n.x) + math.Pi*float64(step)/lipSteps)
-		inner = append(inner, xy{middle.x + cos*wall/2, middle.y + sin*wall/2})
+		sin, cos := fmath.Sincos(fmath.Atan2(n.y, n.x) + float64(math.Pi*float64(step)/lipSteps))
+		inner = append(inner, xy{middle.x + float64(cos*wall/2), middle.y + float64(sin*wall/2)})
 	}
 	for i := top; outer[i].y >= wall; i -= 2 {
 		inner = append(inner, inward(i, wall))
@@ -45,7 +46,7 @@ func porcelain(u, v float64) geom.Vec {
 	if ink == 0 {
 		return white
 	}
-	return white.Lerp(rgb(0x16348c), ink*(0.92+0.08*mottle(u, v, 90, 70)))
+	return white.Lerp(rgb(0x16348c), ink*(0.92+float64(0.08*mottle(u, v, 90, 70))))
 }
 
 // cobalt says how much blue lies at a point. From the lip down: leaves, a collar of scallops, flowers, and lotus petals.
@@ -57,13 +58,13 @@ func cobalt(u, v float64) float64 {
 	case v < 0.04:
 		return max(rule(0.008, 0.011), rule(0.031, 0.002))
 	case v < 0.21:
-		return max(petal(offCentre(u*8), (0.2-v)/0.15), rule(0.204, 0.003))
+		return max(petal(offCentre(float64(u*8)), (0.2-v)/0.15), rule(0.204, 0.003))
 	case v < 0.335:
-		return max(petal(offCentre(u*16), (v-0.222)/0.085), rule(0.22, 0.003), rule(0.326, 0.003))
+		return max(petal(offCentre(float64(u*16)), (v-0.222)/0.085), rule(0.22, 0.003), rule(0.326, 0.003))
 	case v < 0.73:
 		return flowers(u, v)
 	case v < 0.95:
-		return max(petal(offCentre(u*12), (0.945-v)/0.17), rule(0.738, 0.003), rule(0.756, 0.006))
+		return max(petal(offCentre(float64(u*12)), (0.945-v)/0.17), rule(0.738, 0.003), rule(0.756, 0.006))
 	}
 	return max(rule(0.953, 0.003), rule(0.99, 0.02))
 }
@@ -73,31 +74,31 @@ func petal(across, along float64) float64 {
 	if along < 0 {
 		return 0
 	}
-	inside := 0.48*(1-along*along*along) - math.Abs(across)
-	return geom.Ramp(0, 0.03, inside) * (1 - 0.9*geom.Ramp(0.08, 0.11, inside) + 0.7*geom.Ramp(0.19, 0.23, inside))
+	inside := float64(0.48*(1-float64(along*along*along))) - math.Abs(across)
+	return geom.Ramp(0, 0.03, inside) * (1 - float64(0.9*geom.Ramp(0.08, 0.11, inside)) + float64(0.7*geom.Ramp(0.19, 0.23, inside)))
 }
 
 // flowers draws a vine that winds around the belly, with a bloom in each bend.
 func flowers(u, v float64) float64 {
 	const blooms, girth, middle, swing = 6, 1.6, 0.53, 0.125 // girth is in texture heights, to keep blooms round
-	sin, cos := math.Sincos(math.Pi * blooms * u)
+	sin, cos := fmath.Sincos(float64(math.Pi * blooms * u))
 	slope := swing * math.Pi * blooms / girth * sin
-	beside := (v - middle - swing*cos) / math.Sqrt(1+slope*slope)
+	beside := (v - middle - float64(swing*cos)) / math.Sqrt(1+float64(slope*slope))
 	ink := geom.Ramp(0.0065, 0.003, math.Abs(beside))
 
-	along := offCentre(u*blooms*5 + math.Copysign(0.25, beside))
+	along := offCentre(float64(u*blooms*5) + math.Copysign(0.25, beside))
 	leaf := math.Abs(beside)/0.04 - 0.5
-	ink = max(ink, 0.8*geom.Ramp(0, 0.06, 0.17*(1-4*leaf*leaf)-math.Abs(along-0.3*leaf)))
+	ink = max(ink, 0.8*geom.Ramp(0, 0.06, float64(0.17*(1-float64(4*leaf*leaf)))-math.Abs(along-float64(0.3*leaf))))
 
-	x, y := offCentre(u*blooms)*girth/blooms, v-middle+math.Copysign(0.05, cos)
-	r := math.Hypot(x, y)
+	x, y := offCentre(float64(u*blooms))*girth/blooms, v-middle+math.Copysign(0.05, cos)
+	r := fmath.Hypot(x, y)
 	if r > 0.1 {
 		return ink
 	}
-	lobe := math.Abs(math.Cos(4 * math.Atan2(y, x)))
-	outer, inner := 0.066+0.024*lobe-r, 0.052-0.016*lobe-r
-	bloom := 1 - geom.Ramp(0.004, 0.008, outer)*(0.3+0.4*geom.Ramp(0.04, 0, outer))*geom.Ramp(0.05, 0.3, lobe)
-	bloom += (0.95*geom.Ramp(0.003, 0.007, inner) - bloom) * geom.Ramp(-0.003, 0, inner)
-	bloom *= 1 - geom.Ramp(0.018, 0.014, r)*geom.Ramp(0.005, 0.009, r)
-	return ink + (bloom-ink)*geom.Ramp(-0.002, 0.002, outer)
+	lobe := math.Abs(fmath.Cos(float64(4 * fmath.Atan2(y, x))))
+	outer, inner := 0.066+float64(0.024*lobe)-r, 0.052-float64(0.016*lobe)-r
+	bloom := 1 - float64(geom.Ramp(0.004, 0.008, outer)*(0.3+float64(0.4*geom.Ramp(0.04, 0, outer)))*geom.Ramp(0.05, 0.3, lobe))
+	bloom += float64((float64(0.95*geom.Ramp(0.003, 0.007, inner)) - bloom) * geom.Ramp(-0.003, 0, inner))
+	bloom = float64(bloom * (1 - float64(geom.Ramp(0.018, 0.014, r)*geom.Ramp(0.005, 0.009, r))))
+	return ink + float64((bloom-ink)*geom.Ramp(-0.002, 0.002, outer))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/task"
@@ -121,7 +122,7 @@ func newStage(pieces []*mesh.Mesh, o Options) (*stage, error) {
 	s.scale = float64(s.pace * s.pace)
 	s.world = destruct.NewWorld(destruct.Options{Physics: physics.WorldOptions{Workers: runtime.GOMAXPROCS(0)}, Seed: o.Seed, DustSize: -1})
 
-	b := burst{centre: s.enlarged(box.Centre()), size: s.scale * box.Size().Largest(), random: rand.New(rand.NewPCG(o.Seed, 0xba4e))}
+	b := burst{centre: s.enlarged(box.Centre()), size: float64(s.scale * box.Size().Largest()), random: rand.New(rand.NewPCG(o.Seed, 0xba4e))}
 	b.speed = max(cmp.Or(o.Speed*float64(s.pace), 1.1*math.Sqrt(gravity*b.size)), 0)
 	if o.Blow != nil {
 		b.blow = new(s.enlarged(geom.From(*o.Blow).Max(box.Min).Min(box.Max)))
@@ -146,7 +147,7 @@ func (s *stage) enlarged(p geom.Vec) geom.Vec { return p.Sub(s.origin).Scale(s.s
 func (s *stage) props(pieces []*mesh.Mesh, o Options) ([]destruct.PropDef, error) {
 	const defaultHulls = 6
 	scale, shift := float32(s.scale), s.enlarged(geom.Vec{}).Vec3()
-	enlarge := mgl32.Translate3D(shift[0], shift[1], shift[2]).Mul4(mgl32.Scale3D(scale, scale, scale))
+	enlarge := fmath.Mul4(mgl32.Translate3D(shift[0], shift[1], shift[2]), mgl32.Scale3D(scale, scale, scale))
 	defs, failures := make([]destruct.PropDef, len(pieces)), make([]error, len(pieces))
 	task.For(len(pieces), func(i int) {
 		defs[i], failures[i] = destruct.Prepare(destruct.PropDef{

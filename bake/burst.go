@@ -3,6 +3,7 @@ package bake
 import (
 	"math/rand/v2"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -36,7 +37,7 @@ func (b burst) stateOf(piece *mesh.Mesh) physics.State {
 	velocity = velocity.AddScaled(geom.RandomDirection(b.random), 0.15*velocity.Len()).Scale(b.speed)
 
 	low, high := piece.Bounds()
-	length := max(float64(high.Sub(low).Len()), 0.1*b.size)
+	length := max(float64(fmath.Len(high.Sub(low))), 0.1*b.size)
 	spin := geom.RandomDirection(b.random).Scale(0.7 * velocity.Len() / length)
 	return physics.State{Velocity: velocity.Vec3(), Spin: spin.Vec3()}
 }

@@ -57,7 +57,7 @@ func (w *World) AddCharacter(def CharacterDef) (ID, error) {
 		return ID{}, err
 	}
 	fit := cmp.Or(def.Fit, mgl32.Ident4())
-	if scale := fit.Mat3().Det(); !geom.Finite(fit[:]...) || !geom.Finite(scale) || scale == 0 {
+	if scale := float32(geom.FromMat(fit.Mat3()).Det()); !geom.Finite(fit[:]...) || !geom.Finite(scale) || scale == 0 {
 		return ID{}, fmt.Errorf("the character's fit must be finite, and leave it a volume; it is %v", [16]float32(fit))
 	}
 	if !def.AsDrawn {

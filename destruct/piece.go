@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
@@ -49,7 +50,7 @@ type Piece struct {
 }
 
 // Centre returns the centre of mass, in the world.
-func (p Piece) Centre() mgl32.Vec3 { return p.Position.Add(p.Rotation.Rotate(p.Mass.Centre)) }
+func (p Piece) Centre() mgl32.Vec3 { return p.Position.Add(fmath.Rotate(p.Rotation, p.Mass.Centre)) }
 
 // Pieces yields every piece, in an order that depends only on the calls so far.
 // The loop may add and remove pieces, and may or may not then meet the new ones.
@@ -139,7 +140,7 @@ func (w *World) SetState(id ID, to physics.State) error {
 
 func checkState(s physics.State) error {
 	const farthest = 1e6 // m, as for any body
-	if !finite(s.Position, s.Rotation.V, s.Velocity, s.Spin) || !geom.Finite(s.Rotation.W) || s.Position.Len() > farthest {
+	if !finite(s.Position, s.Rotation.V, s.Velocity, s.Spin) || !geom.Finite(s.Rotation.W) || fmath.Len(s.Position) > farthest {
 		return errors.New("the state must be finite, and within 1,000 km of the origin")
 	}
 	return nil

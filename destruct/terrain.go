@@ -62,7 +62,7 @@ func NewTerrain(def TerrainDef) (*Terrain, error) {
 		Finish:  &ground.Finish{Paint: def.Paint, Shows: def.Shows, HasPaint: def.Paint != nil, HasShows: def.Shows != nil},
 		Volume:  volume,
 		Traits:  *PropDef{Material: def.Material, Tag: def.Tag, Data: def.Data, Filter: def.Filter, Scenery: true, Cushion: def.Cushion}.traits(),
-		Bedrock: def.Grid.Origin[1] + 2.5*cmp.Or(def.Grid.CellSize, 1),
+		Bedrock: def.Grid.Origin[1] + float32(2.5*cmp.Or(def.Grid.CellSize, 1)),
 	}
 	if def.Data != nil {
 		source.Traits.DataOf = ground.DataOf

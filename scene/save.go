@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/player"
 	"github.com/sunder/sunder/scene/internal/scenes"
@@ -173,7 +174,7 @@ func readJSON(file *bufio.Reader) ([]byte, error) {
 // resume builds the scene, and takes all but its world to the saved moment.
 func (g *savedGame) resume(config Config) (*World, error) {
 	const farthest = 1e6 // m, or radians
-	if !g.Settings.Valid() || g.View != nil && max(g.View.Target.Len(), g.View.Yaw, -g.View.Yaw) > farthest {
+	if !g.Settings.Valid() || g.View != nil && max(fmath.Len(g.View.Target), g.View.Yaw, -g.View.Yaw) > farthest {
 		return nil, refusal(errors.New("its player is not as any game would leave one"))
 	}
 	w, err := New(config)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
@@ -87,16 +88,16 @@ func (v *Volume) brush(centre mgl32.Vec3, radius, depth, sign float32) (Change, 
 	if !geom.From(centre).Finite() || !geom.Finite(radius, depth) || radius <= 0 || depth < 0 {
 		return Change{}, fmt.Errorf("a brush needs a finite centre, a positive radius and a depth, not %v, %g and %g", centre, radius, depth)
 	}
-	e, reach := v.edit(), radius+1.5*v.grid.CellSize // samples just outside the ball shape its wall
+	e, reach := v.edit(), radius+float32(1.5*v.grid.CellSize) // samples just outside the ball shape its wall
 	box := geom.BoxOf(geom.From(centre)).Padded(float64(reach))
 	for at := range within(v.cellAt(box.Min), shifted(v.cellAt(box.Max), 1)) {
-		distance := v.grid.position(at).Sub(centre).Len()
+		distance := fmath.Len(v.grid.position(at).Sub(centre))
 		if distance >= reach {
 			continue
 		}
 		e.change(at, func(old float32) float32 {
 			// Rock far below the old surface would otherwise take ever longer to wear through.
-			moved := max(sign*old, -reach) + depth*(1-distance*distance/(reach*reach))
+			moved := max(sign*old, -reach) + float32(depth*(1-distance*distance/(reach*reach)))
 			return sign * max(sign*old, min(moved, radius-distance))
 		})
 	}

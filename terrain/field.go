@@ -46,7 +46,7 @@ func (s Sphere) Row(values, xs []float32, y, z float32) {
 	y, z = y-s.Centre[1], z-s.Centre[2]
 	for i, x := range xs {
 		x -= s.Centre[0]
-		values[i] = sqrt(x*x+y*y+z*z) - s.Radius
+		values[i] = sqrt(float32(x*x)+float32(y*y)+float32(z*z)) - s.Radius
 	}
 }
 
@@ -70,12 +70,12 @@ const (
 func (l Land) Row(values, xs []float32, y, z float32) {
 	l.Noise.Row(values, xs, y, z)
 	for i := range xs {
-		values[i] = y - l.Height + l.Amplitude*values[i]
+		values[i] = y - l.Height + float32(l.Amplitude*values[i])
 	}
 	if l.Caves <= 0 {
 		return
 	}
-	frequency := l.frequency() * tunnelFrequency
+	frequency := float32(l.frequency() * tunnelFrequency)
 	first, second := Noise{l.Seed + tunnelSeeds, frequency, 1}, Noise{l.Seed + 2*tunnelSeeds, frequency, 1}
 	const batch = 128
 	var a, b [batch]float32
@@ -84,7 +84,7 @@ func (l Land) Row(values, xs []float32, y, z float32) {
 		first.Row(a[:], part, y, z)
 		second.Row(b[:], part, y, z)
 		for i := range part {
-			if tunnel := l.Caves - sqrt(a[i]*a[i]+b[i]*b[i])/frequency; tunnel > values[start+i] {
+			if tunnel := l.Caves - sqrt(float32(a[i]*a[i])+float32(b[i]*b[i]))/frequency; tunnel > values[start+i] {
 				values[start+i] = tunnel
 			}
 		}

@@ -44,12 +44,12 @@ func mix(h uint32) uint32 {
 const strideX, strideY, strideZ = 0x8da6b343, 0xd8163841, 0xcb1ab31f
 
 // shift moves an octave off the lattice of samples, on which it would be zero. It takes ten bits of the key.
-func shift(bits uint32) float32 { return (float32(bits&1023) + 0.37) / 1024 }
+func shift(bits uint32) float32 { return float32((float32(bits&1023) + 0.37) / 1024) }
 
 // slope is one coordinate of a gradient, from −1 to 1. It takes ten bits of the hash.
 func slope(bits uint32) float32 { return float32(bits&1023)/511.5 - 1 }
 
-func fade(t float32) float32 { return t * t * t * (t*(t*6-15) + 10) }
+func fade(t float32) float32 { return float32(t * t * t * (float32(t*(float32(t*6)-15)) + 10)) }
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
 
@@ -65,15 +65,15 @@ func (c *column) line(x float32) (rise, base float32) {
 	along := uint32(int32(x)) * strideX
 	for i := range 4 {
 		h := mix(c.keys[i] + along)
-		rise += c.weights[i] * slope(h)
-		base += c.weights[i] * (slope(h>>10)*c.dy[i] + slope(h>>20)*c.dz[i])
+		rise += float32(c.weights[i] * slope(h))
+		base += float32(c.weights[i] * (float32(slope(h>>10)*c.dy[i]) + float32(slope(h>>20)*c.dz[i])))
 	}
 	return rise, base
 }
 
 func addOctave(values, xs []float32, y, z float32, key uint32, frequency, weight float32) {
 	const gain = 1.5 // brings the range to about ±1
-	y, z = y*frequency+shift(key>>10), z*frequency+shift(key>>20)
+	y, z = float32(y*frequency)+shift(key>>10), float32(z*frequency)+shift(key>>20)
 	cellY, cellZ := floor(y), floor(z)
 	y, z, weight = y-cellY, z-cellZ, weight*gain
 	v, w, corner := fade(y), fade(z), key+uint32(int32(cellY))*strideY+uint32(int32(cellZ))*strideZ
@@ -86,7 +86,7 @@ func addOctave(values, xs []float32, y, z float32, key uint32, frequency, weight
 	offset, end := shift(key), float32(math.NaN())
 	var rise, base float32
 	for i := 0; i < len(xs); {
-		x := xs[i]*frequency + offset
+		x := float32(xs[i]*frequency) + offset
 		cell := floor(x)
 		if cell != end {
 			rise, base = c.line(cell)
@@ -94,12 +94,12 @@ func addOctave(values, xs []float32, y, z float32, key uint32, frequency, weight
 		end = cell + 1
 		nextRise, nextBase := c.line(end)
 		for t := x - cell; ; {
-			from := rise*t + base
-			values[i] += from + (nextRise*(t-1)+nextBase-from)*fade(t)
+			from := float32(rise*t) + base
+			values[i] += from + float32((float32(nextRise*(t-1))+nextBase-from)*fade(t))
 			if i++; i == len(xs) {
 				break
 			}
-			if x = xs[i]*frequency + offset; !(cell <= x && x < end) {
+			if x = float32(xs[i]*frequency) + offset; !(cell <= x && x < end) {
 				break
 			}
 			t = x - cell

@@ -56,7 +56,7 @@ func (s *section) stateOf(line [2]int) *uint8 { return &s.state[line[1]*(s.grid.
 func (s *section) point(a, b float64) geom.Vec {
 	var p [3]float64
 	n := s.plane.Normal
-	p[s.u], p[s.v], p[s.axis] = a, b, (s.plane.Offset-n.Axis(s.u)*a-n.Axis(s.v)*b)/n.Axis(s.axis)
+	p[s.u], p[s.v], p[s.axis] = a, b, (s.plane.Offset-float64(n.Axis(s.u)*a)-float64(n.Axis(s.v)*b))/n.Axis(s.axis)
 	return geom.V(p[0], p[1], p[2])
 }
 
@@ -104,7 +104,7 @@ func (v *Volume) Slash(plane mgl32.Vec4, limits []mgl32.Vec4) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	e, half := v.edit(), s.plane.Normal.Abs().Largest()/2
+	e, half := v.edit(), float64(s.plane.Normal.Abs().Largest()/2)
 	for _, line := range s.severed {
 		for offset := -1; offset <= 1; offset++ { // the samples on each side make the faces flat
 			at := s.sample(line)

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fmath"
 )
 
 // offCorner keeps a vertex off its edge's ends, where several would meet in triangles of no area.
@@ -51,9 +53,9 @@ func (m *mesher) placeVertices(positions, normals []mgl32.Vec3, z int) {
 			t = 1 - offCorner
 		}
 		unit := &units[e.axis()]
-		position[0] = coordinate(origin[0], size, float32(firstX+e.x())+t*unit[0])
-		position[1] = coordinate(origin[1], size, float32(firstY+e.y())+t*unit[1])
-		position[2] = coordinate(origin[2], size, depth+t*unit[2])
+		position[0] = coordinate(origin[0], size, float32(firstX+e.x())+float32(t*unit[0]))
+		position[1] = coordinate(origin[1], size, float32(firstY+e.y())+float32(t*unit[1]))
+		position[2] = coordinate(origin[2], size, depth+float32(t*unit[2]))
 
 		var nx, ny, nz float32
 		if uint(e.x()-1) < innerX && uint(e.y()-1) < innerY {
@@ -61,11 +63,11 @@ func (m *mesher) placeVertices(positions, normals []mgl32.Vec3, z int) {
 		} else {
 			nx, ny, nz = m.borderGradient(e, z, at, at+strides[e.axis()], t)
 		}
-		if squared := nx*nx + ny*ny + nz*nz; squared > 1e-30 && squared < 1e30 {
+		if squared := float32(nx*nx) + float32(ny*ny) + float32(nz*nz); squared > 1e-30 && squared < 1e30 {
 			scale := 1 / sqrt(squared)
 			normal[0], normal[1], normal[2] = nx*scale, ny*scale, nz*scale
 		} else {
-			*normal = mgl32.Vec3(unit[:3]).Mul(float32(math.Copysign(1, float64(*b-*a))))
+			*normal = fmath.Scale(mgl32.Vec3(unit[:3]), float32(math.Copysign(1, float64(*b-*a))))
 		}
 	}
 }
@@ -75,7 +77,7 @@ func across(sample *float32, stride int) float32 {
 	return *(*float32)(unsafe.Add(unsafe.Pointer(sample), 4*stride)) - *(*float32)(unsafe.Add(unsafe.Pointer(sample), -4*stride))
 }
 
-func lerp(a, b, t float32) float32 { return a + (b-a)*t }
+func lerp(a, b, t float32) float32 { return a + float32((b-a)*t) }
 
 // borderGradient takes one-sided differences where the block ends.
 func (m *mesher) borderGradient(e edge, z, a, b int, t float32) (nx, ny, nz float32) {
@@ -104,7 +106,7 @@ func markSolidPortable(signs []uint32, values []float32, first int, level float3
 			solid = 1
 		}
 		signs[i>>5] |= solid << (i & 31)
-		poison += values[i] * 0
+		poison += float32(values[i] * 0)
 	}
 	return poison == 0
 }

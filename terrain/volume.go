@@ -225,7 +225,7 @@ func (v *Volume) blend(p geom.Vec) (value float64, gradient geom.Vec) {
 	for i, sample := range b.values {
 		sign := geom.V(float64(i&1*2-1), float64(i&2-1), float64(i&4/2-1))
 		w := geom.V(0.5, 0.5, 0.5).Add(sign.Mul(t.Sub(geom.V(0.5, 0.5, 0.5))))
-		value += float64(sample) * w.X * w.Y * w.Z
+		value += float64(float64(sample) * w.X * w.Y * w.Z)
 		gradient = gradient.AddScaled(sign.Mul(geom.V(w.Y*w.Z, w.X*w.Z, w.X*w.Y)), float64(sample))
 	}
 	return value, gradient
@@ -247,11 +247,11 @@ func (v *Volume) Raycast(origin, direction mgl32.Vec3, reach float32) (point, no
 		return point, normal, false
 	}
 	box := geom.BoxOf(geom.From(v.grid.Origin), geom.From(v.grid.position(v.grid.Cells)))
-	nearest, radius := box.Centre().Sub(from).Dot(heading), box.Size().Len()/2
+	nearest, radius := box.Centre().Sub(from).Dot(heading), float64(box.Size().Len()/2)
 	start := max(nearest-radius, 0)
 	solid := func(t float64) bool { value, _ := v.blend(from.AddScaled(heading, t)); return value < 0 }
 	for i := range int(2*radius/step) + 2 {
-		air, rock := start+float64(i)*step, start+float64(i+1)*step
+		air, rock := start+float64(float64(i)*step), start+float64(float64(i+1)*step)
 		if !(air <= float64(reach)) {
 			break
 		}

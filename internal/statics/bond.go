@@ -53,12 +53,12 @@ type effort struct {
 
 // at returns how far a motion parts a corner.
 func (e *effort) at(c corner) float64 {
-	return e.normal + e.slopeU*float64(c.u) + e.slopeV*float64(c.v)
+	return e.normal + float64(e.slopeU*float64(c.u)) + float64(e.slopeV*float64(c.v))
 }
 
 // tangential returns the shear force, with the twist as the force that would resist it around the section.
 func (e *effort) tangential(s *Section) float64 {
-	return math.Sqrt(e.shearU*e.shearU + e.shearV*e.shearV + e.twist*e.twist*s.Area/(s.uu+s.vv))
+	return math.Sqrt(float64(e.shearU*e.shearU) + float64(e.shearV*e.shearV) + e.twist*e.twist*s.Area/(s.uu+s.vv))
 }
 
 // line returns the load, at the origin, of a force through a point.
@@ -144,10 +144,10 @@ func (b *Bond) carry(load, strain *effort) {
 	}
 	load.normal, load.slopeU, load.slopeV = 0, 0, 0
 	for i, c := range s.corners() {
-		force := b.bearing(i) * strain.at(c)
+		force := float64(b.bearing(i) * strain.at(c))
 		load.normal += force
-		load.slopeU += force * float64(c.u)
-		load.slopeV += force * float64(c.v)
+		load.slopeU += float64(force * float64(c.u))
+		load.slopeV += float64(force * float64(c.v))
 	}
 }
 
@@ -168,13 +168,13 @@ func (b *Bond) stress(strain *effort) Stress {
 			compression = -stress
 		}
 	}
-	slide := math.Sqrt(strain.shearU*strain.shearU+strain.shearV*strain.shearV) + math.Abs(strain.twist)*b.Section.reach
+	slide := math.Sqrt(float64(strain.shearU*strain.shearU)+float64(strain.shearV*strain.shearV)) + float64(math.Abs(strain.twist)*b.Section.reach)
 	return Stress{tension, compression, shearModulus * slide, max(-strain.normal, 0)}
 }
 
 // ratios returns how near a stress is to cracking the mortar, and to crushing it.
 func (m *Mortar) ratios(s Stress) (crack, crush float64) {
 	pull := s.Tension / (m.Tension + leastStress)
-	slide := s.Shear / (m.Shear + m.Friction*s.Pressure + leastStress)
+	slide := s.Shear / (m.Shear + float64(m.Friction*s.Pressure) + leastStress)
 	return max(pull, slide), s.Compression / (m.Compression + leastStress)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/sets"
 )
@@ -84,7 +85,7 @@ func (x *solution) rate() (worst float64) {
 		b := &x.Bonds[i]
 		s := b.Section
 		x.measure(i, &strain, &load)
-		square := load.normal*load.normal + load.shearU*load.shearU + load.shearV*load.shearV
+		square := float64(load.normal*load.normal) + float64(load.shearU*load.shearU) + float64(load.shearV*load.shearV)
 		x.history.energy += (square/s.Area + load.slopeU*load.slopeU/s.uu + load.slopeV*load.slopeV/s.vv) / x.stiffness[i]
 		force := math.Sqrt(square)
 		x.traffic[b.A] = max(x.traffic[b.A], force)
@@ -118,7 +119,7 @@ func (b *Bond) ratios(strain *effort) (crack, crush float64) {
 // one that lies across a part from a worse one: the two carry the same load in turn, so a beam
 // snaps at its root and not at every joint that is overstressed.
 func (x *solution) failWorst(worst float64) (failures []Failure) {
-	least := float32(min(worst, highRatio) * math.Pow(worstShare, float64(x.history.pace+1)))
+	least := float32(min(worst, highRatio) * fmath.Pow(worstShare, float64(x.history.pace+1)))
 	failing := slices.DeleteFunc(x.failing, func(i int32) bool { return x.Bonds[i].Ratio < least || x.Bonds[i].Condition == Lost })
 	slices.SortFunc(failing, func(i, j int32) int {
 		return cmp.Or(cmp.Compare(x.Bonds[j].Ratio, x.Bonds[i].Ratio), cmp.Compare(i, j))

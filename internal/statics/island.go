@@ -149,7 +149,7 @@ func (s *Island) Mass() (total float64, centre geom.Vec, inertia geom.Mat) {
 	for i := range s.Parts {
 		p := &s.Parts[i]
 		arm := p.Centre.Sub(centre)
-		square := arm.Len2() * p.Mass
+		square := float64(arm.Len2() * p.Mass)
 		inertia = inertia.Add(p.Inertia).Add(geom.Diagonal(square, square, square)).Add(geom.Outer(arm, arm.Scale(-p.Mass)))
 	}
 	return total, centre, inertia

@@ -23,7 +23,7 @@ func (x *solution) reseat() (result seating) {
 		if b.B != Ground {
 			traffic = min(traffic, x.traffic[b.B])
 		}
-		allowed := leeway*traffic + leastStress*b.Section.Area
+		allowed := float64(leeway*traffic) + float64(leastStress*b.Section.Area)
 		before := float64(b.excess)
 		excess := b.seat(&strain, &load, allowed)
 		b.excess = float32(excess)
@@ -58,7 +58,7 @@ func (b *Bond) seat(strain, load *effort, allowed float64) (excess float64) {
 	b.gaping = gaping
 	b.opened = softened(b.opened, pull, allowed)
 
-	shear, friction := load.tangential(b.Section), b.Mortar.Friction*push
+	shear, friction := load.tangential(b.Section), float64(b.Mortar.Friction*push)
 	b.Ratio = max(b.Ratio, float32(min(shear/(friction+allowed), 1)))
 	b.slid = softened(b.slid, shear, friction+allowed)
 	return max(pull, shear-friction)

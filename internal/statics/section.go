@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -49,22 +50,22 @@ func NewSection(polygons ...[]geom.Vec) *Section {
 			first = first.AddScaled(sum, area/3)
 			for _, p := range [4]geom.Vec{t.A, t.B, t.C, sum} {
 				x, y := p.Dot(u), p.Dot(v)
-				uu += area / 12 * x * x
-				uv += area / 12 * x * y
-				vv += area / 12 * y * y
+				uu += float64(area / 12 * x * x)
+				uv += float64(area / 12 * x * y)
+				vv += float64(area / 12 * y * y)
 			}
 		}
 	}
 	offset := first.Scale(1 / s.Area)
 	s.Centre = origin.Add(offset)
 	x, y := offset.Dot(u), offset.Dot(v)
-	uu -= s.Area * x * x
-	uv -= s.Area * x * y
-	vv -= s.Area * y * y
+	uu -= float64(s.Area * x * x)
+	uv -= float64(s.Area * x * y)
+	vv -= float64(s.Area * y * y)
 
-	sin, cos := math.Sincos(math.Atan2(2*uv, uu-vv) / 2)
+	sin, cos := fmath.Sincos(float64(fmath.Atan2(2*uv, uu-vv) / 2))
 	s.u = u.Scale(cos).AddScaled(v, sin)
-	s.uu = uu*cos*cos + 2*uv*sin*cos + vv*sin*sin
+	s.uu = float64(uu*cos*cos) + float64(2*uv*sin*cos) + float64(vv*sin*sin)
 	s.vv = uu + vv - s.uu
 	if !(s.vv > 0) {
 		return nil
@@ -124,11 +125,11 @@ func (s *Section) trace(polygons [][]geom.Vec) {
 	}
 	s.count = copy(s.outline[:], hull)
 	for _, c := range hull {
-		s.reach = max(s.reach, math.Hypot(float64(c.u), float64(c.v)))
+		s.reach = max(s.reach, fmath.Hypot(float64(c.u), float64(c.v)))
 	}
 }
 
 // turn returns twice the area of a triangle, which is negative if it runs clockwise.
 func turn(a, b, c corner) float64 {
-	return float64(b.u-a.u)*float64(c.v-a.v) - float64(b.v-a.v)*float64(c.u-a.u)
+	return float64(float64(b.u-a.u)*float64(c.v-a.v)) - float64(float64(b.v-a.v)*float64(c.u-a.u))
 }

@@ -156,7 +156,7 @@ func (b *body) area() (area float64) {
 		next := b.nodes[i].at.sub(origin)
 		area, last = area+last.cross(next), next
 	}
-	return area / 2
+	return float64(area / 2)
 }
 
 func (b *body) advance(gravity vec, h float64) {
@@ -176,7 +176,7 @@ func (b *body) advance(gravity vec, h float64) {
 // give returns how much of its stretch a spring of this frequency undoes in a substep.
 func give(hertz, h float64) float64 {
 	stiffness := 2 * math.Pi * hertz * h
-	return stiffness * stiffness / (1 + stiffness*stiffness)
+	return stiffness * stiffness / (1 + float64(stiffness*stiffness))
 }
 
 func (b *body) followHand(h float64) {
@@ -255,7 +255,7 @@ func (b *body) inflate() {
 			after = nodes[i+1].at
 		}
 		out := after.sub(before).right()
-		area, steepness, before = area+nodes[i].at.sub(first).dot(out)/4, steepness+out.dot(out), nodes[i].at
+		area, steepness, before = area+float64(nodes[i].at.sub(first).dot(out)/4), steepness+out.dot(out), nodes[i].at
 	}
 	if steepness == 0 {
 		return
@@ -309,7 +309,7 @@ func (b *body) takeVelocities(h float64) {
 		centre, mean, moment, inertia = centre.add(arm), mean.add(n.velocity), moment+arm.cross(n.velocity), inertia+arm.dot(arm)
 	}
 	centre, mean = centre.scale(1/count), mean.scale(1/count)
-	spin := (moment - count*centre.cross(mean)) / max(inertia-count*centre.dot(centre), math.SmallestNonzeroFloat32)
+	spin := (moment - float64(count*centre.cross(mean))) / max(inertia-float64(count*centre.dot(centre)), math.SmallestNonzeroFloat32)
 	centre = centre.add(origin)
 	for i := range b.nodes {
 		n := &b.nodes[i]

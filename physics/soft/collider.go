@@ -113,7 +113,7 @@ func (b *body) expel(owner *body, index int) {
 		push = push.addScaled(out, clearance*min(b.size, owner.size)/length)
 	}
 	push = push.add(drag(slip, push, math.Sqrt(b.friction*owner.friction)))
-	push = push.scale(1 / (owner.lightness + b.lightness*((1-t)*(1-t)+t*t)))
+	push = push.scale(1 / (owner.lightness + float64(b.lightness*(float64((1-t)*(1-t))+float64(t*t)))))
 	n.at = n.at.addScaled(push, owner.lightness)
 	first.at, second.at = first.at.addScaled(push, -b.lightness*(1-t)), second.at.addScaled(push, -b.lightness*t)
 	owner.moved(index)

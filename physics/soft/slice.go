@@ -90,7 +90,7 @@ func (b *body) severed(start, end vec) []link {
 	var gates []gate
 	stroke, links, spacing := end.sub(start), make([]link, len(b.nodes)), 0.0
 	// The line is set a hair to one side, so that it passes through no node and along no edge.
-	height := func(n *node) float64 { return stroke.cross(n.at.sub(start))/stroke.length() - 1e-7*b.size }
+	height := func(n *node) float64 { return stroke.cross(n.at.sub(start))/stroke.length() - float64(1e-7*b.size) }
 	for i := range b.nodes {
 		first, second := b.edge(i)
 		links[i], spacing = link{node: *first, next: (i + 1) % len(b.nodes)}, max(spacing, first.spacing)

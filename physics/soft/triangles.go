@@ -3,6 +3,7 @@ package soft
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/space/polygon"
 )
 
@@ -11,14 +12,14 @@ func Triangulate(outline []mgl32.Vec2) (indices []int32) {
 	const gridSteps = 1 << 20 // across the outline
 	var reach float32
 	for _, p := range outline {
-		reach = max(reach, p.Sub(outline[0]).Len())
+		reach = max(reach, fmath.Len(p.Sub(outline[0])))
 	}
 	if !(reach > 0 && reach < mgl32.MaxValue) {
 		return nil
 	}
 	points := make([]polygon.Point, len(outline))
 	for i, p := range outline {
-		p = p.Sub(outline[0]).Mul(gridSteps / reach)
+		p = fmath.Scale(p.Sub(outline[0]), gridSteps/reach)
 		points[i] = polygon.Point{X: int64(p[0]), Y: int64(p[1])}
 	}
 	corners := polygon.AppendCorners(nil, points, 1)

@@ -13,18 +13,20 @@ func from(v mgl32.Vec2) vec { return vec{float64(v[0]), float64(v[1])} }
 func (a vec) public() mgl32.Vec2             { return mgl32.Vec2{float32(a.x), float32(a.y)} }
 func (a vec) add(b vec) vec                  { return vec{a.x + b.x, a.y + b.y} }
 func (a vec) sub(b vec) vec                  { return vec{a.x - b.x, a.y - b.y} }
-func (a vec) scale(s float64) vec            { return vec{a.x * s, a.y * s} }
-func (a vec) addScaled(b vec, s float64) vec { return vec{a.x + b.x*s, a.y + b.y*s} }
+func (a vec) scale(s float64) vec            { return vec{float64(a.x * s), float64(a.y * s)} }
+func (a vec) addScaled(b vec, s float64) vec { return vec{a.x + float64(b.x*s), a.y + float64(b.y*s)} }
 func (a vec) lerp(b vec, t float64) vec      { return a.addScaled(b.sub(a), t) }
-func (a vec) dot(b vec) float64              { return a.x*b.x + a.y*b.y }
-func (a vec) cross(b vec) float64            { return a.x*b.y - a.y*b.x }
+func (a vec) dot(b vec) float64              { return float64(a.x*b.x) + float64(a.y*b.y) }
+func (a vec) cross(b vec) float64            { return float64(a.x*b.y) - float64(a.y*b.x) }
 func (a vec) length() float64                { return math.Sqrt(a.dot(a)) }
 
 // right returns a turned a quarter clockwise: for an edge of an outline, the way out.
 func (a vec) right() vec { return vec{a.y, -a.x} }
 
 // turned rotates a by the angle whose cosine and sine are given.
-func (a vec) turned(by vec) vec { return vec{a.x*by.x - a.y*by.y, a.x*by.y + a.y*by.x} }
+func (a vec) turned(by vec) vec {
+	return vec{float64(a.x*by.x) - float64(a.y*by.y), float64(a.x*by.y) + float64(a.y*by.x)}
+}
 
 type box struct{ low, high vec }
 
@@ -45,7 +47,7 @@ func (b *box) distance2(p vec) float64 {
 	// Sums of absolute values clamp at zero with no branch.
 	beyond := func(x, low, high float64) float64 { return math.Abs(x-low) + math.Abs(x-high) - (high - low) }
 	x, y := beyond(p.x, b.low.x, b.high.x), beyond(p.y, b.low.y, b.high.y)
-	return (x*x + y*y) / 4
+	return (float64(x*x) + float64(y*y)) / 4
 }
 
 func (b *box) padded(by float64) box { return box{b.low.sub(vec{by, by}), b.high.add(vec{by, by})} }
@@ -65,7 +67,7 @@ func (b *box) include(p vec) {
 
 func areaOf(outline []vec) (area float64) {
 	for i := 2; i < len(outline); i++ {
-		area += outline[i-1].sub(outline[0]).cross(outline[i].sub(outline[0])) / 2
+		area += float64(outline[i-1].sub(outline[0]).cross(outline[i].sub(outline[0])) / 2)
 	}
 	return area
 }

@@ -174,7 +174,7 @@ func (w *World) findNeighbours() {
 	const padding = 0.15 // of a body's size
 	w.boxes, w.unsettled = w.boxes[:0], false
 	for _, b := range w.bodies {
-		b.reach = b.box.padded(padding * b.size)
+		b.reach = b.box.padded(float64(padding * b.size))
 		w.boxes = append(w.boxes, geom.Box{Min: geom.V(b.reach.low.x, b.reach.low.y, 0), Max: geom.V(b.reach.high.x, b.reach.high.y, 0)})
 	}
 	w.tree.Build(w.boxes)

@@ -15,6 +15,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ var (
 
 	library = regexp.MustCompile(`^\$?((math|math/cmplx|github\.com/go-gl/mathgl/mgl\d\d)\.[\w.()*]+|math/rand[/\w]*\.[\w.()*]*(NormFloat64|ExpFloat64|Zipf))(·f)?\(SB\)`)
 	exact   = regexp.MustCompile(`(?i)^math\.(arch)?(ceil|floor|frexp|ldexp|max|min|modf?|nextafter\d*|pow10\w*|remainder|round\w*|trunc)$|` +
-		`mgl\d\d\.(\w+\.(Add|Sub|Transpose|Cols?|Rows?|Mat\d)|Mat\dFrom\w+|MaxValue)$|\.\.inittask$`)
+		`mgl\d\d\.(\w+\.(Add|Sub|Transpose|Cols?|Rows?|At|Elem|[XYZW]|Vec\d|Mat\d)|Abs|Clamp|\w*Ident\d?|Mat\dFrom\w+|MaxValue|Scale3D|Translate3D)$|\.\.inittask$`)
 )
 
 func main() {
@@ -98,7 +99,7 @@ func compile(target, packages []string, faults map[string]bool) error {
 
 // scan adds a listing's faults, and returns how many instructions it read.
 func scan(listing io.Reader, faults map[string]bool) (instructions int) {
-	var function, ourLine string
+	var function, file, ownLine string // the last is the latest line that wasn't inlined from another file
 	scales := map[string]bool{} // the registers that hold a randomScale
 	lines := bufio.NewScanner(listing)
 	lines.Buffer(nil, 1<<30)
@@ -116,14 +117,17 @@ func scan(listing io.Reader, faults map[string]bool) (instructions int) {
 		}
 		instructions++
 		line, op, operands := parts[1], parts[2], strings.Split(parts[3], ", ")
-		if strings.HasPrefix(line, module) {
-			ourLine = line
+		if op == "TEXT" {
+			file = line[:strings.LastIndex(line, ":")+1]
 		}
-		fault := faultOf(line, op, operands, scales)
-		if fault != "" && line == ourLine {
-			faults[fmt.Sprintf("%s: %s", line, fault)] = true
-		} else if fault != "" {
-			faults[fmt.Sprintf("%s: near here, %s %s", ourLine, function[strings.LastIndex(function, "/")+1:], fault)] = true
+		if strings.HasPrefix(line, file) {
+			ownLine = line
+		}
+		if fault := faultOf(line, op, operands, scales); fault != "" {
+			if line != ownLine {
+				fault += fmt.Sprintf(" at %s, inlined near here", path.Base(line))
+			}
+			faults[fmt.Sprintf("%s: %s %s", ownLine, path.Base(function), fault)] = true
 		}
 		scales[operands[len(operands)-1]] = randomScale.MatchString(operands[0])
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/dynamics"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/slicer"
 )
@@ -33,7 +34,7 @@ func localPlane(frame geom.Pose, p geom.Plane) geom.Plane {
 
 // WorldPlane takes a plane out of a frame's coordinates.
 func WorldPlane(frame geom.Pose, p slicer.Plane) geom.Plane {
-	return geom.PlaneThrough(frame.Apply(geom.From(p.Normal.Mul(p.Offset))), frame.Rotation.Rotate(geom.From(p.Normal)))
+	return geom.PlaneThrough(frame.Apply(geom.From(fmath.Scale(p.Normal, p.Offset))), frame.Rotation.Rotate(geom.From(p.Normal)))
 }
 
 // Within returns the stroke in a frame's coordinates.

@@ -14,6 +14,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/joint"
 	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -54,7 +55,7 @@ func (g *Gait) pose(rig *mesh.Rig) mesh.Pose {
 	}
 	pose := rig.Pose(g.Animation, float32(time))
 	for joint := range pose {
-		pose[joint] = g.Fit.Mul4(pose[joint])
+		pose[joint] = fmath.Mul4(g.Fit, pose[joint])
 	}
 	return pose
 }
@@ -97,7 +98,7 @@ func (s *System) Add(rig *mesh.Rig, t *prop.Traits, gait Gait, frame geom.Pose) 
 		return nil, err
 	}
 	low, high := rest.Bounds()
-	gait.sole = low[1] + soleShare*(high[1]-low[1])
+	gait.sole = low[1] + float32(soleShare*(high[1]-low[1]))
 	gait.wholeMass = posed.Mass(float32(t.Material.Density)).Total
 	f, err := figure.New(rig, pose, posed, gait.wholeMass)
 	if err != nil {

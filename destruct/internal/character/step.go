@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 )
@@ -35,7 +36,7 @@ func (s *System) animate(c *Character, dt float64) {
 		turn := to.Rotation.Mul(from[i].Rotation.Inverse()).Quat32()
 		driven := store.StateAt(from[i])
 		driven.Velocity = to.Position.Sub(from[i].Position).Scale(1 / dt).Vec3()
-		driven.Spin = turn.V.Mul(float32(math.Copysign(2, float64(turn.W)) / dt))
+		driven.Spin = fmath.Scale(turn.V, float32(math.Copysign(2, float64(turn.W))/dt))
 		_ = s.bodies.SetState(limbs[i], driven) // a joint that is scaled to nothing has no frame, and its limb goes on as it was
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 )
@@ -42,7 +43,7 @@ func (e *exposure) absorb(part *exposure) {
 
 // Explode releases energy at a point. Await lands the jobs that some bodies wait for, and reports whether there were any.
 func (s *System) Explode(centre geom.Vec, energy float64, await func([]*store.Body) bool) {
-	reach := blastReach * math.Cbrt(energy)
+	reach := blastReach * fmath.Cbrt(energy)
 	s.Bodies.Events.Add(store.Event{Kind: store.Exploded, Point: centre.Vec3(), Energy: energy, Size: float32(reach)})
 	s.Structures.Regroup()
 	exposures := s.expose(centre, reach, energy)
@@ -120,7 +121,7 @@ func (s *System) expose(centre geom.Vec, reach, energy float64) []*exposure {
 		}
 		offset, size := b.Rigid().Centre().Sub(centre), b.Bounds.Size()
 		if ray, met := cast(offset.Unit()); met && ray.body == b {
-			shadow := (size.X*size.Y + size.Y*size.Z + size.Z*size.X) / 4 // a sphere's, on average
+			shadow := (float64(size.X*size.Y) + float64(size.Y*size.Z) + float64(size.Z*size.X)) / 4 // a sphere's, on average
 			ray.energy = min(ray.energy, energy*shadow/(4*math.Pi*offset.Len2()))
 			record(ray)
 		}
@@ -131,9 +132,9 @@ func (s *System) expose(centre geom.Vec, reach, energy float64) []*exposure {
 // spiralDirection returns one of n directions that are spread evenly, along a Fibonacci spiral.
 func spiralDirection(i, n int) geom.Vec {
 	y := 1 - (2*float64(i)+1)/float64(n)
-	sin, cos := math.Sincos(float64(i) * 2 * math.Pi / (math.Phi * math.Phi))
-	across := math.Sqrt(1 - y*y)
-	return geom.V(across*cos, y, across*sin)
+	sin, cos := fmath.Sincos(float64(i) * 2 * math.Pi / (math.Phi * math.Phi))
+	across := math.Sqrt(1 - float64(y*y))
+	return geom.V(float64(across*cos), y, float64(across*sin))
 }
 
 // blastStructures frees the parts that an explosion pays for, so that it can then throw them. It reports whether there were any.

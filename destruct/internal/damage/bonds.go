@@ -40,7 +40,7 @@ func toughness(bond *statics.Bond) float64 {
 	}
 	m := bond.Mortar
 	strength := min((m.Tension+m.Shear)/2, m.Compression)
-	return geom.Clamp(longestSlip*math.Sqrt(lime/strength), shortestSlip, longestSlip) * bond.Section.Area * strength
+	return float64(geom.Clamp(longestSlip*math.Sqrt(lime/strength), shortestSlip, longestSlip) * bond.Section.Area * strength)
 }
 
 // knockedOut returns the parts that a blow knocks out of an island that stands: the
@@ -73,7 +73,7 @@ func knockedOut(island *statics.Island, struck int32, blow blow) (freed []int32)
 				next = append(next, other)
 			}
 		}
-		spent += island.Parts[part].Mass * leastSpeed * leastSpeed / 2
+		spent += float64(island.Parts[part].Mass * leastSpeed * leastSpeed / 2)
 		if spent > blow.spendable(mass/float64(len(freed)+1)) {
 			break
 		}
@@ -109,7 +109,7 @@ func torn(island *statics.Island, struck int32, blow blow) (bonds []int32) {
 			grade++
 		}
 		rank := bond.Section.Centre.Sub(blow.point).Len() / grades[grade].span
-		candidates = append(candidates, candidate{int32(i), rank, grades[grade].cost*toughness(bond) + min(a.Mass, b.Mass)})
+		candidates = append(candidates, candidate{int32(i), rank, float64(grades[grade].cost*toughness(bond)) + min(a.Mass, b.Mass)})
 	}
 	// The reach is found by bisection, which is far quicker than sorting for a tower.
 	affords := func(reach float64) bool {
@@ -121,7 +121,7 @@ func torn(island *statics.Island, struck int32, blow blow) (bonds []int32) {
 		}
 		return spent <= energy
 	}
-	low, high := 0.0, math.Sqrt(mostKnocks)*radius
+	low, high := 0.0, float64(math.Sqrt(mostKnocks)*radius)
 	for range 8 {
 		if middle := (low + high) / 2; affords(middle) {
 			low = middle

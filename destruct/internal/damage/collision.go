@@ -7,6 +7,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/job"
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/internal/system/task"
@@ -107,7 +108,7 @@ func (s *System) cushionOf(b *store.Body) float64 {
 func (s *System) jolted() map[*store.Body][]*store.Body {
 	links := map[*store.Body][]*store.Body{}
 	link := func(from, to *store.Body) {
-		if to.State.Velocity.Sub(to.Previous.Velocity).Len() > joltSpeed {
+		if fmath.Len(to.State.Velocity.Sub(to.Previous.Velocity)) > joltSpeed {
 			links[from] = append(links[from], to)
 		}
 	}
@@ -166,7 +167,7 @@ func (s *System) atContact(b *store.Body, delay float32) physics.State {
 		}
 	}
 	at := b.Previous
-	flight := s.clearWay(b, b.RigidBefore().Centre(), geom.From(at.Velocity.Mul(delay)))
+	flight := s.clearWay(b, b.RigidBefore().Centre(), geom.From(fmath.Scale(at.Velocity, delay)))
 	at.Position = at.Position.Add(flight.Vec3())
 	return at
 }
@@ -183,7 +184,7 @@ func (s *System) clearWay(b *store.Body, centre, move geom.Vec) geom.Vec {
 		}
 		gone += float64(hit.Distance)
 		if other := s.Bodies.Of(hit.Body); other != nil && other.Fixed {
-			return along.Scale(max(0, gone-float64(b.Size())/2))
+			return along.Scale(max(0, gone-float64(float64(b.Size())/2)))
 		}
 	}
 	return move

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
@@ -35,10 +36,10 @@ func hole(m *mesh.Mesh, point, way geom.Vec, energy float64, material fracture.M
 	for _, chunk := range chunks {
 		result.Pieces = append(result.Pieces, chunk.Mesh)
 		result.Flat = append(result.Flat, chunk.Flat)
-		result.Area += chunk.Flat.Area() / 2
+		result.Area += float64(chunk.Flat.Area() / 2)
 	}
-	result.Area = min(max(result.Area-m.Area()/2, 0), holeCracks*reach*reach)
-	result.Spent = (material.FractureEnergy - material.SurfaceEnergy) * result.Area
+	result.Area = min(max(result.Area-float64(m.Area()/2), 0), holeCracks*reach*reach)
+	result.Spent = float64((material.FractureEnergy - material.SurfaceEnergy) * result.Area)
 	result.Left -= result.Spent
 	return result, err
 }
@@ -55,13 +56,13 @@ func holeSites(bounds geom.Box, point, way geom.Vec, reach float64, shards int, 
 	}
 	u, v := way.Basis()
 	place := func(turn, radius, depth float64) {
-		sin, cos := math.Sincos(2 * math.Pi * turn)
+		sin, cos := fmath.Sincos(float64(2 * math.Pi * turn))
 		sites = append(sites, point.AddScaled(u, reach*radius*cos).AddScaled(v, reach*radius*sin).AddScaled(way, reach*depth).Vec3())
 	}
 	start := random.Float64()
 	for i := range shards {
 		radius := 0.75 * math.Sqrt((float64(i)+random.Float64())/float64(shards))
-		place(start+float64(i)/math.Phi+0.1*random.Float64(), radius, 0.15+0.15*random.Float64())
+		place(start+float64(i)/math.Phi+float64(0.1*random.Float64()), radius, 0.15+float64(0.15*random.Float64()))
 	}
 	flare := 0.0
 	if thick { // it is a crater, which widens towards the blow
@@ -69,7 +70,7 @@ func holeSites(bounds geom.Box, point, way geom.Vec, reach float64, shards int, 
 		place(0, 0, 1.4)
 	}
 	for i := range rimPieces {
-		place(start+(float64(i)+0.7*random.Float64())/rimPieces, 1.25+0.2*random.Float64(), flare)
+		place(start+(float64(i)+float64(0.7*random.Float64()))/rimPieces, 1.25+float64(0.2*random.Float64()), flare)
 	}
 	return sites
 }

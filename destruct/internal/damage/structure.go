@@ -91,7 +91,7 @@ func (s *System) strikeStanding(hit partHit) {
 	}
 	var mass float64
 	for _, b := range freed {
-		mass += nearness(b) * float64(b.Mass.Total)
+		mass += float64(nearness(b) * float64(b.Mass.Total))
 	}
 	speed := min(structure.PassedOn*impulse/mass, hit.speed)
 	for _, b := range freed {

@@ -1,10 +1,9 @@
 package damage
 
 import (
-	"math"
-
 	"github.com/sunder/sunder/destruct/internal/ground"
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 )
@@ -38,7 +37,7 @@ func (s *System) craterRadius(energy float64, most float32) float32 {
 	if energy < float64(s.Craters.MinEnergy) {
 		return 0
 	}
-	return min(s.Craters.MinRadius*float32(math.Cbrt(energy/float64(s.Craters.MinEnergy))), most)
+	return min(s.Craters.MinRadius*float32(fmath.Cbrt(energy/float64(s.Craters.MinEnergy))), most)
 }
 
 func (s *System) crater(point, out geom.Vec, energy float64, radius float32) {

@@ -60,7 +60,7 @@ func (b Body) spinMomentum(spin geom.Vec) geom.Vec {
 
 // Energy returns the kinetic energy that the body would have with a motion.
 func (b Body) Energy(m Motion) float64 {
-	return (float64(b.Mass.Total)*m.Velocity.Len2() + m.Spin.Dot(b.spinMomentum(m.Spin))) / 2
+	return float64((float64(float64(b.Mass.Total)*m.Velocity.Len2()) + m.Spin.Dot(b.spinMomentum(m.Spin))) / 2)
 }
 
 // gyration returns the smallest radius of gyration: how near an axis the mass lies.

@@ -75,12 +75,12 @@ func (c Collision) approach() (mass, speed float64) {
 // Energy returns the most that the collision can take from the pair's motion.
 func (c Collision) Energy() float64 {
 	mass, speed := c.approach()
-	return mass * speed * speed / 2
+	return float64(mass * speed * speed / 2)
 }
 
 // Absorb returns the motions that the pair gains from the impulse that takes exactly some energy from it.
 func (c Collision) Absorb(energy float64) [2]Motion {
 	mass, speed := c.approach()
-	impulse := c.Normal.Scale(mass * (speed - math.Sqrt(max(speed*speed-2*energy/mass, 0))))
+	impulse := c.Normal.Scale(mass * (speed - math.Sqrt(max(float64(speed*speed)-2*energy/mass, 0))))
 	return [2]Motion{c.A.Response(impulse.Neg(), c.Point), c.B.Response(impulse, c.Point)}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 )
@@ -37,7 +38,8 @@ const (
 func newAnatomy(rig *mesh.Rig) *anatomy {
 	a := &anatomy{rig: rig, rest: rig.Pose(nil, 0), children: make([][]int, len(rig.Skeleton))}
 	for i, joint := range rig.Skeleton {
-		a.origins = append(a.origins, geom.From(a.rest[i].Mul4(joint.InverseBind.Inv()).Col(3).Vec3()))
+		bound := geom.FromMat(joint.InverseBind.Mat3()).Solve(geom.From(joint.InverseBind.Col(3).Vec3()).Neg())
+		a.origins = append(a.origins, geom.From(fmath.TransformCoordinate(bound.Vec3(), a.rest[i])))
 		a.roles = append(a.roles, roleByName(rig.Skeleton, i))
 		if joint.Parent >= 0 {
 			a.children[joint.Parent] = append(a.children[joint.Parent], i)
@@ -100,7 +102,7 @@ func (a *anatomy) findRolesByShape() {
 					continue
 				}
 				a.roles[left], a.roles[right] = elbow, elbow
-				if end := a.origins[a.children[left][0]]; end.Y < extent.Min.Y+footShare*extent.Size().Y {
+				if end := a.origins[a.children[left][0]]; end.Y < extent.Min.Y+float64(footShare*extent.Size().Y) {
 					a.roles[left], a.roles[right] = knee, knee
 				}
 			}
@@ -179,7 +181,7 @@ func (a *anatomy) poses() []mesh.Pose {
 	a.samples = []mesh.Pose{a.rest}
 	for i := 0; i < poseSamples && len(a.rig.Animations) > 0; i++ {
 		animation := &a.rig.Animations[i*len(a.rig.Animations)/poseSamples]
-		_, phase := math.Modf(float64(i) * math.Phi)
+		_, phase := math.Modf(float64(float64(i) * math.Phi))
 		a.samples = append(a.samples, a.rig.Pose(animation, float32(phase)*animation.Duration()))
 	}
 	return a.samples

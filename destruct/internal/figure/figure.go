@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/mesh"
@@ -118,7 +119,7 @@ func (f *Figure) SkinAt(limbFrames []geom.Pose) (frame geom.Pose, skin mesh.Pose
 	}
 	skin = make(mesh.Pose, len(f.Pose))
 	for joint, i := range f.LimbOf {
-		skin[joint] = motions[i].Mul4(f.Pose[joint])
+		skin[joint] = fmath.Mul4(motions[i], f.Pose[joint])
 	}
 	return frame, skin
 }
@@ -126,7 +127,7 @@ func (f *Figure) SkinAt(limbFrames []geom.Pose) (frame geom.Pose, skin mesh.Pose
 // rotationOf drops a matrix's scale.
 func rotationOf(linear geom.Mat) geom.Quat {
 	axes := geom.Mat{X: linear.X.Unit(), Y: linear.Y.Unit(), Z: linear.Z.Unit()}
-	return geom.FromQuat(mgl32.Mat4ToQuat(axes.Mat3().Mat4()))
+	return geom.FromQuat(fmath.Mat4ToQuat(axes.Mat3().Mat4()))
 }
 
 func init() { state.OnRead((*Figure).check) }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 )
@@ -64,7 +65,7 @@ func (f *Figure) hinge(joint int, a *anatomy) (axis geom.Vec, limits physics.Ran
 	upper, lower := a.bones(joint)
 	above := a.turnFromRest(f.Pose, f.Rig.Skeleton[joint].Parent)
 	axis, upper, lower = above.Rotate(axis), above.Rotate(upper), a.turnFromRest(f.Pose, joint).Rotate(lower)
-	bend := math.Atan2(upper.Cross(lower).Dot(axis), upper.Dot(lower))
+	bend := fmath.Atan2(upper.Cross(lower).Dot(axis), upper.Dot(lower))
 	limits = physics.Range{Low: float32(min(-bend, 0) - hingeSlack), High: float32(max(fullBend-bend, 0) + hingeSlack)}
 	return axis, limits, axis.Finite() && limits.Low > -math.Pi && limits.High < math.Pi
 }

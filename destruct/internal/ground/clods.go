@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -26,19 +27,19 @@ func (w *Edits) clods(crater edit, left *terrain.Volume) (clods []clod) {
 	random := rand.New(rand.NewPCG(crater.seed, 0))
 	point, out, radius := geom.From(crater.event.Point), geom.From(crater.event.Normal), float64(crater.radius)
 	u, v := out.Basis()
-	count := int(min(4+10*radius, mostClods))
+	count := int(min(4+float64(10*radius), mostClods))
 	for i := range count {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5*random.Float64()) / float64(count))
+		sin, cos := fmath.Sincos(2 * math.Pi * (float64(i) + float64(0.5*random.Float64())) / float64(count))
 		aside := u.Scale(cos).AddScaled(v, sin)
-		from := point.AddScaled(out, -0.2-0.4*radius*random.Float64())
-		m, err := w.finish.mesh(lump(from, 0.06+0.05*random.Float64(), random))
+		from := point.AddScaled(out, -0.2-float64(0.4*radius*random.Float64()))
+		m, err := w.finish.mesh(lump(from, 0.06+float64(0.05*random.Float64()), random))
 		if err != nil {
 			continue // it is too far from the origin to have a shape
 		}
 		c := clod{w.rock.Decompose(m, m, 0), physics.State{
 			Position: point.AddScaled(aside, 0.65*radius).AddScaled(out, 0.15).Sub(from).Vec3(),
 			Rotation: mgl32.QuatIdent(),
-			Velocity: out.Scale(1.8+2*random.Float64()).AddScaled(aside, 0.7+1.3*random.Float64()).Vec3(),
+			Velocity: out.Scale(1.8+2*random.Float64()).AddScaled(aside, 0.7+float64(1.3*random.Float64())).Vec3(),
 			Spin:     geom.RandomDirection(random).Scale(8).Vec3(),
 		}}
 		if !left.Solid(c.start.Position.Add(c.Mass.Centre)) {
@@ -59,8 +60,8 @@ func lump(centre geom.Vec, size float64, random *rand.Rand) mesh.Data {
 	corner(geom.V(0.2, 0.7, 0))
 	corner(geom.V(0, -0.6, 0.2))
 	for side := range uint32(sides) {
-		sin, cos := math.Sincos(2 * math.Pi * float64(side) / sides)
-		corner(geom.V(sin, 0, cos).Scale(0.8 + 0.4*random.Float64()))
+		sin, cos := fmath.Sincos(2 * math.Pi * float64(side) / sides)
+		corner(geom.V(sin, 0, cos).Scale(0.8 + float64(0.4*random.Float64())))
 		here, next := 2+side, 2+(side+1)%sides
 		d.Indices = append(d.Indices, 0, here, next, 1, next, here)
 	}

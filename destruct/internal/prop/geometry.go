@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
@@ -73,7 +74,7 @@ func (t *Traits) Clip(whole *Geometry, piece slicer.Piece, plane slicer.Plane) *
 	}
 	var planes []mgl32.Vec4
 	if piece.Side != slicer.Both {
-		planes = append(planes, plane.Normal.Vec4(plane.Offset).Mul(-float32(piece.Side)))
+		planes = append(planes, fmath.Scale(plane.Normal.Vec4(plane.Offset), -float32(piece.Side)))
 	}
 	shape, good := whole.Shape.Fit(piece.Mesh, t.hullsFor(g.Size(), WholeDetail), planes...)
 	g.Shape, g.LooseFit = shape, !good
@@ -97,7 +98,7 @@ func ShareMass(whole float32, pieces []*Geometry) {
 	}
 	for _, g := range pieces {
 		g.Mass.Total *= scale
-		g.Mass.Inertia = g.Mass.Inertia.Mul(scale)
+		g.Mass.Inertia = geom.FromMat(g.Mass.Inertia).Scale(float64(scale)).Mat3()
 	}
 }
 

@@ -3,6 +3,7 @@ package prop
 import (
 	"math"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/poly"
 )
@@ -52,7 +53,7 @@ func distanceTo(solid *poly.Solid, point geom.Vec) float64 {
 		}
 		// The solid angle of a triangle, by Van Oosterom and Strackee.
 		a, b, c := t.A.Sub(point), t.B.Sub(point), t.C.Sub(point)
-		halfAngle += math.Atan2(a.Dot(b.Cross(c)), a.Len()*b.Len()*c.Len()+a.Dot(b)*c.Len()+b.Dot(c)*a.Len()+c.Dot(a)*b.Len())
+		halfAngle += fmath.Atan2(a.Dot(b.Cross(c)), float64(a.Len()*b.Len()*c.Len())+float64(a.Dot(b)*c.Len())+float64(b.Dot(c)*a.Len())+float64(c.Dot(a)*b.Len()))
 	})
 	if halfAngle > math.Pi {
 		return 0

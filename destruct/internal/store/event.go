@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -122,7 +123,7 @@ func (s *Store) reportImpacts() {
 		for side, b := range pair {
 			e := s.Describe(Struck, b)
 			e.Other = pair[1-side].PieceID()
-			e.Point, e.Normal = impact.Point, impact.Normal.Mul(float32(1-2*side))
+			e.Point, e.Normal = impact.Point, fmath.Scale(impact.Normal, float32(1-2*side))
 			e.Speed, e.Energy = impact.Speed, ImpactEnergy(impact, float64(impact.Speed))
 			s.Events.Add(e)
 		}

@@ -140,7 +140,7 @@ func (p *pressing) strength(gravity geom.Vec) float64 {
 	if p.from.Fixed {
 		return math.Inf(1)
 	}
-	return gravity.Len() * float64(p.from.Mass.Total)
+	return float64(gravity.Len() * float64(p.from.Mass.Total))
 }
 
 // centred returns the loads. Contacts leave out friction and rolling

@@ -41,7 +41,7 @@ func PlaneAlong(a, b geom.Vec, axis int) Plane {
 // Side returns 1 if a grid point is in front of the plane, −1 if it is behind, and 0 if it is on it.
 func (p *Plane) Side(v geom.Vec) int {
 	d := v.Sub(p.Through)
-	x, y, z := p.Normal.X*d.X, p.Normal.Y*d.Y, p.Normal.Z*d.Z
+	x, y, z := float64(p.Normal.X*d.X), float64(p.Normal.Y*d.Y), float64(p.Normal.Z*d.Z)
 	height, doubt := x+y+z, rounding*(math.Abs(x)+math.Abs(y)+math.Abs(z))
 	switch {
 	case height > doubt:

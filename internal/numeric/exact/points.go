@@ -113,8 +113,8 @@ func (p *Points) Turn(a, b, c int32, axis int) int {
 	u, v := (axis+1)%3, (axis+2)%3
 	ab, ac := p.At[b].Sub(p.At[a]), p.At[c].Sub(p.At[a])
 	bu, bv, cu, cv := ab.Axis(u), ab.Axis(v), ac.Axis(u), ac.Axis(v)
-	turn := bu*cv - bv*cu
-	doubt := 2*blur*(math.Abs(bu)+math.Abs(bv)+math.Abs(cu)+math.Abs(cv)+1) + rounding*(math.Abs(bu*cv)+math.Abs(bv*cu))
+	turn := float64(bu*cv) - float64(bv*cu)
+	doubt := float64(2*blur*(math.Abs(bu)+math.Abs(bv)+math.Abs(cu)+math.Abs(cv)+1)) + float64(rounding*(math.Abs(bu*cv)+math.Abs(bv*cu)))
 	if math.Abs(turn) > doubt {
 		return sign(turn)
 	}

@@ -79,12 +79,12 @@ func (p Plane) Flipped() Plane { return Plane{p.Normal.Neg(), -p.Offset} }
 // Unit returns the same plane with a normal of length one.
 func (p Plane) Unit() Plane {
 	scale := 1 / p.Normal.Len()
-	return Plane{p.Normal.Scale(scale), p.Offset * scale}
+	return Plane{p.Normal.Scale(scale), float64(p.Offset * scale)}
 }
 
 // Span returns the lowest and highest distance of any point in the box.
 func (p Plane) Span(b Box) (low, high float64) {
-	middle, reach := p.Distance(b.Centre()), p.Normal.Abs().Dot(b.Size())/2
+	middle, reach := p.Distance(b.Centre()), float64(p.Normal.Abs().Dot(b.Size())/2)
 	return middle - reach, middle + reach
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fmath"
 )
 
 // Mat is a 3x3 matrix, by columns.
@@ -27,9 +29,9 @@ func (m Mat) Mat3() mgl32.Mat3 { return mgl32.Mat3FromCols(m.X.Vec3(), m.Y.Vec3(
 // Apply returns m·v. It takes a pointer because the compiler would copy the matrix for each call, even when that is inlined.
 func (m *Mat) Apply(v Vec) Vec {
 	return Vec{
-		m.X.X*v.X + m.Y.X*v.Y + m.Z.X*v.Z,
-		m.X.Y*v.X + m.Y.Y*v.Y + m.Z.Y*v.Z,
-		m.X.Z*v.X + m.Y.Z*v.Y + m.Z.Z*v.Z,
+		float64(m.X.X*v.X) + float64(m.Y.X*v.Y) + float64(m.Z.X*v.Z),
+		float64(m.X.Y*v.X) + float64(m.Y.Y*v.Y) + float64(m.Z.Y*v.Z),
+		float64(m.X.Z*v.X) + float64(m.Y.Z*v.Y) + float64(m.Z.Z*v.Z),
 	}
 }
 
@@ -93,7 +95,7 @@ func (m Mat) Eigen() (values Vec, axes Mat) {
 				continue
 			}
 			settled = false
-			sin, cos := math.Sincos(math.Atan(2*pq/(pp-qq)) / 2)
+			sin, cos := fmath.Sincos(float64(fmath.Atan(2*pq/(pp-qq)) / 2))
 			axis[i], axis[(i+1)%3] = p.Scale(cos).AddScaled(q, sin), q.Scale(cos).AddScaled(p, -sin)
 		}
 		if settled {

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fmath"
 )
 
 // Quat is a rotation when its length is one.
@@ -17,7 +19,7 @@ func NoTurn() Quat { return Quat{W: 1} }
 
 // Turn returns the rotation by angle radians about a unit axis.
 func Turn(axis Vec, angle float64) Quat {
-	sin, cos := math.Sincos(angle / 2)
+	sin, cos := fmath.Sincos(float64(angle / 2))
 	return Quat{axis.Scale(sin), cos}
 }
 
@@ -29,7 +31,7 @@ func (q Quat) Quat32() mgl32.Quat { return mgl32.Quat{W: float32(q.W), V: q.V.Ve
 
 // Mul returns the rotation r followed by q.
 func (q Quat) Mul(r Quat) Quat {
-	return Quat{q.V.Cross(r.V).AddScaled(r.V, q.W).AddScaled(q.V, r.W), q.W*r.W - q.V.Dot(r.V)}
+	return Quat{q.V.Cross(r.V).AddScaled(r.V, q.W).AddScaled(q.V, r.W), float64(q.W*r.W) - q.V.Dot(r.V)}
 }
 
 // Inverse returns the opposite rotation.
@@ -37,7 +39,7 @@ func (q Quat) Inverse() Quat { return Quat{q.V.Neg(), q.W} }
 
 // Unit returns q at length one, or the identity if q is zero.
 func (q Quat) Unit() Quat {
-	length := math.Sqrt(q.V.Len2() + q.W*q.W)
+	length := math.Sqrt(q.V.Len2() + float64(q.W*q.W))
 	if length == 0 {
 		return NoTurn()
 	}
@@ -54,9 +56,9 @@ func (q Quat) Rotate(v Vec) Vec {
 func (q Quat) Mat() Mat {
 	x, y, z, w := q.V.X, q.V.Y, q.V.Z, q.W
 	return Mat{
-		Vec{1 - 2*(y*y+z*z), 2 * (x*y + w*z), 2 * (x*z - w*y)},
-		Vec{2 * (x*y - w*z), 1 - 2*(x*x+z*z), 2 * (y*z + w*x)},
-		Vec{2 * (x*z + w*y), 2 * (y*z - w*x), 1 - 2*(x*x+y*y)},
+		Vec{1 - 2*(float64(y*y)+float64(z*z)), 2 * (float64(x*y) + float64(w*z)), 2 * (float64(x*z) - float64(w*y))},
+		Vec{2 * (float64(x*y) - float64(w*z)), 1 - 2*(float64(x*x)+float64(z*z)), 2 * (float64(y*z) + float64(w*x))},
+		Vec{2 * (float64(x*z) + float64(w*y)), 2 * (float64(y*z) - float64(w*x)), 1 - 2*(float64(x*x)+float64(y*y))},
 	}
 }
 

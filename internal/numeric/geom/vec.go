@@ -1,7 +1,8 @@
 // Package geom holds the vectors, rotations, boxes and planes of the hot loops.
 //
 // They are structs because the compiler keeps structs in registers and leaves
-// arrays, such as mgl32.Vec3, in memory.
+// arrays, such as mgl32.Vec3, in memory. Each product is converted, so that no
+// processor fuses it with a sum, here or in a caller: see package fmath.
 package geom
 
 import (
@@ -9,6 +10,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fmath"
 )
 
 // Vec is a point or a direction.
@@ -33,20 +36,22 @@ func (a Vec) Sub(b Vec) Vec { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
 func (a Vec) Neg() Vec { return Vec{-a.X, -a.Y, -a.Z} }
 
 // Scale returns s·a.
-func (a Vec) Scale(s float64) Vec { return Vec{a.X * s, a.Y * s, a.Z * s} }
+func (a Vec) Scale(s float64) Vec { return Vec{float64(a.X * s), float64(a.Y * s), float64(a.Z * s)} }
 
 // AddScaled returns a + s·b.
-func (a Vec) AddScaled(b Vec, s float64) Vec { return Vec{a.X + b.X*s, a.Y + b.Y*s, a.Z + b.Z*s} }
+func (a Vec) AddScaled(b Vec, s float64) Vec {
+	return Vec{a.X + float64(b.X*s), a.Y + float64(b.Y*s), a.Z + float64(b.Z*s)}
+}
 
 // Mul multiplies axis by axis.
-func (a Vec) Mul(b Vec) Vec { return Vec{a.X * b.X, a.Y * b.Y, a.Z * b.Z} }
+func (a Vec) Mul(b Vec) Vec { return Vec{float64(a.X * b.X), float64(a.Y * b.Y), float64(a.Z * b.Z)} }
 
 // Dot returns a · b.
-func (a Vec) Dot(b Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+func (a Vec) Dot(b Vec) float64 { return float64(a.X*b.X) + float64(a.Y*b.Y) + float64(a.Z*b.Z) }
 
 // Cross returns a × b.
 func (a Vec) Cross(b Vec) Vec {
-	return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X}
+	return Vec{float64(a.Y*b.Z) - float64(a.Z*b.Y), float64(a.Z*b.X) - float64(a.X*b.Z), float64(a.X*b.Y) - float64(a.Y*b.X)}
 }
 
 // Len2 returns the squared length.
@@ -65,7 +70,7 @@ func (a Vec) Unit() Vec {
 
 // Lerp returns the point a share t of the way from a to b.
 func (a Vec) Lerp(b Vec, t float64) Vec {
-	return Vec{a.X + (b.X-a.X)*t, a.Y + (b.Y-a.Y)*t, a.Z + (b.Z-a.Z)*t}
+	return Vec{a.X + float64((b.X-a.X)*t), a.Y + float64((b.Y-a.Y)*t), a.Z + float64((b.Z-a.Z)*t)}
 }
 
 // Abs drops the sign of each coordinate.
@@ -103,7 +108,7 @@ func (a Vec) LargestAxis() int {
 }
 
 // Finite reports whether no coordinate is NaN or infinite.
-func (a Vec) Finite() bool { return a.X*0+a.Y*0+a.Z*0 == 0 }
+func (a Vec) Finite() bool { return float64(a.X*0)+float64(a.Y*0)+float64(a.Z*0) == 0 }
 
 // Basis returns unit vectors with u × v = a, for a unit vector a.
 func (a Vec) Basis() (u, v Vec) {
@@ -119,7 +124,7 @@ func (a Vec) Basis() (u, v Vec) {
 func Finite[T float32 | float64](numbers ...T) bool {
 	var sum T
 	for _, x := range numbers {
-		sum += x * 0
+		sum += T(x * 0)
 	}
 	return sum == 0
 }
@@ -130,10 +135,13 @@ func Clamp[T int | int32 | float32 | float64](x, low, high T) T { return max(low
 // Ramp rises smoothly from 0 to 1 as x goes from one value to the other, which may be the lower.
 func Ramp[T float32 | float64](from, to, x T) T {
 	t := Clamp((x-from)/(to-from), 0, 1)
-	return t * t * (3 - 2*t)
+	return T(t * t * (3 - 2*t))
 }
 
-// RandomDirection returns a unit vector, with every direction as likely as any other.
+// RandomDirection returns a unit vector, with every direction as likely as any other. Bands
+// of a sphere that are equally high have equal areas, so the height is uniform.
 func RandomDirection(random *rand.Rand) Vec {
-	return V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Unit()
+	height := 2*random.Float64() - 1
+	sin, cos := fmath.Sincos(float64(2 * math.Pi * random.Float64()))
+	return Vec{Y: height}.AddScaled(Vec{X: cos, Z: sin}, math.Sqrt((1-height)*(1+height)))
 }

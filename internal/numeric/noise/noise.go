@@ -13,12 +13,12 @@ type Span struct {
 func Open(at float64) Span {
 	low := math.Floor(at)
 	t := at - low
-	return Span{int(low), int(low) + 1, t * t * (3 - 2*t)}
+	return Span{int(low), int(low) + 1, float64(t * t * (3 - 2*t))}
 }
 
 // Wrapped returns the span of a coordinate on a lattice of so many cells, which repeats as the coordinate grows by one.
 func Wrapped(at float64, cells int) Span {
-	s := Open((at - math.Floor(at)) * float64(cells))
+	s := Open(float64((at - math.Floor(at)) * float64(cells)))
 	if s.Low == cells { // by rounding
 		s.Low, s.High = 0, 1
 	}
@@ -28,13 +28,15 @@ func Wrapped(at float64, cells int) Span {
 	return s
 }
 
-func (s Span) blend(low, high float64) float64 { return low*(1-s.Weight) + high*s.Weight }
+func (s Span) blend(low, high float64) float64 {
+	return float64(low*(1-s.Weight)) + float64(high*s.Weight)
+}
 
 // Value returns the noise at a point.
 func Value(x, y Span, lattice func(x, y int) float64) float64 {
 	upper := x.blend(lattice(x.Low, y.Low), lattice(x.High, y.Low))
 	lower := x.blend(lattice(x.Low, y.High), lattice(x.High, y.High))
-	return upper + (lower-upper)*y.Weight
+	return upper + float64((lower-upper)*y.Weight)
 }
 
 // Add adds [Value] to every texel of a square image, whose rows and columns lie at the same spans

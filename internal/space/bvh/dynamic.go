@@ -109,7 +109,7 @@ func (t *Dynamic) replace(parent, old, with int32) {
 // area is half the surface of a box, which is in proportion to the chance that a query meets it.
 func area(box geom.Box) float64 {
 	size := box.Size()
-	return size.X*size.Y + size.Y*size.Z + size.Z*size.X
+	return float64(size.X*size.Y) + float64(size.Y*size.Z) + float64(size.Z*size.X)
 }
 
 // siblingFor walks down for as long as that may add less area than stopping would.

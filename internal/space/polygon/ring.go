@@ -5,7 +5,11 @@
 // used once and each diagonal twice.
 package polygon
 
-import "math"
+import (
+	"math"
+
+	"github.com/sunder/sunder/fmath"
+)
 
 // Limit bounds the coordinates, so that an orientation test fits in an int64.
 const Limit = 1 << 28
@@ -162,5 +166,5 @@ func Turn(a, b, c Point) float64 {
 	if side == 0 && ahead < 0 {
 		return -math.Pi
 	}
-	return math.Atan2(float64(side), float64(ahead))
+	return fmath.Atan2(float64(side), float64(ahead))
 }

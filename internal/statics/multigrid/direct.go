@@ -21,7 +21,7 @@ func (c *cholesky) addBlock(row, column int, m *Matrix, sign float64) {
 	for i := range 6 {
 		entries := c.entries[(6*row+i)*c.size+6*column:][:6]
 		for j := range entries {
-			entries[j] += sign * m.At(i, j)
+			entries[j] += float64(sign * m.At(i, j))
 		}
 	}
 }
@@ -66,11 +66,11 @@ func inner(a, b []float64) float64 {
 	var even, odd float64
 	b = b[:len(a)]
 	for i := 1; i < len(a); i += 2 {
-		even += a[i-1] * b[i-1]
-		odd += a[i] * b[i]
+		even += float64(a[i-1] * b[i-1])
+		odd += float64(a[i] * b[i])
 	}
 	if len(a)%2 == 1 {
-		even += a[len(a)-1] * b[len(a)-1]
+		even += float64(a[len(a)-1] * b[len(a)-1])
 	}
 	return even + odd
 }
@@ -87,7 +87,7 @@ func (c *cholesky) solve(load, motion []Vector) {
 		motion[i/6][i%6] = value
 		rest := x[first:i]
 		for j, entry := range row[first:i] {
-			rest[j] -= entry * value
+			rest[j] -= float64(entry * value)
 		}
 	}
 }

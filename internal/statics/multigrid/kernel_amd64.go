@@ -4,14 +4,14 @@ package multigrid
 
 import "golang.org/x/sys/cpu"
 
-var tuned = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+var tuned = cpu.X86.HasAVX2
 
 func addSpring(m *Matrix, w *Vector, k float64) {
 	if !tuned {
 		addSpringPortable(m, w, k)
 		return
 	}
-	addSpringFMA(m, w, k)
+	addSpringWide(m, w, k)
 }
 
 func addMatrix(m, n *Matrix) {
@@ -19,14 +19,14 @@ func addMatrix(m, n *Matrix) {
 		addMatrixPortable(m, n)
 		return
 	}
-	addMatrixFMA(m, n)
+	addMatrixWide(m, n)
 }
 
 func dot(a, b []Vector) float64 {
 	if !tuned {
 		return dotPortable(a, b)
 	}
-	return dotFMA(a, b[:len(a)])
+	return dotWide(a, b[:len(a)])
 }
 
 func combine(a []Vector, s float64, b []Vector, t float64) {
@@ -34,7 +34,7 @@ func combine(a []Vector, s float64, b []Vector, t float64) {
 		combinePortable(a, s, b, t)
 		return
 	}
-	combineFMA(a, s, b[:len(a)], t)
+	combineWide(a, s, b[:len(a)], t)
 }
 
 func restrict(cluster []int32, fine, coarse []Vector) {
@@ -42,7 +42,7 @@ func restrict(cluster []int32, fine, coarse []Vector) {
 		restrictPortable(cluster, fine, coarse)
 		return
 	}
-	restrictFMA(cluster, &fine[0], &coarse[0])
+	restrictWide(cluster, &fine[0], &coarse[0])
 }
 
 func prolong(cluster []int32, fine, coarse []Vector) {
@@ -50,7 +50,7 @@ func prolong(cluster []int32, fine, coarse []Vector) {
 		prolongPortable(cluster, fine, coarse)
 		return
 	}
-	prolongFMA(cluster, &fine[0], &coarse[0])
+	prolongWide(cluster, &fine[0], &coarse[0])
 }
 
 func apply(l *level, motion, load []Vector) {
@@ -58,7 +58,7 @@ func apply(l *level, motion, load []Vector) {
 		applyPortable(l, motion, load)
 		return
 	}
-	applyFMA(l.ends, &l.others[0], &l.springs[0], &motion[0], &load[0])
+	applyWide(l.ends, &l.others[0], &l.springs[0], &motion[0], &load[0])
 }
 
 func relax(l *level, load, motion, pull []Vector, upwards bool) {
@@ -70,29 +70,29 @@ func relax(l *level, load, motion, pull []Vector, upwards bool) {
 	if upwards {
 		first, step = 0, 1
 	}
-	relaxFMA(l.ends, &l.others[0], &l.springs[0], &l.compliance[0], &load[0], &motion[0], &pull[0], first, step)
+	relaxWide(l.ends, &l.others[0], &l.springs[0], &l.compliance[0], &load[0], &motion[0], &pull[0], first, step)
 }
 
 //go:noescape
-func addSpringFMA(m *Matrix, w *Vector, k float64)
+func addSpringWide(m *Matrix, w *Vector, k float64)
 
 //go:noescape
-func addMatrixFMA(m, n *Matrix)
+func addMatrixWide(m, n *Matrix)
 
 //go:noescape
-func dotFMA(a, b []Vector) float64
+func dotWide(a, b []Vector) float64
 
 //go:noescape
-func combineFMA(a []Vector, s float64, b []Vector, t float64)
+func combineWide(a []Vector, s float64, b []Vector, t float64)
 
 //go:noescape
-func applyFMA(ends []int32, others *int32, springs *Matrix, motion, load *Vector)
+func applyWide(ends []int32, others *int32, springs *Matrix, motion, load *Vector)
 
 //go:noescape
-func relaxFMA(ends []int32, others *int32, springs, compliance *Matrix, load, motion, pull *Vector, first, step int)
+func relaxWide(ends []int32, others *int32, springs, compliance *Matrix, load, motion, pull *Vector, first, step int)
 
 //go:noescape
-func restrictFMA(cluster []int32, fine, coarse *Vector)
+func restrictWide(cluster []int32, fine, coarse *Vector)
 
 //go:noescape
-func prolongFMA(cluster []int32, fine, coarse *Vector)
+func prolongWide(cluster []int32, fine, coarse *Vector)

@@ -13,32 +13,37 @@
 #define VECTOR(base, index, p) LEAQ (index)(index*2), p; SHLQ $4, p; ADDQ base, p
 #define MATRIX(base, index, p) LEAQ (index)(index*2), p; SHLQ $6, p; ADDQ base, p
 
-// SWAP sets X3-X5 to X0-X2 with the lanes exchanged.
-#define SWAP VPERMILPD $1, X0, X3; VPERMILPD $1, X1, X4; VPERMILPD $1, X2, X5
+// MULADD adds a times b to sum, rounding twice as the portable code does.
+#define MULADD(a, b, sum, spare) VMULPD a, b, spare; VADDPD spare, sum, sum
 
-// OFF_DIAGONAL adds a block times xj to yi, and its transpose times xi to yj.
-#define OFF_DIAGONAL(at, m, xi, swappedI, yi, xj, swappedJ, yj) \
-	VMOVUPD at(m), X12; VMOVUPD (at+16)(m), X13; VPERMILPD $1, X13, X14; \
-	VFMADD231PD xj, X12, yi; VFMADD231PD xi, X12, yj; \
-	VFMADD231PD swappedJ, X13, yi; VFMADD231PD swappedI, X14, yj
+// DOUBLED loads a vector with each pair (x, y) as (x, y, x, y).
+#define DOUBLED(p, a, b, c) VBROADCASTF128 (p), a; VBROADCASTF128 16(p), b; VBROADCASTF128 32(p), c
 
-// PRODUCT sets X6-X8 to the matrix at m times the vector in X0-X5.
+// MIRROR sets Y3-Y5 to Y0-Y2 with their high pairs exchanged.
+#define MIRROR VPERMILPD $6, Y0, Y3; VPERMILPD $6, Y1, Y4; VPERMILPD $6, Y2, Y5
+
+// SPREAD doubles and mirrors the vector in X0-X2.
+#define SPREAD VINSERTF128 $1, X0, Y0, Y0; VINSERTF128 $1, X1, Y1, Y1; VINSERTF128 $1, X2, Y2, Y2; MIRROR
+
+#define FOLD(wide, low) VEXTRACTF128 $1, wide, X12; VADDPD X12, low, low
+
+// PRODUCT sets X6-X8 to the matrix at m times the vector in Y0-Y5. A block times a mirrored pair is the four
+// terms of its product, and a block times a doubled pair is those of its transpose's product, mirrored.
 #define PRODUCT(m) \
-	VMULPD (m), X0, X6; VMULPD 96(m), X1, X7; VMULPD 160(m), X2, X8; \
-	VFMADD231PD 16(m), X3, X6; VFMADD231PD 112(m), X4, X7; VFMADD231PD 176(m), X5, X8; \
-	OFF_DIAGONAL(32, m, X0, X3, X6, X1, X4, X7); \
-	OFF_DIAGONAL(64, m, X0, X3, X6, X2, X5, X8); \
-	OFF_DIAGONAL(128, m, X1, X4, X7, X2, X5, X8)
+	VMULPD (m), Y3, Y6; MULADD(32(m), Y4, Y6, Y12); MULADD(64(m), Y5, Y6, Y12); \
+	VMULPD 32(m), Y0, Y7; VPERMILPD $6, Y7, Y7; MULADD(96(m), Y4, Y7, Y12); MULADD(128(m), Y5, Y7, Y12); \
+	VMULPD 64(m), Y0, Y8; MULADD(128(m), Y1, Y8, Y12); VPERMILPD $6, Y8, Y8; MULADD(160(m), Y5, Y8, Y12); \
+	FOLD(Y6, X6); FOLD(Y7, X7); FOLD(Y8, X8)
 
 // GATHER adds the product to the sum in X9-X11.
 #define GATHER VADDPD X6, X9, X9; VADDPD X7, X10, X10; VADDPD X8, X11, X11
 
 #define BLOCK(at, scaled, x, swapped) \
-	VMOVUPD at(DI), X12; VFMADD231PD scaled, x, X12; VMOVUPD X12, at(DI); \
-	VMOVUPD (at+16)(DI), X13; VFMADD231PD scaled, swapped, X13; VMOVUPD X13, (at+16)(DI)
+	VMULPD scaled, x, X12; VADDPD at(DI), X12, X12; VMOVUPD X12, at(DI); \
+	VMULPD scaled, swapped, X13; VADDPD (at+16)(DI), X13, X13; VMOVUPD X13, (at+16)(DI)
 
-// func addSpringFMA(m *Matrix, w *Vector, k float64)
-TEXT ·addSpringFMA(SB), NOSPLIT, $0-24
+// func addSpringWide(m *Matrix, w *Vector, k float64)
+TEXT ·addSpringWide(SB), NOSPLIT, $0-24
 	MOVQ m+0(FP), DI
 	MOVQ w+8(FP), SI
 	VMOVDDUP k+16(FP), X9
@@ -47,7 +52,7 @@ TEXT ·addSpringFMA(SB), NOSPLIT, $0-24
 	VMOVSD (SI), X0; VMOVHPD 8(SI), X0, X0
 	VMOVSD 16(SI), X1; VMOVHPD 24(SI), X1, X1
 	VMOVSD 32(SI), X2; VMOVHPD 40(SI), X2, X2
-	SWAP
+	VPERMILPD $1, X0, X3; VPERMILPD $1, X1, X4; VPERMILPD $1, X2, X5
 	VMULPD X9, X0, X6; VMULPD X9, X1, X7; VMULPD X9, X2, X8
 	BLOCK(0, X6, X0, X3)
 	BLOCK(32, X6, X1, X4)
@@ -61,15 +66,15 @@ TEXT ·addSpringFMA(SB), NOSPLIT, $0-24
 	VMOVUPD at(DI), X0; VADDPD at(SI), X0, X0; VMOVUPD X0, at(DI); \
 	VMOVUPD (at+16)(DI), X1; VADDPD (at+16)(SI), X1, X1; VMOVUPD X1, (at+16)(DI)
 
-// func addMatrixFMA(m, n *Matrix)
-TEXT ·addMatrixFMA(SB), NOSPLIT, $0-16
+// func addMatrixWide(m, n *Matrix)
+TEXT ·addMatrixWide(SB), NOSPLIT, $0-16
 	MOVQ m+0(FP), DI
 	MOVQ n+8(FP), SI
 	ADD_PAIRS(0); ADD_PAIRS(32); ADD_PAIRS(64); ADD_PAIRS(96); ADD_PAIRS(128); ADD_PAIRS(160)
 	RET
 
-// func dotFMA(a, b []Vector) float64
-TEXT ·dotFMA(SB), NOSPLIT, $0-56
+// func dotWide(a, b []Vector) float64
+TEXT ·dotWide(SB), NOSPLIT, $0-56
 	MOVQ a_base+0(FP), DI
 	MOVQ a_len+8(FP), CX
 	MOVQ b_base+24(FP), SI
@@ -78,7 +83,7 @@ TEXT ·dotFMA(SB), NOSPLIT, $0-56
 
 next:
 	LOAD(DI, X0, X1, X2)
-	VFMADD231PD (SI), X0, X9; VFMADD231PD 16(SI), X1, X10; VFMADD231PD 32(SI), X2, X11
+	MULADD((SI), X0, X9, X0); MULADD(16(SI), X1, X10, X1); MULADD(32(SI), X2, X11, X2)
 	ADDQ $48, DI
 	ADDQ $48, SI
 
@@ -91,8 +96,8 @@ test:
 	VMOVSD  X9, ret+48(FP)
 	RET
 
-// func combineFMA(a []Vector, s float64, b []Vector, t float64)
-TEXT ·combineFMA(SB), NOSPLIT, $0-64
+// func combineWide(a []Vector, s float64, b []Vector, t float64)
+TEXT ·combineWide(SB), NOSPLIT, $0-64
 	MOVQ a_base+0(FP), DI
 	MOVQ a_len+8(FP), CX
 	MOVQ b_base+32(FP), SI
@@ -102,7 +107,7 @@ TEXT ·combineFMA(SB), NOSPLIT, $0-64
 
 next:
 	VMULPD (DI), X9, X0; VMULPD 16(DI), X9, X1; VMULPD 32(DI), X9, X2
-	VFMADD231PD (SI), X10, X0; VFMADD231PD 16(SI), X10, X1; VFMADD231PD 32(SI), X10, X2
+	MULADD((SI), X10, X0, X3); MULADD(16(SI), X10, X1, X3); MULADD(32(SI), X10, X2, X3)
 	STORE(X0, X1, X2, DI)
 	ADDQ $48, DI
 	ADDQ $48, SI
@@ -112,8 +117,8 @@ test:
 	JGE  next
 	RET
 
-// func restrictFMA(cluster []int32, fine, coarse *Vector)
-TEXT ·restrictFMA(SB), NOSPLIT, $0-40
+// func restrictWide(cluster []int32, fine, coarse *Vector)
+TEXT ·restrictWide(SB), NOSPLIT, $0-40
 	MOVQ cluster_base+0(FP), R8
 	MOVQ cluster_len+8(FP), CX
 	MOVQ fine+24(FP), SI
@@ -133,8 +138,8 @@ next:
 	JNZ  next
 	RET
 
-// func prolongFMA(cluster []int32, fine, coarse *Vector)
-TEXT ·prolongFMA(SB), NOSPLIT, $0-40
+// func prolongWide(cluster []int32, fine, coarse *Vector)
+TEXT ·prolongWide(SB), NOSPLIT, $0-40
 	MOVQ cluster_base+0(FP), R8
 	MOVQ cluster_len+8(FP), CX
 	MOVQ fine+24(FP), SI
@@ -152,8 +157,8 @@ next:
 	JNZ  next
 	RET
 
-// func applyFMA(ends []int32, others *int32, springs *Matrix, motion, load *Vector)
-TEXT ·applyFMA(SB), NOSPLIT, $0-56
+// func applyWide(ends []int32, others *int32, springs *Matrix, motion, load *Vector)
+TEXT ·applyWide(SB), NOSPLIT, $0-56
 	MOVQ ends_base+0(FP), R8
 	MOVQ others+24(FP), R9
 	MOVQ springs+32(FP), SI
@@ -164,16 +169,17 @@ TEXT ·applyFMA(SB), NOSPLIT, $0-56
 
 node:
 	MOVLQSX (R8)(AX*4), CX
-	VECTOR(R10, AX, R12)
+	VECTOR(R10, AX, DI)
+	DOUBLED(DI, Y13, Y14, Y15)
 	ZERO(X9, X10, X11)
 	JMP     test
 
 edge:
 	MOVLQSX (R9)(BX*4), DX
 	VECTOR(R10, DX, DI)
-	LOAD(R12, X0, X1, X2)
-	VSUBPD (DI), X0, X0; VSUBPD 16(DI), X1, X1; VSUBPD 32(DI), X2, X2
-	SWAP
+	DOUBLED(DI, Y0, Y1, Y2)
+	VSUBPD Y0, Y13, Y0; VSUBPD Y1, Y14, Y1; VSUBPD Y2, Y15, Y2
+	MIRROR
 	PREFETCHT0 1536(SI); PREFETCHT0 1600(SI); PREFETCHT0 1664(SI)
 	PRODUCT(SI)
 	GATHER
@@ -193,10 +199,11 @@ test:
 	INCQ AX
 	CMPQ AX, ends_len+8(FP)
 	JLT  node
+	VZEROUPPER
 	RET
 
-// func relaxFMA(ends []int32, others *int32, springs, compliance *Matrix, load, motion, pull *Vector, first, step int)
-TEXT ·relaxFMA(SB), NOSPLIT, $0-88
+// func relaxWide(ends []int32, others *int32, springs, compliance *Matrix, load, motion, pull *Vector, first, step int)
+TEXT ·relaxWide(SB), NOSPLIT, $0-88
 	MOVQ  ends_base+0(FP), R8
 	MOVQ  others+24(FP), R9
 	MOVQ  motion+56(FP), R10
@@ -222,8 +229,8 @@ start:
 gather:
 	MOVLQSX (R9)(BX*4), DX
 	VECTOR(R10, DX, DI)
-	LOAD(DI, X0, X1, X2)
-	SWAP
+	DOUBLED(DI, Y0, Y1, Y2)
+	MIRROR
 	PREFETCHT0 (SI)(R13*1); PREFETCHT0 64(SI)(R13*1); PREFETCHT0 128(SI)(R13*1)
 	PRODUCT(SI)
 	GATHER
@@ -237,14 +244,15 @@ gathered:
 	VADDPD (DI), X9, X0; VADDPD 16(DI), X10, X1; VADDPD 32(DI), X11, X2
 	ZERO(X9, X10, X11)
 	STORE(X9, X10, X11, DI)
-	SWAP
+	SPREAD
 	MATRIX(compliance+40(FP), AX, SI)
 	PREFETCHT0 (SI)(R13*1); PREFETCHT0 64(SI)(R13*1); PREFETCHT0 128(SI)(R13*1)
 	PRODUCT(SI)
+	GATHER
 	VECTOR(R10, AX, DI)
-	STORE(X6, X7, X8, DI)
-	VMOVAPD X6, X0; VMOVAPD X7, X1; VMOVAPD X8, X2
-	SWAP
+	STORE(X9, X10, X11, DI)
+	VMOVAPD X9, X0; VMOVAPD X10, X1; VMOVAPD X11, X2
+	SPREAD
 	MATRIX(springs+32(FP), R12, SI)
 	JMP  scattered
 
@@ -263,4 +271,5 @@ scattered:
 	ADDQ step+80(FP), AX
 	CMPQ AX, ends_len+8(FP)
 	JCS  node // unsigned, so that −1 ends it too
+	VZEROUPPER
 	RET

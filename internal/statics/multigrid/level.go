@@ -64,13 +64,12 @@ func relaxPortable(l *level, load, motion, pull []Vector, upwards bool) {
 			i = step
 		}
 		sum := load[i]
-		sum.AddScaled(&pull[i], 1)
-		pull[i] = Vector{}
 		from, to := l.row(i)
 		for e := from; e < to; e++ {
 			l.springs[e].addProduct(&sum, &motion[l.others[e]])
 		}
-		motion[i] = Vector{}
+		sum.AddScaled(&pull[i], 1)
+		pull[i], motion[i] = Vector{}, Vector{}
 		l.compliance[i].addProduct(&motion[i], &sum)
 		for e := from; e < to; e++ {
 			l.springs[e].addProduct(&pull[l.others[e]], &motion[i])
@@ -82,15 +81,17 @@ func relaxPortable(l *level, load, motion, pull []Vector, upwards bool) {
 // Working from differences keeps a large rigid motion from drowning the strain.
 func applyPortable(l *level, motion, load []Vector) {
 	for i := range l.nodes() {
+		var sum Vector
 		from, to := l.row(i)
 		for e := from; e < to; e++ {
 			var force Vector
 			stretch := motion[i]
 			stretch.AddScaled(&motion[l.others[e]], -1)
 			l.springs[e].addProduct(&force, &stretch)
-			load[i].AddScaled(&force, 1)
+			sum.AddScaled(&force, 1)
 			load[l.others[e]].AddScaled(&force, -1)
 		}
+		load[i].AddScaled(&sum, 1)
 	}
 }
 

@@ -1,6 +1,7 @@
 package multigrid
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -133,10 +134,15 @@ func TestTunedKernelsAgreeWithPortableOnes(t *testing.T) {
 	load := randomVectors(random, 41)
 	compare := func(name string, tuned, portable func(a, b []Vector)) {
 		want := randomVectors(random, 82)
+		for i := range want[:20] {
+			want[2*i][random.IntN(6)], want[2*i+41] = math.Copysign(0, -1), Vector{}
+		}
 		got := slices.Clone(want)
 		tuned(got[:41], got[41:])
 		portable(want[:41], want[41:])
-		expectNear(t, name, got, want, 1e-13)
+		if fmt.Sprint(got) != fmt.Sprint(want) { // which tells zero from minus zero
+			t.Errorf("%s gives %v, expected %v", name, got, want)
+		}
 	}
 	for _, upwards := range []bool{true, false} {
 		compare("relax", func(a, b []Vector) { relax(l, load, a, b, upwards) }, func(a, b []Vector) { relaxPortable(l, load, a, b, upwards) })
@@ -144,16 +150,16 @@ func TestTunedKernelsAgreeWithPortableOnes(t *testing.T) {
 	compare("apply", func(a, b []Vector) { apply(l, a, b) }, func(a, b []Vector) { applyPortable(l, a, b) })
 	compare("restrict", func(a, b []Vector) { restrict(l.cluster, a, b) }, func(a, b []Vector) { restrictPortable(l.cluster, a, b) })
 	compare("prolong", func(a, b []Vector) { prolong(l.cluster, a, b) }, func(a, b []Vector) { prolongPortable(l.cluster, a, b) })
-	compare("combine", func(a, b []Vector) { combine(a, 2, b, -3) }, func(a, b []Vector) { combinePortable(a, 2, b, -3) })
+	compare("combine", func(a, b []Vector) { combine(a, 0.7, b, -0.3) }, func(a, b []Vector) { combinePortable(a, 0.7, b, -0.3) })
 	compare("dot", func(a, b []Vector) { a[0][0] = dot(a, b) }, func(a, b []Vector) { a[0][0] = dotPortable(a, b) })
 
 	got, want := l.springs[0], l.springs[0]
-	addSpring(&got, &load[0], 2)
+	addSpring(&got, &load[0], 0.7)
 	addMatrix(&got, &l.springs[1])
-	addSpringPortable(&want, &load[0], 2)
+	addSpringPortable(&want, &load[0], 0.7)
 	addMatrixPortable(&want, &l.springs[1])
 	for i := range got {
-		if math.Abs(got[i]-want[i]) > 1e-10 {
+		if got[i] != want[i] {
 			t.Errorf("entry %d of a sum of springs is %g, expected %g", i, got[i], want[i])
 		}
 	}

@@ -39,7 +39,7 @@ func (b *builder) clip(h *Hull, plane geom.Plane) *Hull {
 		return nil
 	}
 	low, high := h.span(plane)
-	gap := clearShare * h.Outer
+	gap := float64(clearShare * h.Outer)
 	switch {
 	case high <= 2*gap:
 		return h
@@ -84,7 +84,7 @@ func (c *clipper) measure(plane geom.Plane, gap float64) geom.Plane {
 		if isClear {
 			return plane
 		}
-		plane.Offset -= 1.5 * gap
+		plane.Offset -= float64(1.5 * gap)
 	}
 }
 

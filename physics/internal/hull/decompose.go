@@ -192,7 +192,7 @@ func (d *decomposer) sound(r *region) {
 	r.depths = make([]float64, len(r.samples))
 	for i := range r.samples {
 		r.depths[i] = d.depthOf(&r.samples[i], r.hull.Planes, r.hull.Centre)
-		r.waste += math.Abs(r.depths[i]) * r.samples[i].area
+		r.waste += float64(math.Abs(r.depths[i]) * r.samples[i].area)
 	}
 }
 
@@ -237,7 +237,7 @@ func (d *decomposer) worstVoid(r *region) (worst void, ok bool) {
 		weight := 0.0
 		if depth := math.Abs(r.depths[i]); depth > d.slit {
 			// The sides of relief look a long way too, but only just under the hull.
-			inset := max(r.hull.inset(r.samples[i].centre), 0) + d.core/8
+			inset := max(r.hull.inset(r.samples[i].centre), 0) + float64(d.core/8)
 			weight = math.Sqrt(r.samples[i].area) * depth * inset
 		}
 		d.weights = append(d.weights, weight)

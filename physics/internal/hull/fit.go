@@ -141,7 +141,7 @@ func (f *fitter) reachesPast(plane geom.Plane) bool {
 // ownSide returns the hull, or the half of it on the only side of a plane where the piece has a part in it.
 func (f *fitter) ownSide(h *Hull, plane geom.Plane) *Hull {
 	ownsBehind := func(side geom.Plane) bool {
-		side.Offset -= 2e-3 * f.size // the cap itself touches both halves
+		side.Offset -= float64(2e-3 * f.size) // the cap itself touches both halves
 		half := f.clip(h, side)
 		return half != nil && f.owns(half)
 	}
@@ -165,7 +165,7 @@ func (f *fitter) owns(h *Hull) bool {
 			return true
 		}
 	}
-	margin := clearShare * h.Outer * 4
+	margin := float64(clearShare * h.Outer * 4)
 	box := h.box.Padded(margin)
 	for _, patch := range f.solid.Patches {
 		if patch.Box.Overlaps(box) && f.meets(patch, h, box, margin) {

@@ -6,6 +6,8 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
+// Adding zero turns −0 into +0. These and their vector twins break a tie between the two differently.
+
 func lowestPortable(points []geom.Vec, direction geom.Vec) (index int, height float64) {
 	height = math.MaxFloat64
 	for i, p := range points {
@@ -13,7 +15,7 @@ func lowestPortable(points []geom.Vec, direction geom.Vec) (index int, height fl
 			index, height = i, along
 		}
 	}
-	return index, height
+	return index, height + 0
 }
 
 func boxOfPortable(points []geom.Vec) geom.Box {
@@ -21,5 +23,5 @@ func boxOfPortable(points []geom.Vec) geom.Box {
 	for _, p := range points[1:] {
 		low, high = low.Min(p), high.Max(p)
 	}
-	return geom.Box{Min: low, Max: high}
+	return geom.Box{Min: low.Add(geom.Vec{}), Max: high.Add(geom.Vec{})}
 }

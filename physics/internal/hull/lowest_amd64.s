@@ -63,7 +63,9 @@ next:
 	VMINPD     Y5, Y3, Y5
 	VPERMILPD  $5, Y5, Y6
 	VMINPD     Y6, Y5, Y5
-	VMOVSD     X5, height+48(FP)
+	VXORPD     X6, X6, X6
+	VADDSD     X5, X6, X6
+	VMOVSD     X6, height+48(FP)
 
 	// Of the lanes that tie, the first point wins.
 	VCMPPD       $4, Y5, Y3, Y6
@@ -98,6 +100,11 @@ next:
 	DECQ   CX
 	JGT    next
 
+	XORPD  X4, X4
+	ADDPD  X4, X0
+	ADDPD  X4, X1
+	ADDPD  X4, X2
+	ADDPD  X4, X3
 	MOVUPD X0, (DI)
 	MOVUPD X1, 8(DI)
 	MOVUPD X2, 24(DI)

@@ -1,6 +1,7 @@
 package hull
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -23,7 +24,7 @@ func TestLowestAgreesWithThePortableLoop(t *testing.T) {
 			direction.Y = math.NaN()
 		}
 		index, height := Lowest(points, direction)
-		if i, h := lowestPortable(points, direction); index != i || height != h {
+		if i, h := lowestPortable(points, direction); index != i || math.Float64bits(height) != math.Float64bits(h) {
 			t.Fatalf("of %d points, %d at %v is lowest, want %d at %v", len(points), index, height, i, h)
 		}
 	}
@@ -33,8 +34,8 @@ func TestBoxOfAgreesWithThePortableLoop(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	var points []geom.Vec
 	for range MaxPoints {
-		points = append(points, geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()))
-		if got, want := boxOf(points), boxOfPortable(points); got != want {
+		points = append(points, geom.V(random.NormFloat64(), random.NormFloat64(), math.Copysign(0, random.NormFloat64())))
+		if got, want := boxOf(points), boxOfPortable(points); fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Fatalf("%d points lie in %v, want %v", len(points), got, want)
 		}
 	}

@@ -73,7 +73,7 @@ func (d *decomposer) cost(samples []sample) (cost float64) {
 	}
 	_, middle := d.measure()
 	for i := range samples {
-		cost += math.Abs(d.depthOf(&samples[i], d.planes, middle)) * samples[i].area
+		cost += float64(math.Abs(d.depthOf(&samples[i], d.planes, middle)) * samples[i].area)
 	}
 	return cost
 }

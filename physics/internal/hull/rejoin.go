@@ -31,7 +31,7 @@ func (d *decomposer) rejoin(regions []region) []region {
 
 // union returns the hull around two regions, or nil if that would add much, lose a corner or cover any of their surface.
 func (d *decomposer) union(a, b *region) *Hull {
-	if !a.hull.box.Padded(d.slit / 2).Overlaps(b.hull.box) {
+	if !a.hull.box.Padded(float64(d.slit / 2)).Overlaps(b.hull.box) {
 		return nil
 	}
 	d.corners = append(append(d.corners[:0], a.hull.Points...), b.hull.Points...)

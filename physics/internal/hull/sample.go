@@ -104,7 +104,7 @@ func (s *surface) orient(solid *poly.Solid) {
 // roughArea guesses a patch's area from its box.
 func roughArea(patch *poly.Patch) float64 {
 	size := patch.Box.Size()
-	return 0.4 * (size.X*size.Y + size.Y*size.Z + size.Z*size.X)
+	return 0.4 * (float64(size.X*size.Y) + float64(size.Y*size.Z) + float64(size.Z*size.X))
 }
 
 // triangleAt returns a triangle of the face that is a share of the way through a patch.
@@ -136,13 +136,13 @@ func (p *pacer) take(weight float64) (share float64, ok bool) {
 	}
 	// An uneven pace can't fall into step with the rings of a turned shape.
 	p.taken++
-	p.owed -= p.stride * (0.5 + p.jitter())
+	p.owed -= float64(p.stride * (0.5 + p.jitter()))
 	return p.stride, true
 }
 
 // jitter returns a number from 0 to 1 that changes with each pick, and covers that range evenly.
 func (p *pacer) jitter() float64 {
-	turns := float64(p.taken) * math.Phi
+	turns := float64(float64(p.taken) * math.Phi)
 	return turns - math.Floor(turns)
 }
 
@@ -154,10 +154,10 @@ func thin(into []sample, r *region, count int) []sample {
 	}
 	area := areaOf(r.samples)
 	meanDepth := max(r.waste/area, 1e-9)
-	pace := pacer{stride: (r.waste + meanDepth*area) / float64(count)}
+	pace := pacer{stride: (r.waste + float64(meanDepth*area)) / float64(count)}
 	for i := range r.samples {
 		weight := math.Abs(r.depths[i]) + meanDepth
-		if share, ok := pace.take(r.samples[i].area * weight); ok {
+		if share, ok := pace.take(float64(r.samples[i].area * weight)); ok {
 			into = append(into, r.samples[i])
 			into[len(into)-1].area = max(share/weight, r.samples[i].area)
 		}
@@ -214,7 +214,7 @@ func farthest(points []poly.Point, from, scale poly.Point) poly.Point {
 	var best uint64
 	for i, p := range points {
 		x, y, z := (p.X-from.X)*scale.X, (p.Y-from.Y)*scale.Y, (p.Z-from.Z)*scale.Z
-		best = max(best, uint64(math.Float32bits(x*x+y*y+z*z))<<32|uint64(i))
+		best = max(best, uint64(math.Float32bits(float32(x*x)+float32(y*y)+float32(z*z)))<<32|uint64(i))
 	}
 	return points[uint32(best)]
 }

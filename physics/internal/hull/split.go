@@ -117,7 +117,7 @@ func within(walls []geom.Plane, p geom.Vec, margin float64) bool {
 func (d *decomposer) appendBuriedCorners(points []geom.Vec, walls []geom.Plane) []geom.Vec {
 	older, last := walls[:len(walls)-1], walls[len(walls)-1]
 	// A wall often lies in a face, so the solid is looked for a little way in from all three.
-	inset := 4 * d.planeTolerance()
+	inset := float64(4 * d.planeTolerance())
 	for i, a := range older {
 		for _, b := range older[:i] {
 			p, meet := cornerOf(a, b, last, inset)

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 )
 
 const (
@@ -26,10 +27,10 @@ const (
 func Bridge(foot mgl32.Vec3) []destruct.PropDef {
 	m := newMason(foot)
 	for pier := range arches + 1 {
-		m.pier(2*extrados*float32(pier), pier > 0, pier < arches)
+		m.pier(float32(2*extrados*float32(pier)), pier > 0, pier < arches)
 	}
 	for arch := range arches {
-		m.arch(extrados * float32(2*arch+1))
+		m.arch(float32(extrados * float32(2*arch+1)))
 	}
 	m.roadway(springing + onArch(voussoirs/2, extrados)[1])
 	return m.parts
@@ -37,15 +38,15 @@ func Bridge(foot mgl32.Vec3) []destruct.PropDef {
 
 // onArch returns where a joint of an arch meets a circle, from its centre. The joints count from the side of +x.
 func onArch(joint int, radius float32) mgl32.Vec2 {
-	sin, cos := math.Sincos(math.Pi * float64(joint) / voussoirs)
-	return mgl32.Vec2{radius * float32(cos), radius * float32(sin)}
+	sin, cos := fmath.Sincos(math.Pi * float64(joint) / voussoirs)
+	return mgl32.Vec2{float32(radius * float32(cos)), float32(radius * float32(sin))}
 }
 
 // across lays an outline of x and y through the bridge's width. Odd courses have three blocks and even ones two, which breaks the joints.
 func (m *mason) across(of *stuff, course int, lowLeft, lowRight, highRight, highLeft mgl32.Vec2) {
 	blocks := 2 + course%2
 	for i := range blocks {
-		back := halfWidth * (2*float32(i)/float32(blocks) - 1)
+		back := float32(halfWidth * (2*float32(i)/float32(blocks) - 1))
 		front := back + 2*halfWidth/float32(blocks)
 		m.lay(of, [8]mgl32.Vec3{
 			lowLeft.Vec3(front), lowRight.Vec3(front), lowRight.Vec3(back), lowLeft.Vec3(back),
@@ -82,7 +83,7 @@ func (m *mason) pier(x float32, left, right bool) {
 		}
 	}
 	for course := range int(springing / pierCourse) {
-		row(course, pierCourse*float32(course), pierCourse*float32(course+1), extrados-intrados, extrados-intrados)
+		row(course, float32(pierCourse*float32(course)), float32(pierCourse*float32(course+1)), extrados-intrados, extrados-intrados)
 	}
 	for joint := range voussoirs / 2 {
 		if joint == 0 && left && right {
@@ -93,7 +94,7 @@ func (m *mason) pier(x float32, left, right bool) {
 	}
 }
 
-func between(a, b mgl32.Vec2, share float32) mgl32.Vec2 { return a.Add(b.Sub(a).Mul(share)) }
+func between(a, b mgl32.Vec2, share float32) mgl32.Vec2 { return fmath.AddScaled(a, b.Sub(a), share) }
 
 // roadway lays flags, and a parapet along each side.
 func (m *mason) roadway(height float32) {

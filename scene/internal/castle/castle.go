@@ -9,6 +9,7 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -45,14 +46,14 @@ func (m *mason) lay(of *stuff, corners [8]mgl32.Vec3) {
 	for i := range corners {
 		corners[i] = corners[i].Sub(centre)
 	}
-	shade, warmth := 1-of.variety*m.random.Float32(), 0.3*of.variety*m.random.Float32()
+	shade, warmth := 1-float32(of.variety*m.random.Float32()), float32(0.3*of.variety*m.random.Float32())
 	d := mesh.Data{Materials: []mesh.Material{of.outside, of.inside}}
 	for _, face := range blockFaces {
 		for i, uv := range [4]mgl32.Vec2{{0, 1}, {1, 1}, {1, 0}, {0, 0}} {
 			d.Indices = append(d.Indices, uint32(len(d.Positions)))
 			d.Positions = append(d.Positions, corners[face[i]])
 			d.UVs = append(d.UVs, uv)
-			d.Colors = append(d.Colors, mgl32.Vec4{shade, shade * (1 - warmth/2), shade * (1 - warmth), 1})
+			d.Colors = append(d.Colors, mgl32.Vec4{shade, shade * (1 - float32(warmth/2)), shade * (1 - warmth), 1})
 		}
 		d.Sizes = append(d.Sizes, 4)
 	}
@@ -87,7 +88,7 @@ type ring struct {
 // wedge lays a ring's block between two of its units, which count from +z towards +x.
 func (m *mason) wedge(of *stuff, r ring, from, to int) {
 	at := func(unit int, radius, height float32) mgl32.Vec3 {
-		sin, cos := math.Sincos(2 * math.Pi * float64(unit) / float64(r.units))
+		sin, cos := fmath.Sincos(2 * math.Pi * float64(unit) / float64(r.units))
 		return mgl32.Vec3{radius * float32(sin), height, radius * float32(cos)}
 	}
 	top, inner, outer := r.bottom+r.height, r.inner-r.narrowing, r.outer-r.narrowing+r.flare

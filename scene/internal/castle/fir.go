@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/stage"
 )
@@ -19,7 +20,7 @@ func Fir() assets.Prop {
 	inside.Interior = true
 	d := mesh.Data{Materials: []mesh.Material{stage.Paint("bark", 0.12, 0.07, 0.035, 0.95), stage.Paint("needles", 0.035, 0.12, 0.045, 0.9), inside}}
 	at := func(ring, side int) mgl32.Vec3 {
-		sin, cos := math.Sincos(2 * math.Pi * float64(side%sides) / sides)
+		sin, cos := fmath.Sincos(2 * math.Pi * float64(side%sides) / sides)
 		return mgl32.Vec3{profile[ring][0] * float32(sin), profile[ring][1], profile[ring][0] * float32(cos)}
 	}
 	for ring := range len(profile) - 1 {

@@ -5,11 +5,11 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"math"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -51,7 +51,7 @@ var stuffs = sync.OnceValue(func() yard {
 // paint makes a texture from its linear colour at each place, from 0 to 1 across and down.
 func paint(name string, at func(u, v float32) mgl32.Vec3) *mesh.Texture {
 	const side = 64
-	encode := func(linear float32) uint8 { return uint8(255 * math.Pow(float64(mgl32.Clamp(linear, 0, 1)), 1/2.2)) }
+	encode := func(linear float32) uint8 { return uint8(255 * fmath.Pow(float64(mgl32.Clamp(linear, 0, 1)), 1/2.2)) }
 	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
 		c := at((float32(i%side)+0.5)/side, (float32(i/side)+0.5)/side)
@@ -66,7 +66,7 @@ func paint(name string, at func(u, v float32) mgl32.Vec3) *mesh.Texture {
 
 // mottle strays a little either side of one.
 func mottle(u, v float32) float32 {
-	return 1 + 0.2*terrain.At(terrain.Noise{Seed: 5, Frequency: 1, Octaves: 3}, mgl32.Vec3{u, v, 0.5})
+	return 1 + float32(0.2*terrain.At(terrain.Noise{Seed: 5, Frequency: 1, Octaves: 3}, mgl32.Vec3{u, v, 0.5}))
 }
 
 // inset runs from zero at the edge of a unit square to one at some distances inside it.
@@ -75,18 +75,18 @@ func inset(u, v, across, down float32) float32 {
 }
 
 func ashlarAt(u, v float32) mgl32.Vec3 {
-	return mgl32.Vec3{1, 1, 1}.Mul(0.85 * mottle(7*u, 4*v) * (0.4 + 0.6*inset(u, v, 0.04, 0.08)))
+	return fmath.Scale(mgl32.Vec3{1, 1, 1}, 0.85*mottle(7*u, 4*v)*(0.4+float32(0.6*inset(u, v, 0.04, 0.08))))
 }
 
 // bricksAt shows each part as two courses of bricks.
 func bricksAt(u, v float32) mgl32.Vec3 {
 	course := float32(int(2 * v))
-	along := 2*u + course/2
+	along := 2*u + float32(course/2)
 	brick := float32(int(along))
-	fired := mgl32.Vec3{0.46, 0.12, 0.06}.Mul(mottle(9*u, 9*v) * (1 - 0.12*float32(int(brick+course)%2)))
+	fired := fmath.Scale(mgl32.Vec3{0.46, 0.12, 0.06}, mottle(9*u, 9*v)*(1-float32(0.12*float32(int(brick+course)%2))))
 	return vec.Lerp(mgl32.Vec3{0.42, 0.35, 0.28}, fired, inset(along-brick, 2*v-course, 0.06, 0.12))
 }
 
 func timberAt(u, v float32) mgl32.Vec3 {
-	return mgl32.Vec3{1, 1, 1}.Mul(0.8 * mottle(2*u, 14*v) * mottle(3*u, 5*v) * (0.5 + 0.5*inset(u, v, 0.01, 0.08)))
+	return fmath.Scale(mgl32.Vec3{1, 1, 1}, 0.8*mottle(2*u, 14*v)*mottle(3*u, 5*v)*(0.5+float32(0.5*inset(u, v, 0.01, 0.08))))
 }

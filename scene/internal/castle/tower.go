@@ -27,11 +27,11 @@ func Tower(foot mgl32.Vec3) []destruct.PropDef {
 	m, y := newMason(foot), stuffs()
 	r := ring{height: towerCourse, units: towerUnits}
 	for course := range towerCourses {
-		r.bottom, r.inner, r.outer, r.flare = towerCourse*float32(course), towerInner, TowerRadius, 0
+		r.bottom, r.inner, r.outer, r.flare = float32(towerCourse*float32(course)), towerInner, TowerRadius, 0
 		of := y.ashlar
 		switch {
 		case course < 2:
-			of, r.outer, r.flare = y.trim, TowerRadius+0.15*float32(2-course), -0.15
+			of, r.outer, r.flare = y.trim, TowerRadius+float32(0.15*float32(2-course)), -0.15
 		case course%storey == storey-1:
 			of, r.inner, r.outer = y.trim, towerInner-ledge, TowerRadius+0.08
 			m.floor(r.bottom + towerCourse)
@@ -60,9 +60,9 @@ func isOpening(course, unit int) bool {
 func (m *mason) floor(height float32) {
 	const planks, gap, thickness, reach = 11, 0.06, 0.12, towerInner - 0.06
 	const width = 2 * (reach - 0.2) / planks
-	chord := func(z float32) float32 { return float32(math.Sqrt(float64(reach*reach - z*z))) }
+	chord := func(z float32) float32 { return float32(math.Sqrt(float64(reach*reach - float32(z*z)))) }
 	for i := range planks {
-		back := width * (float32(i) - planks/2.0)
+		back := float32(width * (float32(i) - planks/2.0))
 		front := back + width - gap
 		m.prism(stuffs().timber, [4]mgl32.Vec2{{-chord(front), front}, {chord(front), front}, {chord(back), back}, {-chord(back), back}}, height, height+thickness)
 	}
@@ -112,8 +112,8 @@ func Chimney(foot mgl32.Vec3) []destruct.PropDef {
 	m, y := newMason(foot), stuffs()
 	r := ring{height: 0.32, units: 16, narrowing: (bottomRadius - topRadius) / courses}
 	for course := range courses {
-		radius := bottomRadius - r.narrowing*float32(course)
-		r.bottom, r.inner, r.outer = r.height*float32(course), radius-wall, radius
+		radius := bottomRadius - float32(r.narrowing*float32(course))
+		r.bottom, r.inner, r.outer = float32(r.height*float32(course)), radius-wall, radius
 		of := y.brick
 		if course < plinth || course == courses-4 || course >= courses-2 {
 			of, r.outer = y.trim, radius+0.14

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/vec"
 )
@@ -24,7 +25,7 @@ type dust struct {
 }
 
 func (d *dust) raise(cloud *specks.Cloud, events []destruct.Event, dt float32) {
-	d.allowance = min(d.allowance+billowRate*dt, savedBillows)
+	d.allowance = min(d.allowance+float32(billowRate*dt), savedBillows)
 	var cracks []*destruct.Event
 	for i := range events {
 		if events[i].Kind == destruct.Cracked {
@@ -36,17 +37,17 @@ func (d *dust) raise(cloud *specks.Cloud, events []destruct.Event, dt float32) {
 		e := cracks[i*len(cracks)/min(len(cracks), mostGrit)]
 		chip := grit(*e, e.Velocity)
 		chip.Radius, chip.Life = min(0.05*e.Size, 0.05), 1.2
-		cloud.Burst(3, chip, min(e.Size, 1)/2, 2+0.3*e.Velocity.Len())
+		cloud.Burst(3, chip, min(e.Size, 1)/2, 2+float32(0.3*fmath.Len(e.Velocity)))
 	}
 	billows := min(len(cracks)/cracksToDust, int(d.allowance))
 	d.allowance -= float32(billows)
 	for i := range billows {
 		e := cracks[i*len(cracks)/billows]
 		// The harder the fall, the larger the cloud, and the air that it drives out carries that sideways.
-		size := min(e.Size, 0.8) * (1 + 0.4*float32(math.Sqrt(float64(e.Velocity.Len()))))
-		shade := 0.85 + 0.35*vec.Sin(7*e.Point[0]+3*e.Point[2])
-		color := vec.Lerp(mortarColor, inside(*e).Color.Vec3(), 0.3).Mul(shade)
-		billow := specks.Speck{Position: e.Point, Velocity: vec.Level(e.Velocity).Mul(0.4), Color: color, Radius: size, Life: 1.5 + 1.3*size, Billows: true}
+		size := min(e.Size, 0.8) * (1 + float32(0.4*float32(math.Sqrt(float64(fmath.Len(e.Velocity))))))
+		shade := 0.85 + float32(0.35*vec.Sin(float32(7*e.Point[0])+float32(3*e.Point[2])))
+		color := fmath.Scale(vec.Lerp(mortarColor, inside(*e).Color.Vec3(), 0.3), shade)
+		billow := specks.Speck{Position: e.Point, Velocity: fmath.Scale(vec.Level(e.Velocity), 0.4), Color: color, Radius: size, Life: 1.5 + float32(1.3*size), Billows: true}
 		cloud.Burst(1, billow, size, 4*size)
 	}
 }

@@ -3,10 +3,10 @@ package feedback
 
 import (
 	"errors"
-	"math"
 	"time"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -43,7 +43,7 @@ func (k *feedback) Step(dt float32) {
 // joltOf is zero for all but hard events, and grows with each tenfold of their energy.
 func joltOf(e destruct.Event) float32 {
 	above := func(least float64, perTenfold float32) float32 {
-		return min(perTenfold*float32(math.Log10(max(e.Energy/least, 1))), 1)
+		return min(perTenfold*float32(fmath.Log10(max(e.Energy/least, 1))), 1)
 	}
 	switch e.Kind {
 	case destruct.Severed:

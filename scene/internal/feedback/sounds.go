@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 )
@@ -75,10 +76,10 @@ func roll(s *stage.Stage) {
 			}
 			counted[id] = true
 			piece, _ := s.World.Piece(id)
-			if speed := piece.Velocity.Len(); speed > rollingSpeed && !piece.Fixed && !piece.Alive {
+			if speed := fmath.Len(piece.Velocity); speed > rollingSpeed && !piece.Fixed && !piece.Alive {
 				low, high := piece.Mesh.Bounds()
 				merge(&rolling, play.Sound{
-					Material: piece.Material.Name, Position: contact.Point, Size: high.Sub(low).Len(), Speed: speed, Energy: piece.Mass.Total * speed * speed / 2,
+					Material: piece.Material.Name, Position: contact.Point, Size: fmath.Len(high.Sub(low)), Speed: speed, Energy: float32(piece.Mass.Total * speed * speed / 2),
 				})
 			}
 		}

@@ -1,11 +1,10 @@
 package feedback
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/interior"
 	"github.com/sunder/sunder/mesh"
@@ -32,19 +31,19 @@ func shed(cloud *specks.Cloud, e destruct.Event) {
 	case destruct.Severed:
 		spray(cloud, e, 30, e.Velocity.Add(vec.Up(1)), min(e.Size/3, 0.2), 2.4)
 	case destruct.Shattered:
-		spray(cloud, e, min(10+2*len(e.Children), 90), e.Velocity.Mul(0.3), min(e.Size/4, 0.2), 3.5)
+		spray(cloud, e, min(10+2*len(e.Children), 90), fmath.Scale(e.Velocity, 0.3), min(e.Size/4, 0.2), 3.5)
 	case destruct.Crumbled:
 		cloud.Burst(3, grit(e, e.Velocity), 0.01, 0.5)
 	case destruct.Struck:
 		if e.Speed >= sparkingSpeed && e.Material.Name == steel {
 			cloud.Burst(24, specks.Spark(e.Point, mgl32.Vec3{}), 0.02, 4.5)
 		} else if e.Energy >= dustingEnergy && e.Normal[1] > 0.5 {
-			size := min(0.02*float32(math.Cbrt(e.Energy)), 2)
+			size := min(0.02*float32(fmath.Cbrt(e.Energy)), 2)
 			cloud.Burst(3, specks.Speck{Position: e.Point, Velocity: vec.Up(2 * size), Color: dustColor, Radius: size, Life: 1 + size, Floats: true}, size, 5*size)
 		}
 	case destruct.Cratered:
-		cloud.Burst(80, specks.Speck{Position: e.Point, Velocity: e.Normal.Mul(3), Color: soilColor, Radius: 0.015, Life: 0.8}, e.Size/4, 3)
-		cloud.Burst(12, specks.Speck{Position: e.Point, Velocity: e.Normal.Mul(2), Color: dustColor, Radius: e.Size / 6, Life: 1.1, Floats: true}, e.Size/4, 2.5)
+		cloud.Burst(80, specks.Speck{Position: e.Point, Velocity: fmath.Scale(e.Normal, 3), Color: soilColor, Radius: 0.015, Life: 0.8}, e.Size/4, 3)
+		cloud.Burst(12, specks.Speck{Position: e.Point, Velocity: fmath.Scale(e.Normal, 2), Color: dustColor, Radius: e.Size / 6, Life: 1.1, Floats: true}, e.Size/4, 2.5)
 	case destruct.Exploded:
 		fireball(cloud, e.Point, e.Size)
 	default:
@@ -53,7 +52,7 @@ func shed(cloud *specks.Cloud, e destruct.Event) {
 
 func fireball(cloud *specks.Cloud, at mgl32.Vec3, reach float32) {
 	flame := specks.Speck{Position: at, Velocity: vec.Up(reach / 3), Color: mgl32.Vec3{14, 4.5, 0.7}, Radius: reach / 11, Life: 0.35, Glows: true, Floats: true}
-	smoke := specks.Speck{Position: at, Velocity: vec.Up(reach * 0.7), Color: mgl32.Vec3{0.09, 0.08, 0.075}, Radius: reach / 9, Life: 1.8, Floats: true}
+	smoke := specks.Speck{Position: at, Velocity: vec.Up(float32(reach * 0.7)), Color: mgl32.Vec3{0.09, 0.08, 0.075}, Radius: reach / 9, Life: 1.8, Floats: true}
 	ember := specks.Spark(at, vec.Up(2))
 	ember.Radius, ember.Life = reach/400, 0.9
 	cloud.Burst(30, smoke, reach/10, reach)

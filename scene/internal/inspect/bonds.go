@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -18,7 +19,7 @@ var (
 )
 
 func loadInk(load float32) mgl32.Vec4 {
-	along := mgl32.Clamp(load, 0, 1) * float32(len(loadInks)-1)
+	along := float32(mgl32.Clamp(load, 0, 1) * float32(len(loadInks)-1))
 	below := min(int(along), len(loadInks)-2)
 	return vec.Lerp(loadInks[below], loadInks[below+1], along-float32(below)).Vec4(1)
 }
@@ -40,7 +41,7 @@ func (in *inspector) drawBonds(f *play.Frame) {
 		}
 		from, to := bondEnd(world, bond.A, bond), bondEnd(world, bond.B, bond)
 		grade := min(int(load*grades), grades-1)
-		graded[grade] = append(graded[grade], stage.XRay(from, to, ink, 0.8+2.5*load))
+		graded[grade] = append(graded[grade], stage.XRay(from, to, ink, 0.8+float32(2.5*load)))
 	}
 	spare := max(count-mostLines, 0)
 	for _, lines := range graded {
@@ -63,5 +64,5 @@ func bondEnd(world *destruct.World, id destruct.ID, bond destruct.Bond) mgl32.Ve
 		return bond.Centre
 	}
 	out := part.Centre().Sub(bond.Centre)
-	return bond.Centre.Add(out.Mul(min(1, longest/out.Len())))
+	return fmath.AddScaled(bond.Centre, out, min(1, longest/fmath.Len(out)))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 )
@@ -133,9 +134,9 @@ func (in *inspector) drawContacts(f *play.Frame) {
 	for c := range world.Contacts() {
 		contacts++
 		// Forces run from a shard's weight to a press's, so each tenfold adds the same length.
-		out := c.Normal.Mul(0.08 * float32(math.Log10(1+math.Abs(float64(c.Force)))))
+		out := fmath.Scale(c.Normal, 0.08*float32(fmath.Log10(1+math.Abs(float64(c.Force)))))
 		if b, _ := world.Piece(c.B); b.Fixed {
-			out = out.Mul(-1) // so that it doesn't point into the ground
+			out = fmath.Scale(out, -1) // so that it doesn't point into the ground
 		}
 		draw(stage.XRay(c.Point, c.Point.Add(out), forceInk, 2), stage.Dot(c.Point, contactInk, dotWidth))
 	}

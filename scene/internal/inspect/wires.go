@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/play"
@@ -42,7 +43,7 @@ func (known wireCache) draw(f *play.Frame, colliders []wired, trace func(mesh.Da
 			break
 		}
 		for _, ends := range wires {
-			c.line.From, c.line.To = c.Position.Add(c.Rotation.Rotate(ends[0])), c.Position.Add(c.Rotation.Rotate(ends[1]))
+			c.line.From, c.line.To = c.Position.Add(fmath.Rotate(c.Rotation, ends[0])), c.Position.Add(fmath.Rotate(c.Rotation, ends[1]))
 			f.Lines = append(f.Lines, c.line)
 		}
 	}
@@ -55,7 +56,7 @@ func edgesOf(d mesh.Data) (edges []wire, normals map[wire]mgl32.Vec3) {
 	normals = make(map[wire]mgl32.Vec3, len(d.Indices))
 	for corners := range slices.Chunk(d.Indices, 3) {
 		a, b, c := d.Positions[corners[0]], d.Positions[corners[1]], d.Positions[corners[2]]
-		normal := vec.Unit(b.Sub(a).Cross(c.Sub(a)))
+		normal := vec.Unit(fmath.Cross(b.Sub(a), c.Sub(a)))
 		for _, e := range [3]wire{{a, b}, {b, c}, {c, a}} {
 			normals[e] = normal
 			if slices.Compare(e[0][:], e[1][:]) < 0 {
@@ -70,7 +71,7 @@ func edgesOf(d mesh.Data) (edges []wire, normals map[wire]mgl32.Vec3) {
 func creases(hull mesh.Data) []wire {
 	const flat = 0.9995 // the cosine between normals
 	edges, normals := edgesOf(hull)
-	return slices.DeleteFunc(edges, func(e wire) bool { return normals[e].Dot(normals[wire{e[1], e[0]}]) > flat })
+	return slices.DeleteFunc(edges, func(e wire) bool { return fmath.Dot(normals[e], normals[wire{e[1], e[0]}]) > flat })
 }
 
 // borders returns half of a chunk's open edges. Its neighbours have them the other way round, and draw the rest.
@@ -80,7 +81,7 @@ func borders(surface mesh.Data) []wire {
 	var open []wire
 	for _, e := range edges {
 		if _, shared := normals[wire{e[1], e[0]}]; !shared {
-			up := normals[e].Mul(lift)
+			up := fmath.Scale(normals[e], lift)
 			open = append(open, wire{e[0].Add(up), e[1].Add(up)})
 		}
 	}

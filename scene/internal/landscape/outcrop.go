@@ -17,9 +17,9 @@ type Outcrop struct {
 func Mushroom(foot mgl32.Vec3) Outcrop {
 	const capHeight, capRadius, capDepth = 2.3, 1.6, 0.5
 	return Outcrop{foot, capRadius + 1, func(x, y, z float32) float32 {
-		out := vec.Hypot(x, z) * (1 + 0.06*vec.Sin(2.3*x+1)*vec.Sin(2.9*z+y))
+		out := float32(vec.Hypot(x, z) * (1 + float32(0.06*vec.Sin(float32(2.3*x)+1)*vec.Sin(float32(2.9*z)+y))))
 		waist := y - 1.25
-		stem := max(out-0.42-0.26*min(waist*waist, 2), y-capHeight)
+		stem := max(out-0.42-float32(0.26*min(waist*waist, 2)), y-capHeight)
 		return min(stem, (vec.Hypot(out/capRadius, (y-capHeight)/capDepth)-1)*capDepth)
 	}}
 }
@@ -29,10 +29,10 @@ func Arch(foot mgl32.Vec3, radius float32) Outcrop {
 	return Outcrop{foot, radius + 4, func(x, y, z float32) float32 {
 		wear := weathering(foot.Add(mgl32.Vec3{x, y, z}))
 		up := mgl32.Clamp(y/radius, -1.5, 1.2)
-		faces := mgl32.Abs(z+0.03*x*x-0.4) - (1.25 - 0.35*up)
-		ends := mgl32.Abs(x+0.25*up) - (radius + 1.5 - 0.75*up)
-		top := y - radius - 0.9 + 0.09*x + 0.015*x*x
-		opening := radius - 1.1 - vec.Hypot(x-0.2, max(y, 0.3*y)*(0.92+0.025*x))
+		faces := mgl32.Abs(z+float32(0.03*x*x)-0.4) - (1.25 - float32(0.35*up))
+		ends := mgl32.Abs(x+float32(0.25*up)) - (radius + 1.5 - float32(0.75*up))
+		top := y - radius - 0.9 + float32(0.09*x) + float32(0.015*x*x)
+		opening := radius - 1.1 - vec.Hypot(x-0.2, max(y, 0.3*y)*(0.92+float32(0.025*x)))
 		return blendMax(blendMax(blendMax(faces, ends, 0.6), opening, 0.6)+wear, top, 0.5)
 	}}
 }
@@ -41,8 +41,8 @@ func Arch(foot mgl32.Vec3, radius float32) Outcrop {
 func Butte(foot mgl32.Vec3, radius, height float32) Outcrop {
 	const caveRadius = 1.7
 	return Outcrop{foot, radius + 4, func(x, y, z float32) float32 {
-		cliff := vec.Hypot(x, 1.2*z)*(1+0.08*vec.Sin(0.7*x+1)*vec.Sin(0.9*z)) - radius + 0.22*max(y-height, -8) + weathering(foot.Add(mgl32.Vec3{x, y, z}))
-		cave := caveRadius - vec.Hypot(x+0.6*vec.Sin(0.4*z), max(y-1, 0.4*(y-1)))
+		cliff := float32(vec.Hypot(x, 1.2*z)*(1+float32(0.08*vec.Sin(float32(0.7*x)+1)*vec.Sin(0.9*z)))) - radius + float32(0.22*max(y-height, -8)) + weathering(foot.Add(mgl32.Vec3{x, y, z}))
+		cave := caveRadius - vec.Hypot(x+float32(0.6*vec.Sin(0.4*z)), max(y-1, 0.4*(y-1)))
 		return blendMax(blendMax(cliff, y-height, 0.6), cave, 0.7)
 	}}
 }
@@ -50,12 +50,12 @@ func Butte(foot mgl32.Vec3, radius, height float32) Outcrop {
 // weathering is how far rock is worn back at a point: soft strata make ledges, and joints make upright grooves.
 func weathering(p mgl32.Vec3) float32 {
 	level := strataLevel(p)
-	ledges := 0.05*vec.Sin(2.3*level)*(1+vec.Sin(0.5*p[0]+level)) + 0.1*vec.Sin(0.8*level+1)
-	return ledges + 0.22*vec.Sin(1.5*p[0]+0.9*p[2]+vec.Sin(0.8*p[1]))*vec.Sin(0.7*p[0]-1.3*p[2])
+	ledges := float32(0.05*vec.Sin(2.3*level)*(1+vec.Sin(float32(0.5*p[0])+level))) + float32(0.1*vec.Sin(float32(0.8*level)+1))
+	return ledges + float32(0.22*vec.Sin(float32(1.5*p[0])+float32(0.9*p[2])+vec.Sin(0.8*p[1]))*vec.Sin(float32(0.7*p[0])-float32(1.3*p[2])))
 }
 
 // blendMax intersects two shapes, and rounds the edge over a width, so that none is too sharp for the grid to show.
 func blendMax(a, b, width float32) float32 {
 	overlap := max(width-mgl32.Abs(a-b), 0)
-	return max(a, b) + overlap*overlap/(4*width)
+	return max(a, b) + float32(overlap*overlap/(4*width))
 }

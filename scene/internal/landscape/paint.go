@@ -50,7 +50,7 @@ func (s *Site) color(p mgl32.Vec3, up float32) mgl32.Vec3 {
 // strataLevel counts the layers of rock up to a point.
 func strataLevel(p mgl32.Vec3) float32 {
 	const thickness = 0.42 // m
-	return (p[1] + 0.12*vec.Sin(0.7*p[0]+0.4*p[2]) + 0.04*p[0]) / thickness
+	return (p[1] + float32(0.12*vec.Sin(float32(0.7*p[0])+float32(0.4*p[2]))) + float32(0.04*p[0])) / thickness
 }
 
 func stratum(p mgl32.Vec3) mgl32.Vec3 {

@@ -33,7 +33,7 @@ func (s *Site) Terrain() (*destruct.Terrain, error) { return destruct.NewTerrain
 
 // shows is false on the surface that closes the volume underneath, and inside the plain.
 func (s *Site) shows(p mgl32.Vec3) bool {
-	inner := s.grid.CellSize * (rimCells - 0.5)
+	inner := float32(s.grid.CellSize * (rimCells - 0.5))
 	low, high := s.bounds()
 	inRim := min(p[0]-low[0], high[0]-p[0], p[2]-low[2], high[2]-p[2]) < inner
 	return p[1] > low[1]+inner && (!inRim || p[1] > 0.01)

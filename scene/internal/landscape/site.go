@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/vec"
 	"github.com/sunder/sunder/terrain"
 )
@@ -19,11 +20,11 @@ type Site struct {
 
 func (s *Site) bounds() (low, high mgl32.Vec3) {
 	cells := mgl32.Vec3{float32(s.grid.Cells[0]), float32(s.grid.Cells[1]), float32(s.grid.Cells[2])}
-	return s.grid.Origin, s.grid.Origin.Add(cells.Mul(s.grid.CellSize))
+	return s.grid.Origin, fmath.AddScaled(s.grid.Origin, cells, s.grid.CellSize)
 }
 
 // bedrock is the height below which nothing is hollow, since there is nothing under the volume.
-func (s *Site) bedrock() float32 { return s.grid.Origin[1] + 2.5*s.grid.CellSize }
+func (s *Site) bedrock() float32 { return s.grid.Origin[1] + float32(2.5*s.grid.CellSize) }
 
 // NewSite returns hills that sink into the plain over a margin at the grid's
 // sides. Relief scales them from place to place, from 0 for level ground to 1.
@@ -31,7 +32,7 @@ func NewSite(grid terrain.Grid, hills terrain.Land, margin float32, relief func(
 	s := &Site{grid: grid}
 	low, high := s.bounds()
 	weight := func(x, z float32) float32 {
-		inside := min(x-low[0], high[0]-x, z-low[2], high[2]-z) - (rimCells+1)*grid.CellSize
+		inside := min(x-low[0], high[0]-x, z-low[2], high[2]-z) - float32((rimCells+1)*grid.CellSize)
 		return vec.Ramp(0, margin, inside) * relief(x, z)
 	}
 	s.field = hillField{hills, s.bedrock(), weight, outcrops, 0}
@@ -57,7 +58,7 @@ type hillField struct {
 func (l hillField) Row(values, xs []float32, y, z float32) {
 	l.hills.Row(values, xs, y, z)
 	for i, x := range xs {
-		values[i] = min(l.terraced(y, l.weight(x, z)*(y-values[i])), y-l.bedrock)
+		values[i] = min(l.terraced(y, float32(l.weight(x, z)*(y-values[i]))), y-l.bedrock)
 	}
 	for _, o := range l.outcrops {
 		if mgl32.Abs(z-o.Foot[2]) > o.Reach {
@@ -80,5 +81,5 @@ func (l hillField) terraced(y, ground float32) float32 {
 	benches := ground / l.bench
 	below := float32(math.Floor(float64(benches)))
 	stepped := below + vec.Ramp(0.36, 0.64, benches-below)
-	return y - l.bench*(tilt*benches+(1-tilt)*stepped)
+	return y - float32(l.bench*(float32(tilt*benches)+float32((1-tilt)*stepped)))
 }

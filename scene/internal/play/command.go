@@ -5,6 +5,7 @@ package play
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/vec"
 )
 
@@ -56,5 +57,5 @@ const (
 func Ray(c Command) (ahead mgl32.Vec3, ok bool) {
 	const farthestEye = 1e4 // m from the middle of the world
 	ahead = vec.Unit(c.To.Sub(c.Eye))
-	return ahead, c.Eye.Len() < farthestEye && ahead != mgl32.Vec3{}
+	return ahead, fmath.Len(c.Eye) < farthestEye && ahead != mgl32.Vec3{}
 }

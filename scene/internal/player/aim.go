@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -82,8 +83,8 @@ func drawRibbon(f *play.Frame, s *stroke, color mgl32.Vec3, strength float32) {
 	const distance, width, segments = 2, 0.03, 12
 	at := func(i int, side float32) mgl32.Vec3 {
 		t := float64(i) / segments
-		swell := float32(math.Sqrt(t) * (1 - math.Pow(t, 8)))
-		return s.eye.Add(vec.Lerp(s.from, s.to, float32(t)).Mul(distance)).Add(s.normal.Mul(side * width * swell * strength))
+		swell := float32(math.Sqrt(t) * (1 - fmath.Pow(t, 8)))
+		return fmath.AddScaled(fmath.AddScaled(s.eye, vec.Lerp(s.from, s.to, float32(t)), distance), s.normal, side*width*swell*strength)
 	}
 	bright, faded := color.Vec4(0.4*strength), color.Vec4(0)
 	for i := range segments {
@@ -111,7 +112,7 @@ func wrongCap(outlines []slicer.Outline, tier slicer.Tier, normal mgl32.Vec3) []
 		u, v := vec.Basis(normal)
 		centre := vec.Mean(all)
 		angle := func(p mgl32.Vec3) float64 {
-			return math.Atan2(float64(p.Sub(centre).Dot(v)), float64(p.Sub(centre).Dot(u)))
+			return fmath.Atan2(float64(fmath.Dot(p.Sub(centre), v)), float64(fmath.Dot(p.Sub(centre), u)))
 		}
 		slices.SortStableFunc(all, func(a, b mgl32.Vec3) int { return cmp.Compare(angle(a), angle(b)) })
 		loops = [][]mgl32.Vec3{all}
@@ -155,18 +156,18 @@ func drawGhost(f *play.Frame, triangles []triangle, s *stroke) {
 	}
 	centre, radius := vec.Mean(corners), float32(0)
 	for _, p := range corners {
-		radius = max(radius, p.Sub(centre).Len())
+		radius = max(radius, fmath.Len(p.Sub(centre)))
 	}
 	up := s.normal
 	if up[1] < 0 {
-		up = up.Mul(-1)
+		up = fmath.Scale(up, -1)
 	}
-	tip := mgl32.QuatRotate(1.1, vec.Unit(up.Cross(s.eye.Sub(centre))))
-	lifted := centre.Add(up.Mul(0.08 + 0.85*radius))
+	tip := fmath.QuatRotate(1.1, vec.Unit(fmath.Cross(up, s.eye.Sub(centre))))
+	lifted := fmath.AddScaled(centre, up, 0.08+float32(0.85*radius))
 	fill, edge := mgl32.Vec4{1.2, 0.03, 0.03, 0.55}, mgl32.Vec4{2.5, 0.9, 0.8, 0.7}
 	for _, t := range triangles {
 		for i, p := range t {
-			t[i] = lifted.Add(tip.Rotate(p.Sub(centre)))
+			t[i] = lifted.Add(fmath.Rotate(tip, p.Sub(centre)))
 		}
 		f.Sheets = append(f.Sheets, play.Sheet{Corners: t, Colors: [3]mgl32.Vec4{fill, fill, fill}, XRay: true})
 		f.Lines = append(f.Lines, stage.XRay(t[0], t[1], edge, 1), stage.XRay(t[1], t[2], edge, 1))

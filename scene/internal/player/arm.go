@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -100,19 +101,19 @@ func (a *arm) throw(c play.Command) {
 		distance = max(hit.Distance, 0.1)
 	}
 	// It leaves from below the eye, as from a hand, so that it doesn't hide the target.
-	start, drop := c.Eye.Add(ahead.Mul(min(0.5, distance/4))), min(0.35, distance/4)
+	start, drop := fmath.AddScaled(c.Eye, ahead, min(0.5, distance/4)), min(0.35, distance/4)
 	if ground, met := world.Raycast(start, vec.Up(-1), 1, physics.Filter{}); met {
 		drop = mgl32.Clamp(ground.Distance-lowestHand, 0, drop)
 	}
 	start[1] -= drop
-	path := c.Eye.Add(ahead.Mul(distance)).Sub(start)
-	flight := path.Len() / (tapSpeed + (chargedSpeed-tapSpeed)*a.charge())
+	path := fmath.AddScaled(c.Eye, ahead, distance).Sub(start)
+	flight := fmath.Len(path) / (tapSpeed + float32((chargedSpeed-tapSpeed)*a.charge()))
 
 	a.stage.Remember()
 	def := projectiles()[a.settings.Projectile].def
 	def.Position = start
-	def.Velocity = path.Mul(1 / flight).Sub(world.Gravity().Mul(flight / 2))
-	def.Spin = vec.RandomDirection(a.stage.Random).Mul(4)
+	def.Velocity = fmath.Scale(path, 1/flight).Sub(fmath.Scale(world.Gravity(), flight/2))
+	def.Spin = fmath.Scale(vec.RandomDirection(a.stage.Random), 4)
 	a.stage.Put(def)
 }
 

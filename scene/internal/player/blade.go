@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
@@ -30,8 +31,8 @@ type stroke struct {
 func newStroke(c play.Command) *stroke {
 	to, ok := play.Ray(c)
 	from := vec.Unit(c.From.Sub(c.Eye))
-	normal := from.Cross(to)
-	if !ok || normal.Len() < 1e-3 {
+	normal := fmath.Cross(from, to)
+	if !ok || fmath.Len(normal) < 1e-3 {
 		return nil
 	}
 	return &stroke{c.Eye, from, to, vec.Unit(normal)}
@@ -79,16 +80,18 @@ func (b *blade) Do(c play.Command) bool {
 // edges returns a stroke as the world takes it: one blade, and a longer one if the scene has layers for that.
 func (b *blade) edges(s *stroke) []destruct.Blade {
 	const spread = 3 // the tangent of half the angle that a long blade sweeps, which is wider than any view
-	through := func(normal mgl32.Vec3) slicer.Plane { return slicer.Plane{Normal: normal, Offset: normal.Dot(s.eye)} }
+	through := func(normal mgl32.Vec3) slicer.Plane {
+		return slicer.Plane{Normal: normal, Offset: fmath.Dot(normal, s.eye)}
+	}
 	sweep := func(from, to mgl32.Vec3, ignores uint32) destruct.Blade {
-		limits := []slicer.Plane{through(s.normal.Cross(from)), through(to.Cross(s.normal))}
+		limits := []slicer.Plane{through(fmath.Cross(s.normal, from)), through(fmath.Cross(to, s.normal))}
 		return destruct.Blade{Plane: through(s.normal), Limits: limits, Tier: b.settings.Tier, Ignores: ignores}
 	}
 	long := b.stage.LongLayers
 	edges := []destruct.Blade{sweep(s.from, s.to, long)}
 	if long != 0 {
 		middle := vec.Unit(s.from.Add(s.to))
-		aside := s.normal.Cross(middle).Mul(spread)
+		aside := fmath.Scale(fmath.Cross(s.normal, middle), spread)
 		edges = append(edges, sweep(middle.Sub(aside), middle.Add(aside), ^long))
 	}
 	return edges
@@ -99,7 +102,7 @@ func (b *blade) cut(s *stroke) {
 		return
 	}
 	b.trails = append(b.trails, trail{stroke: s, step: b.stage.Steps, bit: b.stage.Planar})
-	b.stage.Play(play.Sound{Kind: play.SwishSound, Position: s.eye.Add(s.from).Add(s.to), Size: 2 * s.to.Sub(s.from).Len(), Speed: 20})
+	b.stage.Play(play.Sound{Kind: play.SwishSound, Position: s.eye.Add(s.from).Add(s.to), Size: 2 * fmath.Len(s.to.Sub(s.from)), Speed: 20})
 	if b.stage.Planar {
 		return
 	}
@@ -150,7 +153,7 @@ func (b *blade) explainMiss(s *stroke) {
 	b.stage.Play(play.Sound{Kind: play.SparkSound, Position: scraped[len(scraped)/2].Point, Size: 1, Energy: 50, Speed: 20})
 	along := vec.Unit(s.to.Sub(s.from))
 	for _, hit := range scraped {
-		spark := specks.Spark(hit.Point, hit.Normal.Add(along).Mul(1.6))
+		spark := specks.Spark(hit.Point, fmath.Scale(hit.Normal.Add(along), 1.6))
 		spark.Radius *= max(hit.Distance/4, 1) // so that far ones show
 		b.stage.Specks.Burst(8, spark, 0.03, 2)
 	}
@@ -162,7 +165,7 @@ func (b *blade) Draw(f *play.Frame) {
 		b.drawAim(f)
 	}
 	for _, t := range b.trails {
-		drawRibbon(f, t.stroke, bladeColor.Mul(1.5), 1-float32(b.stage.Steps-t.step)/(trailSteps+1))
+		drawRibbon(f, t.stroke, fmath.Scale(bladeColor, 1.5), 1-float32(b.stage.Steps-t.step)/(trailSteps+1))
 	}
 }
 

@@ -2,6 +2,7 @@ package player
 
 import (
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/slicer"
 )
@@ -20,7 +21,7 @@ func Fuses(s *stage.Stage) stage.System {
 			bomb, present := s.World.Piece(e.Piece)
 			if defused := bomb.Cut != (slicer.Plane{}); present && !defused {
 				s.World.Remove(bomb.ID)
-				s.Check("bomb", s.World.Explode(e.Point.Sub(e.Normal.Mul(standOff)), s.BombEnergy))
+				s.Check("bomb", s.World.Explode(e.Point.Sub(fmath.Scale(e.Normal, standOff)), s.BombEnergy))
 			}
 		}
 	})

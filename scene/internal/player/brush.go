@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -87,7 +88,7 @@ func (b *brush) resize(c play.Command) {
 
 func (b *brush) radius() float32 {
 	cell := cmp.Or(b.stage.World.Terrain().Grid().CellSize, 1)
-	return brushCells * cell * float32(math.Pow(brushGrowth, float64(b.settings.BrushSize)))
+	return float32(brushCells * cell * float32(fmath.Pow(brushGrowth, float64(b.settings.BrushSize))))
 }
 
 func (b *brush) underPointer() (point, normal mgl32.Vec3, met bool) {
@@ -112,7 +113,7 @@ func (b *brush) stroke() {
 		return
 	}
 	radius, depth := b.radius(), float32(digDepth)
-	if b.Last.Action == play.Build && point.Sub(b.Last.Eye).Len() < radius+1 {
+	if b.Last.Action == play.Build && fmath.Len(point.Sub(b.Last.Eye)) < radius+1 {
 		return // a heap grows towards the eye, and would bury it
 	}
 	if b.Strokes == 0 {
@@ -144,9 +145,9 @@ func (b *brush) Draw(f *play.Frame) {
 	spoke, _ := vec.Basis(up)
 	var ring [segments]mgl32.Vec3
 	for i := range ring {
-		ring[i] = point.Add(mgl32.QuatRotate(2*math.Pi*float32(i)/segments, up).Rotate(spoke).Mul(radius))
-		above := ring[i].Add(up.Mul(radius))
-		if ground, _, met := volume.Raycast(above, up.Mul(-1), 2*radius); met && !volume.Solid(above) {
+		ring[i] = fmath.AddScaled(point, fmath.Rotate(fmath.QuatRotate(2*math.Pi*float32(i)/segments, up), spoke), radius)
+		above := fmath.AddScaled(ring[i], up, radius)
+		if ground, _, met := volume.Raycast(above, fmath.Scale(up, -1), 2*radius); met && !volume.Solid(above) {
 			ring[i] = ground
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -72,9 +73,9 @@ func (g *grip) grab(c play.Command) {
 
 func (g *grip) drag(c play.Command) {
 	ahead, ok := play.Ray(c)
-	along := g.Facing.Dot(g.Origin.Sub(c.Eye)) / g.Facing.Dot(ahead)
+	along := fmath.Dot(g.Facing, g.Origin.Sub(c.Eye)) / fmath.Dot(g.Facing, ahead)
 	if ok && along > 0 {
-		g.Target = c.Eye.Add(ahead.Mul(min(along, grabReach)))
+		g.Target = fmath.AddScaled(c.Eye, ahead, min(along, grabReach))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -44,7 +45,7 @@ func (l *legs) Do(c play.Command) bool {
 		way := vec.Level(c.To)
 		l.Velocity = vec.Unit(way)
 		if l.Velocity != (mgl32.Vec3{}) {
-			l.Velocity = l.Velocity.Mul(walkingSpeed * min(way.Len(), 1))
+			l.Velocity = fmath.Scale(l.Velocity, walkingSpeed*min(fmath.Len(way), 1))
 		}
 	case play.Jump:
 		l.stage.World.Jump(l.mover, jumpSpeed)
@@ -114,7 +115,7 @@ func (l *legs) State() stage.State {
 }
 
 func (l *legs) valid() bool {
-	return l.Velocity.Len() < 2*walkingSpeed && vec.Finite(l.Walker.Eye.Sub(l.Walker.PreviousEye))
+	return fmath.Len(l.Velocity) < 2*walkingSpeed && vec.Finite(l.Walker.Eye.Sub(l.Walker.PreviousEye))
 }
 
 // stay leaves the player where they are now, walking or not: undo takes back what they did, not where they went.

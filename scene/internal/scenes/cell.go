@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/inspect"
 	"github.com/sunder/sunder/scene/internal/play"
@@ -77,13 +78,13 @@ func bead(radius float32, color mgl32.Vec4) *mesh.Mesh {
 }
 
 func ballOf(radius float32, cells int) mesh.Data {
-	half := 1.15 * radius
+	half := float32(1.15 * radius)
 	grid := terrain.Grid{Cells: [3]int{cells, cells, cells}, CellSize: 2 * half / float32(cells), Origin: mgl32.Vec3{-half, -half, -half}}
 	return stage.Must(terrain.Bake(terrain.Sphere{Radius: radius}, grid, nil))
 }
 
 func (m *cell) cells() int            { return cellGrids[m.Growth] }
-func (m *cell) level() float32        { return float32(m.Notch) * cellNotch }
+func (m *cell) level() float32        { return float32(float32(m.Notch) * cellNotch) }
 func (m *cell) isSolid(at uint8) bool { return m.Solid>>at&1 != 0 }
 
 // cellPoint places a point that is given in shares of the cube's side.
@@ -132,7 +133,7 @@ func cornerUnder(c play.Command) (corner uint8, hit bool) {
 	ray, nearest := vec.Unit(c.To.Sub(c.Eye)), float32(math.MaxFloat32)
 	for i := range uint8(8) {
 		offset := cellCorner(i).Sub(c.Eye)
-		if miss := offset.Cross(ray).Len(); offset.Dot(ray) > 0 && miss < nearest {
+		if miss := fmath.Len(fmath.Cross(offset, ray)); fmath.Dot(offset, ray) > 0 && miss < nearest {
 			corner, nearest = i, miss
 		}
 	}
@@ -163,7 +164,7 @@ func (m *cell) samples() []float32 {
 			// Scaled so that the sphere holds a sample and stays in the grid at every level.
 			const radius, slope = 0.8, 5
 			at := cellPoint(float32(i%side)/float32(n), float32(i/side%side)/float32(n), float32(i/side/side)/float32(n))
-			values[i] = slope * (at.Sub(cellPoint(0.5, 0.5, 0.5)).Len() - radius)
+			values[i] = slope * (fmath.Len(at.Sub(cellPoint(0.5, 0.5, 0.5))) - radius)
 		case m.isSolid(uint8(i)):
 			values[i] = -1
 		default:
@@ -188,7 +189,7 @@ func twoFaced(d mesh.Data, smooth bool) mesh.Data {
 	for face := range faceNormals {
 		corners := d.Indices[3*face:][:3]
 		a, b, c := d.Positions[corners[0]], d.Positions[corners[1]], d.Positions[corners[2]]
-		faceNormals[face] = b.Sub(a).Cross(c.Sub(a))
+		faceNormals[face] = fmath.Cross(b.Sub(a), c.Sub(a))
 		for _, i := range corners {
 			sums[i] = sums[i].Add(faceNormals[face])
 		}
@@ -203,7 +204,7 @@ func twoFaced(d mesh.Data, smooth bool) mesh.Data {
 				}
 				both.Indices = append(both.Indices, uint32(len(both.Positions)))
 				both.Positions = append(both.Positions, d.Positions[i])
-				both.Normals = append(both.Normals, vec.Unit(normal).Mul(float32(1-2*side)))
+				both.Normals = append(both.Normals, fmath.Scale(vec.Unit(normal), float32(1-2*side)))
 			}
 			both.FaceMaterials = append(both.FaceMaterials, uint16(side))
 		}

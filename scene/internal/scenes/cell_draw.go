@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -72,7 +73,7 @@ func (m *cell) drawCorners(f *play.Frame) {
 			p := m.ghost.Positions
 			f.Sheets = append(f.Sheets, play.Sheet{Corners: [3]mgl32.Vec3{at.Add(p[t[0]]), at.Add(p[t[1]]), at.Add(p[t[2]])}, Colors: [3]mgl32.Vec4{color, color, color}, XRay: true})
 		}
-		beside := mgl32.Vec3{0.08 * at[0], 0.52 * (float32(i>>1&1) - 0.5), 0.08 * at[2]}
+		beside := mgl32.Vec3{float32(0.08 * at[0]), float32(0.52 * (float32(i>>1&1) - 0.5)), float32(0.08 * at[2])}
 		f.Labels = append(f.Labels, play.Label{At: at.Add(beside), Text: fmt.Sprintf("%d: %s", i, value)})
 	}
 }
@@ -85,9 +86,9 @@ func (m *cell) drawEdges(f *play.Frame) {
 			inner, outer = outer, inner
 		}
 		from, to := cellCorner(inner), cellCorner(outer)
-		along := to.Sub(from).Mul(1.0 / cellSide)
-		crossing := from.Add(along.Mul(cellSide * (1 + m.level()) / 2))
-		from, to = from.Add(along.Mul(cellBead)), to.Sub(along.Mul(cellBead))
+		along := fmath.Scale(to.Sub(from), 1.0/cellSide)
+		crossing := fmath.AddScaled(from, along, cellSide*(1+m.level())/2)
+		from, to = fmath.AddScaled(from, along, cellBead), to.Sub(fmath.Scale(along, cellBead))
 		switch {
 		case m.isSolid(outer):
 			ghosted(f, from, to, cellSolidInk, 3)
@@ -102,7 +103,7 @@ func (m *cell) drawEdges(f *play.Frame) {
 }
 
 func (m *cell) drawOutlines(f *play.Frame) {
-	color, width := cellOutlineInk, 2-0.25*float32(m.Growth)
+	color, width := cellOutlineInk, 2-float32(0.25*float32(m.Growth))
 	if m.Growth > 0 {
 		color[3] = 0.6
 		if m.Smooth {

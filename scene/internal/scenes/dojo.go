@@ -4,9 +4,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/vec"
 )
 
 const (
@@ -35,7 +37,7 @@ func dojoSpot(i int) route {
 	case i == 0:
 		return route{centre: mgl32.Vec3{0, matHeight, -0.1}, radius: 0.95, heading: 0.5}
 	case i <= 2:
-		return route{centre: mgl32.Vec3{2.1 * side, matHeight, 0.2}, heading: -0.45 * side}
+		return route{centre: mgl32.Vec3{float32(2.1 * side), matHeight, 0.2}, heading: -0.45 * side}
 	}
 	return route{centre: mgl32.Vec3{2 * float32((i-3)%5-2), 0, -4.2 - 2*float32((i-3)/5)}}
 }
@@ -69,12 +71,12 @@ func present(s *stage.Stage, model *meshio.Model, r route) {
 		shown = posed
 	}
 	low, high := shown.Bounds()
-	size, middle := high.Sub(low), low.Add(high).Mul(0.5)
+	size, middle := high.Sub(low), fmath.Scale(low.Add(high), 0.5)
 	scale := 1 / max(size[1]/tallest, size[0]/longest, size[2]/longest)
-	fit := mgl32.Scale3D(scale, scale, scale).Mul4(mgl32.Translate3D(-middle[0], -low[1], -middle[2]))
+	fit := fmath.Mul4(mgl32.Scale3D(scale, scale, scale), mgl32.Translate3D(-middle[0], -low[1], -middle[2]))
 	walk := gaitOf(model.Rig, fit)
-	fit = mgl32.HomogRotate3DY(-walk.heading()).Mul4(fit)
-	cast(s, assets.Character{Name: model.Name, Rig: model.Rig, Grain: assets.Grain{Size: size.Mul(scale / 2)}}, fit, walk, r)
+	fit = fmath.Mul4(fmath.QuatToMat4(vec.Yaw(-walk.heading())), fit)
+	cast(s, assets.Character{Name: model.Name, Rig: model.Rig, Grain: assets.Grain{Size: fmath.Scale(size, scale/2)}}, fit, walk, r)
 }
 
 func layMats(s *stage.Stage) {
@@ -97,13 +99,13 @@ func raiseGate(s *stage.Stage, at mgl32.Vec3) {
 	post := assets.Block("gatepost", mgl32.Vec3{0.24, 2.3, 0.24}, red, assets.Plain)
 	top := at
 	for _, side := range [2]float32{-1, 1} {
-		top[1] = s.Place(post, wood, stage.Placing{At: at.Add(mgl32.Vec3{side * half, 0, 0}), Hold: stage.Foot})[1]
+		top[1] = s.Place(post, wood, stage.Placing{At: at.Add(mgl32.Vec3{float32(side * half), 0, 0}), Hold: stage.Foot})[1]
 		frame := assets.Block("screen frame", mgl32.Vec3{0.09, 1.75, 0.09}, black, assets.Plain)
 		paper := assets.Block("screen", mgl32.Vec3{0.7, 1.65, 0.04}, stage.Paint("paper", 0.85, 0.8, 0.68, 0.9), assets.Plain)
 		for i := range 3 {
-			x := half + 0.48 + 0.8*float32(i)
-			s.Place(paper, wood, stage.Placing{At: at.Add(mgl32.Vec3{side * x, 0, 0}), Hold: stage.Foot, Set: true})
-			s.Place(frame, wood, stage.Placing{At: at.Add(mgl32.Vec3{side * (x + 0.4), 0, 0}), Hold: stage.Foot, Set: true})
+			x := half + 0.48 + float32(0.8*float32(i))
+			s.Place(paper, wood, stage.Placing{At: at.Add(mgl32.Vec3{float32(side * x), 0, 0}), Hold: stage.Foot, Set: true})
+			s.Place(frame, wood, stage.Placing{At: at.Add(mgl32.Vec3{float32(side * (x + 0.4)), 0, 0}), Hold: stage.Foot, Set: true})
 		}
 	}
 	top = s.Place(assets.Block("lintel", mgl32.Vec3{3.2, 0.2, 0.24}, red, assets.Plain), wood, stage.Placing{At: top})
@@ -115,7 +117,7 @@ func setTargets(s *stage.Stage) {
 	post := assets.Log()
 	thinning := mgl32.Scale3D(0.6, 1, 0.6)
 	post.Name = "post"
-	post.Mesh, post.Grain.Size = post.Mesh.Transformed(thinning), thinning.Mat3().Mul3x1(post.Grain.Size)
+	post.Mesh, post.Grain.Size = post.Mesh.Transformed(thinning), fmath.Mul3x1(thinning.Mat3(), post.Grain.Size)
 	for _, side := range [2]float32{-1, 1} {
 		at := func(x, z float32) mgl32.Vec3 { return mgl32.Vec3{side * x, matHeight, z} }
 		s.Place(stage.Scaled(assets.Melon(), 0.7), melon, stage.Placing{At: s.Plinth(at(1.5, -1.8), 0.5, 0.85), Lying: true, Yaw: 0.3 * side})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -24,16 +25,16 @@ type route struct {
 // start returns the state in which a character sets out.
 func (r route) start(speed float32) physics.State {
 	turn := vec.Yaw(r.heading)
-	state := physics.State{Position: r.centre.Add(turn.Rotate(mgl32.Vec3{-r.radius, 0, 0})), Rotation: turn}
+	state := physics.State{Position: r.centre.Add(fmath.Rotate(turn, mgl32.Vec3{-r.radius, 0, 0})), Rotation: turn}
 	if r.radius > 0 {
-		state.Velocity, state.Spin = turn.Rotate(mgl32.Vec3{0, 0, speed}), vec.Up(speed/r.radius)
+		state.Velocity, state.Spin = fmath.Rotate(turn, mgl32.Vec3{0, 0, speed}), vec.Up(speed/r.radius)
 	}
 	return state
 }
 
 // cast sets a character on its route. One that has no walk stands in the middle of it.
 func cast(s *stage.Stage, who assets.Character, fit mgl32.Mat4, g gait, r route) {
-	animation, speed := g.walk, g.velocity.Len()
+	animation, speed := g.walk, fmath.Len(g.velocity)
 	if animation == nil || r.radius == 0 {
 		animation, r.radius, speed = idling(who.Rig), 0, 0
 	}
@@ -47,7 +48,7 @@ func walk(s *stage.Stage) stage.EachStep {
 		for p := range s.World.Pieces() {
 			if look := stage.LookOf(p.Data, p.Material); p.Alive && look.Pace > 0 && dt > 0 {
 				// A chord of the circle, and not its tangent, or the circle would grow.
-				p.Velocity = vec.Yaw(p.Spin[1] * dt / 2).Mul(p.Rotation).Rotate(mgl32.Vec3{0, 0, look.Pace})
+				p.Velocity = fmath.Rotate(fmath.QuatMul(vec.Yaw(p.Spin[1]*dt/2), p.Rotation), mgl32.Vec3{0, 0, look.Pace})
 				s.Check(look.Name, s.World.SetState(p.ID, p.State))
 			}
 		}

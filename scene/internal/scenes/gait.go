@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -40,7 +41,7 @@ func bends(skin *mesh.Mesh) bool {
 	var whole, bending float32
 	for corners := range slices.Chunk(d.Indices, 3) {
 		a, b, c := d.Positions[corners[0]], d.Positions[corners[1]], d.Positions[corners[2]]
-		area := b.Sub(a).Cross(c.Sub(a)).Len()
+		area := fmath.Len(fmath.Cross(b.Sub(a), c.Sub(a)))
 		whole += area
 		if spansJoints(&d, corners) {
 			bending += area
@@ -81,8 +82,8 @@ func gaitOf(rig *mesh.Rig, fit mgl32.Mat4) gait {
 		return gait{}
 	}
 	walk = onTheSpot(walk)
-	velocity := footVelocity(rig, walk, fit).Mul(-1)
-	if !(velocity.Len() > slowestWalk) {
+	velocity := fmath.Scale(footVelocity(rig, walk, fit), -1)
+	if !(fmath.Len(velocity) > slowestWalk) {
 		return gait{}
 	}
 	return gait{walk, velocity}
@@ -94,8 +95,8 @@ func (g gait) heading() float32 {
 	if g.walk == nil {
 		return 0
 	}
-	angle := math.Atan2(float64(g.velocity[0]), float64(g.velocity[2]))
-	if axis := quarter * math.Round(angle/quarter); math.Abs(angle-axis) < slack {
+	angle := fmath.Atan2(float64(g.velocity[0]), float64(g.velocity[2]))
+	if axis := float64(quarter * math.Round(angle/quarter)); math.Abs(angle-axis) < slack {
 		angle = axis
 	}
 	return float32(angle)
@@ -111,11 +112,11 @@ func onTheSpot(a *mesh.Animation) *mesh.Animation {
 			continue
 		}
 		perKey := len(c.Values) / keys // a cubic key has a tangent on each side of its value
-		travel := c.Values[len(c.Values)-1-perKey/2].Sub(c.Values[perKey/2]).Mul(1 / (c.Times[keys-1] - c.Times[0]))
+		travel := fmath.Scale(c.Values[len(c.Values)-1-perKey/2].Sub(c.Values[perKey/2]), 1/(c.Times[keys-1]-c.Times[0]))
 		c.Values = slices.Clone(c.Values)
 		for j := range c.Values {
 			if j%perKey == perKey/2 {
-				c.Values[j] = c.Values[j].Sub(travel.Mul(c.Times[j/perKey] - c.Times[0]))
+				c.Values[j] = c.Values[j].Sub(fmath.Scale(travel, c.Times[j/perKey]-c.Times[0]))
 			} else {
 				c.Values[j] = c.Values[j].Sub(travel)
 			}
@@ -138,7 +139,7 @@ func footVelocity(rig *mesh.Rig, walk *mesh.Animation, fit mgl32.Mat4) mgl32.Vec
 				lowest = p
 			}
 		}
-		xs[i], _, zs[i] = after[lowest].Sub(before[lowest]).Mul(1 / dt).Elem()
+		xs[i], _, zs[i] = fmath.Scale(after[lowest].Sub(before[lowest]), 1/dt).Elem()
 		before = after
 	}
 	slices.Sort(xs[:])
@@ -153,10 +154,10 @@ func posedPoints(skin *mesh.Data, pose mesh.Pose, fit mgl32.Mat4) (points []mgl3
 		var sum mgl32.Vec4
 		for i, joint := range skin.Joints[p] {
 			if weight := skin.Weights[p][i]; weight > 0 {
-				sum = sum.Add(pose[joint].Mul4x1(skin.Positions[p].Vec4(1)).Mul(weight))
+				sum = fmath.AddScaled(sum, fmath.Mul4x1(pose[joint], skin.Positions[p].Vec4(1)), weight)
 			}
 		}
-		points = append(points, fit.Mul4x1(sum).Vec3())
+		points = append(points, fmath.Mul4x1(fit, sum).Vec3())
 	}
 	return points
 }

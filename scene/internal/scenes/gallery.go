@@ -67,7 +67,7 @@ func buildPane(s *stage.Stage, at mgl32.Vec3) {
 	const width, height, thickness, bar = 1.7, 1.6, 0.015, 0.09
 	sill := s.Fixture("frame", at, mgl32.Vec3{width + 0.4, 0.35, 0.3}, timber, wood)
 	for _, side := range []float32{-1, 1} {
-		s.Fixture("frame", sill.Add(mgl32.Vec3{side * (width + bar) / 2, 0, 0}), mgl32.Vec3{bar, height, bar}, timber, wood)
+		s.Fixture("frame", sill.Add(mgl32.Vec3{float32(side * (width + bar) / 2), 0, 0}), mgl32.Vec3{bar, height, bar}, timber, wood)
 	}
 	beam(s, "frame", sill.Add(vec.Up(height)), mgl32.Vec3{width + 0.3, bar, 0.14})
 
@@ -84,12 +84,12 @@ func buildPane(s *stage.Stage, at mgl32.Vec3) {
 func buildVases(s *stage.Stage, at mgl32.Vec3) {
 	const width, depth = 1.8, 0.5
 	for _, side := range []float32{-1, 1} {
-		s.Fixture("shelf", at.Add(mgl32.Vec3{side * (width/2 + 0.03), 0, 0}), mgl32.Vec3{0.06, 1.5, depth}, timber, wood)
+		s.Fixture("shelf", at.Add(mgl32.Vec3{float32(side * (width/2 + 0.03)), 0, 0}), mgl32.Vec3{0.06, 1.5, depth}, timber, wood)
 	}
 	for level, scales := range [][]float32{{0.62, 0.72, 0.62}, {0.7, 0.85, 0.7}} {
-		board := beam(s, "shelf", at.Add(vec.Up(0.5+0.85*float32(level))), mgl32.Vec3{width, 0.05, depth})
+		board := beam(s, "shelf", at.Add(vec.Up(0.5+float32(0.85*float32(level)))), mgl32.Vec3{width, 0.05, depth})
 		for i, scale := range scales {
-			s.Place(stage.Scaled(assets.Vase(), scale), ceramic, stage.Placing{At: board.Add(mgl32.Vec3{0.57 * float32(i-1), 0, 0}), Yaw: float32(i + level)})
+			s.Place(stage.Scaled(assets.Vase(), scale), ceramic, stage.Placing{At: board.Add(mgl32.Vec3{float32(0.57 * float32(i-1)), 0, 0}), Yaw: float32(i + level)})
 		}
 	}
 }
@@ -100,10 +100,10 @@ func buildWall(s *stage.Stage, at mgl32.Vec3) {
 		// Odd rows start and end with half a block, to break the joints.
 		edges := [][]float32{{0, 1, 2, 3, 4}, {0, 0.5, 1.5, 2.5, 3.5, 4}}[row%2]
 		for i := range len(edges) - 1 {
-			shade := 0.8 + 0.1*float32((3*i+2*row)%5)
+			shade := 0.8 + float32(0.1*float32((3*i+2*row)%5))
 			look := stage.Paint("stone", 0.46*shade, 0.3*shade, 0.19*shade, 0.9)
-			block := assets.Block("stone", mgl32.Vec3{length*(edges[i+1]-edges[i]) - joint, height, depth}, look, assets.Speckle)
-			s.Place(block, stone, stage.Placing{At: at.Add(mgl32.Vec3{length * ((edges[i]+edges[i+1])/2 - 2), height * float32(row), 0})})
+			block := assets.Block("stone", mgl32.Vec3{float32(length*(edges[i+1]-edges[i])) - joint, height, depth}, look, assets.Speckle)
+			s.Place(block, stone, stage.Placing{At: at.Add(mgl32.Vec3{float32(length * (float32((edges[i]+edges[i+1])/2) - 2)), float32(height * float32(row)), 0})})
 		}
 	}
 }
@@ -111,7 +111,7 @@ func buildWall(s *stage.Stage, at mgl32.Vec3) {
 // piers stands two supports a span apart, and returns the point midway between their tops.
 func piers(s *stage.Stage, at mgl32.Vec3, span, height float32) mgl32.Vec3 {
 	for _, side := range []float32{-1, 1} {
-		s.Fixture("pier", at.Add(mgl32.Vec3{side * span / 2, 0, 0}), mgl32.Vec3{0.16, height, 0.5}, stage.Paint("pier", 0.55, 0.5, 0.43, 0.8), stone)
+		s.Fixture("pier", at.Add(mgl32.Vec3{float32(side * span / 2), 0, 0}), mgl32.Vec3{0.16, height, 0.5}, stage.Paint("pier", 0.55, 0.5, 0.43, 0.8), stone)
 	}
 	return at.Add(mgl32.Vec3{0, height, 0})
 }

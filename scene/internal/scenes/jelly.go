@@ -7,10 +7,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics/soft"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/vec"
 )
 
 // The tank stands in the plane z = 0, around x = 0.
@@ -58,7 +60,7 @@ func buildJelly(s *stage.Stage) *tank {
 	const columns, rows, apart = 5, 6, 0.86
 	for i := range columns * rows {
 		column, row := float32(i%columns), i/columns
-		t.drop(mgl32.Vec2{(column-2)*apart + 0.3*float32(row%2) - 0.15, tankFloor + 0.6 + apart*float32(row)})
+		t.drop(mgl32.Vec2{float32((column-2)*apart) + float32(0.3*float32(row%2)) - 0.15, tankFloor + 0.6 + float32(apart*float32(row))})
 	}
 	s.Views = []stage.View{{Name: "nodes and contacts", Draw: t.drawContacts}}
 	return t
@@ -68,8 +70,8 @@ func buildJelly(s *stage.Stage) *tank {
 func onTank(eye, through mgl32.Vec3) (mgl32.Vec2, bool) {
 	ray := through.Sub(eye)
 	along := -eye[2] / ray[2]
-	at := eye.Add(ray.Mul(along))
-	return at.Vec2(), along > 0 && at.Len() < 1e4
+	at := fmath.AddScaled(eye, ray, along)
+	return at.Vec2(), along > 0 && fmath.Len(at) < 1e4
 }
 
 func strokeOnTank(c play.Command) (from, to mgl32.Vec2, ok bool) {
@@ -129,7 +131,7 @@ func (t *tank) drop(at mgl32.Vec2) {
 		}
 	}
 	random := t.stage.Random
-	outline := jellyOutline(t.Dropped+t.Dropped/5, at, 0.26+0.09*random.Float64(), 2*math.Pi*random.Float64())
+	outline := jellyOutline(t.Dropped+t.Dropped/5, at, 0.26+float64(0.09*random.Float64()), 2*math.Pi*random.Float64())
 	id := stage.Must(t.Soft.Add(soft.BodyDef{Outline: outline, Wobble: 5, Friction: 0.2}))
 	t.Jellies = append(t.Jellies, jelly{ID: id, Color: jellyFlavours[t.Dropped%len(jellyFlavours)]})
 	t.Dropped++
@@ -152,7 +154,7 @@ func (t *tank) crowded(at mgl32.Vec2) bool {
 	_, inside := t.Soft.BodyAt(at)
 	return inside || slices.ContainsFunc(t.Jellies, func(j jelly) bool {
 		nearest, _ := t.Soft.ClosestPoint(j.ID, at)
-		return nearest.Sub(at).Len() < jellyRoom
+		return fmath.Len(nearest.Sub(at)) < jellyRoom
 	})
 }
 
@@ -164,24 +166,24 @@ func jellyOutline(shape int, centre mgl32.Vec2, radius, turn float64) []mgl32.Ve
 	if shape == star {
 		nodes = 30 // the same number on each arm
 	}
-	outline, rotation := make([]mgl32.Vec2, nodes), mgl32.Rotate2D(float32(turn))
+	outline := make([]mgl32.Vec2, nodes)
 	for i := range outline {
 		angle := 2 * math.Pi * float64(i) / float64(nodes)
-		y, x := math.Sincos(angle)
+		y, x := fmath.Sincos(angle)
 		reach := radius * [shapes]float64{
 			0.85,
-			0.84 + 0.22*math.Cos(5*angle),
-			0.78 / math.Pow(x*x*x*x+y*y*y*y, 0.25),
-			1 / math.Cbrt(math.Abs(x*x*x)+math.Abs(y*y*y)),
-			0.84 + 0.22*math.Cos(4*angle),
+			0.84 + float64(0.22*fmath.Cos(5*angle)),
+			0.78 / fmath.Pow(float64(x*x*x*x)+float64(y*y*y*y), 0.25),
+			1 / fmath.Cbrt(math.Abs(x*x*x)+math.Abs(y*y*y)),
+			0.84 + float64(0.22*fmath.Cos(4*angle)),
 		}[shape]
 		x, y = x*reach, y*reach
 		if shape == bean { // a blunt oval, wrapped round an arc
-			arc := 1.05 * radius
-			sin, cos := math.Sincos(x / arc)
-			x, y = (arc+0.5*y)*sin, (arc+0.5*y)*cos-0.85*arc
+			arc := float64(1.05 * radius)
+			sin, cos := fmath.Sincos(x / arc)
+			x, y = (arc+float64(0.5*y))*sin, float64((arc+float64(0.5*y))*cos)-float64(0.85*arc)
 		}
-		outline[i] = centre.Add(rotation.Mul2x1(mgl32.Vec2{float32(x), float32(y)}))
+		outline[i] = centre.Add(vec.Turned(mgl32.Vec2{float32(x), float32(y)}, float32(turn)))
 	}
 	return outline
 }
@@ -196,7 +198,7 @@ func (t *tank) slice(c play.Command) {
 		return
 	}
 	t.stage.Remember()
-	t.stage.Play(play.Sound{Kind: play.BiteSound, Material: melon.Name, Position: from.Add(to).Mul(0.5).Vec3(0), Size: 0.5, Energy: 10})
+	t.stage.Play(play.Sound{Kind: play.BiteSound, Material: melon.Name, Position: fmath.Scale(from.Add(to), 0.5).Vec3(0), Size: 0.5, Energy: 10})
 	across := leftOf(to.Sub(from))
 	var whole, pieces []jelly
 	for _, j := range t.Jellies {
@@ -216,7 +218,7 @@ func (t *tank) slice(c play.Command) {
 				t.Soft.Remove(id)
 				continue
 			}
-			t.Soft.Push(id, across.Mul(float32(math.Copysign(jellyParting, float64(middle.Sub(from).Dot(across))))))
+			t.Soft.Push(id, fmath.Scale(across, float32(math.Copysign(jellyParting, float64(fmath.Dot(middle.Sub(from), across))))))
 			pieces = append(pieces, jelly{ID: id, Color: j.Color})
 		}
 		if t.Held.Body == j.ID {
@@ -236,7 +238,7 @@ func (t *tank) grab(at mgl32.Vec2) {
 	t.stage.Remember()
 	t.Held, t.Hand = soft.Node{Body: id}, at
 	for i, p := range state.Outline {
-		if p.Sub(at).Len() < state.Outline[t.Held.Index].Sub(at).Len() {
+		if fmath.Len(p.Sub(at)) < fmath.Len(state.Outline[t.Held.Index].Sub(at)) {
 			t.Held.Index = i
 		}
 	}
@@ -256,11 +258,13 @@ func (t *tank) Step(dt float32) {
 func (t *tank) Holdings() (bodies int, massRemoved float64) { return len(t.Jellies), t.MassRemoved }
 
 // leftOf returns the unit vector a quarter turn left of v, or zero if v is.
-func leftOf(v mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{-v[1], v[0]}.Mul(1 / max(v.Len(), 1e-9)) }
+func leftOf(v mgl32.Vec2) mgl32.Vec2 {
+	return fmath.Scale(mgl32.Vec2{-v[1], v[0]}, 1/max(fmath.Len(v), 1e-9))
+}
 
 func middleOf(points []mgl32.Vec2) (middle mgl32.Vec2) {
 	for _, p := range points {
-		middle = middle.Add(p.Mul(1 / float32(len(points))))
+		middle = fmath.AddScaled(middle, p, 1/float32(len(points)))
 	}
 	return middle
 }

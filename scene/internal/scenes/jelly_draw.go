@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics/soft"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -34,7 +35,7 @@ func (t *tank) Draw(f *play.Frame) {
 		g.motion = motionOf(state.Outline, j.before)
 		switch {
 		case t.stage.Debug != "":
-			g.fill(state.Outline, j.Color.Mul(0.25).Vec4(0.6))
+			g.fill(state.Outline, fmath.Scale(j.Color, 0.25).Vec4(0.6))
 			for _, p := range state.Outline {
 				drawDot(f, p, 0.008, nodeInk)
 			}
@@ -73,7 +74,7 @@ func chords(outline []mgl32.Vec2, from, to mgl32.Vec2) (found [][2]mgl32.Vec2) {
 	slices.Sort(crossings)
 	for ends := range slices.Chunk(crossings, 2) {
 		if ends[0] >= 0 && ends[1] <= 1 {
-			found = append(found, [2]mgl32.Vec2{from.Add(along.Mul(ends[0])), from.Add(along.Mul(ends[1]))})
+			found = append(found, [2]mgl32.Vec2{fmath.AddScaled(from, along, ends[0]), fmath.AddScaled(from, along, ends[1])})
 		}
 	}
 	return found

@@ -6,8 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics/soft"
 	"github.com/sunder/sunder/scene/internal/play"
+	"github.com/sunder/sunder/scene/internal/vec"
 )
 
 var jellyFlavours = [...]mgl32.Vec3{
@@ -23,7 +25,7 @@ type glazer struct {
 func (g *glazer) triangle(a, b, c mgl32.Vec2, inkA, inkB, inkC mgl32.Vec4) {
 	sheet := play.Sheet{Corners: [3]mgl32.Vec3{a.Vec3(0), b.Vec3(0), c.Vec3(0)}, Colors: [3]mgl32.Vec4{inkA, inkB, inkC}}
 	for i, corner := range sheet.Corners {
-		sheet.Motion[i] = g.motion.Mul3x1(corner.Vec2().Vec3(1))
+		sheet.Motion[i] = fmath.Mul3x1(g.motion, corner.Vec2().Vec3(1))
 	}
 	g.Sheets = append(g.Sheets, sheet)
 }
@@ -35,15 +37,23 @@ func motionOf(outline, before []mgl32.Vec2) mgl32.Mat3 {
 	}
 	middle := middleOf(outline)
 	drift := middle.Sub(middleOf(before))
-	var spread, flow mgl32.Mat2
+	var spread, flow [2]mgl32.Vec2 // matrices, by columns
 	for i, p := range outline {
 		out := p.Sub(middle)
-		spread = spread.Add(out.OuterProd2(out))
-		flow = flow.Add(p.Sub(before[i]).Sub(drift).OuterProd2(out))
+		for axis, reach := range out {
+			spread[axis] = fmath.AddScaled(spread[axis], out, reach)
+			flow[axis] = fmath.AddScaled(flow[axis], p.Sub(before[i]).Sub(drift), reach)
+		}
 	}
-	linear := flow.Mul2(spread.Inv()) // zero for a sliver with no inverse, which then only drifts
-	motion := linear.Mat3()
-	motion.SetCol(2, drift.Sub(linear.Mul2x1(middle)).Vec3(0))
+	// The linear part is flow·spread⁻¹. A sliver has no inverse, and only drifts.
+	var motion mgl32.Mat3
+	if det := float32(spread[0][0]*spread[1][1]) - float32(spread[0][1]*spread[1][0]); det > 1e-20 {
+		for axis, other := range [2]int{1, 0} {
+			column := fmath.AddScaled(fmath.Scale(flow[axis], spread[other][other]/det), flow[other], -spread[axis][other]/det)
+			motion.SetCol(axis, column.Vec3(0))
+		}
+	}
+	motion.SetCol(2, drift.Vec3(0).Sub(fmath.Mul3x1(motion, middle.Vec3(0))))
 	return motion
 }
 
@@ -57,7 +67,7 @@ func (g *glazer) shadow(outline []mgl32.Vec2) {
 	}
 	n, first := len(outline), len(g.Sheets)
 	fringe := func(i int) mgl32.Vec2 {
-		return onPane(outline[i].Sub(leftOf(outline[(i+1)%n].Sub(outline[(i+n-1)%n])).Mul(blur)))
+		return onPane(outline[i].Sub(fmath.Scale(leftOf(outline[(i+1)%n].Sub(outline[(i+n-1)%n])), blur)))
 	}
 	for corners := range slices.Chunk(soft.Triangulate(outline), 3) {
 		g.triangle(onPane(outline[corners[0]]), onPane(outline[corners[1]]), onPane(outline[corners[2]]), ink, ink, ink)
@@ -79,13 +89,13 @@ func (g *glazer) jelly(outline []mgl32.Vec2, area float32, color mgl32.Vec3) {
 	inward, perimeter, clearance := make([]mgl32.Vec2, n), float32(0), float32(math.MaxFloat32)
 	for i, p := range outline {
 		edge := outline[(i+1)%n].Sub(p)
-		inward[i], perimeter = leftOf(outline[(i+1)%n].Sub(outline[(i+n-1)%n])), perimeter+edge.Len()
-		clearance = min(clearance, middle.Sub(p).Len())
+		inward[i], perimeter = leftOf(outline[(i+1)%n].Sub(outline[(i+n-1)%n])), perimeter+fmath.Len(edge)
+		clearance = min(clearance, fmath.Len(middle.Sub(p)))
 	}
 	// Half a sliver's thickness, so that the bands stay inside any shape.
 	depth := min(area/perimeter, 0.13)
 	band := func(outer, inner float32, outerInk, innerInk func(int) mgl32.Vec4) {
-		at := func(i int, in float32) mgl32.Vec2 { return outline[i].Add(inward[i].Mul(in)) }
+		at := func(i int, in float32) mgl32.Vec2 { return fmath.AddScaled(outline[i], inward[i], in) }
 		for i := range n {
 			j := (i + 1) % n
 			if a, b, c, d := outerInk(i), outerInk(j), innerInk(j), innerInk(i); a[3]+b[3]+c[3]+d[3] > 0 {
@@ -97,26 +107,26 @@ func (g *glazer) jelly(outline []mgl32.Vec2, area float32, color mgl32.Vec3) {
 	even := func(ink mgl32.Vec4) func(int) mgl32.Vec4 { return func(int) mgl32.Vec4 { return ink } }
 	facing := func(light mgl32.Vec2, ink mgl32.Vec3, strength float32) func(int) mgl32.Vec4 {
 		return func(i int) mgl32.Vec4 {
-			return ink.Vec4(strength * mgl32.Clamp((-inward[i].Dot(light)-0.65)/0.3, 0, 1))
+			return ink.Vec4(strength * mgl32.Clamp((-fmath.Dot(inward[i], light)-0.65)/0.3, 0, 1))
 		}
 	}
 	white, none := mgl32.Vec3{1, 1, 1}, even(mgl32.Vec4{})
-	pale, rim := color.Mul(0.7).Add(mgl32.Vec3{0.3, 0.27, 0.22}), color.Mul(0.4)
+	pale, rim := fmath.Scale(color, 0.7).Add(mgl32.Vec3{0.3, 0.27, 0.22}), fmath.Scale(color, 0.4)
 
-	g.fill(outline, color.Mul(0.97).Add(white.Mul(0.03)).Vec4(0.94))
+	g.fill(outline, fmath.AddScaled(fmath.Scale(color, 0.97), white, 0.03).Vec4(0.94))
 	if encloses(outline, middle) {
 		g.spot(middle, clearance, pale.Vec4(0.8))
 	}
 	band(0, 0.6*depth, even(rim.Vec4(0.9)), none)
-	band(-0.007, 0, none, even(color.Mul(0.2).Vec4(0.95)))
+	band(-0.007, 0, none, even(fmath.Scale(color, 0.2).Vec4(0.95)))
 	upperLeft := mgl32.Vec2{-0.6, 0.8}
-	bounce, shine := facing(upperLeft.Mul(-1), pale, 0.75), facing(upperLeft, white, 0.92)
+	bounce, shine := facing(fmath.Scale(upperLeft, -1), pale, 0.75), facing(upperLeft, white, 0.92)
 	band(0.1*depth, 0.24*depth, none, bounce)
 	band(0.24*depth, 0.6*depth, bounce, none)
 	band(0.2*depth, 0.28*depth, none, shine)
 	band(0.28*depth, 0.62*depth, shine, none)
-	if glint := middle.Add(upperLeft.Mul(0.45 * clearance)); encloses(outline, glint) {
-		g.spot(glint, 0.2*clearance, white.Vec4(1))
+	if glint := fmath.AddScaled(middle, upperLeft, 0.45*clearance); encloses(outline, glint) {
+		g.spot(glint, float32(0.2*clearance), white.Vec4(1))
 	}
 }
 
@@ -129,9 +139,9 @@ func (g *glazer) fill(outline []mgl32.Vec2, ink mgl32.Vec4) {
 // spot is a disc that fades towards its edge.
 func (g *glazer) spot(centre mgl32.Vec2, radius float32, ink mgl32.Vec4) {
 	const sides = 10
-	turn, spoke := mgl32.Rotate2D(2*math.Pi/sides), mgl32.Vec2{radius, 0}
+	spoke := mgl32.Vec2{radius, 0}
 	for range sides {
-		next := turn.Mul2x1(spoke)
+		next := vec.Turned(spoke, 2*math.Pi/sides)
 		g.triangle(centre, centre.Add(spoke), centre.Add(next), ink, mgl32.Vec4{}, mgl32.Vec4{})
 		spoke = next
 	}
@@ -142,7 +152,7 @@ func rounded(outline []mgl32.Vec2) []mgl32.Vec2 {
 	smooth := make([]mgl32.Vec2, 0, 2*len(outline))
 	for i, p := range outline {
 		edge := outline[(i+1)%len(outline)].Sub(p)
-		smooth = append(smooth, p.Add(edge.Mul(0.25)), p.Add(edge.Mul(0.75)))
+		smooth = append(smooth, fmath.AddScaled(p, edge, 0.25), fmath.AddScaled(p, edge, 0.75))
 	}
 	return smooth
 }
@@ -152,8 +162,8 @@ func lineCrossings(outline []mgl32.Vec2, from, along mgl32.Vec2) (crossings []fl
 	across := leftOf(along)
 	for i, p := range outline {
 		q := outline[(i+1)%len(outline)]
-		if a, b := p.Sub(from).Dot(across), q.Sub(from).Dot(across); (a > 0) != (b > 0) {
-			crossings = append(crossings, p.Add(q.Sub(p).Mul(a/(a-b))).Sub(from).Dot(along)/along.Dot(along))
+		if a, b := fmath.Dot(p.Sub(from), across), fmath.Dot(q.Sub(from), across); (a > 0) != (b > 0) {
+			crossings = append(crossings, fmath.Dot(fmath.AddScaled(p, q.Sub(p), a/(a-b)).Sub(from), along)/fmath.Dot(along, along))
 		}
 	}
 	return crossings

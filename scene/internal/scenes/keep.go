@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/castle"
 	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
@@ -83,8 +84,8 @@ func plantFirs(s *stage.Stage) {
 	timber.Density = 60 // it is mostly air
 	for i := range count {
 		angle := 2.05 + 3.3*(float32(i)+s.Random.Float32())/count
-		at := vec.Yaw(angle).Rotate(mgl32.Vec3{0, 0, 29 + 22*s.Random.Float32()})
-		def, _ := stage.Placing{At: at, Yaw: 9 * angle, Hold: stage.Foot, Set: true}.Def(stage.Scaled(fir, 5+4*s.Random.Float32()), timber)
+		at := fmath.Rotate(vec.Yaw(angle), mgl32.Vec3{0, 0, 29 + float32(22*s.Random.Float32())})
+		def, _ := stage.Placing{At: at, Yaw: 9 * angle, Hold: stage.Foot, Set: true}.Def(stage.Scaled(fir, 5+float32(4*s.Random.Float32())), timber)
 		def.MaxHulls, def.Rooted = 1, false
 		s.Put(def)
 	}
@@ -106,5 +107,5 @@ func mound(x, z, radius, slope float32) float32 {
 	if distance >= radius+slope {
 		return 0
 	}
-	return 1 - vec.Ramp(radius, radius+slope*(1-0.75*vec.Ramp(0.3, 0.95, -x/distance)), distance)
+	return 1 - vec.Ramp(radius, radius+float32(slope*(1-float32(0.75*vec.Ramp(0.3, 0.95, -x/distance)))), distance)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
@@ -45,7 +46,7 @@ func buildLevel(s *stage.Stage) {
 	}
 	s.Home = box.camera()
 	// Just under the level's own floor, so that the two don't flicker.
-	top := mgl32.Vec3{s.Home.Target[0], box.low[1] - 0.002*s.Home.Distance, s.Home.Target[2]}
+	top := mgl32.Vec3{s.Home.Target[0], box.low[1] - float32(0.002*s.Home.Distance), s.Home.Target[2]}
 	s.Lay(stage.Floor{Look: stage.Paint("ground", 0.3, 0.28, 0.24, 0.95), Top: top})
 }
 
@@ -75,7 +76,7 @@ func objectDef(object meshio.Object) destruct.PropDef {
 func footOf(object meshio.Object) destruct.Box {
 	const depth = 0.02 // m
 	low, high := object.Mesh.Bounds()
-	down, axis := object.Rotation.Inverse().Rotate(vec.Up(-1)), 1
+	down, axis := fmath.Rotate(fmath.QuatInverse(object.Rotation), vec.Up(-1)), 1
 	for other := range down {
 		if mgl32.Abs(down[other]) > mgl32.Abs(down[axis]) {
 			axis = other
@@ -97,7 +98,7 @@ func Own(world *destruct.World, afterStep func(dt float32)) stage.Scene {
 			s.World = world
 			var all, loose bounds
 			for p := range world.Pieces() {
-				place := mgl32.Translate3D(p.Position.Elem()).Mul4(p.Rotation.Mat4())
+				place := fmath.Mul4(mgl32.Translate3D(p.Position.Elem()), fmath.QuatToMat4(p.Rotation))
 				all.add(p.Mesh, place)
 				if !p.Scenery {
 					loose.add(p.Mesh, place)
@@ -122,7 +123,7 @@ func (b *bounds) add(m *mesh.Mesh, place mgl32.Mat4) {
 	var ends [2]mgl32.Vec3
 	ends[0], ends[1] = m.Bounds()
 	for i := range 8 {
-		corner := mgl32.TransformCoordinate(mgl32.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}, place)
+		corner := fmath.TransformCoordinate(mgl32.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}, place)
 		if !b.started {
 			*b = bounds{corner, corner, true}
 		}
@@ -134,5 +135,5 @@ func (b *bounds) add(m *mesh.Mesh, place mgl32.Mat4) {
 
 // camera returns one that takes in the whole box.
 func (b bounds) camera() play.Camera {
-	return play.Camera{Target: vec.Lerp(b.low, b.high, 0.5), Yaw: 0.4, Pitch: 0.42, Distance: max(1.25*b.high.Sub(b.low).Len(), 4)}
+	return play.Camera{Target: vec.Lerp(b.low, b.high, 0.5), Yaw: 0.4, Pitch: 0.42, Distance: max(1.25*fmath.Len(b.high.Sub(b.low)), 4)}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/interior"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
@@ -16,10 +17,10 @@ import (
 // fitted returns a model as a prop, scaled into a box of this size whichever way it is turned.
 func fitted(model *meshio.Model, room mgl32.Vec3) assets.Prop {
 	low, high := model.Mesh.Bounds()
-	size, middle := high.Sub(low), low.Add(high).Mul(0.5)
+	size, middle := high.Sub(low), fmath.Scale(low.Add(high), 0.5)
 	scale := 1 / max(size[0]/room[0], size[1]/room[1], size[2]/room[2], vec.Hypot(size[0], size[2])/room[0])
-	m := model.Mesh.Transformed(mgl32.Scale3D(scale, scale, scale).Mul4(mgl32.Translate3D(-middle[0], -middle[1], -middle[2])))
-	return assets.Prop{Name: model.Name, Mesh: m, Grain: assets.Grain{Pattern: assets.Plain, Size: size.Mul(scale / 2)}}
+	m := model.Mesh.Transformed(fmath.Mul4(mgl32.Scale3D(scale, scale, scale), mgl32.Translate3D(-middle[0], -middle[1], -middle[2])))
+	return assets.Prop{Name: model.Name, Mesh: m, Grain: assets.Grain{Pattern: assets.Plain, Size: fmath.Scale(size, scale/2)}}
 }
 
 // placeModel stands a user's model on a plinth's top. Blown up to this size it may weigh a
@@ -48,13 +49,13 @@ func standsAlone(m *mesh.Mesh, reach float32) bool {
 	var sole []mgl32.Vec3
 	for _, p := range m.Triangles().Positions {
 		if p[1] <= low[1]+soleDepth {
-			sole = append(sole, vec.Level(p.Mul(min(1, reach/vec.Hypot(p[0], p[2]))).Sub(centre)))
+			sole = append(sole, vec.Level(fmath.Scale(p, min(1, reach/vec.Hypot(p[0], p[2]))).Sub(centre)))
 		}
 	}
 	for i := range directions {
-		out, support := vec.Yaw(2*math.Pi*float32(i)/directions).Rotate(mgl32.Vec3{1, 0, 0}), float32(0)
+		out, support := fmath.Rotate(vec.Yaw(2*math.Pi*float32(i)/directions), mgl32.Vec3{1, 0, 0}), float32(0)
 		for _, p := range sole {
-			support = max(support, p.Dot(out))
+			support = max(support, fmath.Dot(p, out))
 		}
 		if support <= leastTilt*(centre[1]-low[1]) {
 			return false

@@ -1,12 +1,11 @@
 package scenes
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/play"
@@ -88,9 +87,9 @@ func buildAvenue(s *stage.Stage) {
 	red, black := stage.Paint("vermilion", 0.62, 0.05, 0.02, 0.45), stage.Paint("lacquer", 0.03, 0.025, 0.025, 0.4)
 	gate, post := vec.Level(rushGate), mgl32.Vec3{0.5, 5, 0.5}
 	for _, side := range [2]float32{-1, 1} {
-		s.Fixture("gatepost", gate.Add(mgl32.Vec3{side * 3.4, 0, 0}), post, red, wood)
+		s.Fixture("gatepost", gate.Add(mgl32.Vec3{float32(side * 3.4), 0, 0}), post, red, wood)
 		for i := range 4 {
-			top := s.Plinth(mgl32.Vec3{side * 4.4, 0, 0.5 - 3*float32(i)}, 0.55, 1.1)
+			top := s.Plinth(mgl32.Vec3{side * 4.4, 0, 0.5 - float32(3*float32(i))}, 0.55, 1.1)
 			s.Place(stage.Scaled(assets.Lantern(), 1.5), wood, stage.Placing{At: top, Hold: stage.Foot, Set: true})
 		}
 	}
@@ -135,7 +134,7 @@ func (r *rush) tend(dt float32) {
 		case p.Alive && p.Position[1] <= 0.1 && p.Velocity[1] < 0:
 			r.stage.Check("robot", world.SetKind(p.ID, physics.Dynamic))
 		case p.Alive:
-			p.Velocity = p.Velocity.Mul(1 - rushDrag*dt).Sub(vec.Up(rushGravity * dt))
+			p.Velocity = fmath.Scale(p.Velocity, 1-float32(rushDrag*dt)).Sub(vec.Up(float32(rushGravity * dt)))
 			r.stage.Check("robot", world.SetState(p.ID, p.State))
 		case landed || p.Asleep:
 			world.Fade(p.ID)
@@ -155,8 +154,8 @@ func (r *rush) hurlVolley() {
 		robotLane = random.IntN(count)
 	}
 	for i := range count {
-		aside := mgl32.Vec3{lane * (float32(i) - float32(count-1)/2), 0, 0}
-		from, to := rushGate.Add(aside), rushReach.Add(aside).Add(vec.Up(0.6*random.Float32()-0.3))
+		aside := mgl32.Vec3{float32(lane * (float32(i) - float32(float32(count-1)/2))), 0, 0}
+		from, to := rushGate.Add(aside), rushReach.Add(aside).Add(vec.Up(float32(0.6*random.Float32())-0.3))
 		state := physics.State{Position: from, Velocity: launch(to.Sub(from))}
 		if i == robotLane {
 			robot := r.robot
@@ -167,7 +166,7 @@ func (r *rush) hurlVolley() {
 		}
 		def := r.props[(i+int(r.Volleys))%len(r.props)]
 		def.State = state
-		def.Spin = mgl32.Vec3{0.5 + 1.5*random.Float32(), 2*random.Float32() - 1, 0}
+		def.Spin = mgl32.Vec3{0.5 + float32(1.5*random.Float32()), 2*random.Float32() - 1, 0}
 		r.stage.Put(def)
 	}
 	r.stage.Play(play.Sound{Kind: play.SwishSound, Position: rushGate, Size: 3, Speed: 8})
@@ -178,8 +177,8 @@ func (r *rush) hurlVolley() {
 // launch returns the velocity that covers a path in the flight's time, against gravity and linear drag.
 func launch(path mgl32.Vec3) mgl32.Vec3 {
 	terminal := vec.Up(-rushGravity / rushDrag)
-	coast := float32(1-math.Exp(-rushDrag*flightTime)) / rushDrag
-	return terminal.Add(path.Sub(terminal.Mul(flightTime)).Mul(1 / coast))
+	coast := float32(1-fmath.Exp(-rushDrag*flightTime)) / rushDrag
+	return fmath.AddScaled(terminal, path.Sub(fmath.Scale(terminal, flightTime)), 1/coast)
 }
 
 func (*rush) Do(play.Command) bool { return false }

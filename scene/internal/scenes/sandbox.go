@@ -53,7 +53,7 @@ func buildSandbox(s *stage.Stage) {
 	s.Place(assets.Pipe(), steel, stage.Placing{At: at(-3.1, -0.5), Hold: stage.Foot})
 	s.Place(assets.Ring(), steel, stage.Placing{At: s.Plinth(at(3.1, -1.1), 0.6, 0.6), Yaw: -0.4, Hold: stage.Foot})
 	for i, p := range []mgl32.Vec3{at(-0.92, -2.5), at(-1.2, -3), at(-1.4, -2.7), at(-1.7, -3.1)} {
-		s.Place(assets.Bamboo(), wood, stage.Placing{At: p.Sub(mgl32.Vec3{0, 0.07 * float32(i%3), 0}), Yaw: float32(i), Hold: stage.Foot})
+		s.Place(assets.Bamboo(), wood, stage.Placing{At: p.Sub(mgl32.Vec3{0, float32(0.07 * float32(i%3)), 0}), Yaw: float32(i), Hold: stage.Foot})
 	}
 	gallows(s, at(2.19, -3.2))
 }
@@ -66,8 +66,8 @@ func lineUp(s *stage.Stage) {
 	for i, model := range s.Models {
 		row, column := i/modelsInRow, i%modelsInRow
 		inRow := min(len(s.Models)-row*modelsInRow, modelsInRow)
-		at := mgl32.Vec3{apart * (float32(column) - float32(inRow-1)/2), 0, -apart * float32(row)}
-		standModel(s, model, at, rise*float32(min(row, 3)))
+		at := mgl32.Vec3{apart * (float32(column) - float32(float32(inRow-1)/2)), 0, -apart * float32(row)}
+		standModel(s, model, at, float32(rise*float32(min(row, 3))))
 	}
 	s.Home.Distance = max(s.Home.Distance, 0.8*apart*float32(min(len(s.Models), modelsInRow)))
 	if len(s.Models) > modelsInRow {

@@ -43,7 +43,7 @@ func gallows(s *stage.Stage, at mgl32.Vec3) {
 	chain.hang(s, frame, suspend(s, assets.Lantern(), tin, hook(chainAt).Sub(chain.drop())), hook(chainAt))
 }
 
-func (r strand) drop() mgl32.Vec3 { return vec.Up(r.pitch * float32(r.count)) }
+func (r strand) drop() mgl32.Vec3 { return vec.Up(float32(r.pitch * float32(r.count))) }
 
 // suspend puts a prop in the air by the middle of its top.
 func suspend(s *stage.Stage, prop assets.Prop, material fracture.Material, top mgl32.Vec3) destruct.ID {
@@ -62,7 +62,7 @@ func (r strand) hang(s *stage.Stage, above, load destruct.ID, at mgl32.Vec3) {
 	def := stage.Def(r.piece, r.material)
 	def.MaxHulls = 1
 	for i := range r.count {
-		def.Position, def.Rotation = at.Sub(vec.Up(r.pitch/2)), vec.Yaw(r.twist*float32(i))
+		def.Position, def.Rotation = at.Sub(vec.Up(float32(r.pitch/2))), vec.Yaw(r.twist*float32(i))
 		piece := s.Put(def)
 		join(piece)
 		above, at = piece, at.Sub(vec.Up(r.pitch))

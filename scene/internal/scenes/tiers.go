@@ -26,7 +26,7 @@ func buildTiers(s *stage.Stage) {
 	// Tiers 2 and 3 both take a section of several loops: one keeps what is above as a single piece, and the other frees each part.
 	materials := []fracture.Material{stone, steel, stone, steel, steel}
 	for i, prop := range []assets.Prop{assets.Gem(), assets.Ring(), assets.Arch(), assets.Star(), assets.Pipe()} {
-		foot, tier := mgl32.Vec3{1.5 * float32(i-2), 0, 0}, slicer.Tier(i+1)
+		foot, tier := mgl32.Vec3{float32(1.5 * float32(i-2)), 0, 0}, slicer.Tier(i+1)
 		s.Place(prop, materials[i], stage.Placing{At: s.Plinth(foot, 1, 0.6), Hold: stage.Foot})
 		s.Labels = append(s.Labels, play.Label{At: foot.Add(mgl32.Vec3{0, 0.3, 0.5}), Text: fmt.Sprintf("%d  %s", tier, tier)})
 	}

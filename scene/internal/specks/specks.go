@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/vec"
 )
@@ -47,8 +48,8 @@ func (c *Cloud) Burst(count int, like Speck, radius, speed float32) {
 	random := rand.New(&c.source)
 	for range min(count, mostSpecks-len(c.all)) {
 		p, out := like, vec.RandomDirection(random)
-		p.Position = p.Position.Add(out.Mul(radius * random.Float32()))
-		p.Velocity = p.Velocity.Mul(0.3 + random.Float32()).Add(out.Mul(speed * random.Float32()))
+		p.Position = fmath.AddScaled(p.Position, out, radius*random.Float32())
+		p.Velocity = fmath.AddScaled(fmath.Scale(p.Velocity, 0.3+random.Float32()), out, speed*random.Float32())
 		p.Radius *= 0.5 + random.Float32()
 		p.Life *= 0.5 + random.Float32()
 		p.lie = vec.RandomDirection(random)
@@ -62,15 +63,15 @@ func (c *Cloud) Step(dt float32) {
 		p := &c.all[i]
 		switch {
 		case p.Billows:
-			p.Velocity = p.Velocity.Mul(1 - 0.9*dt).Add(vec.Up(0.5 * dt))
+			p.Velocity = fmath.Scale(p.Velocity, 1-float32(0.9*dt)).Add(vec.Up(float32(0.5 * dt)))
 			p.Radius *= 1 + 1.1*dt/max(p.Life, 1)
 		case p.Floats:
-			p.Velocity = p.Velocity.Mul(1 - 4*dt)
+			p.Velocity = fmath.Scale(p.Velocity, 1-float32(4*dt))
 			p.Radius *= 1 + dt/max(p.Life, 1)
 		default:
-			p.Velocity[1] -= gravity * dt
+			p.Velocity[1] -= float32(gravity * dt)
 		}
-		p.Position = p.Position.Add(p.Velocity.Mul(dt))
+		p.Position = fmath.AddScaled(p.Position, p.Velocity, dt)
 		p.age += dt
 	}
 	c.all = slices.DeleteFunc(c.all, func(p Speck) bool { return p.age >= p.Life })
@@ -87,9 +88,9 @@ func (c *Cloud) Draw(f *play.Frame) {
 		} else if p.Floats {
 			opacity = 0.16 * left
 		}
-		streak := p.Velocity.Mul(0.012)
+		streak := fmath.Scale(p.Velocity, 0.012)
 		if p.Length > 0 {
-			streak = mgl32.Rotate3DZ(12 * p.age).Mul3x1(p.lie).Mul(p.Length)
+			streak = fmath.Scale(vec.Turned(p.lie.Vec2(), 12*p.age).Vec3(p.lie[2]), p.Length)
 		}
 		f.Particles = append(f.Particles, play.Particle{Position: p.Position, Streak: streak, Color: p.Color.Vec4(opacity), Radius: p.Radius, Glows: p.Glows})
 	}

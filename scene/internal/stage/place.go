@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -51,7 +52,7 @@ func (p Placing) Def(prop assets.Prop, material fracture.Material) (def destruct
 	def.Rotation = vec.Yaw(p.Yaw)
 	if p.Lying {
 		upright = 0
-		def.Rotation = def.Rotation.Mul(mgl32.QuatRotate(math.Pi/2, mgl32.Vec3{0, 0, 1}))
+		def.Rotation = fmath.QuatMul(def.Rotation, fmath.QuatRotate(math.Pi/2, mgl32.Vec3{0, 0, 1}))
 	}
 	def.Position = p.At.Sub(vec.Up(low[upright]))
 	return def, p.At.Add(vec.Up(high[upright] - low[upright]))
@@ -64,7 +65,7 @@ func (h Hold) anchors(low, high mgl32.Vec3) []destruct.Box {
 		return []destruct.Box{{Low: low.Sub(vec.Up(depth)), High: mgl32.Vec3{high[0], low[1] + depth, high[2]}}}
 	case Ends:
 		// Each end may rest on something, or butt against it.
-		end := endShare * (high[0] - low[0])
+		end := float32(endShare * (high[0] - low[0]))
 		bottom := func(from, to float32) destruct.Box {
 			return destruct.Box{Low: mgl32.Vec3{from, low[1] - depth, low[2]}, High: mgl32.Vec3{to, low[1] + depth, high[2]}}
 		}
@@ -144,7 +145,7 @@ func Paint(name string, r, g, b, roughness float32) mesh.Material {
 // Scaled returns a prop at another size.
 func Scaled(prop assets.Prop, scale float32) assets.Prop {
 	prop.Mesh = prop.Mesh.Transformed(mgl32.Scale3D(scale, scale, scale))
-	prop.Grain.Size = prop.Grain.Size.Mul(scale)
+	prop.Grain.Size = fmath.Scale(prop.Grain.Size, scale)
 	return prop
 }
 
