@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics/internal/collide"
 	"github.com/sunder/sunder/physics/internal/contact"
 	"github.com/sunder/sunder/physics/internal/sensor"
@@ -68,7 +69,7 @@ func (w *World) recordImpacts() {
 		if impact.A.id.Index > impact.B.id.Index {
 			impact.A, impact.B, impact.BeforeA, impact.BeforeB = impact.B, impact.A, impact.BeforeB, impact.BeforeA
 			impact.PartA, impact.PartB = impact.PartB, impact.PartA
-			impact.Normal = impact.Normal.Mul(-1)
+			impact.Normal = fmath.Scale(impact.Normal, -1)
 		}
 		w.impacts = append(w.impacts, impact)
 	}

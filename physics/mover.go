@@ -100,7 +100,7 @@ func (w *World) SensorsAround(m *Mover) []BodyID {
 	}
 	settings := m.settings()
 	radius, height := settings.Radius, settings.Height
-	capsule := shape.Part{Centre: geom.V(0, height/2, 0), Half: geom.V(0, height/2-radius, 0), Inner: radius, Outer: height / 2}
+	capsule := shape.Part{Centre: geom.V(0, float64(height/2), 0), Half: geom.V(0, float64(height/2)-radius, 0), Inner: radius, Outer: height / 2}
 	var probe rigid.Body
 	probe.SetPose(m.Position, mgl32.Quat{})
 	var ids []BodyID

@@ -68,16 +68,16 @@ func (h *Phase) setFat(b *rigid.Body, next stride) {
 	o.fat, o.stride = o.tight, next
 	for _, index := range b.Proxies {
 		p := h.At(index)
-		p.Fat = p.path(b, next).Swept(next.travel).Padded(tuning.PaddingShare * p.Part.Margin())
+		p.Fat = p.path(b, next).Swept(next.travel).Padded(float64(tuning.PaddingShare * p.Part.Margin()))
 	}
 }
 
 // path returns the box around all that the part comes near in a stride.
 func (p *Proxy) path(b *rigid.Body, next stride) geom.Box {
-	return p.Tight.Swept(next.travel).Padded(p.Part.Margin()/2 + next.angle*p.Part.Swing(b.LocalCentre))
+	return p.Tight.Swept(next.travel).Padded(float64(p.Part.Margin()/2) + float64(next.angle*p.Part.Swing(b.LocalCentre)))
 }
 
 func (p *Proxy) suits(b *rigid.Body, next stride) bool {
 	needed := p.path(b, next)
-	return p.Fat.Holds(needed) && needed.Padded(4*tuning.PaddingShare*p.Part.Margin()+2*next.travel.Len()).Holds(p.Fat)
+	return p.Fat.Holds(needed) && needed.Padded(float64(4*tuning.PaddingShare*p.Part.Margin())+2*next.travel.Len()).Holds(p.Fat)
 }

@@ -38,7 +38,7 @@ func (g *Guard) HoldBack(b *rigid.Body, oldCentre geom.Vec, oldAxes geom.Mat) {
 			if q := g.Broad.At(item); (long || q.Part.Surface != nil) && g.Broad.Collides(p.Body, q.Body) {
 				ground := g.Bodies.At(q.Body)
 				if at, _, met := q.Part.Hit(ground.ToLocal(from), ground.Axes.ApplyTransposed(along), length); met && at <= length {
-					free = min(free, max(0, at-p.Part.Inner/2))
+					free = min(free, max(0, at-float64(p.Part.Inner/2)))
 				}
 			}
 			return true

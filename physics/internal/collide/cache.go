@@ -60,7 +60,7 @@ func (p *Pair) relativeSpeed() float64 {
 	a, b, where := p.A, p.B, p.B.ToWorld(p.PartB.Centre)
 	speed := b.VelocityAt(where.Sub(b.Centre)).Sub(a.VelocityAt(where.Sub(a.Centre))).Len()
 	if p.PartB.Hull != nil {
-		return speed + b.Spin.Sub(a.Spin).Len()*p.PartB.Outer
+		return speed + float64(b.Spin.Sub(a.Spin).Len()*p.PartB.Outer)
 	}
 	return speed + b.Spin.Sub(a.Spin).Cross(b.Axes.Apply(p.PartB.Half)).Len()
 }
@@ -69,7 +69,7 @@ func (p *Pair) relativeSpeed() float64 {
 func (p *Pair) swing(dt float64) float64 {
 	a, b := p.A, p.B
 	armA := min(p.PartA.Swing(a.LocalCentre), b.ToWorld(p.PartB.Centre).Sub(a.Centre).Len()+p.PartB.Outer)
-	return (b.Spin.Len()*p.PartB.Swing(b.LocalCentre) + a.Spin.Len()*armA) * dt
+	return float64((float64(b.Spin.Len()*p.PartB.Swing(b.LocalCentre)) + float64(a.Spin.Len()*armA)) * dt)
 }
 
 // Update keeps the manifolds if the pair has hardly moved, and otherwise makes them anew.
@@ -77,9 +77,9 @@ func (p *Pair) swing(dt float64) float64 {
 func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack float64) {
 	centre, rotation := p.pose()
 	// These bound how far any point of B has moved against A, and will in this step.
-	moved, coming := centre.Sub(c.centre).Len(), p.relativeSpeed()*dt
+	moved, coming := centre.Sub(c.centre).Len(), float64(p.relativeSpeed()*dt)
 	if c.Slack > 0 && p.PartB.Hull != nil {
-		moved += 2 * rotation.Mul(c.rotation.Inverse()).V.Len() * p.PartB.Outer
+		moved += float64(2 * rotation.Mul(c.rotation.Inverse()).V.Len() * p.PartB.Outer)
 	}
 	if moved+coming < c.Slack {
 		return false, c.Slack - moved
@@ -99,7 +99,7 @@ func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack fl
 	k.begin(p.PartA, p.PartB, centre, rotation, margin, c.Axis)
 	c.meet(k, p, dt, swing, fast)
 	if !c.OnSurface && !c.Touching() {
-		c.Clearance = k.gap - k.centre.Sub(centre).Dot(k.normal) - margin/2 // a sweep may have moved B on
+		c.Clearance = k.gap - k.centre.Sub(centre).Dot(k.normal) - float64(margin/2) // a sweep may have moved B on
 	}
 	switch {
 	case fast, p.PartB.Hull == nil: // a round part's point of contact moves as it turns
@@ -109,7 +109,7 @@ func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack fl
 	case c.Touching():
 		c.Slack = min(tuning.ReuseShare*margin, p.PartA.Inner/2, p.PartB.Inner/2)
 	default:
-		c.Slack = max(k.gap-margin/2, min(k.gap, tuning.ReuseShare*margin))
+		c.Slack = max(k.gap-float64(margin/2), min(k.gap, tuning.ReuseShare*margin))
 	}
 	if c.Slack > 0 {
 		c.centre, c.rotation = centre, rotation

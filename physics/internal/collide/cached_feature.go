@@ -37,7 +37,7 @@ func (k *Collider) tryCachedFeature(least float64) bool {
 func (k *Collider) nearestFace(h *hull.Hull, face uint8, point geom.Vec) bool {
 	height := h.Planes[face].Distance(point)
 	point = point.AddScaled(h.Planes[face].Normal, -max(height, 0))
-	limit := min(height, 0) + tuning.AxisShare*tuning.AxisShare*k.margin
+	limit := min(height, 0) + float64(tuning.AxisShare*tuning.AxisShare*k.margin)
 	for i := range h.Planes {
 		if h.Planes[i].Distance(point) > limit {
 			return false
@@ -73,5 +73,5 @@ func (k *Collider) tryCachedEdges(least float64) bool {
 		return false
 	}
 	k.gap = k.gapAlong(k.normal)
-	return k.gap > between-tuning.AxisShare*k.margin
+	return k.gap > between-float64(tuning.AxisShare*k.margin)
 }

@@ -144,7 +144,7 @@ func (k *Collider) lineUp(core shape.Segment, face shape.Polygon, normal geom.Ve
 
 // reduceRow keeps a point on each side of the deepest, and that one too unless the others can bear its load.
 func (k *Collider) reduceRow() {
-	all, tiny, axis := k.found, tuning.AxisShare*k.margin, k.coreOfB().Along().Unit()
+	all, tiny, axis := k.found, float64(tuning.AxisShare*k.margin), k.coreOfB().Along().Unit()
 	deepest := all[0]
 	for _, s := range all {
 		if s.gap < deepest.gap {
@@ -187,7 +187,7 @@ func (k *Collider) separateCoreFromFacet(f *shape.Facet) (axis geom.Vec, distanc
 	}
 	for i, corner := range f.Points {
 		here, there := core.Approach(shape.Segment{From: corner, To: f.Points[(i+1)%3]})
-		if away := here.Sub(there); away.Len() < distance-1e-9*k.b.Inner {
+		if away := here.Sub(there); away.Len() < distance-float64(1e-9*k.b.Inner) {
 			if k.nearest, distance = here, away.Len(); distance > 1e-9*k.b.Inner {
 				axis = away.Unit()
 			}
@@ -204,7 +204,7 @@ func (k *Collider) markCapsule(f *shape.Facet, normal geom.Vec, gap, reach float
 	for _, p := range k.row {
 		// A ball that seems deeper than the whole capsule has gone round the rim.
 		axis, distance := f.Outward(p)
-		if own := distance - radius; axis.Dot(normal) >= alongCosine && own >= gap-tuning.AxisShare*k.margin {
+		if own := distance - radius; axis.Dot(normal) >= alongCosine && own >= gap-float64(tuning.AxisShare*k.margin) {
 			k.mark(p.AddScaled(normal, -radius), max(own, gap), reach)
 		}
 	}

@@ -145,7 +145,7 @@ func (k *Collider) reduce() {
 		k.reduceRow()
 		return
 	}
-	tiny := tuning.AxisShare * k.margin
+	tiny := float64(tuning.AxisShare * k.margin)
 	keep := func(least float64, score func(s spot) float64) bool {
 		best, most := pool.None, 0.0
 		for i := kept; i < len(all); i++ {

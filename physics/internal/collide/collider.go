@@ -64,18 +64,18 @@ func (k *Collider) touch() {
 // meet and returns the share of the step that takes. Points made where B starts
 // would stop it at things that it only passes.
 func (k *Collider) sweep(travel geom.Vec, swing float64) (share float64) {
-	near, reach := tuning.ArrivalShare*k.margin+swing, k.margin+swing
+	near, reach := float64(tuning.ArrivalShare*k.margin)+swing, k.margin+swing
 	var closing float64
 	for step := 1; ; step++ {
 		k.separate(reach)
 		closing = max(0, -k.normal.Dot(travel))
-		if k.gap <= near || k.gap-closing*(1-share) > near || step == tuning.SweepSteps {
+		if k.gap <= near || k.gap-float64(closing*(1-share)) > near || step == tuning.SweepSteps {
 			break
 		}
-		advance := min((k.gap-0.9*near)/closing, 1-share)
+		advance := min((k.gap-float64(0.9*near))/closing, 1-share)
 		share, k.centre = share+advance, k.centre.AddScaled(travel, advance)
 	}
-	remaining := closing * (1 - share)
+	remaining := float64(closing * (1 - share))
 	if k.gap > reach {
 		if k.gap-remaining > near {
 			return share
@@ -135,7 +135,7 @@ func (k *Collider) gather(reach, cornerReach float64, insist bool) {
 	for _, s := range k.found {
 		deepest = min(deepest, s.gap)
 	}
-	if missed := deepest > max(k.gap, 0)+tuning.ReuseShare*k.margin; missed {
+	if missed := deepest > max(k.gap, 0)+float64(tuning.ReuseShare*k.margin); missed {
 		if at, onBoth := k.witness(); onBoth || insist && len(k.found) == 0 {
 			k.found, k.exact = append(k.found, spot{at, k.gap}), onBoth
 		}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/simd"
-	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
 // faceDistances is how one hull's points lie against each face of another. Any byte can index it, which spares bounds checks.
@@ -34,20 +33,22 @@ func (s *faceDistances) measure(planes []geom.Plane, points []geom.Vec, limit fl
 	return s.measurePortably(planes, points, limit)
 }
 
-func (s *faceDistances) measurePortably(planes []geom.Plane, points []geom.Vec, limit float64) (best depth) {
+// measurePortably ranks depths with their indices in them, so that it breaks near ties as the vector kernel does.
+func (s *faceDistances) measurePortably(planes []geom.Plane, points []geom.Vec, limit float64) depth {
+	best := -math.MaxFloat64
 	for face, plane := range planes {
-		lowest, deepest, below := tuning.Unlimited, 0, uint64(0)
+		lowest, below := math.MaxFloat64, uint64(0)
 		for i, p := range points {
 			height := plane.Distance(p)
 			below = below<<1 | uint64(simd.Bit(height < limit))
-			if height < lowest {
-				lowest, deepest = height, i
+			if marked := math.Float64frombits(math.Float64bits(height)&^0xffff | uint64(face<<8|i)); marked < lowest {
+				lowest = marked
 			}
 		}
-		s.lowest[face], s.below[face] = depth(math.Float64bits(lowest)&^0xffff)|depth(face<<8|deepest), below
-		if face == 0 || s.lowest[face].height() > best.height() {
-			best = s.lowest[face]
+		s.lowest[face], s.below[face] = depth(math.Float64bits(lowest)), below
+		if lowest > best {
+			best = lowest
 		}
 	}
-	return best
+	return depth(math.Float64bits(best))
 }

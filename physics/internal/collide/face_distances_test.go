@@ -11,11 +11,15 @@ import (
 
 func TestFaceDistancesAgree(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	random := func() geom.Vec { return geom.V(r.NormFloat64(), r.NormFloat64(), r.NormFloat64()) }
-	for range 300 {
+	for trial := range 300 {
+		number := r.NormFloat64
+		if trial%2 == 0 {
+			number = func() float64 { return math.Round(r.NormFloat64()) } // for ties
+		}
+		random := func() geom.Vec { return geom.V(number(), number(), number()) }
 		planes, points := make([]geom.Plane, 1+r.IntN(hull.MaxFaces)), make([]geom.Vec, 1+r.IntN(hull.MaxPoints))
 		for i := range planes {
-			planes[i] = geom.Plane{Normal: random().Unit(), Offset: r.NormFloat64()}
+			planes[i] = geom.Plane{Normal: random().Unit(), Offset: number()}
 		}
 		for i := range points {
 			points[i] = random()
@@ -23,7 +27,7 @@ func TestFaceDistancesAgree(t *testing.T) {
 		var tuned, portable faceDistances
 		same := func(x, y depth) bool {
 			exact := planes[x.face()].Distance(points[x.point()])
-			return x.face() == y.face() && x.point() == y.point() && math.Abs(x.height()-exact)+math.Abs(y.height()-exact) < 1e-9
+			return x == y && math.Abs(x.height()-exact) < 1e-9
 		}
 		if x, y := tuned.measure(planes, points, -0.5), portable.measurePortably(planes, points, -0.5); !same(x, y) {
 			t.Fatalf("the best is %x, want %x", x, y)

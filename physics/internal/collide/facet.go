@@ -25,7 +25,7 @@ func (k *Collider) separateFacet(f *shape.Facet, enough float64) (axis geom.Vec,
 	if gap > enough || gap > -k.margin && f.Beside(points[deepest]) <= 0 {
 		return axis, gap
 	}
-	toBeat := gap + tuning.AxisShare*k.margin
+	toBeat := gap + float64(tuning.AxisShare*k.margin)
 	for i := range planes {
 		plane := &planes[i]
 		if simd.Bit(plane.Distance(f.Points[0]) > toBeat)&simd.Bit(plane.Distance(f.Points[1]) > toBeat)&simd.Bit(plane.Distance(f.Points[2]) > toBeat) != 0 {

@@ -91,22 +91,22 @@ func (k *Collider) placeB() geom.Box {
 // meetFacet adds a patch if B touches the facet in this step. It sweeps as
 // Collider.sweep does, but moves the facet back, which has fewer points.
 func (k *Collider) meetFacet(f *shape.Facet, source int32, swing float64) {
-	near, reach := tuning.ArrivalShare*k.margin+swing, k.margin+swing
+	near, reach := float64(tuning.ArrivalShare*k.margin)+swing, k.margin+swing
 	var axis geom.Vec
 	var gap, closing, share float64
 	advance := func(distance float64) float64 {
 		by := min(distance/closing, 1-share)
 		f.Shift(k.travel.Scale(-by))
 		share += by
-		return by * closing
+		return float64(by * closing)
 	}
 	for step := 1; ; step++ {
 		axis, gap = k.separateFacet(f, reach)
 		closing = max(0, -axis.Dot(k.travel))
-		if gap <= near || gap-closing*(1-share) > near || step == tuning.SweepSteps {
+		if gap <= near || gap-float64(closing*(1-share)) > near || step == tuning.SweepSteps {
 			break
 		}
-		advance(gap - 0.9*near)
+		advance(gap - float64(0.9*near))
 	}
 	if gap > reach {
 		return
@@ -115,12 +115,12 @@ func (k *Collider) meetFacet(f *shape.Facet, source int32, swing float64) {
 	if axis.Dot(normal) < tuning.FaceCosine && f.Allows(axis) {
 		normal = axis
 	}
-	reach += max(0, -normal.Dot(k.travel)) * (1 - share)
+	reach += float64(max(0, -normal.Dot(k.travel)) * (1 - share))
 	switch {
 	case k.b.Hull != nil:
 		if k.overlapFacet(f, normal, reach); len(k.marks) == from && closing > 0 && share < 1 {
 			// B has come up to the rim, and must go a little farther to lie over the triangle.
-			gap -= advance(max(gap, 0) + k.margin/2)
+			gap -= advance(max(gap, 0) + float64(k.margin/2))
 			k.overlapFacet(f, normal, reach)
 		}
 	case k.b.IsCapsule():
@@ -162,7 +162,7 @@ func (k *Collider) addPatch(p patch) {
 		deepest = min(deepest, m.gap)
 	}
 	// What overlaps goes by depth, and the rest by how soon it will.
-	p.urgency = deepest + closing*p.share
+	p.urgency = deepest + float64(closing*p.share)
 	if p.urgency > 0 {
 		p.urgency /= max(0, closing) + k.margin
 	}
@@ -190,7 +190,7 @@ func (c *Cache) cluster(k *Collider, dt float64) {
 			from.add(k.a.Surface, p.source)
 			k.onFace = k.onFace || p.onFace && p.normal.Dot(lead.normal) >= tuning.FaceCosine
 			for _, m := range k.marks[p.from:p.to] {
-				gap := m.gap + p.normal.Dot(k.travel)*(lead.share-p.share)
+				gap := m.gap + float64(p.normal.Dot(k.travel)*(lead.share-p.share))
 				k.found = append(k.found, spot{m.onB.Add(ahead).AddScaled(lead.normal, -gap), gap})
 			}
 		}

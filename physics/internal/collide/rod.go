@@ -98,7 +98,7 @@ func (r *RodMove) clearShare(most float64, separate func(share float64) (geom.Ve
 			return most
 		}
 		next := min(share+max(gap-least, r.Part.Inner/2)/closing, most)
-		if normal, gap = separate(next); gap < least-tuning.AxisShare*r.Part.Inner {
+		if normal, gap = separate(next); gap < least-float64(tuning.AxisShare*r.Part.Inner) {
 			break
 		}
 		share = next

@@ -43,7 +43,7 @@ type arc struct {
 // separateHulls is the separating axis test. The gap along some axis is known to be at least atLeast.
 func (k *Collider) separateHulls(atLeast, enough float64) {
 	a, b := k.a.Hull, k.b.Hull
-	bias := tuning.AxisShare * k.margin
+	bias := float64(tuning.AxisShare * k.margin)
 	hopeless := min(atLeast-bias, 0)
 	inA := simd.Placement{Axes: k.axes, Origin: k.fromB(geom.Vec{})}
 	points := inA.Apply(k.points[:], b.Points)

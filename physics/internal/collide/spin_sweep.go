@@ -53,7 +53,7 @@ func (c *Cache) sweepSpin(k *Collider, p *Pair, dt float64, slices int) {
 	later, trial := Pair{&k.posed[0], &k.posed[1], p.PartA, p.PartB}, &k.trial
 	trial.OnSurface, trial.Axis, trial.feature = c.OnSurface, c.Axis, c.feature
 	for i := c.clearSlices(k, p, slice, slices); i < slices && !struck; i += trial.clearSlices(k, &later, slice, slices) {
-		delay := float64(i) * slice
+		delay := float64(float64(i) * slice)
 		later.A.Coast(p.A, delay)
 		later.B.Coast(p.B, delay)
 		trial.Manifolds = trial.Manifolds[:0]
@@ -85,7 +85,7 @@ func (c *Cache) clearSlices(k *Collider, p *Pair, slice float64, most int) int {
 	if c.OnSurface || len(k.found) > 0 {
 		return 1
 	}
-	closing := p.B.Velocity.Sub(p.A.Velocity).Len()*slice + p.swing(slice)
+	closing := float64(p.B.Velocity.Sub(p.A.Velocity).Len()*slice) + p.swing(slice)
 	return max(1, int(geom.Clamp((k.gap-k.margin)/closing, 1, float64(most)))) // even if it is NaN
 }
 
@@ -96,7 +96,7 @@ func (m *Manifold) outlook(p *Pair, time float64) (gap float64, blow bool) {
 	for i := range m.Count {
 		point := &m.Points[i]
 		approach := point.Approach(m, p.A, p.B)
-		left := point.Separation - max(approach, 0)*time
+		left := point.Separation - float64(max(approach, 0)*time)
 		gap, blow = min(gap, left), blow || left < 0 && approach > tuning.ImpactSpeed
 	}
 	return gap, blow
@@ -107,7 +107,7 @@ func (m *Manifold) outlook(p *Pair, time float64) (gap float64, blow bool) {
 func (m *Manifold) foresee(p *Pair, delay float64) {
 	for i := range m.Count {
 		point := &m.Points[i]
-		point.Separation = max(point.Separation, 0) + math.Abs(point.Approach(m, p.A, p.B))*delay
+		point.Separation = max(point.Separation, 0) + float64(math.Abs(point.Approach(m, p.A, p.B))*delay)
 	}
 	m.Arrival += delay
 	m.Foreseen = true

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/broad"
 	"github.com/sunder/sunder/physics/internal/rigid"
@@ -132,7 +133,7 @@ func (c *Set) pushOutwards(b *rigid.Body) {
 	const plastic = 1.324717957244746
 	_, turns := math.Modf(float64(b.ID.Index) / plastic)
 	_, area := math.Modf(float64(b.ID.Index) / (plastic * plastic))
-	sin, cos := math.Sincos(2 * math.Pi * turns)
+	sin, cos := fmath.Sincos(float64(2 * math.Pi * turns))
 	u, v := cmp.Or(c.bodies.Gravity.Unit(), geom.V(0, 1, 0)).Basis()
 	way := u.Scale(cos).AddScaled(v, sin)
 	lacking := crowdSpeed*math.Sqrt(area) - b.Velocity.Dot(way)

@@ -25,7 +25,7 @@ func (j *Joint) blend(scale float64, others impulses, share float64) {
 	j.impulse = j.impulse.Scale(scale).AddScaled(others.anchor, share)
 	j.lockImpulse = j.lockImpulse.Scale(scale).AddScaled(others.lock, share)
 	for i := range j.rows {
-		j.rows[i].impulse = j.rows[i].impulse*scale + others.rows[i]*share
+		j.rows[i].impulse = float64(j.rows[i].impulse*scale) + float64(others.rows[i]*share)
 	}
 }
 

@@ -102,7 +102,7 @@ func (j *Joint) solveSliding(soft jointSpring, h float64) {
 			sign = -1
 		}
 		rate := j.slideRate()
-		change := sign*j.wanted(i, sign*r.impulse, sign*rate, soft, h) - r.impulse
+		change := float64(sign*j.wanted(i, sign*r.impulse, sign*rate, soft, h)) - r.impulse
 		r.impulse += change
 		j.impulse = j.impulse.AddScaled(j.push, change)
 		j.apply(j.push.Scale(change), geom.Vec{})

@@ -58,7 +58,7 @@ func (m *member) follow(h float64) {
 	b := m.body
 	m.rotation = b.Rotation.Turned(m.motion.Turn.Wide())
 	if m.moves() {
-		axes, extra := m.rotation.Mat(), 2*h*m.tautness
+		axes, extra := m.rotation.Mat(), float64(2*h*m.tautness)
 		m.invInertia = b.LockedInverse(axes.Mul(b.LocalInertia.Add(geom.Diagonal(extra, extra, extra))).Mul(axes.Transposed()))
 	}
 }
@@ -106,8 +106,8 @@ func (s *Solver) Prepare(motions []rigid.Motion, h float64) {
 	}
 	s.motions, s.h = motions, h
 	omega := 2 * math.Pi * min(jointHertz, 0.25/s.h)
-	damped := 2*jointDamping + s.h*omega
-	stiff := s.h * omega * damped
+	damped := 2*jointDamping + float64(s.h*omega)
+	stiff := float64(s.h * omega * damped)
 	s.soft = jointSpring{omega / damped, stiff / (1 + stiff), 1 / (1 + stiff)}
 
 	// The joints point into members, so it must not grow.
@@ -144,7 +144,7 @@ func (s *Solver) memberFor(b *rigid.Body) *member {
 func (s *Solver) locate() {
 	for _, link := range s.chained {
 		for side, m := range link.joint.ends {
-			m.tautness += link.joint.impulse.Len() * link.joint.frames[side].Position.Len()
+			m.tautness += float64(link.joint.impulse.Len() * link.joint.frames[side].Position.Len())
 		}
 	}
 	for i := range s.members {

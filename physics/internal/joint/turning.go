@@ -3,6 +3,7 @@ package joint
 import (
 	"math"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -107,7 +108,7 @@ func (j *Joint) locateTurning() {
 		}
 		if j.Def.Cone > 0 {
 			sine := swing.Len()
-			aim(coneRow, swing.Scale(-1/max(sine, 1e-9)), float64(j.Def.Cone)-math.Atan2(sine, cosine))
+			aim(coneRow, swing.Scale(-1/max(sine, 1e-9)), float64(j.Def.Cone)-fmath.Atan2(sine, cosine))
 		}
 	}
 	if j.Def.Friction > 0 {
@@ -115,7 +116,7 @@ func (j *Joint) locateTurning() {
 	}
 	if j.Def.hasAngle() {
 		j.counting = j.counting && 1+cosine > opposed
-		j.wind(2*math.Atan2(relative.V.X, relative.W), j.Def.Twist)
+		j.wind(2*fmath.Atan2(relative.V.X, relative.W), j.Def.Twist)
 		j.position = j.angle
 	}
 	if low, high := float64(j.Def.Twist.Low), float64(j.Def.Twist.High); j.Def.Twist != (Range{}) {
@@ -176,15 +177,15 @@ func (j *Joint) wanted(row int, impulse, rate float64, soft jointSpring, h float
 	switch r := &j.rows[row]; {
 	case row < motorRow:
 		grip := float64(j.Def.Friction) * h
-		return geom.Clamp(impulse-r.mass*rate, -grip, grip)
+		return geom.Clamp(impulse-float64(r.mass*rate), -grip, grip)
 	case row == motorRow:
 		most := float64(j.Def.Motor.MaxForce) * h
-		return geom.Clamp(impulse-r.mass*(rate-j.motorSpeed(soft, h)), -most, most)
+		return geom.Clamp(impulse-float64(r.mass*(rate-j.motorSpeed(soft, h))), -most, most)
 	case row == springRow && j.Def.Kind != Ball:
 		return j.springImpulse(impulse, rate, soft, h)
 	case r.room > 0:
-		return max(impulse-r.mass*(rate+r.room/h), 0)
+		return max(impulse-float64(r.mass*(rate+r.room/h)), 0)
 	default:
-		return max(impulse*(1-soft.impulseScale)-r.mass*soft.massScale*(rate+max(r.room*soft.biasRate, -maxJointTurn)), 0)
+		return max(float64(impulse*(1-soft.impulseScale))-float64(r.mass*soft.massScale*(rate+max(r.room*soft.biasRate, -maxJointTurn))), 0)
 	}
 }

@@ -32,7 +32,7 @@ func (d *Def) countsTurns() bool {
 // wind finds the angle from a twist that is known only up to whole turns.
 func (t *winding) wind(twist float64, limits Range) {
 	low, high := float64(limits.Low), float64(limits.High)
-	near := (low + high) / 2
+	near := float64((low + high) / 2)
 	switch {
 	case t.counting || limits == Range{}:
 		near = t.angle

@@ -6,6 +6,7 @@ package mover
 import (
 	"math"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/query"
 	"github.com/sunder/sunder/physics/internal/rigid"
@@ -38,7 +39,7 @@ func (k *walker) ride() {
 	k.carry(m.drift)
 	k.rise = m.drift.Y
 	ahead := motion.Rotation.Rotate(geom.V(0, 0, 1))
-	m.Turned = float32(math.Atan2(ahead.X, ahead.Z))
+	m.Turned = float32(fmath.Atan2(ahead.X, ahead.Z))
 }
 
 // deck returns the body under the debris that the mover stands on, or nil if that is static or there is none.
@@ -83,8 +84,8 @@ func (k *walker) velocityOf(b *rigid.Body) geom.Vec { return b.VelocityAt(k.feet
 // fall moves the mover up or down through the air, and lands it.
 func (k *walker) fall() {
 	before := k.rise
-	k.rise = geom.Clamp(k.rise+k.space.Bodies.Gravity.Y*k.dt, -tuning.MaxSpeed, tuning.MaxSpeed)
-	if height := (before+k.rise)/2*k.dt - k.lifted; height > 0 {
+	k.rise = geom.Clamp(k.rise+float64(k.space.Bodies.Gravity.Y*k.dt), -tuning.MaxSpeed, tuning.MaxSpeed)
+	if height := float64((before+k.rise)/2*k.dt) - k.lifted; height > 0 {
 		k.ascend(height)
 	} else {
 		k.descend(-height)

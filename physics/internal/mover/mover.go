@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/island"
 	"github.com/sunder/sunder/physics/internal/query"
@@ -117,7 +118,7 @@ type footing struct {
 func newWalker(space query.Space, settings Settings, from State, dt float64) *walker {
 	k := &walker{
 		space: space, Settings: settings, mover: from, dt: dt, near: query.BorrowNeighbourhood(), nearBox: geom.EmptyBox(),
-		levelY: math.Cos(settings.MaxSlope) - 1e-5, feet: geom.From(from.Position),
+		levelY: fmath.Cos(settings.MaxSlope) - 1e-5, feet: geom.From(from.Position),
 	}
 	m := &k.mover
 	k.core = [2]geom.Vec{{Y: k.Radius}, {Y: k.Height - k.Radius}}
@@ -166,7 +167,7 @@ func level(v geom.Vec) geom.Vec { return geom.V(v.X, 0, v.Z) }
 func (k *walker) survey(from, to geom.Vec) {
 	box := geom.Box{Min: from.Min(to).Add(k.core[0]), Max: from.Max(to).Add(k.core[1])}.Padded(k.Radius + skin)
 	if !k.nearBox.Holds(box) {
-		k.nearBox = box.Padded(k.Radius / 2)
+		k.nearBox = box.Padded(float64(k.Radius / 2))
 		k.nearBox.Min.Y -= k.StepHeight
 		k.near.Gather(k.space, k.nearBox, k.Filter, math.MaxInt)
 	}

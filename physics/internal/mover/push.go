@@ -43,7 +43,7 @@ func (k *walker) mayClimb(b *rigid.Body) bool {
 
 // push strikes the dynamic bodies that are in the way of a walk at this velocity, or in the mover.
 func (k *walker) push(velocity geom.Vec) {
-	k.findShoves(velocity.Len()*k.dt + skin)
+	k.findShoves(float64(velocity.Len()*k.dt) + skin)
 	for i := range k.shoves {
 		s := &k.shoves[i]
 		if s.Gap < -ghostShare*k.Radius {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/query"
 	"github.com/sunder/sunder/physics/internal/rigid"
@@ -39,7 +40,7 @@ func (k *walker) nudgeOut(counts func(*rigid.Body) bool) bool {
 		if o.Body.Kind != rigid.Static {
 			return math.Inf(1)
 		}
-		if _, inside := k.touching(o, from, -k.Radius/2); inside {
+		if _, inside := k.touching(o, from, float64(-k.Radius/2)); inside {
 			return math.Inf(1)
 		}
 		return 0
@@ -93,7 +94,7 @@ func (k *walker) escape(from geom.Vec, reach float64, free func(feet geom.Vec) b
 	}
 	directions := [9]geom.Vec{{Y: 1}}
 	for i := range 8 {
-		sin, cos := math.Sincos(float64(i) * math.Pi / 4)
+		sin, cos := fmath.Sincos(float64(float64(i) * math.Pi / 4))
 		directions[i+1] = geom.V(cos, 0, sin)
 	}
 	// Past its own height, the tries thin out, so that a long reach takes few.

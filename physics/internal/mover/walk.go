@@ -42,7 +42,7 @@ func (k *walker) pace(move geom.Vec) {
 		return
 	}
 	// The steepest slope falls away by this much, and a stair by its height.
-	reach := k.StepHeight + move.Len()*math.Sqrt(1/(k.levelY*k.levelY)-1) + 2*skin + max(end.Y-k.feet.Y, 0)
+	reach := k.StepHeight + float64(move.Len()*math.Sqrt(1/(k.levelY*k.levelY)-1)) + 2*skin + max(end.Y-k.feet.Y, 0)
 	below, on := k.drop(end, reach)
 	if k.bears(below, on) && !k.overBrink(below, on, move) {
 		k.land(below, on)
@@ -102,7 +102,7 @@ func (k *walker) climb(move, made geom.Vec, walls [2]footing) bool {
 		return true
 	}
 	// The round foot must get this far past an edge to rest on it, which a short or glancing move doesn't.
-	toehold := 3*skin + k.Radius*leastBearing*leastBearing
+	toehold := 3*skin + float64(k.Radius*leastBearing*leastBearing)
 	if !k.walkable(k.ground) {
 		toehold = 0 // it is on the edge already
 	}
@@ -110,7 +110,7 @@ func (k *walker) climb(move, made geom.Vec, walls [2]footing) bool {
 		inward := level(wall.Normal).Unit().Neg()
 		left := move.Sub(made).Dot(inward)
 		reach := max(left, toehold)
-		if wall.body != nil && k.stepUp(move.AddScaled(inward, reach-left), inward, made.Dot(inward)+reach/2) {
+		if wall.body != nil && k.stepUp(move.AddScaled(inward, reach-left), inward, made.Dot(inward)+float64(reach/2)) {
 			return true
 		}
 	}
@@ -147,7 +147,7 @@ func (k *walker) bears(feet geom.Vec, on footing) bool {
 	if on.body == nil || on.Normal.Y < leastBearing {
 		return false
 	}
-	inward, inch := level(on.Normal).Unit().Neg(), k.Radius/16
+	inward, inch := level(on.Normal).Unit().Neg(), float64(k.Radius/16)
 	tread, met := k.probeDown(on.Point.AddScaled(inward, inch).Add(geom.V(0, 2*inch, 0)), 4*inch)
 	if met && float64(tread.Normal[1]) >= k.levelY {
 		return true

@@ -135,7 +135,7 @@ func (b *Body) Coast(from *Body, time float64) {
 // TimeRest counts how long a body has stayed in one place. It goes by distance,
 // because a shard that rocks on a narrow facet may never be slow for long.
 func (b *Body) TimeRest(dt float64) {
-	moved := b.Centre.Sub(b.restPose.Position).Len() + 2*b.Rotation.Mul(b.restPose.Rotation.Inverse()).V.Len()*b.Reach
+	moved := b.Centre.Sub(b.restPose.Position).Len() + float64(2*b.Rotation.Mul(b.restPose.Rotation.Inverse()).V.Len()*b.Reach)
 	driven := b.Kind == Kinematic && (b.Velocity != geom.Vec{} || b.Spin != geom.Vec{})
 	if b.RestTime == 0 || driven || moved > tuning.RestDrift || b.Velocity.Len() > tuning.RestSpeed {
 		b.RestTime, b.restPose = 0, geom.Pose{Position: b.Centre, Rotation: b.Rotation}

@@ -71,8 +71,8 @@ func (s *Set) Sleeps(index int32) bool {
 func (s *Set) ExpectMoves(_, from, to int) {
 	for slot := from; slot < to; slot++ {
 		b, d := s.At(s.Awake[slot]), &s.Odometers[s.Awake[slot]]
-		swing := b.Spin.Len() * b.Reach * s.Dt
-		d.Expected, d.Stride, d.Swing = b.Velocity.Len()*s.Dt+swing, simd.Narrow(b.Velocity.Scale(s.Dt)), float32(swing)
+		swing := float64(b.Spin.Len() * b.Reach * s.Dt)
+		d.Expected, d.Stride, d.Swing = float64(b.Velocity.Len()*s.Dt)+swing, simd.Narrow(b.Velocity.Scale(s.Dt)), float32(swing)
 		d.Motion = int32(slot + 1)
 		d.Outgrew = d.Outgrew || d.Expected > b.Stillness()
 	}
@@ -106,8 +106,8 @@ func (b *Body) Stillness() float64 { return min(tuning.MaxMargin/32, b.Reach/500
 
 // Moved adds a body's move, in which it turned by an angle. It reports whether its tight boxes are out of date.
 func (d *Odometer) Moved(b *Body, angle float64) bool {
-	d.Travel += b.Centre.Sub(d.Centre).Len() + angle*b.Reach
-	d.Turned += angle * b.Reach
+	d.Travel += b.Centre.Sub(d.Centre).Len() + float64(angle*b.Reach)
+	d.Turned += float64(angle * b.Reach)
 	d.Centre, d.Expected, d.Stride, d.Swing, d.Motion = b.Centre, 0, simd.Vec{}, 0, Immobile
 	if d.Travel-d.bounded <= b.Stillness() {
 		return false

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/physics/internal/hull"
@@ -18,9 +19,9 @@ func (c *Part) Core() Segment { return Segment{c.Centre.Sub(c.Half), c.Centre.Ad
 // integrateRound adds the solid of a sphere or a capsule to the moments: a tube, and half a ball on each end.
 func (c *Part) integrateRound(m *poly.Moments) {
 	r, h := c.Inner, c.Half.Len()
-	tube, ball := 2*math.Pi*r*r*h, 4*math.Pi/3*r*r*r
-	across := tube*r*r/4 + ball*r*r/5
-	along := tube*h*h/3 + ball*(h*h+0.75*h*r+r*r/5)
+	tube, ball := float64(2*math.Pi*r*r*h), float64(4*math.Pi/3*r*r*r)
+	across := float64(tube*r*r/4) + ball*r*r/5
+	along := tube*h*h/3 + float64(ball*(float64(h*h)+float64(0.75*h*r)+r*r/5))
 	volume, axis, offset := tube+ball, c.Half.Unit(), c.Centre.Sub(m.Origin)
 	own := geom.Diagonal(across, across, across).Add(geom.Outer(axis, axis.Scale(along-across)))
 	m.Zeroth += volume
@@ -57,7 +58,7 @@ func (c *Part) RoundBox(centre geom.Vec, axes *geom.Mat) geom.Box {
 // hitBall returns where a ray of unit direction enters a ball around the origin.
 func hitBall(from, direction geom.Vec, radius float64) (at float64, normal geom.Vec, ok bool) {
 	nearest := -from.Dot(direction)
-	inside := radius*radius - from.AddScaled(direction, nearest).Len2()
+	inside := float64(radius*radius) - from.AddScaled(direction, nearest).Len2()
 	if inside < 0 {
 		return 0, geom.Vec{}, false
 	}
@@ -71,9 +72,9 @@ func (c *Part) faceted() *hull.Hull {
 	u, v := axis.Basis()
 	points := make([]geom.Vec, hull.MaxPoints)
 	for i := range points {
-		y := float64(2*i+1)/hull.MaxPoints - 1
-		sin, cos := math.Sincos(2 * math.Pi * math.Phi * float64(i))
-		ring := math.Sqrt(1 - y*y)
+		y := float64(float64(2*i+1)/hull.MaxPoints) - 1
+		sin, cos := fmath.Sincos(float64(2 * math.Pi * math.Phi * float64(i)))
+		ring := math.Sqrt(1 - float64(y*y))
 		out := axis.Scale(y).AddScaled(u, ring*cos).AddScaled(v, ring*sin)
 		points[i] = c.Centre.AddScaled(c.Half, math.Copysign(1, y)).AddScaled(out, c.Inner)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // Available reports whether this processor runs the vector kernels.
-var Available = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+var Available = cpu.X86.HasAVX2
 
 // These do what the portable methods of a [Placement] do, a whole point at a time.
 

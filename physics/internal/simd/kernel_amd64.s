@@ -12,14 +12,16 @@
 	VMOVUPD (Placement_Axes+48)(AX), Y2; \
 	VMOVUPD Placement_Origin(AX), Y3
 
-// PLACE_NEXT leaves the point at SI in Y4, and moves on.
-#define PLACE_NEXT \
+// TURN_NEXT leaves the axes times the point at SI in Y4, and moves on.
+#define TURN_NEXT \
 	VBROADCASTSD (SI), Y4;   \
 	VBROADCASTSD 8(SI), Y5;  \
 	VBROADCASTSD 16(SI), Y6; \
-	VFMADD213PD  Y3, Y0, Y4; \
-	VFMADD231PD  Y5, Y1, Y4; \
-	VFMADD231PD  Y6, Y2, Y4; \
+	VMULPD       Y0, Y4, Y4; \
+	VMULPD       Y1, Y5, Y5; \
+	VMULPD       Y2, Y6, Y6; \
+	VADDPD       Y5, Y4, Y4; \
+	VADDPD       Y6, Y4, Y4; \
 	ADDQ         $24, SI
 
 // func placeWide(p *Placement, room, points []geom.Vec)
@@ -30,7 +32,8 @@ TEXT ·placeWide(SB), NOSPLIT, $0-56
 	MOVQ points_len+40(FP), CX
 
 next:
-	PLACE_NEXT
+	TURN_NEXT
+	VADDPD  Y3, Y4, Y4
 	VMOVUPD Y4, (DI)
 	ADDQ    $24, DI
 	DECQ    CX
@@ -45,13 +48,13 @@ TEXT ·boundWide(SB), NOSPLIT, $0-40
 	MOVQ    corners+8(FP), DI
 	MOVQ    points_base+16(FP), SI
 	MOVQ    points_len+24(FP), CX
-	PLACE_NEXT
+	TURN_NEXT
 	VMOVAPD Y4, Y7
 	VMOVAPD Y4, Y8
 	JMP     count
 
 next:
-	PLACE_NEXT
+	TURN_NEXT
 	VMINPD Y4, Y7, Y7
 	VMAXPD Y4, Y8, Y8
 
@@ -59,6 +62,10 @@ count:
 	DECQ CX
 	JNZ  next
 
+	VXORPD  Y4, Y4, Y4
+	VADDPD  Y4, Y3, Y3
+	VADDPD  Y3, Y7, Y7
+	VADDPD  Y3, Y8, Y8
 	VMOVUPD Y7, (DI)
 	VMOVUPD Y8, 24(DI)
 	VZEROUPPER

@@ -38,7 +38,8 @@ func (p *Placement) Bound(points []geom.Vec) geom.Box {
 func (p *Placement) boundPortably(points []geom.Vec) geom.Box {
 	box := geom.EmptyBox()
 	for _, point := range points {
-		box = box.With(p.Axes.Apply(point).Add(p.Origin))
+		box = box.With(p.Axes.Apply(point))
 	}
-	return box
+	origin := p.Origin.Add(geom.Vec{}) // so that no end is −0, which the vector kernel doesn't rank below +0
+	return geom.Box{Min: box.Min.Add(origin), Max: box.Max.Add(origin)}
 }

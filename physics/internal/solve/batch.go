@@ -31,14 +31,15 @@ type row struct {
 
 // rate returns the speed along the row that two spins make, or the distance that two turns do.
 func (r *row) rate(lane int, a, b simd.Vec) float32 {
-	return r.armB.x[lane]*b.X + r.armB.y[lane]*b.Y + r.armB.z[lane]*b.Z -
-		r.armA.x[lane]*a.X - r.armA.y[lane]*a.Y - r.armA.z[lane]*a.Z
+	return float32(r.armB.x[lane]*b.X) + float32(r.armB.y[lane]*b.Y) + float32(r.armB.z[lane]*b.Z) -
+		(float32(r.armA.x[lane]*a.X) + float32(r.armA.y[lane]*a.Y) + float32(r.armA.z[lane]*a.Z))
 }
 
 // pointRow keeps one point from sinking in.
 type pointRow struct {
 	row
 	separation lanes // when the step began
+	gap        lanes // the separation since the bodies last advanced
 	lever      lanes // the distance from the centre of friction
 	total      lanes // the impulse over all substeps
 }
@@ -78,22 +79,25 @@ type batch struct {
 // softness makes a constraint a damped spring (Catto, "Soft Constraints", GDC 2011).
 type softness struct{ biasRate, massScale, impulseScale lanes }
 
-// pass is what the vector kernel needs to know of the pass in progress, spread over the lanes.
+// pass is what the kernels need to know of the pass in progress, spread over the lanes.
 type pass struct {
 	rigid       softness
 	perSecond   lanes // substeps
 	fastestPush lanes
-	leastLimit  lanes        // of friction, so that it can be divided by
+	leastLimit  lanes
 	ending      [width]int32 // all ones if it is
 	relaxing    bool
 }
+
+// leastLimit is the least that friction is limited to, so that the limit can be divided by.
+const leastLimit = 0x1p-100
 
 var allLanes = [width]int32{-1, -1, -1, -1, -1, -1, -1, -1}
 
 func spread(x float32) lanes { return lanes{x, x, x, x, x, x, x, x} }
 
 func newPass(h float32) pass {
-	return pass{rigid: softness{massScale: spread(1)}, perSecond: spread(1 / h), fastestPush: spread(-tuning.MaxPushOut), leastLimit: spread(0x1p-100)}
+	return pass{rigid: softness{massScale: spread(1)}, perSecond: spread(1 / h), fastestPush: spread(-tuning.MaxPushOut), leastLimit: spread(leastLimit)}
 }
 
 // empty readies a batch for its lanes. Most of it is rows that few manifolds use, which are cleared only when one does.

@@ -51,12 +51,12 @@ func (s *Solver) rebound() {
 // Without the speed that it gained on the way, each bounce would lose up to a step's worth of fall.
 func (s *Solver) partingSpeed(l *link, approach, restitution float64) float64 {
 	a, b, normal := &s.Motions[l.a], &s.Motions[l.b], l.manifold.Normal
-	pull := s.bodies.Gravity.Dot(normal) * float64(a.Weight-b.Weight)
+	pull := float64(s.bodies.Gravity.Dot(normal) * float64(a.Weight-b.Weight))
 	fallen := a.Shift.Sub(b.Shift).Wide().Dot(normal)
 	// The solver's velocities are those of the middle of the last substep.
-	lag := pull * float64(s.h) / 2
+	lag := float64(pull * float64(s.h) / 2)
 	approach += lag
-	return restitution*math.Sqrt(max(0, approach*approach+2*pull*fallen)) + lag
+	return float64(restitution*math.Sqrt(max(0, float64(approach*approach)+float64(2*pull*fallen)))) + lag
 }
 
 func (e *bounce) solve(motions []rigid.Motion) {

@@ -3,8 +3,7 @@ package solve
 // Few bodies have forces, damping or locks, so the solver lists those and the others pay nothing.
 
 import (
-	"math"
-
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
@@ -37,8 +36,8 @@ func (s *Solver) prepareDrives() {
 			motion: m,
 			push:   simd.Narrow(b.Force.Scale(h * b.InvMass).Capped(tuning.MaxSpeed)),
 			twist:  simd.Narrow(b.InvInertia.Apply(b.Torque).Scale(h).Capped(tuning.MaxSpin)),
-			kept:   float32(math.Exp(-h * float64(b.Damping))),
-			spinOn: float32(math.Exp(-h * float64(b.SpinDamping))),
+			kept:   float32(fmath.Exp(float64(-h * float64(b.Damping)))),
+			spinOn: float32(fmath.Exp(float64(-h * float64(b.SpinDamping)))),
 		})
 		b.Force, b.Torque = geom.Vec{}, geom.Vec{}
 		if b.Locked != 0 {

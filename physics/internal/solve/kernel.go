@@ -1,14 +1,13 @@
 package solve
 
-// These are the passes of a substep, one lane at a time; kernel_amd64.s has the vector versions. They compare where
-// min and max would do, because those must handle NaN and are slower.
+// These are the passes of a substep, one lane at a time; kernel_amd64.s has the vector versions. The two
+// give the same bits, so each sum's order counts, and so does which way a comparison treats equals and NaN.
 
 import (
 	"math"
 
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
-	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
 func accelerate(motions []rigid.Motion, fall simd.Vec) {
@@ -28,12 +27,31 @@ func advance(motions []rigid.Motion, h float32) {
 // apply gives B a linear impulse and A the opposite, with their new spins.
 // Bodies that are not dynamic are shared within a colour, and so are never written.
 func (t *batch) apply(lane int, a, b *rigid.Motion, impulse, spinA, spinB simd.Vec) {
-	if invMass := t.invMassA[lane]; invMass > 0 {
-		a.Velocity, a.Spin = a.Velocity.AddScaled(impulse, -invMass), spinA
+	if t.outA[lane] != rigid.Immobile {
+		a.Velocity, a.Spin = a.Velocity.AddScaled(impulse, -t.invMassA[lane]), spinA
 	}
-	if invMass := t.invMassB[lane]; invMass > 0 {
-		b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, invMass), spinB
+	if t.outB[lane] != rigid.Immobile {
+		b.Velocity, b.Spin = b.Velocity.AddScaled(impulse, t.invMassB[lane]), spinB
 	}
+}
+
+// spinOf turns any −0 into +0. Then an impulse of zero, which the vector kernel applies and these passes skip, changes no bit.
+func spinOf(m *rigid.Motion) simd.Vec { return m.Spin.Add(simd.Vec{}) }
+
+// lesser and greater choose as the vector instructions do. They are also quicker than min and max.
+
+func lesser(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func greater(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
 }
 
 func (t *batch) frictionRows() int {
@@ -52,7 +70,7 @@ func (s *Solver) warmStart(batches []batch) {
 		t := &batches[i]
 		for lane := range min(t.size, width) {
 			a, b := &s.Motions[t.a[lane]], &s.Motions[t.b[lane]]
-			spinA, spinB := a.Spin, b.Spin
+			spinA, spinB := spinOf(a), spinOf(b)
 			var load float32
 			for j := range t.counts[lane] {
 				r := &t.points[j]
@@ -67,7 +85,7 @@ func (s *Solver) warmStart(batches []batch) {
 					spinA, spinB = spinA.AddScaled(r.turnA.at(lane), -impulse), spinB.AddScaled(r.turnB.at(lane), impulse)
 				}
 			}
-			linear := simd.Vec{}.AddScaled(t.normal.at(lane), load).
+			linear := t.normal.at(lane).Scale(load).
 				AddScaled(t.tangents[0].at(lane), t.slides[0].impulse[lane]).
 				AddScaled(t.tangents[1].at(lane), t.slides[1].impulse[lane])
 			t.apply(lane, a, b, linear, spinA, spinB)
@@ -80,94 +98,97 @@ func (s *Solver) push(batches []batch) {
 	for i := range batches {
 		t := &batches[i]
 		for lane := range min(t.size, width) {
-			s.solvePoints(t, lane, spring{t.softness.biasRate[lane], t.softness.massScale[lane], t.softness.impulseScale[lane]})
+			a, b := &s.Motions[t.a[lane]], &s.Motions[t.b[lane]]
+			impulse, spinA, spinB := s.solvePoints(t, lane, a, b, &t.softness)
+			t.apply(lane, a, b, impulse, spinA, spinB)
 		}
 	}
 }
 
-// relax solves the points again with no springs, which takes back the speed that pushing gave, and then friction.
+// relax follows an advance. It solves the points again with no springs, which takes back the speed that pushing gave, and then friction.
 func (s *Solver) relax(batches []batch) {
 	for i := range batches {
 		t := &batches[i]
 		for lane := range min(t.size, width) {
-			s.solvePoints(t, lane, spring{massScale: 1})
-			s.solveFriction(t, lane)
+			a, b := &s.Motions[t.a[lane]], &s.Motions[t.b[lane]]
+			parted := b.Shift.Sub(a.Shift).Dot(t.normal.at(lane))
+			for j := range t.counts[lane] {
+				r := &t.points[j]
+				r.gap[lane] = r.separation[lane] + parted + r.rate(lane, a.Turn, b.Turn)
+			}
+			impulse, spinA, spinB := s.solvePoints(t, lane, a, b, &s.pass.rigid)
+			t.solveFriction(lane, a, b, impulse, spinA, spinB)
 		}
 	}
 }
 
-func (s *Solver) solvePoints(t *batch, lane int, soft spring) {
+// solvePoints returns the linear impulse on B that keeps the points from sinking in, and the spins that they leave.
+func (s *Solver) solvePoints(t *batch, lane int, a, b *rigid.Motion, soft *softness) (impulse, spinA, spinB simd.Vec) {
 	lane &= width - 1
-	a, b := &s.Motions[t.a[lane]], &s.Motions[t.b[lane]]
-	normal, spinA, spinB := t.normal.at(lane), a.Spin, b.Spin
-	parting, parted := b.Velocity.Sub(a.Velocity).Dot(normal), b.Shift.Sub(a.Shift).Dot(normal)
-	invMass := t.invMass[lane]
+	normal := t.normal.at(lane)
+	parting := b.Velocity.Sub(a.Velocity).Dot(normal)
+	spinA, spinB = spinOf(a), spinOf(b)
 	var sum float32
 	for range 1 + t.repeats[lane] {
 		for j := range t.counts[lane] {
 			r := &t.points[j]
-			separation := r.separation[lane] + parted + r.rate(lane, a.Turn, b.Turn)
-			speed, before := parting+r.rate(lane, spinA, spinB), r.impulse[lane]
-			var impulse float32
-			if separation > 0 {
-				if s.ending && before == 0 {
-					continue
-				}
-				impulse = -r.mass[lane] * (speed + separation/s.h) // it may close the gap, and no more
-			} else {
-				bias := soft.biasRate * separation
-				if bias < -tuning.MaxPushOut {
-					bias = -tuning.MaxPushOut
-				}
-				impulse = -r.mass[lane]*soft.massScale*(speed+bias) - soft.impulseScale*before
+			gap, before := r.gap[lane], r.impulse[lane]
+			var bias, mass, leak float32
+			switch {
+			case !(gap > 0):
+				bias = greater(soft.biasRate[lane]*gap, s.pass.fastestPush[lane])
+				mass, leak = r.mass[lane]*soft.massScale[lane], soft.impulseScale[lane]*before
+			case s.ending && before == 0:
+				continue
+			default: // it may close the gap, and no more
+				bias, mass = gap*s.pass.perSecond[lane], r.mass[lane]
 			}
-			if impulse < -before {
-				impulse = -before
-			}
-			if impulse != 0 {
-				r.impulse[lane] = before + impulse
-				sum, parting = sum+impulse, parting+impulse*invMass
-				spinA, spinB = spinA.AddScaled(r.turnA.at(lane), -impulse), spinB.AddScaled(r.turnB.at(lane), impulse)
+			excess := lesser(float32((bias+parting+r.rate(lane, spinA, spinB))*mass)+leak, before)
+			r.impulse[lane] = before - excess
+			if excess != 0 {
+				sum, parting = sum-excess, parting-float32(excess*t.invMass[lane])
+				spinA, spinB = spinA.AddScaled(r.turnA.at(lane), excess), spinB.AddScaled(r.turnB.at(lane), -excess)
 			}
 		}
 	}
-	t.apply(lane, a, b, simd.Vec{}.AddScaled(normal, sum), spinA, spinB)
+	return normal.Scale(sum), spinA, spinB
 }
 
-func (s *Solver) solveFriction(t *batch, lane int) {
+// solveFriction adds friction to what solvePoints returned, and applies both.
+func (t *batch) solveFriction(lane int, a, b *rigid.Motion, impulse, spinA, spinB simd.Vec) {
 	lane &= width - 1
 	var load, leverage float32
 	for j := range t.counts[lane] {
 		r := &t.points[j]
-		load, leverage = load+r.impulse[lane], leverage+r.impulse[lane]*r.lever[lane]
+		load, leverage = load+r.impulse[lane], leverage+float32(r.impulse[lane]*r.lever[lane])
 		r.total[lane] += r.impulse[lane]
 	}
-	a, b := &s.Motions[t.a[lane]], &s.Motions[t.b[lane]]
-	spinA, spinB := a.Spin, b.Spin
 
-	if r := &t.twist; t.twists && r.mass[lane] > 0 {
-		impulse, _ := confine(r.impulse[lane]-r.mass[lane]*r.rate(lane, spinA, spinB), 0,
-			t.friction[lane]*leverage+t.rolling[lane]*load)
-		spinA, spinB = r.settle(lane, impulse, spinA, spinB)
+	rolling := float32(t.rolling[lane] * load)
+	if r := &t.twist; t.twists && r.mass[lane] != 0 {
+		limit := float32(t.friction[lane]*leverage) + rolling
+		stopping := r.impulse[lane] - float32(r.mass[lane]*r.rate(lane, spinA, spinB))
+		spinA, spinB = r.settle(lane, greater(lesser(stopping, limit), 0-limit), spinA, spinB)
 	}
 	if t.rolling[lane] > 0 {
 		// One at a time, since the axes are coupled; the limit is on both together.
 		u, v := &t.rolls[0], &t.rolls[1]
-		spinA, spinB = u.settle(lane, u.impulse[lane]-u.mass[lane]*u.rate(lane, spinA, spinB), spinA, spinB)
-		aboutU, aboutV := confine(u.impulse[lane], v.impulse[lane]-v.mass[lane]*v.rate(lane, spinA, spinB), t.rolling[lane]*load)
+		spinA, spinB = u.settle(lane, u.impulse[lane]-float32(u.mass[lane]*u.rate(lane, spinA, spinB)), spinA, spinB)
+		aboutU, aboutV := confine(u.impulse[lane], v.impulse[lane]-float32(v.mass[lane]*v.rate(lane, spinA, spinB)), rolling)
 		spinA, spinB = u.settle(lane, aboutU, spinA, spinB)
 		spinA, spinB = v.settle(lane, aboutV, spinA, spinB)
 	}
 
+	// The impulse along the normal changes no speed along the tangents, so it can wait.
 	u, v := &t.slides[0], &t.slides[1]
 	slip, tangentU, tangentV := b.Velocity.Sub(a.Velocity), t.tangents[0].at(lane), t.tangents[1].at(lane)
 	slipU, slipV := slip.Dot(tangentU)+u.rate(lane, spinA, spinB), slip.Dot(tangentV)+v.rate(lane, spinA, spinB)
 	alongU, alongV := confine(
-		u.impulse[lane]-u.mass[lane]*slipU-t.coupling[lane]*slipV,
-		v.impulse[lane]-v.mass[lane]*slipV-t.coupling[lane]*slipU, t.friction[lane]*load)
+		u.impulse[lane]-float32(u.mass[lane]*slipU)-float32(t.coupling[lane]*slipV),
+		v.impulse[lane]-float32(v.mass[lane]*slipV)-float32(t.coupling[lane]*slipU), t.friction[lane]*load)
 	changeU, changeV := alongU-u.impulse[lane], alongV-v.impulse[lane]
 	u.impulse[lane], v.impulse[lane] = alongU, alongV
-	t.apply(lane, a, b, simd.Vec{}.AddScaled(tangentU, changeU).AddScaled(tangentV, changeV),
+	t.apply(lane, a, b, impulse.AddScaled(tangentU, changeU).AddScaled(tangentV, changeV),
 		spinA.AddScaled(u.turnA.at(lane), -changeU).AddScaled(v.turnA.at(lane), -changeV),
 		spinB.AddScaled(u.turnB.at(lane), changeU).AddScaled(v.turnB.at(lane), changeV))
 }
@@ -179,11 +200,13 @@ func (r *row) settle(lane int, impulse float32, spinA, spinB simd.Vec) (newA, ne
 	return spinA.AddScaled(r.turnA.at(lane), -change), spinB.AddScaled(r.turnB.at(lane), change)
 }
 
-// confine shortens (x, y) to at most limit. A speck's impulses would underflow if squared as float32.
+// confine shortens (x, y) to at most limit. It divides first, as a speck's impulses would underflow if squared.
 func confine(x, y, limit float32) (shortX, shortY float32) {
-	if squared := float64(x)*float64(x) + float64(y)*float64(y); squared > float64(limit)*float64(limit) {
-		scale := limit / float32(math.Sqrt(squared))
-		return x * scale, y * scale
+	inverse := 1 / greater(limit, leastLimit)
+	u, v := x*inverse, y*inverse
+	if squared := float32(u*u) + float32(v*v); squared > 1 {
+		length := float32(math.Sqrt(float64(squared)))
+		return x / length, y / length
 	}
 	return x, y
 }

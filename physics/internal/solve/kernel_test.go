@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -43,6 +44,22 @@ func (s *Solver) step(w *testworld.World) {
 	}
 }
 
+// sameBits tells zero from minus zero, as == doesn't.
+func sameBits(a, b any) bool { return fmt.Sprint(a) == fmt.Sprint(b) }
+
+// impulsesOf returns all that a pass leaves in a batch for the next.
+func impulsesOf(t *batch) (left []float32) {
+	for lane := range t.size {
+		for _, r := range t.points[:t.counts[lane]] {
+			left = append(left, r.impulse[lane], r.total[lane], r.gap[lane])
+		}
+		for _, r := range []*row{&t.slides[0], &t.slides[1], &t.twist, &t.rolls[0], &t.rolls[1]}[:t.frictionRows()] {
+			left = append(left, r.impulse[lane])
+		}
+	}
+	return left
+}
+
 func TestTheVectorKernelMatchesThePortableOne(t *testing.T) {
 	if !simd.Available {
 		t.Skip("this processor or build has only the portable kernel")
@@ -53,13 +70,16 @@ func TestTheVectorKernelMatchesThePortableOne(t *testing.T) {
 	}
 	for step := range 120 {
 		s.step(w)
-		// A step leaves points at exactly no gap, where rounding decides which rule applies, so they are shaken first.
 		if len(s.batches) == 0 {
 			continue
 		}
 		for i := 1; i < len(s.Motions); i++ {
-			m := &s.Motions[i]
-			m.Velocity, m.Spin, m.Shift = m.Velocity.AddScaled(jitter(), 1), m.Spin.AddScaled(jitter(), 1), m.Shift.AddScaled(jitter(), 0.01)
+			switch m := &s.Motions[i]; random.IntN(3) {
+			case 0:
+				m.Velocity, m.Spin, m.Shift = m.Velocity.Add(jitter()), m.Spin.Add(jitter()), m.Shift.AddScaled(jitter(), 0.01)
+			case 1:
+				m.Velocity, m.Spin = jitter().Scale(0), jitter().Scale(0) // zeros of both signs
+			}
 		}
 		if s.pass, s.ending = newPass(s.h), step%6 == 5; s.ending {
 			s.pass.ending = allLanes
@@ -71,12 +91,19 @@ func TestTheVectorKernelMatchesThePortableOne(t *testing.T) {
 		}
 		motions, batches := slices.Clone(s.Motions), slices.Clone(s.batches)
 		stage(0, 0, len(batches))
-		s.Motions, s.batches, s.portable, motions = motions, batches, true, s.Motions
+		s.Motions, motions = motions, s.Motions
+		s.batches, batches = batches, s.batches
+		s.portable = true
 		stage(0, 0, len(batches))
 		s.portable = false
 		for i, wide := range motions {
-			if m := s.Motions[i]; m.Velocity.Sub(wide.Velocity).Wide().Len() > 1e-4 || m.Spin.Sub(wide.Spin).Wide().Len() > 1e-3 {
+			if m := s.Motions[i]; !sameBits(m.Velocity, wide.Velocity) || !sameBits(m.Spin, wide.Spin) {
 				t.Fatalf("after step %d the portable kernel gives %+v, and the vector one %+v", step, m, wide)
+			}
+		}
+		for i := range batches {
+			if !sameBits(impulsesOf(&s.batches[i]), impulsesOf(&batches[i])) {
+				t.Fatalf("after step %d the portable kernel leaves %v, and the vector one %v", step, impulsesOf(&s.batches[i]), impulsesOf(&batches[i]))
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func (s *Solver) scaleLinkages() {
 			}
 			whole := found.byRoot[found.connected.Root(b.Slot)]
 			force := min(whole.pressure, j.Force())
-			speed := b.Velocity.Len() + b.Spin.Len()*b.Reach
+			speed := b.Velocity.Len() + float64(b.Spin.Len()*b.Reach)
 			if mass := min(whole.heaviest/heavyRatio, force*s.bodies.Dt/(speed+pinchSpeed)); mass*b.InvMass > 1 {
 				s.masses[b.Slot+1] = max(s.masses[b.Slot+1], mass)
 			}

@@ -63,7 +63,8 @@ func (t *batch) preparePoints(lane int, l *link, a, b *rigid.Body, h float32) {
 	for i := range m.Count {
 		p, r := &m.Points[i], &t.points[i]
 		r.mass[lane] = float32(1 / (invMass + r.aim(lane, a, b, p.FromA.Cross(m.Normal), p.FromB.Cross(m.Normal))))
-		r.separation[lane], r.impulse[lane] = float32(p.Separation), p.Force*h
+		r.separation[lane], r.gap[lane] = float32(p.Separation), float32(p.Separation)
+		r.impulse[lane] = p.Force * h
 		// One pass would not take back all the speed that pushing out of the ground gives.
 		sunk := p.Separation < -m.Margin && (a.Kind == rigid.Static || b.Kind == rigid.Static)
 		l.struck = l.struck || p.Approach(m, a, b) > tuning.ImpactSpeed
@@ -88,7 +89,7 @@ func (t *batch) prepareFriction(lane int, m *collide.Manifold, a, b *rigid.Body,
 	if (a.Locked|b.Locked)&rigid.AllAlong != 0 {
 		uv += a.InvMassBetween(u, v) + b.InvMassBetween(u, v)
 	}
-	det := uu*vv - uv*uv
+	det := float64(uu*vv) - float64(uv*uv)
 	t.slides[0].mass[lane], t.slides[1].mass[lane], t.coupling[lane] = float32(vv/det), float32(uu/det), float32(-uv/det)
 
 	resistTurning := func(r *row, axis geom.Vec) {
@@ -123,8 +124,8 @@ func (s *Solver) storeForces(_, from, to int) {
 			m := s.links[index].manifold
 			for j := range m.Count {
 				p := &m.Points[j]
-				p.MeanForce = p.Force*kept + t.points[j].total[lane]*perSubstep/float32(s.substeps)
-				p.Force = p.Force*kept + t.points[j].impulse[lane]*perSubstep
+				p.MeanForce = float32(p.Force*kept) + t.points[j].total[lane]*perSubstep/float32(s.substeps)
+				p.Force = float32(p.Force*kept) + float32(t.points[j].impulse[lane]*perSubstep)
 			}
 			var friction, torque simd.Vec
 			if t.twists {

@@ -143,7 +143,7 @@ func (s *Solver) followLoads(worker, from, to int) {
 func (s *Solver) followLoad(k *pinchSearch, end int32) {
 	l := &s.links[end/2]
 	mass, speed := float64(l.load), s.Motions[s.bodies.Odometers[l.bodies[1-end%2]].Motion].Velocity.Wide().Len()
-	energy := mass * (speed*speed + pinchSpeed*pinchSpeed)
+	energy := mass * (float64(speed*speed) + pinchSpeed*pinchSpeed)
 	k.searches++
 	s.brace(k, l.bodies[end%2], &load{s.outward(end).Neg(), mass, energy, l.sudden}, pinchDepth)
 }
@@ -173,7 +173,7 @@ func (s *Solver) brace(k *pinchSearch, index int32, by *load, depth int) bool {
 	}
 	// A light body that flies into a gap must not strike as a heavy one.
 	b := s.bodies.At(index)
-	speed := b.Velocity.Len() + b.Spin.Len()*b.Reach
+	speed := b.Velocity.Len() + float64(b.Spin.Len()*b.Reach)
 	if mass := min(by.mass, by.energy/(speed*speed)); mass*b.InvMass > 1 && mass > p.mass {
 		if p.mass == 0 {
 			k.loaded = append(k.loaded, motion)

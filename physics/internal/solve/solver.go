@@ -90,8 +90,8 @@ type spring struct{ biasRate, massScale, impulseScale float32 }
 
 func newSpring(hertz, h float64) spring {
 	omega := 2 * math.Pi * hertz
-	damped := 2*tuning.ContactDamping + h*omega
-	stiff := h * omega * damped
+	damped := 2*tuning.ContactDamping + float64(h*omega)
+	stiff := float64(h * omega * damped)
 	return spring{float32(omega / damped), float32(stiff / (1 + stiff)), float32(1 / (1 + stiff))}
 }
 

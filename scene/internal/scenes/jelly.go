@@ -172,10 +172,10 @@ func jellyOutline(shape int, centre mgl32.Vec2, radius, turn float64) []mgl32.Ve
 		y, x := fmath.Sincos(angle)
 		reach := radius * [shapes]float64{
 			0.85,
-			0.84 + float64(0.22*fmath.Cos(5*angle)),
+			0.84 + float64(0.22*fmath.Cos(float64(5*angle))),
 			0.78 / fmath.Pow(float64(x*x*x*x)+float64(y*y*y*y), 0.25),
 			1 / fmath.Cbrt(math.Abs(x*x*x)+math.Abs(y*y*y)),
-			0.84 + float64(0.22*fmath.Cos(4*angle)),
+			0.84 + float64(0.22*fmath.Cos(float64(4*angle))),
 		}[shape]
 		x, y = x*reach, y*reach
 		if shape == bean { // a blunt oval, wrapped round an arc
