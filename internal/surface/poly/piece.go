@@ -27,7 +27,8 @@ func NewPiece[M any](solid Solid, materials []M, interior uint16) *Mesh[M] {
 		}
 	}
 	own, kept := cornersKept(solid.Patches)
-	if kept > mostKept*own+spareCorners {
+	// Slabs are not saved, so they may decide where a piece lies, but not how its seams are numbered.
+	if kept > mostKept*own+spareCorners || solid.hasSparseSeams() {
 		solid = solid.copied()
 	}
 	return NewMesh(solid, materials)
@@ -64,7 +65,9 @@ func (s *Solid) copied() Solid {
 		solid.Patches = appendCopies(solid.Patches, rest[:count], &slab{corners})
 		rest = rest[count:]
 	}
-	solid.SeamCount = renumberSeams(solid.Patches, s.SeamCount)
+	if solid.hasSparseSeams() {
+		solid.SeamCount = renumberSeams(solid.Patches)
+	}
 	return solid
 }
 
@@ -108,17 +111,19 @@ func copyField[T any](to []Patch, from []*Patch, field func(*Patch) *[]T) {
 	}
 }
 
-// renumberSeams returns the new count. A cut's working memory follows that, so it must not be far above the seams in use.
-func renumberSeams(patches []*Patch, count int) int {
-	const mostPerUse = 8
+// hasSparseSeams reports whether the count of seams, which a cut's working memory follows, is far above those in use.
+func (s *Solid) hasSparseSeams() bool {
+	const mostPerUse, spare = 8, 1 << 10
 	uses := 0
-	for _, p := range patches {
+	for _, p := range s.Patches {
 		uses += len(p.Seams)
 	}
-	if count <= mostPerUse*uses {
-		return count
-	}
-	ids := make(map[int32]int32, uses/2)
+	return s.SeamCount > mostPerUse*uses+spare
+}
+
+// renumberSeams returns the new count.
+func renumberSeams(patches []*Patch) int {
+	ids := map[int32]int32{}
 	for _, p := range patches {
 		for i, seam := range p.Seams {
 			id, found := ids[seam.ID]
