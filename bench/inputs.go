@@ -17,7 +17,7 @@ import (
 	"github.com/sunder/sunder/mesh/meshio"
 )
 
-// inputsJob writes the meshes, planes and sites that Sunder and its peers are timed on.
+// inputsJob writes the meshes, planes, sites and heap that Sunder and its peers are timed on.
 func inputsJob(args []string) (any, error) {
 	if len(args) < 1 || len(args) > 2 {
 		return nil, errors.New("usage: bench inputs FOLDER [MODEL]")
@@ -30,7 +30,7 @@ func inputsJob(args []string) (any, error) {
 		}
 		model = loaded.Mesh
 	}
-	files := map[string][]byte{"cube.obj": plainOBJ(trianglesOf(cube)), "planes.txt": planesThrough(model)}
+	files := map[string][]byte{"cube.obj": plainOBJ(trianglesOf(cube)), "planes.txt": planesThrough(model), "heap-10000.txt": heapWorkload()}
 	for level, triangles := 0, trianglesOf(model); level <= 3; level, triangles = level+1, subdivided(triangles) {
 		files[fmt.Sprintf("model%d.obj", level)] = plainOBJ(triangles)
 	}

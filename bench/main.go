@@ -20,6 +20,7 @@ func main() {
 		"scale":      scaleJob,
 		"inputs":     inputsJob,
 		"physics":    physicsJob,
+		"serial":     serialJob,
 		"stress":     stressJob,
 	}
 	if len(os.Args) < 2 || jobs[os.Args[1]] == nil {

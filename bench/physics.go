@@ -52,10 +52,8 @@ func physicsJob(args []string) (any, error) {
 	report := physicsReport{Peer: "sunder", Version: runtime.Version(), Threads: runtime.GOMAXPROCS(0)}
 	world := physics.NewWorld(physics.WorldOptions{Workers: report.Threads, NoSleep: true})
 	began := cpuTime()
-	for i := range bodies {
-		if err := bodies[i].addTo(world); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", args[0], i+2, err)
-		}
+	if err := addAll(world, bodies, args[0]); err != nil {
+		return nil, err
 	}
 	report.CreateCPUUS = 1000 * inMS(cpuTime()-began) / float64(len(bodies))
 
@@ -69,6 +67,15 @@ func physicsJob(args []string) (any, error) {
 	report.MeanStepCPUMS, report.P99StepCPUMS = meanAndP99(cpu)
 	report.inspect(world, bodies)
 	return report, nil
+}
+
+func addAll(world *physics.World, bodies []debris, path string) error {
+	for i := range bodies {
+		if err := bodies[i].addTo(world); err != nil {
+			return fmt.Errorf("%s:%d: %w", path, i+2, err)
+		}
+	}
+	return nil
 }
 
 func (d *debris) addTo(world *physics.World) error {

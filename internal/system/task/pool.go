@@ -16,6 +16,7 @@ const maxWorkers = 64
 type Pool struct {
 	others  []*worker // worker 1 and up
 	sharing bool
+	meter   *Meter
 
 	stage  runner
 	system any
@@ -55,6 +56,10 @@ func (p *Pool) Start(workers int) {
 		p.others = append(p.others, p.newWorker(len(p.others)+1))
 	}
 	p.sharing = others > 0
+	if p.meter = meter.Load(); p.meter != nil {
+		p.meter.resume()
+		return
+	}
 	p.started.Store(p.sharing)
 	for _, w := range p.others[:others] {
 		if w.running.CompareAndSwap(false, true) {
@@ -79,6 +84,9 @@ func (p *Pool) newWorker(number int) *worker {
 
 // Stop lets the goroutines end.
 func (p *Pool) Stop() {
+	if p.meter != nil {
+		p.meter.addSerial("end", p.meter.lap())
+	}
 	p.sharing = false
 	p.started.Store(false)
 }
@@ -103,6 +111,10 @@ func Share[T any](p *Pool, system *T, stage Stage[T], grain, from, to int) {
 }
 
 func (p *Pool) share(grain, from, to int) {
+	if p.meter != nil {
+		p.meter.run(p.stage, p.system, grain, from, to)
+		return
+	}
 	p.grain.Store(int64(grain))
 	p.left.Store(int64(to - from))
 	p.span.Store(uint64(from)<<32 | uint64(to))
@@ -160,7 +172,7 @@ type Timing struct {
 // It is for stages so short that handing them between cores with no cache in common takes longer than doing them.
 func (p *Pool) ShareIfQuicker(t *Timing, items int, work func()) {
 	const trialEvery, smoothing = 32, 0.25
-	if !p.sharing || items == 0 {
+	if !p.sharing || items == 0 || p.meter != nil {
 		work()
 		return
 	}
