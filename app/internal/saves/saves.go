@@ -2,6 +2,7 @@
 package saves
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/sunder/sunder/internal/system/safefile"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/scene"
 )
 
@@ -55,8 +57,9 @@ func Read(path string, copyTo io.Writer) (*scene.World, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	world, err := scene.Load(io.TeeReader(file, copyTo))
-	if err != nil {
+	var world *scene.World
+	fault := task.Try(func() { world, err = scene.Load(io.TeeReader(file, copyTo)) }) // the game in play must outlive any file
+	if err := cmp.Or(fault, err); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return world, nil
