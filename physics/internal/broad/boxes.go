@@ -1,8 +1,6 @@
 package broad
 
 import (
-	"slices"
-
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/tuning"
@@ -55,29 +53,41 @@ func (h *Phase) CatchEscaped() {
 
 // Fatten makes sure that a body's fat boxes hold its path through a step, and not much more.
 func (h *Phase) Fatten(b *rigid.Body) {
+	if b.Sensor {
+		return
+	}
 	next := strideOf(b, h.bodies.Dt)
-	if !b.Sensor && slices.ContainsFunc(b.Proxies, func(index int32) bool { return !h.At(index).suits(b, next) }) {
-		h.setFat(b, next)
-		h.SearchAgain(b)
+	paths := h.pathsOf(b, next)
+	for i, index := range b.Proxies {
+		if !h.At(index).suits(&paths[i], &next) {
+			h.setFat(b, next, paths)
+			h.SearchAgain(b)
+			return
+		}
 	}
 }
 
-// setFat makes a body's fat boxes from its tight ones. It leaves the tree as it is.
-func (h *Phase) setFat(b *rigid.Body, next stride) {
-	o := &h.origins[b.ID.Index]
-	o.fat, o.stride = o.tight, next
+// pathsOf returns, for each of a body's parts, the box around all that it comes near in a stride. They hold until the next call.
+func (h *Phase) pathsOf(b *rigid.Body, next stride) []geom.Box {
+	h.paths = h.paths[:0]
 	for _, index := range b.Proxies {
 		p := h.At(index)
-		p.Fat = p.path(b, next).Swept(next.travel).Padded(float64(tuning.PaddingShare * p.Part.Margin()))
+		turning := float64(next.angle * p.Part.Swing(b.LocalCentre))
+		h.paths = append(h.paths, p.Tight.Swept(next.travel).Padded(float64(p.Part.Margin()/2)+turning))
+	}
+	return h.paths
+}
+
+// setFat makes a body's fat boxes from its paths. It leaves the tree as it is.
+func (h *Phase) setFat(b *rigid.Body, next stride, paths []geom.Box) {
+	o := &h.origins[b.ID.Index]
+	o.fat, o.stride = o.tight, next
+	for i, index := range b.Proxies {
+		p := h.At(index)
+		p.Fat = paths[i].Swept(next.travel).Padded(float64(tuning.PaddingShare * p.Part.Margin()))
 	}
 }
 
-// path returns the box around all that the part comes near in a stride.
-func (p *Proxy) path(b *rigid.Body, next stride) geom.Box {
-	return p.Tight.Swept(next.travel).Padded(float64(p.Part.Margin()/2) + float64(next.angle*p.Part.Swing(b.LocalCentre)))
-}
-
-func (p *Proxy) suits(b *rigid.Body, next stride) bool {
-	needed := p.path(b, next)
-	return p.Fat.Holds(needed) && needed.Padded(float64(4*tuning.PaddingShare*p.Part.Margin())+2*next.travel.Len()).Holds(p.Fat)
+func (p *Proxy) suits(path *geom.Box, next *stride) bool {
+	return p.Fat.Holds(*path) && path.Padded(float64(4*tuning.PaddingShare*p.Part.Margin())+float64(2*next.travel.Len())).Holds(p.Fat)
 }

@@ -47,6 +47,7 @@ type Phase struct {
 
 	searches []bvh.Search `state:"scratch"`
 	leaves   []bvh.Leaf   `state:"scratch"`
+	paths    []geom.Box   `state:"scratch"`
 	found    []foundPairs `state:"scratch"` // per worker
 }
 
@@ -103,7 +104,8 @@ func (h *Phase) Add(b *rigid.Body) {
 	}
 	h.bound(b)
 	if !b.Sensor {
-		h.setFat(b, strideOf(b, h.bodies.Dt))
+		next := strideOf(b, h.bodies.Dt)
+		h.setFat(b, next, h.pathsOf(b, next))
 		h.insert(b)
 	}
 }
