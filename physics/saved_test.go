@@ -42,12 +42,16 @@ func busyScene(t *testing.T, loose int) *scene {
 		l.add(def{Shape: s.Shapes[1], State: at(-4, 0.3, -4)})
 	}
 	var above physics.BodyID
-	for i, kind := range []physics.JointKind{physics.Ball, physics.Hinge, physics.Slider, physics.Weld} {
+	for i, kind := range []physics.JointKind{physics.Ball, physics.Hinge, physics.Slider, physics.Weld, physics.Distance} {
 		link := l.add(def{Shape: s.Shapes[i], State: at(0.6*float32(i), 2, 3), Density: 100 * float32(1+20*i)})
 		joint := l.JointAt(link, above, vec{0.6*float32(i) - 0.3, 2, 3}, vec{0, 0, 1})
 		joint.Kind, joint.Friction, joint.BreakForce, above = kind, 0.1, 3e3*float32(i), link
 		if kind == physics.Hinge {
 			joint.Twist, joint.Motor = physics.Range{Low: -4, High: 4}, physics.Motor{Speed: 1, MaxForce: 5}
+		}
+		if kind == physics.Slider || kind == physics.Distance {
+			joint.Travel, joint.Spring = physics.Range{High: 0.5}, physics.Spring{Frequency: 2}
+			joint.Motor = physics.Motor{Speed: 1, MaxForce: 5, Servo: true, Target: 0.2}
 		}
 		must(l.AddJoint(joint))
 	}
