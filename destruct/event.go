@@ -39,13 +39,16 @@ const (
 	Slashed  = EventKind(store.Slashed)  // a blade cut it
 
 	Cracked = EventKind(store.Cracked) // its bond with Other, across Normal at Point, gave way; or a blow knocked it out of its structure
+
+	Slept = EventKind(store.Slept) // it came to rest, and steps will leave it alone
+	Woke  = EventKind(store.Woke)  // it had been asleep, and moves again
 )
 
 // String returns the kind's name, such as "severed".
 func (k EventKind) String() string {
 	names := [...]string{
 		"added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled",
-		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked",
+		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke",
 	}
 	if k < Added || int(k) > len(names) {
 		return fmt.Sprintf("event %d", k)

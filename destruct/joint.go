@@ -24,6 +24,9 @@ type Joint struct {
 	ID     JointID
 	A, B   ID         // B is zero for the world
 	Anchor mgl32.Vec3 // in the world
+
+	// Force, in N at the anchor, and Torque, in N·m about it, are what it did to B in the last step in which it was awake.
+	Force, Torque mgl32.Vec3
 }
 
 // Join ties two pieces together at an anchor in the world, as they are now; a zero b is the world itself.
@@ -57,7 +60,7 @@ func (w *World) SetMotor(id JointID, motor physics.Motor) error {
 func (w *World) Joints() iter.Seq[Joint] {
 	return func(yield func(Joint) bool) {
 		for j := range w.joints.All() {
-			if !yield(Joint{JointID{j.ID}, ID{j.A.PieceID()}, ID{j.Other()}, j.Anchor}) {
+			if !yield(Joint{JointID{j.ID}, ID{j.A.PieceID()}, ID{j.Other()}, j.Anchor, j.Force, j.Torque}) {
 				return
 			}
 		}

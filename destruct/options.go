@@ -18,11 +18,11 @@ type Options struct {
 	Physics physics.WorldOptions
 	Seed    uint64
 
-	// MaxBodies is the budget for debris: loose pieces of cut and broken things, and props
-	// that are marked as such. Past it, the smallest and oldest fade. The default is 2,000.
-	MaxBodies int
-	// MaxAwake is the part of that budget that may be moving. The default is 1,000.
+	// MaxAwake is the budget for moving debris: loose pieces of cut and broken things, and props that are marked as such.
+	// Near it, things break less finely. Past it, debris breaks no further, and pieces under 15 cm fade. The default is 1,000.
 	MaxAwake int
+	// MaxBodies bounds all the debris, and so the memory that it takes. Past it, the smallest fade. The default is 50,000.
+	MaxBodies int
 	// DebrisLayers, if set, are the collision layers of all debris, so that a player can ignore it.
 	DebrisLayers uint32
 
@@ -68,20 +68,22 @@ type GrabOptions struct {
 
 // configure hands the options, with their defaults filled in, to the systems.
 func (s *systems) configure(o Options) {
-	config := store.Config{Gravity: geom.V(0, -9.81, 0), DebrisLayers: o.DebrisLayers, DustSize: o.DustSize, MostChildren: max(o.MaxBodies, 2)}
+	flood := min(o.MaxBodies, 2*min(o.MaxAwake, o.MaxBodies)) // the most pieces that one call makes
+	config := store.Config{Gravity: geom.V(0, -9.81, 0), DebrisLayers: o.DebrisLayers, DustSize: o.DustSize, MostChildren: max(flood, 2)}
 	if given := o.Physics.Gravity; given != nil && finite(*given) {
 		config.Gravity = geom.From(*given)
 	}
 	s.bodies = store.New(config, o.Physics, o.Seed)
 	s.grabs.Limits = grab.Limits(o.Grabs)
-	s.cuts.Config = cut.Config{MaxBodies: o.MaxBodies, PartingSpeed: o.Cuts.PartingSpeed, DragSpeed: o.Cuts.DragSpeed}
+	s.cuts.Config = cut.Config{MaxBodies: flood, PartingSpeed: o.Cuts.PartingSpeed, DragSpeed: o.Cuts.DragSpeed}
 	s.damage.Config = damage.Config{Breaks: damage.BreakLimits(o.Breaks), Craters: damage.CraterLimits(o.Craters), BladePush: o.Cuts.PartingSpeed + o.Cuts.DragSpeed}
+	s.damage.Room = o.MaxAwake
 	s.damage.Source.Seed(o.Seed, 1)
 	s.budget.Limits = budget.Limits{MaxBodies: o.MaxBodies, MaxAwake: o.MaxAwake, FadeTime: o.FadeTime, FallLimit: o.FallLimit}
 }
 
 func (o Options) withDefaults() Options {
-	fill(&o.MaxBodies, 2000)
+	fill(&o.MaxBodies, 50_000)
 	fill(&o.MaxAwake, 1000)
 	fill(&o.DustSize, 0.02)
 	fill(&o.FadeTime, 0.6)

@@ -64,6 +64,18 @@ func (w *World) Pieces() iter.Seq[Piece] {
 	}
 }
 
+// Moved yields only the pieces that were added, moved or faded in the last step or in the calls that led up to it, in the order of [World.Pieces].
+// Its cost doesn't depend on how many are at rest. After [World.Restore] or [Load], any piece may be elsewhere: read them all once.
+func (w *World) Moved() iter.Seq[Piece] {
+	return func(yield func(Piece) bool) {
+		for _, b := range w.bodies.Changed() {
+			if w.bodies.Find(b.ID) != nil && !yield(w.pieceOf(b)) {
+				return
+			}
+		}
+	}
+}
+
 // Piece returns one piece, or false if there is none.
 func (w *World) Piece(id ID) (Piece, bool) {
 	b := w.find(id)

@@ -68,6 +68,7 @@ func (w *World) Add(def PropDef) (ID, error) {
 		return ID{}, err
 	}
 	w.bodies.NoteDepth(b)
+	w.structures.WakeIfBorne(b)
 	return ID{b.ID}, nil
 }
 

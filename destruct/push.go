@@ -29,18 +29,24 @@ func (w *World) ApplyImpulse(id ID, impulse, point mgl32.Vec3) {
 	}
 }
 
-// ApplyForce pushes a loose piece with a force in N at a point in the world, for the next step.
+// ApplyForce pushes a loose piece with a force in N at a point in the world, for the next step. On a part that stands, it loads the bonds.
 func (w *World) ApplyForce(id ID, force, point mgl32.Vec3) {
-	if b := w.pushable(id, point); b != nil {
+	if b := w.pushable(id, point); b != nil && finite(force, point) {
+		w.structures.Push(b, geom.From(force), geom.From(point), geom.Vec{})
 		w.bodies.Physics.ApplyForce(b.Handle, force, point)
 	}
 }
 
-// ApplyTorque turns a loose piece with a torque in N·m, for the next step.
+// ApplyTorque turns a loose piece with a torque in N·m, for the next step. On a part that stands, it loads the bonds.
 func (w *World) ApplyTorque(id ID, torque mgl32.Vec3) {
-	if b := w.find(id); b != nil {
-		w.bodies.Physics.ApplyTorque(w.pushable(id, b.Rigid().Centre().Vec3()).Handle, torque)
+	b := w.find(id)
+	if b == nil || !finite(torque) {
+		return
 	}
+	centre := b.Rigid().Centre()
+	b = w.pushable(id, centre.Vec3())
+	w.structures.Push(b, geom.Vec{}, centre, geom.From(torque))
+	w.bodies.Physics.ApplyTorque(b.Handle, torque)
 }
 
 // Grip is a point on a piece, by which to pull it. It is a plain value, with nothing to release.

@@ -120,8 +120,9 @@ func (w *World) Step(dt float32) {
 	if dt > 0 {
 		w.advance(dt)
 		w.takeDamage(dt)
-		w.budget.Step(dt)
+		w.damage.Room = w.budget.Step(dt)
 	}
+	w.bodies.EndStep()
 	w.publishEvents()
 }
 
@@ -159,6 +160,7 @@ func (w *World) takeDamage(dt float32) {
 	w.damage.TearStructures(w.structures.Weigh(dt))
 	w.structures.Regroup()
 	w.structures.StartRounds()
+	w.damage.SnapBeams()
 	w.damage.CrushLoaded()
 	w.damage.ShatterStruck()
 }

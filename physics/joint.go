@@ -174,6 +174,17 @@ func (w *World) Joint(id JointID) (JointDef, bool) {
 	return def, true
 }
 
+// JointLoad returns what a joint does to its body B, in the world: the force in N at its anchor, and the torque in N·m about that.
+// They are means over the last step in which it was awake, and are zero if the ID is stale.
+func (w *World) JointLoad(id JointID) (force, torque mgl32.Vec3) {
+	j := w.joints.Find(id.id)
+	if j == nil {
+		return force, torque
+	}
+	linear, angular := j.Load()
+	return linear.Vec3(), angular.Vec3()
+}
+
 // SetMotor changes a joint's motor, and wakes its bodies. An error changes nothing.
 func (w *World) SetMotor(id JointID, motor Motor) error {
 	w.connect()

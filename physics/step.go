@@ -45,7 +45,7 @@ func (w *World) findContacts() {
 	w.broad.EndRound()
 	w.islands.UnpairedSleeper = false
 	task.Share(&w.workers, &w.burial, (*burial.System).FindBuried, tuning.Grain, 0, len(w.bodies.Awake))
-	w.contacts.Update(&w.workers, w.colliders, w.islands.Wake)
+	w.contacts.Update(&w.workers, w.colliders, w.islands.Touch)
 }
 
 // advance solves the step, and moves the awake bodies.

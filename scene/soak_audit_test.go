@@ -33,7 +33,7 @@ func (a *soakAudit) step() {
 	for p := range world.Pieces() {
 		a.checkPiece(p)
 	}
-	if debris := world.Stats().Debris; debris > 2*cmp.Or(a.w.stage.Options.MaxBodies, 2000) {
+	if debris := world.Stats().Debris; debris > 2*cmp.Or(a.w.stage.Options.MaxBodies, 50_000) {
 		a.fail("there are %d pieces of debris", debris)
 	}
 }

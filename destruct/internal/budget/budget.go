@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	overdraft    = 1.2 // times the budget that there may be while the surplus fades; past that, debris goes at once
-	largestShare = 12  // bodies that a compound counts as
+	overdraft     = 1.2  // times the budget that there may be while the surplus fades; past that, debris goes at once
+	largestPebble = 0.15 // m; nothing larger goes only because too much is moving
+	largestShare  = 12   // bodies that a compound counts as
 
 	// sinkingSpeed, in m/s, is reached after a fall of 20 cm. What is being lifted out, or lies in its socket, is slower.
 	sinkingSpeed = 2
@@ -59,8 +60,8 @@ func (s *System) Fade(b *store.Body) {
 	}
 }
 
-// Step visits only what fades or moves, unless bodies have come or gone.
-func (s *System) Step(dt float32) {
+// Step visits only what fades or moves, unless bodies have come or gone. It returns how many more pieces may move.
+func (s *System) Step(dt float32) (room int) {
 	s.fading = slices.DeleteFunc(s.fading, func(id store.ID) bool {
 		b := s.bodies.Find(id)
 		return b == nil || b.Phase != store.Fading
@@ -75,23 +76,30 @@ func (s *System) Step(dt float32) {
 		}
 	}
 	awake := slices.DeleteFunc(s.falling(), func(b *store.Body) bool { return !b.IsDebris() })
-	if shares(awake) > s.Limits.MaxAwake {
-		s.thin(store.SortBySlot(awake), s.Limits.MaxAwake)
+	room = s.Limits.MaxAwake - shares(awake)
+	if room < 0 {
+		s.thin(store.SortBySlot(awake), s.Limits.MaxAwake, largestPebble)
 	}
-	if s.within == s.bodies.Revision {
-		return
+	if s.within != s.bodies.Revision && 2*s.bodies.Slots() > s.Limits.MaxBodies {
+		s.thinAll()
 	}
-	var debris []*store.Body
+	return room
+}
+
+func (s *System) thinAll() {
+	counts := func(b *store.Body) bool { return b.IsDebris() && b.Phase != store.Disabled }
+	total := 0
 	for b := range s.bodies.All() {
-		if b.IsDebris() && b.Phase != store.Disabled {
-			debris = append(debris, b)
+		if counts(b) {
+			total += share(b)
 		}
 	}
-	if shares(debris) > s.Limits.MaxBodies {
-		s.thin(debris, s.Limits.MaxBodies)
-	} else {
+	if total <= s.Limits.MaxBodies {
 		s.within = s.bodies.Revision
+		return
 	}
+	debris := slices.DeleteFunc(slices.Collect(s.bodies.All()), func(b *store.Body) bool { return !counts(b) })
+	s.thin(debris, s.Limits.MaxBodies, math.MaxFloat32)
 }
 
 func (s *System) falls(b *store.Body) bool {
@@ -111,6 +119,7 @@ func (s *System) falling() (bodies []*store.Body) {
 func (s *System) visit(b *store.Body, dt float32) {
 	if b.Phase == store.Fading {
 		b.Fade = min(b.Fade+dt/s.Limits.FadeTime, 1)
+		s.bodies.Touch(b)
 	}
 	falls := s.falls(b) && !b.Waiting()
 	switch {
@@ -149,18 +158,19 @@ func shares(bodies []*store.Body) (sum int) {
 	return sum
 }
 
-// thin fades the least worthy of some debris, until no more than so many bodies will be left.
-func (s *System) thin(debris []*store.Body, most int) {
+// thin fades the smallest of some debris, up to a size, until no more than so many bodies will be left.
+func (s *System) thin(debris []*store.Body, most int, largest float32) {
 	type candidate struct {
 		*store.Body
-		worth float64 // lowest for what is fading already, and then for what is small and old
+		worth float64 // lowest for what is fading already, and then for what is small; age counts for half at most
 	}
 	var candidates []candidate
 	for _, b := range debris {
-		if !b.IsPiece() && b.Role != store.Compound || s.inUse(b) {
+		large := b.Size() > largest || b.Role != store.Prop && largest <= largestPebble
+		if !b.IsPiece() && b.Role != store.Compound || large && b.Phase != store.Fading || s.inUse(b) {
 			continue
 		}
-		worth := float64(s.bodies.PieceMass(b)) / b.Material.Density / float64(1+s.bodies.Age(b))
+		worth := float64(s.bodies.PieceMass(b)) / b.Material.Density * float64(1+1/(1+s.bodies.Age(b)))
 		if b.Phase == store.Fading {
 			worth = -1 - float64(b.Fade)
 		}

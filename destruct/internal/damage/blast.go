@@ -66,7 +66,7 @@ func (s *System) Explode(centre geom.Vec, energy float64, await func([]*store.Bo
 		default:
 			left := s.push(e)
 			if breaks < blastBreaks && s.breakable(b) && left > b.Material.Threshold() {
-				s.shatterInMotion(b, e.nearest, e.direction.Unit(), left, blastSpeed/3.0)
+				s.shatterInMotion(b, e.nearest, e.direction.Unit(), left, scatter{blastSpeed / 3.0, 1})
 				breaks++
 			}
 		}

@@ -2,7 +2,9 @@ package damage
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"sync"
 
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/job"
@@ -17,10 +19,16 @@ import (
 
 // The solver bounces a colliding pair as if neither could break. So all that it moved is held still while a job finds
 // out, and if one does break, the collision is played again from the moment of contact, less the cost of the cracks.
+//
+// That is for what the game throws or drops. Debris meets something breakable in every step of a collapse, and
+// would hang in the air if it were held each time. It breaks as it moves on, with the energy that the bounce took.
 
 const (
 	joltSpeed  = 0.4 // m/s gained in a step by a body that has shared in a collision
 	burstShare = 0.3 // of the energy that the cracks leave, which scatters the shards
+
+	// Each step for which a body is held is a debt of restSteps. It is not held again while it owes more than mostOwed.
+	restSteps, mostOwed = 4, 24
 )
 
 // Crash is the job of a collision that may break either body.
@@ -49,6 +57,7 @@ func (c *Crash) inward(side int) geom.Vec { return [2]geom.Vec{c.normal.Neg(), c
 
 // ShatterStruck starts jobs for the hardest collisions of the last step.
 func (s *System) ShatterStruck() {
+	maps.DeleteFunc(s.rested, func(_ store.ID, step int) bool { return step <= s.Bodies.Steps })
 	var crashes []*Crash
 	for _, impact := range s.Bodies.Physics.Impacts() {
 		if c := s.assess(impact); c != nil {
@@ -59,7 +68,7 @@ func (s *System) ShatterStruck() {
 		return
 	}
 	slices.SortStableFunc(crashes, func(a, b *Crash) int { return cmp.Compare(b.energy[0]+b.energy[1], a.energy[0]+a.energy[1]) })
-	jolted, started := s.jolted(), 0
+	jolted, started := sync.OnceValue(s.jolted), 0
 	for _, c := range crashes {
 		if started < s.Breaks.PerStep && !s.Bodies.Find(c.pair[0]).Waiting() && !s.Bodies.Find(c.pair[1]).Waiting() {
 			s.startCrash(c, jolted)
@@ -84,7 +93,7 @@ func (s *System) assess(impact physics.Impact) *Crash {
 		if !other.Scenery {
 			share *= other.Material.FractureEnergy / (b.Material.FractureEnergy + other.Material.FractureEnergy)
 		}
-		if s.breakable(b) && share > b.Material.Threshold() {
+		if s.breakable(b) && share > b.Material.Threshold() && (s.Room > 0 || !b.IsDebris() || isTheGames(other)) {
 			shares[side] = share
 		}
 	}
@@ -128,22 +137,21 @@ func (s *System) jolted() map[*store.Body][]*store.Body {
 	return links
 }
 
-func (s *System) startCrash(c *Crash, jolted map[*store.Body][]*store.Body) {
+func (s *System) startCrash(c *Crash, jolted func() map[*store.Body][]*store.Body) {
 	pair := [2]*store.Body{s.Bodies.Find(c.pair[0]), s.Bodies.Find(c.pair[1])}
-	// A falling structure can't be held still while a job finds out whether what it struck breaks.
-	if falling := slices.IndexFunc(pair[:], (*store.Body).Carried); falling >= 0 {
-		side := 1 - falling
-		s.shatterInMotion(pair[side], c.point, c.inward(side), c.energy[side], float64(s.Breaks.BurstSpeed))
+	held := s.toHold(pair, jolted)
+	if held == nil {
+		for side, b := range pair {
+			if c.energy[side] > 0 {
+				s.shatterInMotion(b, c.point, c.inward(side), c.energy[side], scatter{float64(s.Breaks.BurstSpeed), burstShare})
+			}
+		}
 		return
 	}
 	ticket := s.Jobs.Issue()
-	// A break undoes the blow, so the bodies that the solver passed it on to must give it back too, or momentum would count twice.
-	for queue := pair[:]; len(queue) > 0; queue = queue[1:] {
-		if b := queue[0]; !b.Fixed && b.Phase == store.Active && !s.Structures.Bonded(b) {
-			s.Bodies.Suspend(b, ticket)
-			c.held = append(c.held, heldBody{b.ID, s.atContact(b, c.delay), b.Rigid().Motion()})
-			queue = append(queue, jolted[b]...)
-		}
+	for _, b := range held {
+		s.Bodies.Suspend(b, ticket)
+		c.held = append(c.held, heldBody{b.ID, s.atContact(b, c.delay), b.Rigid().Motion()})
 	}
 	for side, b := range pair {
 		if c.energy[side] == 0 {
@@ -155,8 +163,39 @@ func (s *System) startCrash(c *Crash, jolted map[*store.Body][]*store.Body) {
 		at := s.atContact(b, c.delay)
 		c.crackings[side] = s.planBlow(b, geom.FromPose(at.Position, at.Rotation), c.point, c.inward(side), c.energy[side])
 	}
-	s.Jobs.Start(ticket, stepsFor(c.crackings[:]...), c)
+	steps := stepsFor(c.crackings[:]...)
+	s.Jobs.Start(ticket, steps, c)
+	if s.rested == nil {
+		s.rested = map[store.ID]int{}
+	}
+	for _, b := range held {
+		s.rested[b.ID] = max(s.rested[b.ID], s.Bodies.Steps) + restSteps*(steps+1)
+	}
 }
+
+// toHold returns the bodies to hold for a collision, or nil if it is not to be played again. A break undoes
+// the blow, so those that the solver passed it on to must give it back too, or momentum would count twice.
+func (s *System) toHold(pair [2]*store.Body, jolted func() map[*store.Body][]*store.Body) (held []*store.Body) {
+	if pair[0].Carried() || pair[1].Carried() || !isTheGames(pair[0]) && !isTheGames(pair[1]) {
+		return nil
+	}
+	seen := map[*store.Body]bool{}
+	for queue := pair[:]; len(queue) > 0; queue = queue[1:] {
+		b := queue[0]
+		if seen[b] || b.Fixed || b.Phase != store.Active || s.Structures.Bonded(b) {
+			continue
+		}
+		if s.rested[b.ID] > s.Bodies.Steps+mostOwed {
+			return nil
+		}
+		seen[b], held = true, append(held, b)
+		queue = append(queue, jolted()[b]...)
+	}
+	return held
+}
+
+// isTheGames reports whether a body is loose, and as the game added it.
+func isTheGames(b *store.Body) bool { return !b.Fixed && !b.Debris }
 
 // atContact returns a body's state some seconds into the last step. It flew straight only
 // until its own first impact: carried on past that, it could be put through the floor.

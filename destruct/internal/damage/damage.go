@@ -53,18 +53,26 @@ type System struct {
 	Targets `state:"scratch"`
 	Config
 
+	// Room is how many more pieces may move. With little, breaks are coarser; with none, debris stays as it is unless the game strikes it.
+	Room int
+
 	Source  rand.PCG
 	strains map[store.ID]strain
+	rested  map[store.ID]int // for those that have lately been held still: the step at which they owe nothing
 
 	brokeThrough []store.ID `state:"scratch"` // a structure in this step, and so don't break themselves
 }
 
 func (s *System) random() *rand.Rand { return rand.New(&s.Source) }
 
-// breakable reports whether a blow or a load may shatter a body now. New shards are immune while they get clear.
+// immune reports whether a body is a new shard, which can't break while it gets clear.
+func (s *System) immune(b *store.Body) bool {
+	return b.Breaks > 0 && !isWall(b) && s.Bodies.Age(b) < s.Breaks.Immunity
+}
+
+// breakable reports whether a blow or a load may shatter a body now.
 func (s *System) breakable(b *store.Body) bool {
-	immune := b.Breaks > 0 && !isWall(b) && s.Bodies.Age(b) < s.Breaks.Immunity
-	return b.Role == store.Prop && b.Phase == store.Active && !b.Carried() && !b.Scenery && !b.Unbreakable && b.Breaks < s.Breaks.Generations && !immune
+	return b.Role == store.Prop && b.Phase == store.Active && !b.Carried() && !b.Scenery && !b.Unbreakable && b.Breaks < s.Breaks.Generations && !s.immune(b)
 }
 
 // Valid reports whether breaks that have been read from a save are of props.

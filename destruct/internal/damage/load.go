@@ -49,19 +49,22 @@ func (s *System) CrushLoaded() {
 }
 
 // pressed returns the bodies that bore a load in the last step, and the sum of the forces on each, by slot.
+// Shards count only under something of the game's: a heap that went on crushing itself would never rest.
 func (s *System) pressed() (bodies []*store.Body, forces []float64) {
 	for contact := range s.Bodies.Physics.Contacts() {
 		if forces == nil {
 			forces = make([]float64, s.Bodies.Slots())
 		}
-		for _, b := range [2]*store.Body{s.Bodies.Of(contact.A), s.Bodies.Of(contact.B)} {
-			if b == nil {
-				continue
-			}
-			if forces[b.ID.Slot()] == 0 {
+		pair := [2]*store.Body{s.Bodies.Of(contact.A), s.Bodies.Of(contact.B)}
+		if pair[0] == nil || pair[1] == nil {
+			continue
+		}
+		for side, b := range pair {
+			forces[b.ID.Slot()] += float64(contact.Force)
+			rubble := b.IsDebris() && (b.Breaks > 0 || s.Room <= 0)
+			if by := pair[1-side]; !rubble || isTheGames(by) || by.Platform {
 				bodies = append(bodies, b)
 			}
-			forces[b.ID.Slot()] += float64(contact.Force)
 		}
 	}
 	return store.SortBySlot(bodies), forces
@@ -70,9 +73,38 @@ func (s *System) pressed() (bodies []*store.Body, forces []float64) {
 func (s *System) tryLoad(b *store.Body) {
 	loads := s.loadsOn(b)
 	if fracture.Stress(b.Mesh, loads) > b.Material.Strength {
-		c := s.newCracking(b)
-		c.loads, c.point = loads, geom.From(b.Mass.Centre)
-		s.startBreak(b, c, geom.Vec{}, 0)
+		s.crush(b, loads)
+	}
+}
+
+// crush breaks a body under loads in its own coordinates. The pieces of a part stay lodged, for the statics to judge.
+func (s *System) crush(b *store.Body, loads []fracture.Load) {
+	c := s.newCracking(b)
+	c.loads, c.point = loads, geom.From(b.Mass.Centre)
+	if s.Structures.Assembly(b) != 0 {
+		c.seam = b.OpenSeam()
+	}
+	s.startBreak(b, c, geom.Vec{}, scatter{})
+}
+
+// SnapBeams breaks the long parts of structures that are bent past their strength.
+func (s *System) SnapBeams() {
+	for _, beam := range s.Structures.TakeBeams() {
+		b := s.Bodies.Find(store.ID(beam.Key))
+		if s.Structures.Assembly(b) == 0 || !b.Fixed || b.Material.Strength == 0 || beam.Stress <= b.Material.Strength {
+			continue
+		}
+		if !s.breakable(b) {
+			if s.immune(b) {
+				s.Structures.Reload(b)
+			}
+			continue
+		}
+		frame, loads := b.Frame(), make([]fracture.Load, len(beam.Loads))
+		for i, l := range beam.Loads {
+			loads[i] = fracture.Load{Point: frame.Local(l.Point).Vec3(), Force: frame.Rotation.Inverse().Rotate(l.Force).Vec3()}
+		}
+		s.crush(b, loads)
 	}
 }
 

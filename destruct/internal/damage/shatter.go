@@ -23,6 +23,9 @@ const (
 	mostRoughened = 12_000 // triangles past which cracks stay flat, so that the break still lands in time
 	mostCopied    = 30_000 // triangles past which a pass over the whole mesh is too slow
 
+	roomShare     = 8 // one break takes at most this part of the room for moving pieces,
+	coarsestBreak = 8 // or else this many
+
 	narrowestWall = 1 // m, for the second longest side
 	holeSpan      = 3 // radii of a hole that a wall must span, and that a loose shard may
 	chipReach     = 3 // radii of a hole within which a blow that makes none breaks chips loose
@@ -55,6 +58,7 @@ type shards struct {
 func (s *System) newCracking(b *store.Body) *cracking {
 	// Each generation gives far fewer pieces than the last: 70, 10 and 4 by default.
 	most := min(s.Breaks.MaxPieces, fracture.MaxPieces) / (1 + 6*b.Breaks*(1+b.Breaks)/2)
+	most = min(most, max(s.Room/roomShare, coarsestBreak))
 	return &cracking{traits: b.Traits, whole: b.Geometry, seed: s.random().Uint64(), maxPieces: max(most, min(4, s.Breaks.MaxPieces), 1)}
 }
 
@@ -155,23 +159,26 @@ type Break struct {
 	body     store.ID
 	cracking *cracking `state:"required"`
 	way      geom.Vec  // of the blow, in the world
-	speed    float64   // m/s at which the shards scatter, on average
+	scatter
 }
+
+// scatter bounds a burst: by the shards' mean speed in m/s, and by a share of the energy that the cracks leave.
+type scatter struct{ speed, share float64 }
 
 func init() { state.Name[*Break]("break") }
 
 // Do returns the shards.
 func (b *Break) Do() any { return b.cracking.crack() }
 
-func (s *System) startBreak(b *store.Body, c *cracking, way geom.Vec, speed float64) {
+func (s *System) startBreak(b *store.Body, c *cracking, way geom.Vec, burst scatter) {
 	ticket := s.Jobs.Issue()
 	b.Claim(ticket)
-	s.Jobs.Start(ticket, stepsFor(c), &Break{b.ID, c, way, speed})
+	s.Jobs.Start(ticket, stepsFor(c), &Break{b.ID, c, way, burst})
 }
 
-// shatterInMotion breaks a body by a blow along a direction at a point in the world, and scatters its shards at some mean speed.
-func (s *System) shatterInMotion(b *store.Body, point, way geom.Vec, energy, speed float64) {
-	s.startBreak(b, s.planBlow(b, b.Frame(), point, way, energy), way, speed)
+// shatterInMotion breaks a body by a blow along a direction at a point in the world.
+func (s *System) shatterInMotion(b *store.Body, point, way geom.Vec, energy float64, burst scatter) {
+	s.startBreak(b, s.planBlow(b, b.Frame(), point, way, energy), way, burst)
 }
 
 // LandBreak takes the result of a [Break].
@@ -190,7 +197,7 @@ func (s *System) LandBreak(done job.Done) {
 	motions := make([]dynamics.Motion, len(broken.pieces))
 	// Under a load, the cracks are paid for by its work, so there is none to spare for a burst.
 	if len(work.cracking.loads) == 0 {
-		burst := s.burstOf(whole, point, work.way, broken.left)
+		burst := s.burstOf(whole, point, work.way, work.share*broken.left)
 		burst.Speed = work.speed
 		if whole.Fixed {
 			burst.Way = work.way // its shards have yet to be pushed

@@ -156,6 +156,8 @@ type Joint struct {
 	ID     store.ID
 	A, B   *store.Body // B is nil for the world
 	Anchor mgl32.Vec3  // in the world
+
+	Force, Torque mgl32.Vec3 // on B, at the anchor
 }
 
 // Other returns the piece at the second end, or zero for the world.
@@ -171,7 +173,8 @@ func (s *System) describe(j *link) (described Joint, intact bool) {
 	if !intact {
 		return Joint{}, false
 	}
-	return Joint{j.id, a, b, a.Frame().Apply(geom.From(j.def.FrameA.Anchor)).Vec3()}, true
+	force, torque := s.bodies.Physics.JointLoad(j.handle)
+	return Joint{j.id, a, b, a.Frame().Apply(geom.From(j.def.FrameA.Anchor)).Vec3(), force, torque}, true
 }
 
 // All yields the joints that have both their ends. The loop may add and remove them.

@@ -34,8 +34,12 @@ type Block struct {
 // Centre returns the centre of mass.
 func (b *Block) Centre() geom.Vec { return b.Pose.Apply(geom.From(b.Mass.Centre)) }
 
-// bounds reach as far as the block can touch.
-func (b *Block) bounds() geom.Box { return contact.Bounds(b.Solid, b.Pose).Padded(touch.Gap(b.Solid)) }
+// Reach returns a box that holds all that a solid in a pose can touch.
+func Reach(solid *poly.Solid, pose geom.Pose) geom.Box {
+	return contact.Bounds(solid, pose).Padded(touch.Gap(solid))
+}
+
+func (b *Block) bounds() geom.Box { return Reach(b.Solid, b.Pose) }
 
 func (b *Block) part() statics.Part {
 	axes := b.Pose.Rotation.Mat()

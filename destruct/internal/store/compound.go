@@ -116,5 +116,5 @@ func (s *Store) carryPart(frame geom.Pose, centre geom.Vec, compound, b *Body) {
 	b.State = StateAt(pose)
 	b.State.Velocity = motion.At(pose.Apply(geom.From(b.Mass.Centre)).Sub(centre)).Velocity.Vec3()
 	b.State.Spin = compound.State.Spin
-	s.moved = append(s.moved, b.ID)
+	s.Touch(b)
 }

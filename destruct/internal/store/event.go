@@ -37,6 +37,8 @@ const (
 	Cratered
 	Slashed
 	Cracked
+	Slept
+	Woke
 )
 
 // Event is something that happened, in a form that can be saved until the game is told of it.

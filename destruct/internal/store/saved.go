@@ -22,7 +22,7 @@ func (s *Store) Valid() bool {
 	free := slices.Compact(slices.Sorted(slices.Values(s.free)))
 	taken := func(slot int32) bool { return slot < 0 || int(slot) >= len(s.slots) || s.slots[slot] != nil }
 	return len(free) == len(s.free) && bodies+len(free) == len(s.slots) && !slices.ContainsFunc(free, taken) &&
-		s.MostChildren >= 2 && s.Gravity.Finite() && s.Steps >= 0 && s.validGroups()
+		s.MostChildren >= 2 && s.Gravity.Finite() && s.Steps >= 0 && s.told >= 0 && s.told <= len(s.moved) && s.validGroups()
 }
 
 func (s *Store) validBody(b *Body) bool {

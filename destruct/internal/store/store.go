@@ -45,7 +45,8 @@ type Store struct {
 	slots []*Body // nil where free
 	free  []int32
 	stamp uint64
-	moved []ID // since the step began, so that their previous states are out of date
+	moved []ID // since the end of the step before last
+	told  int  // how many of those had by the end of the last
 
 	onRemove  []func(*Body)     `state:"scratch"`
 	onReplace []func(*Replaced) `state:"scratch"`
@@ -127,8 +128,10 @@ func (s *Store) Insert(b *Body, asleep bool) error {
 	b.ID = s.newBodyID(b, slot)
 	b.Handle = handle
 	b.Born = s.Seconds
+	b.Dozing = asleep && !b.Fixed
 	b.State, _ = s.Physics.State(handle)
 	b.Previous = b.State
+	s.Touch(b)
 	if b.Data != nil && b.DataOf == 0 {
 		b.DataOf = uint64(b.ID) // nothing shares the traits until their first body is in
 	}
@@ -231,8 +234,12 @@ func (s *Store) BeginStep() {
 			b.Previous = b.State
 		}
 	}
-	s.moved = s.moved[:0]
+	s.moved = s.moved[:copy(s.moved, s.moved[s.told:])]
+	s.told = 0
 }
+
+// EndStep notes that the game may now ask what has changed. What changes later counts for the next step too.
+func (s *Store) EndStep() { s.told = len(s.moved) }
 
 // Advance steps the physics and the clock. The bodies are out of date until [Store.Sync].
 func (s *Store) Advance(dt float32) {
@@ -248,11 +255,41 @@ func (s *Store) Sync() {
 		if b.Role == Compound && b.State != b.Previous {
 			s.carry(b)
 		}
+		if !b.Fixed && b.Dozing != s.Physics.Asleep(b.Handle) {
+			s.reportDozing(b, !b.Dozing)
+		}
 	}
 	s.reportImpacts()
 }
 
+func (s *Store) reportDozing(b *Body, dozing bool) {
+	for _, part := range s.Parts(b) {
+		s.reportDozing(part, dozing)
+	}
+	switch {
+	case !b.IsPiece() || b.Dozing == dozing:
+	case dozing:
+		s.Report(Slept, b)
+	default:
+		s.Report(Woke, b)
+	}
+	b.Dozing = dozing
+}
+
+// Changed returns the pieces that have been placed, have moved or have faded in the last step and the calls around it, in the order of their slots.
+func (s *Store) Changed() (pieces []*Body) {
+	for _, id := range s.moved {
+		if b := s.Find(id); b != nil && b.Role != Sensor && b.Role != Compound {
+			pieces = append(pieces, s.Find(b.PieceID()))
+		}
+	}
+	return SortBySlot(pieces)
+}
+
+// Touch counts a body as changed in this step.
+func (s *Store) Touch(b *Body) { s.moved = append(s.moved, b.ID) }
+
 func (s *Store) refresh(b *Body) {
 	b.State, _ = s.Physics.State(b.Handle)
-	s.moved = append(s.moved, b.ID)
+	s.Touch(b)
 }

@@ -34,7 +34,7 @@ type Landing struct {
 // Weigh turns the last step's contacts into loads, and returns the landings of all that falls and touches something.
 func (s *System) Weigh(dt float32) (landings []Landing) {
 	if !slices.ContainsFunc(s.assemblies, func(a *assembly) bool { return a != nil }) {
-		s.backlog, s.resting = 0, nil
+		s.backlog, s.resting, s.pushes = 0, nil, nil
 		return nil
 	}
 	for a := range s.all() {

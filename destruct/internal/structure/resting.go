@@ -30,7 +30,7 @@ func (l restingLoad) share() float64 { return float64(l.age) / settlingChecks }
 
 // weighResting replaces the loads of all bodies that are awake, and marks the assemblies that this changes.
 func (s *System) weighResting(dt float64) {
-	still := s.weighed == s.bodies.Revision
+	still := s.weighed == s.bodies.Revision && len(s.pushes) == 0
 	for range s.bodies.Moving() {
 		still = false
 		break
@@ -39,7 +39,12 @@ func (s *System) weighResting(dt float64) {
 		return
 	}
 	s.weighed = s.bodies.Revision
-	loads := s.awakeLoads(dt)
+	loads := slices.Concat(s.awakeLoads(dt), s.jointLoads())
+	for _, push := range s.pushes {
+		loads = append(loads, restingLoad{Load: push, from: push.Part})
+		s.weighed = 0 // so that the next weighing sees it go
+	}
+	s.pushes = nil
 	if len(loads)+len(s.resting) == 0 {
 		return
 	}
@@ -54,7 +59,7 @@ func (s *System) weighResting(dt float64) {
 	}
 	for _, l := range s.resting {
 		from, part := s.bodies.Find(l.from), s.bodies.Find(l.Part)
-		if from != nil && !present[l.from] && from.Phase != store.Disabled && s.bodies.Asleep(from) && part != nil && part.Fixed {
+		if from != nil && from != part && !present[l.from] && from.Phase != store.Disabled && s.bodies.Asleep(from) && part != nil && part.Fixed {
 			loads = append(loads, l)
 		}
 	}

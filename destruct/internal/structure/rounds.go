@@ -43,6 +43,15 @@ func (s *System) Jolt(part *store.Body, point, impulse geom.Vec) {
 	}
 }
 
+// Reload has the assembly of a part solved again soon.
+func (s *System) Reload(part *store.Body) { s.of(part).reloaded = true }
+
+// TakeBeams returns the long parts of what has come to rest standing, with their loads, since it was last called.
+func (s *System) TakeBeams() (beams []statics.Beam) {
+	beams, s.beams = s.beams, nil
+	return beams
+}
+
 // StartRounds solves the assemblies that need it in the background, as many as a step has time for.
 func (s *System) StartRounds() {
 	s.backlog = max(s.backlog-bondsPerStep, 0)
@@ -84,7 +93,13 @@ type Round struct {
 
 func init() { state.Name[*Round]("round") }
 
-// Do returns a [statics.Settlement]. Jolts work on an island for several rounds only if they would move the whole of it.
+// settled is the result of a [Round].
+type settled struct {
+	statics.Settlement
+	beams []statics.Beam // if it stands at rest
+}
+
+// Do solves the island. Jolts work on an island for several rounds only if they would move the whole of it.
 func (r *Round) Do() any {
 	const workPerRound = 10 // for each bond
 	var impulse geom.Vec
@@ -93,10 +108,14 @@ func (r *Round) Do() any {
 	}
 	if len(r.jolts) > 0 {
 		if mass, _, _ := r.island.Mass(); impulse.Len() < topplingSpeed*mass {
-			return r.island.Jolt(r.loading)
+			return settled{Settlement: r.island.Jolt(r.loading)}
 		}
 	}
-	return r.island.Settle(r.loading, workPerRound*min(roundsPerJob*len(r.island.Bonds), bondsPerStep/2))
+	result := settled{Settlement: r.island.Settle(r.loading, workPerRound*min(roundsPerJob*len(r.island.Bonds), bondsPerStep/2))}
+	if whole := result.Islands[0]; result.Resting && len(r.jolts) == 0 && len(result.Islands) == 1 && whole.Grounded {
+		result.beams = whole.Beams(r.loading)
+	}
+	return result
 }
 
 // Land takes the result of a [Round], unless its assembly has changed since.
@@ -111,7 +130,8 @@ func (s *System) Land(done job.Done) {
 		s.bodies.Events.Add(store.Failure(store.Event{}, done.Err))
 		return
 	}
-	settlement := done.Result.(statics.Settlement)
+	settlement := done.Result.(settled)
+	s.beams = append(s.beams, settlement.beams...)
 	a.unsettled = !settlement.Resting || len(round.jolts) > 0
 	if len(settlement.Islands) > 1 || settlement.Islands[0].Grounded != a.islands[0].Grounded {
 		a.changed, a.dealt = true, round.jolts

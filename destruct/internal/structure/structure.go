@@ -7,6 +7,7 @@ package structure
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -55,6 +56,8 @@ type System struct {
 	replacements []replacement
 	strokes      []*blade.Stroke `state:"shared,required"` // through foundations
 
+	beams   []statics.Beam // that rounds have found, for package damage to judge
+	pushes  []Load         // the game's forces on parts that stand, since the last weighing
 	resting []restingLoad
 	weighed int // the store's revision at the last weighing, or zero if the assemblies have changed since
 
@@ -124,8 +127,20 @@ func (s *System) frameOf(a *assembly) geom.Pose {
 	return geom.Pose{Rotation: geom.NoTurn()}
 }
 
-// Build bonds new bodies wherever they touch. Those that are fixed are foundations.
+// Build bonds new bodies wherever they touch. Those that are fixed are foundations, and so is any scenery that is there already.
 func (s *System) Build(parts []*store.Body, mortar statics.Mortar) {
+	parts = slices.Clip(parts)
+	site, isNew := geom.EmptyBox(), map[*store.Body]bool{}
+	for _, b := range parts {
+		if isNew[b] = true; !b.Fixed {
+			site = site.Union(reachOf(b))
+		}
+	}
+	for b := range s.bodies.All() {
+		if b.Role == store.Prop && b.Fixed && b.Scenery && !b.Platform && b.Phase == store.Active && !isNew[b] && reachOf(b).Overlaps(site) {
+			parts = append(parts, b)
+		}
+	}
 	blocks := make([]masonry.Block, len(parts))
 	for i, b := range parts {
 		b.Rest = b.Frame()
@@ -133,7 +148,13 @@ func (s *System) Build(parts []*store.Body, mortar statics.Mortar) {
 		s.setMember(b, member{bonded: b.Fixed})
 	}
 	s.group(masonry.Build(blocks, mortar, s.terrain()), nil)
+	for _, b := range s.within(site) {
+		s.WakeIfBorne(b)
+	}
 }
+
+// reachOf returns a box in the world that holds all that a body could be bonded to.
+func reachOf(b *store.Body) geom.Box { return masonry.Reach(poly.SolidOf(b.Mesh), b.Frame()) }
 
 // blockOf describes a body that is fixed by itself as a foundation. Flat cracks are far quicker to match than rough ones.
 func blockOf(b *store.Body) masonry.Block {

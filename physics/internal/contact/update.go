@@ -16,12 +16,12 @@ import (
 type outcome struct {
 	manifolds uint8
 	parted    bool // the fat boxes no longer overlap
-	wakes     bool // it touches a body that is asleep
+	wakes     bool // it touches a body that is asleep, or did until now
 }
 
 // Update brings the active contacts up to date, with a collider for each worker.
-// It calls wake for each sleeper that one touches, and goes on to the contacts which that activates.
-func (g *Graph) Update(workers *task.Pool, colliders []collide.Collider, wake func(body int32)) {
+// It calls touch for each sleeper that one touches or has just parted from, and goes on to any contacts which that activates.
+func (g *Graph) Update(workers *task.Pool, colliders []collide.Collider, touch func(sleeper, by int32, parted bool)) {
 	g.colliders, g.outcomes = colliders, g.outcomes[:0]
 	for done := 0; done < len(g.active); {
 		end := len(g.active)
@@ -29,7 +29,7 @@ func (g *Graph) Update(workers *task.Pool, colliders []collide.Collider, wake fu
 		g.updateRange(workers, done, end)
 		for ; done < end; done++ {
 			if g.outcomes[done].wakes {
-				g.wakeSleepers(g.summaries[done].bodies, wake)
+				g.touchSleepers(g.summaries[done].bodies, g.outcomes[done].manifolds == 0, touch)
 			}
 		}
 	}
@@ -42,10 +42,10 @@ func (g *Graph) Update(workers *task.Pool, colliders []collide.Collider, wake fu
 	g.outcomes = g.outcomes[:len(g.active)]
 }
 
-func (g *Graph) wakeSleepers(pair [2]int32, wake func(body int32)) {
-	for _, index := range pair {
+func (g *Graph) touchSleepers(pair [2]int32, parted bool, touch func(sleeper, by int32, parted bool)) {
+	for side, index := range pair {
 		if g.bodies.Sleeps(index) {
-			wake(index)
+			touch(index, pair[1-side], parted)
 		}
 	}
 }
@@ -82,7 +82,7 @@ func (g *Graph) screenContacts(_, from, to int) {
 		a, b := &g.bodies.Odometers[last.bodies[0]], &g.bodies.Odometers[last.bodies[1]]
 		motion := max(a.Motion, b.Motion, 1) // a body that has just woken has none yet
 		motions[i] = motion * int32(1-last.holds(a, b))
-		outcomes[i] = g.outcomeOf(last)
+		outcomes[i] = g.outcomeOf(last, 0)
 	}
 }
 
@@ -95,17 +95,18 @@ func (g *Graph) reviseContacts(worker, from, to int) {
 		c, last := g.At(a.contacts[i]), &summaries[a.slots[i]]
 		found := outcome{parted: true}
 		if p, q := g.broad.At(c.Proxies[0]), g.broad.At(c.Proxies[1]); p.Fat.Overlaps(q.Fat) {
+			before := last.manifolds
 			g.revise(k, c, last, p.Part, q.Part)
-			found = g.outcomeOf(last)
+			found = g.outcomeOf(last, before)
 		}
 		outcomes[a.slots[i]] = found
 	}
 }
 
-func (g *Graph) outcomeOf(last *summary) outcome {
+func (g *Graph) outcomeOf(last *summary, manifoldsBefore uint8) outcome {
 	first, second := last.bodies[0], last.bodies[1]
 	still := min(g.bodies.Odometers[first].Motion, g.bodies.Odometers[second].Motion) == rigid.Immobile
-	return outcome{manifolds: last.manifolds, wakes: still && last.manifolds > 0 && (g.bodies.Sleeps(first) || g.bodies.Sleeps(second))}
+	return outcome{manifolds: last.manifolds, wakes: still && last.manifolds|manifoldsBefore > 0 && (g.bodies.Sleeps(first) || g.bodies.Sleeps(second))}
 }
 
 // fetchContacts asks for a contact, and some turns later for its manifolds.

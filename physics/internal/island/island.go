@@ -1,7 +1,10 @@
-// Package island puts bodies to sleep and wakes them. Those that touch or are jointed make an island, and do both together.
+// Package island puts bodies to sleep and wakes them. Those that touch or are jointed make an island, and do both together,
+// unless they are a heap.
 package island
 
 import (
+	"math"
+
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/physics/internal/broad"
 	"github.com/sunder/sunder/physics/internal/contact"
@@ -17,6 +20,7 @@ type Set struct {
 	Stopped []pool.ID // the bodies that fell asleep in the last step
 	// Some sleeper has had new proxies since pairs were found, so contacts don't tell all that it rests on.
 	UnpairedSleeper bool
+	unsettledFor    uint8 // steps since heaps that are not all at rest were looked at
 
 	bodies   *rigid.Set     `state:"scratch"`
 	broad    *broad.Phase   `state:"scratch"`
@@ -26,6 +30,10 @@ type Set struct {
 	islands  sets.Forest `state:"scratch"` // of the awake bodies' slots
 	restless []bool      `state:"scratch"` // per root
 	near     []int32     `state:"scratch"` // proxies
+	sizes    []int32     `state:"scratch"` // per root
+	rings    []int32     `state:"scratch"` // per root: a body that has fallen asleep
+	settling []bool      `state:"scratch"` // per slot
+	above    []int32     `state:"scratch"` // bodies whose loads are yet to be followed
 }
 
 // Connect gives the set the bodies, and what holds them together.
@@ -37,6 +45,11 @@ func (s *Set) Connect(bodies *rigid.Set, proxies *broad.Phase, contacts *contact
 func (s *Set) Wake(index int32) {
 	b := s.bodies.At(index)
 	b.RestTime = 0
+	b.Stirred = b.Stirred || !b.Settled
+	if b.Settled {
+		s.unsettle(b)
+		return
+	}
 	if b.Kind == rigid.Static || b.Disabled {
 		return
 	}
@@ -65,6 +78,9 @@ func (s *Set) WakeNeighbours(b *rigid.Body) {
 		for _, id := range s.broad.At(p).Contacts {
 			// A sleeper's contacts are not kept up to date, so even one that isn't touching counts.
 			for _, index := range s.contacts.At(id).Bodies {
+				if s.bodies.At(index).Settled && b.Kind != rigid.Dynamic {
+					s.stir(index, math.Inf(1)) // the whole heap may have rested on it
+				}
 				if s.bodies.At(index).Kind == rigid.Dynamic {
 					s.Wake(index)
 					if b.Shape.IsSurface() {
@@ -103,17 +119,27 @@ func (s *Set) Sleep(join func(sets.Forest)) {
 	if s.NoSleep || !s.findResting(join) {
 		return
 	}
+	s.findSettling()
 	for slot, index := range s.bodies.Awake {
-		if root := s.islands.Root(int32(slot)); !s.restless[root] {
-			// The root is the lowest slot, so it has already begun the ring.
-			b, first := s.bodies.At(index), s.bodies.At(s.bodies.Awake[root])
-			b.NextAsleep = first.NextAsleep
-			first.NextAsleep = index
-			b.Slot = pool.None
-			s.Stopped = append(s.Stopped, b.ID)
-			b.Stop()
-			s.broad.Fatten(b)
+		b, root := s.bodies.At(index), s.islands.Root(int32(slot))
+		switch {
+		case s.settling[slot]:
+			b.Settled = true
+		case s.restless[root]:
+			continue
+		case s.rings[root] == pool.None:
+			b.NextAsleep, s.rings[root] = index, index
+		default:
+			first := s.bodies.At(s.rings[root])
+			b.NextAsleep, first.NextAsleep = first.NextAsleep, index
 		}
+		b.Slot, b.Stirred = pool.None, false
+		s.Stopped = append(s.Stopped, b.ID)
+		b.Stop()
+		s.broad.Fatten(b)
+	}
+	if len(s.Stopped) == 0 {
+		return
 	}
 	awake := s.bodies.Awake[:0]
 	for _, index := range s.bodies.Awake {
@@ -125,7 +151,7 @@ func (s *Set) Sleep(join func(sets.Forest)) {
 	s.contacts.DeactivateSleeping()
 }
 
-// findResting groups the awake bodies and reports whether any group may sleep.
+// findResting groups the awake bodies and reports whether any is at rest.
 func (s *Set) findResting(join func(sets.Forest)) bool {
 	resting := 0
 	for _, index := range s.bodies.Awake {
@@ -139,15 +165,11 @@ func (s *Set) findResting(join func(sets.Forest)) bool {
 	s.islands.Reset(len(s.bodies.Awake))
 	join(s.islands)
 	s.restless = sets.Filled(s.restless, len(s.bodies.Awake), false)
+	s.sizes, s.rings = sets.Filled(s.sizes, len(s.bodies.Awake), 0), sets.Filled(s.rings, len(s.bodies.Awake), pool.None)
 	for slot, index := range s.bodies.Awake {
-		if s.bodies.At(index).RestTime < tuning.RestPeriod {
-			s.restless[s.islands.Root(int32(slot))] = true
-		}
+		root := s.islands.Root(int32(slot))
+		s.sizes[root]++
+		s.restless[root] = s.restless[root] || s.bodies.At(index).RestTime < tuning.RestPeriod
 	}
-	for slot, parent := range s.islands {
-		if int(parent) == slot && !s.restless[slot] {
-			return true
-		}
-	}
-	return false
+	return true
 }

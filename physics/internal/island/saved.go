@@ -11,6 +11,8 @@ func (s *Set) Valid() bool {
 	rings := make([]int32, len(all)) // per body: 1 + the first of its ring, or 0 if it is awake
 	for first := range int32(len(all)) {
 		switch b := &all[first]; {
+		case b.Settled && (b.Kind != rigid.Dynamic || !s.bodies.Moves(first) || b.Awake() || b.NextAsleep != pool.None):
+			return false
 		case rings[first] != 0, b.Awake() && b.NextAsleep == pool.None:
 		case b.NextAsleep == pool.None:
 			rings[first] = first + 1

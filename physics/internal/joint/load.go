@@ -40,6 +40,9 @@ func (j *Joint) Force() float64 {
 	return j.impulse.Len() / j.h
 }
 
+// Load returns the mean force and torque on the second body over the last step in which it was awake.
+func (j *Joint) Load() (force, torque geom.Vec) { return j.meanForce, j.meanTorque }
+
 // begin readies a joint for a step. Its forces stay as they were, whatever the length of a substep.
 func (j *Joint) begin(h float64) {
 	if j.h > 0 && j.h != h {

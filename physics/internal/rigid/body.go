@@ -58,6 +58,8 @@ type Body struct {
 	Density, Damping, SpinDamping float32
 
 	NextAsleep int32 // the ring of a sleeping island, or none
+	Settled    bool  // it sleeps by itself in a heap, and is fixed to those that are awake
+	Stirred    bool  // its last step ended a rest, or something but its heap has woken it since
 	RestTime   float64
 	restPose   geom.Pose // of the centre of mass, when the latest period of rest began
 }
@@ -137,7 +139,8 @@ func (b *Body) Coast(from *Body, time float64) {
 func (b *Body) TimeRest(dt float64) {
 	moved := b.Centre.Sub(b.restPose.Position).Len() + float64(2*b.Rotation.Mul(b.restPose.Rotation.Inverse()).V.Len()*b.Reach)
 	driven := b.Kind == Kinematic && (b.Velocity != geom.Vec{} || b.Spin != geom.Vec{})
-	if b.RestTime == 0 || driven || moved > tuning.RestDrift || b.Velocity.Len() > tuning.RestSpeed {
+	b.Stirred = driven || moved > tuning.RestDrift || b.Velocity.Len() > tuning.RestSpeed
+	if b.RestTime == 0 || b.Stirred {
 		b.RestTime, b.restPose = 0, geom.Pose{Position: b.Centre, Rotation: b.Rotation}
 	}
 	// Each period is judged afresh. Otherwise slow creep would restart the clocks of a large island in turn, for ever.

@@ -44,6 +44,7 @@ func (s *Solver) linkContacts() {
 	s.endsOf.Fill(s.labels, len(s.Motions))
 	task.Share(s.workers, s, (*Solver).findSeams, tuning.Grain, 0, len(s.bodies.Awake))
 	s.scaleInertias()
+	s.fixSettled()
 	s.seams = s.seams[:0]
 	for i := len(s.links) - 1; i >= 0; i-- {
 		if l := &s.links[i]; l.isSeam() {

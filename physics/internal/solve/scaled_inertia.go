@@ -85,6 +85,16 @@ func (s *Solver) scaleInertias() {
 	}
 }
 
+// fixSettled gives the settled bodies that links reach infinite inertia until restoreInertias.
+func (s *Solver) fixSettled() {
+	for _, end := range s.endsOf.Of(rigid.Immobile) {
+		if b := s.bodies.At(s.links[end/2].bodies[end%2]); b.Settled && b.InvMass > 0 {
+			s.scaled = append(s.scaled, trueInertia{b, b.InvMass, b.InvInertia, b.LocalInertia})
+			b.InvMass, b.InvInertia = 0, geom.Mat{}
+		}
+	}
+}
+
 // takePinches merges a worker's findings with the others', and clears them.
 func (s *Solver) takePinches(from *pinchSearch) {
 	for _, motion := range from.loaded {
@@ -111,7 +121,7 @@ func (l *link) weigh(a, b *rigid.Body, dt float64) {
 		light, heavy, side = b, a, 1
 	}
 	l.pressed = pool.None
-	if heavy.Kind != rigid.Dynamic || light.InvMass <= heavyRatio*heavy.InvMass {
+	if heavy.Kind != rigid.Dynamic || heavy.Settled || light.InvMass <= heavyRatio*heavy.InvMass {
 		return
 	}
 	var force, closing float64

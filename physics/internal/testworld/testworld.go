@@ -73,5 +73,5 @@ func (w *World) FindContacts() {
 		w.Contacts.Add(pair.Split())
 	}
 	w.Broad.EndRound()
-	w.Contacts.Update(&w.Workers, w.Colliders[:], w.Islands.Wake)
+	w.Contacts.Update(&w.Workers, w.Colliders[:], w.Islands.Touch)
 }
