@@ -53,10 +53,9 @@ func (g *game) hear(commands ...command) error {
 				return err
 			}
 		}
+		g.commands[c.Step] = append(g.commands[c.Step], c)
 		// Every game must do them in one order, whichever came first.
-		due := append(g.commands[c.Step], c)
-		slices.SortStableFunc(due, func(a, b command) int { return cmp.Compare(a.Player, b.Player) })
-		g.commands[c.Step] = due
+		slices.SortStableFunc(g.commands[c.Step], func(a, b command) int { return cmp.Compare(a.Player, b.Player) })
 	}
 	return nil
 }
