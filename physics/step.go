@@ -55,7 +55,7 @@ func (w *World) advance() {
 		w.broken = append(w.broken, JointID{id})
 		w.removeJoint(w.joints.At(id.Index))
 	}
-	w.guard.StopRods(&w.colliders[0], w.solver.Motions)
+	w.guard.StopRods(&w.colliders[0], &w.solver.Rods, w.solver.Motions)
 	w.recordImpacts()
 	task.Share(&w.workers, w, (*World).moveBodies, tuning.Grain, 0, len(w.bodies.Awake))
 	w.broad.CatchEscaped()

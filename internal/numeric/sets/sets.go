@@ -63,6 +63,12 @@ func (b *Buckets) Fill(labels []int32, count int) {
 	}
 }
 
+// Room returns the memory for a sort of one's own: where each bucket ends, and the sorted indices.
+func (b *Buckets) Room(indices, count int) (ends, items []int32) {
+	b.ends, b.items = Resize(b.ends, count), Resize(b.items, indices)
+	return b.ends, b.items
+}
+
 // Of returns the indices that have this label.
 func (b *Buckets) Of(label int) []int32 { return b.Span(label, label) }
 

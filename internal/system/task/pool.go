@@ -15,20 +15,46 @@ const maxWorkers = 64
 // The caller is worker 0, and only it may use the pool. The zero value runs everything on the caller. It must not be copied.
 type Pool struct {
 	others  []*worker // worker 1 and up
+	count   int       // of those that were started, with the caller
 	sharing bool
 	meter   *Meter
 
 	stage  runner
 	system any
-	grain  atomic.Int64
 	fault  atomic.Value // the first panic
 
 	_       [64]byte      // keeps what the workers poll on a cache line of its own
-	span    atomic.Uint64 // the items that nobody has taken: the first above, the end below
+	round   atomic.Uint64 // counts the stages
+	grain   atomic.Int64
+	parts   atomic.Int64 // the spans that the stage was divided into
 	started atomic.Bool
 	_       [64]byte
 	left    atomic.Int64 // items not yet finished
 	_       [64]byte
+	spans   [maxWorkers]span
+}
+
+// span is the items of a worker's part of a stage that nobody has taken.
+type span struct {
+	items atomic.Uint64 // the first above, the end below
+	_     [56]byte
+}
+
+// take claims up to a grain of items. The owner's come from the front, and the others' from the back.
+func (s *span) take(grain int, owner bool) (from, to int) {
+	for {
+		items := s.items.Load()
+		from, to = int(items>>32), int(uint32(items))
+		size := min(grain, to-from)
+		switch {
+		case size == 0:
+			return from, to
+		case owner && s.items.CompareAndSwap(items, items+uint64(size)<<32):
+			return from, from + size
+		case !owner && s.items.CompareAndSwap(items, items-uint64(size)):
+			return to - size, to
+		}
+	}
 }
 
 type worker struct {
@@ -55,7 +81,7 @@ func (p *Pool) Start(workers int) {
 	for len(p.others) < others {
 		p.others = append(p.others, p.newWorker(len(p.others)+1))
 	}
-	p.sharing = others > 0
+	p.count, p.sharing = others+1, others > 0
 	if p.meter = meter.Load(); p.meter != nil {
 		p.meter.resume()
 		return
@@ -72,9 +98,11 @@ func (p *Pool) newWorker(number int) *worker {
 	w := new(worker)
 	w.loop = func() {
 		defer w.running.Store(false)
+		var seen uint64
 		for idle := 0; p.started.Load(); idle++ {
-			if p.work(number) {
-				idle = 0
+			if round := p.round.Load(); round != seen {
+				seen, idle = round, 0
+				p.work(number)
 			}
 			pause(idle)
 		}
@@ -89,6 +117,14 @@ func (p *Pool) Stop() {
 	}
 	p.sharing = false
 	p.started.Store(false)
+}
+
+// Workers returns how many would share a stage, with the caller.
+func (p *Pool) Workers() int {
+	if !p.sharing {
+		return 1
+	}
+	return p.count
 }
 
 // PerWorker lengthens a slice, if need be, to hold an item for each of a started pool's workers.
@@ -117,7 +153,13 @@ func (p *Pool) share(grain, from, to int) {
 	}
 	p.grain.Store(int64(grain))
 	p.left.Store(int64(to - from))
-	p.span.Store(uint64(from)<<32 | uint64(to))
+	parts := min(p.count, (to-from+grain-1)/grain)
+	p.parts.Store(int64(parts))
+	for i := range parts {
+		first, end := from+(to-from)*i/parts, from+(to-from)*(i+1)/parts
+		p.spans[i].items.Store(uint64(first)<<32 | uint64(end))
+	}
+	p.round.Add(1)
 	p.work(0)
 	for idle := 0; p.left.Load() > 0; idle++ {
 		pause(idle)
@@ -128,29 +170,25 @@ func (p *Pool) share(grain, from, to int) {
 	}
 }
 
-// work takes items until there are none. Odd workers start from the end, so that
-// from pass to pass each tends to get what is already in its cache.
-func (p *Pool) work(worker int) (worked bool) {
-	for {
-		span := p.span.Load()
-		from, to := int(span>>32), int(uint32(span))
-		if from >= to {
-			return worked
+// work takes the items of a worker's own span, which tend to be in its cache from the last pass, and then any that are left.
+// One that comes late may find itself in the next stage, which is sound: a span is filled only once its stage is set.
+func (p *Pool) work(worker int) {
+	parts, done := int(p.parts.Load()), 0
+	for i := range parts {
+		own := (worker + i) % parts
+		for {
+			from, to := p.spans[own].take(int(p.grain.Load()), own == worker)
+			if from == to {
+				break
+			}
+			if err := Try(func() { p.stage.run(p.system, worker, from, to) }); err != nil {
+				p.fault.CompareAndSwap(nil, err)
+			}
+			done += to - from
 		}
-		size, rest := min(int(p.grain.Load()), to-from), uint64(0)
-		if worker%2 == 0 {
-			to, rest = from+size, span+uint64(size)<<32
-		} else {
-			from, rest = to-size, span-uint64(size)
-		}
-		if !p.span.CompareAndSwap(span, rest) {
-			continue
-		}
-		if err := Try(func() { p.stage.run(p.system, worker, from, to) }); err != nil {
-			p.fault.CompareAndSwap(nil, err)
-		}
-		p.left.Add(int64(-size))
-		worked = true
+	}
+	if done > 0 {
+		p.left.Add(int64(-done))
 	}
 }
 

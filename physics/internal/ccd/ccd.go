@@ -6,6 +6,7 @@ import (
 	"github.com/sunder/sunder/physics/internal/broad"
 	"github.com/sunder/sunder/physics/internal/collide"
 	"github.com/sunder/sunder/physics/internal/contact"
+	"github.com/sunder/sunder/physics/internal/listing"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
 )
@@ -50,13 +51,10 @@ func (g *Guard) HoldBack(b *rigid.Body, oldCentre geom.Vec, oldAxes geom.Mat) {
 	}
 }
 
-// StopRods cuts each rod's move short where it would sink into something. It keeps its speed, and loses only time.
-func (g *Guard) StopRods(k *collide.Collider, motions []rigid.Motion) {
-	for slot, index := range g.Bodies.Awake {
-		if !g.Bodies.Odometers[index].Rod {
-			continue
-		}
-		b, m := g.Bodies.At(index), &motions[slot+1]
+// StopRods cuts the move of the rod in each of some slots short where it would sink into something. It keeps its speed, and loses only time.
+func (g *Guard) StopRods(k *collide.Collider, rods *listing.Marks, motions []rigid.Motion) {
+	for slot := range rods.All {
+		b, m := g.Bodies.At(g.Bodies.Awake[slot]), &motions[slot+1]
 		for _, id := range b.Proxies {
 			p := g.Broad.At(id)
 			move := collide.RodMove{Rod: b, Part: p.Part, Shift: m.Shift.Wide(), Turn: m.Turn.Wide()}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/physics/internal/broad"
 	"github.com/sunder/sunder/physics/internal/collide"
+	"github.com/sunder/sunder/physics/internal/listing"
 	"github.com/sunder/sunder/physics/internal/pool"
 	"github.com/sunder/sunder/physics/internal/rigid"
 )
@@ -31,6 +32,9 @@ type Graph struct {
 	colliders []collide.Collider `state:"scratch"` // per worker, during an update
 	outcomes  []outcome          `state:"scratch"` // of the active, during a step
 	worklist  worklist           `state:"scratch"`
+	waking    listing.Marks      `state:"scratch"` // slots whose outcomes may wake a body
+	parted    listing.Marks      `state:"scratch"` // slots whose fat boxes have ceased to overlap
+	manifolds manifoldList       `state:"scratch"`
 }
 
 // Connect gives the graph the bodies and proxies that it is between.

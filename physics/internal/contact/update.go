@@ -6,6 +6,7 @@ import (
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/physics/internal/collide"
+	"github.com/sunder/sunder/physics/internal/listing"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
 	"github.com/sunder/sunder/physics/internal/tuning"
@@ -15,7 +16,6 @@ import (
 // these side by side, so that the serial passes after them read little memory.
 type outcome struct {
 	manifolds uint8
-	parted    bool // the fat boxes no longer overlap
 	wakes     bool // it touches a body that is asleep, or did until now
 }
 
@@ -23,21 +23,23 @@ type outcome struct {
 // It calls touch for each sleeper that one touches or has just parted from, and goes on to any contacts which that activates.
 func (g *Graph) Update(workers *task.Pool, colliders []collide.Collider, touch func(sleeper, by int32, parted bool)) {
 	g.colliders, g.outcomes = colliders, g.outcomes[:0]
+	g.parted.Reset(0)
 	for done := 0; done < len(g.active); {
 		end := len(g.active)
 		g.outcomes = slices.Grow(g.outcomes, end-done)[:end]
+		g.waking.Reset(end)
+		g.parted.Grow(end)
 		g.updateRange(workers, done, end)
-		for ; done < end; done++ {
-			if g.outcomes[done].wakes {
-				g.touchSleepers(g.summaries[done].bodies, g.outcomes[done].manifolds == 0, touch)
+		for slot := range g.waking.All {
+			if g.outcomes[slot].wakes {
+				g.touchSleepers(g.summaries[slot].bodies, g.outcomes[slot].manifolds == 0, touch)
 			}
 		}
+		done = end
 	}
-	for slot := len(g.active) - 1; slot >= 0; slot-- {
-		if g.outcomes[slot].parted {
-			g.remove(g.active[slot])
-			g.outcomes[slot] = g.outcomes[len(g.active)]
-		}
+	for slot := range g.parted.Backward {
+		g.remove(g.active[slot])
+		g.outcomes[slot] = g.outcomes[len(g.active)]
 	}
 	g.outcomes = g.outcomes[:len(g.active)]
 }
@@ -54,7 +56,7 @@ func (g *Graph) touchSleepers(pair [2]int32, parted bool, touch func(sleeper, by
 type worklist struct {
 	first    int     // the place among the active of the first that was screened
 	motions  []int32 // per contact that was screened: of one of its bodies, or immobile if it needs no look
-	byMotion sets.Buckets
+	byMotion listing.Buckets
 	slots    []int32 // in the order of work, and counted from first
 	contacts []int32 // in those slots
 }
@@ -65,13 +67,12 @@ func (g *Graph) updateRange(workers *task.Pool, from, to int) {
 	a, lastMotion := &g.worklist, max(len(g.bodies.Awake), 1)
 	a.first, a.motions = from, sets.Resize(a.motions, to-from)
 	task.Share(workers, g, (*Graph).screenContacts, 16*tuning.Grain, from, to)
-	a.byMotion.Fill(a.motions, lastMotion+1)
+	a.byMotion.Sort(workers, a.motions, lastMotion+1)
 	a.slots = a.byMotion.Span(1, lastMotion)
 	a.contacts = sets.Resize(a.contacts, len(a.slots))
-	for i, slot := range a.slots {
-		a.contacts[i] = g.active[from+int(slot)]
-	}
-	task.Share(workers, g, (*Graph).reviseContacts, 4*tuning.Grain, 0, len(a.contacts))
+	// Long runs give the prefetches their lead, but a heap at rest has only a few contacts to share.
+	grain := min(max(len(a.contacts)/32, tuning.Grain/2), 4*tuning.Grain)
+	task.Share(workers, g, (*Graph).reviseContacts, grain, 0, len(a.contacts))
 }
 
 // screenContacts takes the last outcome of each contact for this step's, and notes those that may have changed.
@@ -83,6 +84,9 @@ func (g *Graph) screenContacts(_, from, to int) {
 		motion := max(a.Motion, b.Motion, 1) // a body that has just woken has none yet
 		motions[i] = motion * int32(1-last.holds(a, b))
 		outcomes[i] = g.outcomeOf(last, 0)
+		if outcomes[i].wakes {
+			g.waking.Mark(from + i)
+		}
 	}
 }
 
@@ -90,14 +94,22 @@ func (g *Graph) reviseContacts(worker, from, to int) {
 	a, k := &g.worklist, &g.colliders[worker]
 	summaries, outcomes := g.summaries[a.first:], g.outcomes[a.first:]
 	for i := from; i < to; i++ {
+		a.contacts[i] = g.active[a.first+int(a.slots[i])]
+	}
+	for i := from; i < to; i++ {
 		g.fetchContacts(a.contacts[i:to])
 		simd.Prefetch(&summaries[a.slots[min(i+simd.Lookahead, to-1)]])
 		c, last := g.At(a.contacts[i]), &summaries[a.slots[i]]
-		found := outcome{parted: true}
+		var found outcome
 		if p, q := g.broad.At(c.Proxies[0]), g.broad.At(c.Proxies[1]); p.Fat.Overlaps(q.Fat) {
 			before := last.manifolds
 			g.revise(k, c, last, p.Part, q.Part)
 			found = g.outcomeOf(last, before)
+		} else {
+			g.parted.Mark(a.first + int(a.slots[i]))
+		}
+		if found.wakes {
+			g.waking.Mark(a.first + int(a.slots[i]))
 		}
 		outcomes[a.slots[i]] = found
 	}
@@ -115,26 +127,4 @@ func (g *Graph) fetchContacts(next []int32) {
 		simd.Prefetch(g.At(next[2*simd.Lookahead]))
 		simd.PrefetchAll(g.At(next[1]).Manifolds)
 	}
-}
-
-// ManifoldID names one manifold of a contact.
-type ManifoldID struct{ Contact, Manifold int32 }
-
-// AppendManifolds appends those of the contacts that the last update found touching.
-func (g *Graph) AppendManifolds(to []ManifoldID) []ManifoldID {
-	for slot, found := range g.outcomes {
-		for i := range int32(found.manifolds) {
-			to = append(to, ManifoldID{g.active[slot], i})
-		}
-	}
-	return to
-}
-
-// PrefetchManifolds asks for those that a loop will come to in a few turns.
-func (g *Graph) PrefetchManifolds(next []ManifoldID) {
-	if len(next) <= 2*simd.Lookahead {
-		return
-	}
-	simd.Prefetch(g.At(next[2*simd.Lookahead].Contact))
-	simd.Prefetch(&g.At(next[simd.Lookahead].Contact).Manifolds[next[simd.Lookahead].Manifold])
 }

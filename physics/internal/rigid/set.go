@@ -92,8 +92,7 @@ type Odometer struct {
 	Motion   int32    `state:"scratch"` // its index in the solver
 	Escaped  bool     `state:"scratch"` // a tight box has left its fat one
 
-	Driven bool `state:"scratch"` // see [Body.Driven]; valid while the solver runs
-	Rod    bool `state:"scratch"` // see [Body.IsRod]; likewise
+	Driven bool `state:"scratch"` // see [Body.Driven]; valid from when the solver runs
 
 	bounded             float64 // travel when its tight boxes were last found
 	ScaledMass          float32 // the mass that the solver gave it in its last step, or zero for its own

@@ -20,22 +20,14 @@ type bounce struct {
 // rebound gives the points that the substeps have stopped their share of the approach speed back.
 func (s *Solver) rebound() {
 	s.bouncing = s.bouncing[:0]
-	for i := range s.batches {
-		t := &s.batches[i]
-		for lane, index := range t.links[:t.size] {
-			l := &s.links[index]
-			if !l.struck {
-				continue
-			}
-			a, b, m := s.bodies.At(l.bodies[0]), s.bodies.At(l.bodies[1]), l.manifold
-			if a.Restitution == 0 && b.Restitution == 0 {
-				continue
-			}
-			for j := range m.Count {
-				if speed := m.Points[j].Approach(m, a, b); speed > tuning.ImpactSpeed && t.points[j].total[lane] > 0 {
-					parting := float32(s.partingSpeed(l, speed, max(a.Restitution, b.Restitution)))
-					s.bouncing = append(s.bouncing, bounce{batch: t, row: &t.points[j], lane: lane, speed: parting})
-				}
+	for at := range s.springy.All {
+		t, lane := &s.batches[at/width], at%width
+		l := &s.links[t.links[lane]]
+		a, b, m := s.bodies.At(l.bodies[0]), s.bodies.At(l.bodies[1]), l.manifold
+		for j := range m.Count {
+			if speed := m.Points[j].Approach(m, a, b); speed > tuning.ImpactSpeed && t.points[j].total[lane] > 0 {
+				parting := float32(s.partingSpeed(l, speed, max(a.Restitution, b.Restitution)))
+				s.bouncing = append(s.bouncing, bounce{batch: t, row: &t.points[j], lane: lane, speed: parting})
 			}
 		}
 	}

@@ -5,6 +5,7 @@ package solve
 import (
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
 	"github.com/sunder/sunder/physics/internal/tuning"
@@ -27,11 +28,8 @@ type lock struct {
 func (s *Solver) prepareDrives() {
 	h := float64(s.h)
 	s.drives, s.locks = s.drives[:0], s.locks[:0]
-	for slot, index := range s.bodies.Awake {
-		if !s.bodies.Odometers[index].Driven {
-			continue
-		}
-		b, m := s.bodies.At(index), &s.Motions[slot+1]
+	for slot := range s.driven.All {
+		b, m := s.bodies.At(s.bodies.Awake[slot]), &s.Motions[slot+1]
 		s.drives = append(s.drives, drive{
 			motion: m,
 			push:   simd.Narrow(b.Force.Scale(h * b.InvMass).Capped(tuning.MaxSpeed)),
@@ -47,16 +45,26 @@ func (s *Solver) prepareDrives() {
 }
 
 func (s *Solver) applyDrives() {
-	for _, d := range s.drives {
+	task.Share(s.workers, s, (*Solver).driveBodies, motionGrain, 0, len(s.drives))
+	s.applyLocks()
+}
+
+func (s *Solver) driveBodies(_, from, to int) {
+	for _, d := range s.drives[from:to] {
 		d.motion.Velocity = simd.Vec{}.AddScaled(d.motion.Velocity.AddScaled(d.push, 1), d.kept)
 		d.motion.Spin = simd.Vec{}.AddScaled(d.motion.Spin.AddScaled(d.twist, 1), d.spinOn)
 	}
-	s.applyLocks()
 }
 
 // applyLocks must follow each impulse that a body takes, as the kernels know only one mass for all axes.
 func (s *Solver) applyLocks() {
-	for _, l := range s.locks {
+	if len(s.locks) > 0 {
+		task.Share(s.workers, s, (*Solver).lockBodies, motionGrain, 0, len(s.locks))
+	}
+}
+
+func (s *Solver) lockBodies(_, from, to int) {
+	for _, l := range s.locks[from:to] {
 		l.motion.Velocity, l.motion.Spin = l.motion.Velocity.Mul(l.along), l.motion.Spin.Mul(l.about)
 	}
 }

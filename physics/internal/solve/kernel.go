@@ -10,14 +10,16 @@ import (
 	"github.com/sunder/sunder/physics/internal/simd"
 )
 
-func accelerate(motions []rigid.Motion, fall simd.Vec) {
+func (s *Solver) accelerate(_, from, to int) {
+	motions, fall := s.Motions[from:to], s.fall
 	for i := range motions {
 		m := &motions[i]
 		m.Velocity = m.Velocity.AddScaled(fall, m.Weight)
 	}
 }
 
-func advance(motions []rigid.Motion, h float32) {
+func (s *Solver) advance(_, from, to int) {
+	motions, h := s.Motions[from:to], s.h
 	for i := range motions {
 		m := &motions[i]
 		m.Shift, m.Turn = m.Shift.AddScaled(m.Velocity, h), m.Turn.AddScaled(m.Spin, h)

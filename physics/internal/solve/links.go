@@ -37,36 +37,36 @@ type link struct {
 
 // linkContacts lists the manifolds to solve, and scales the inertia of the bodies that need it.
 func (s *Solver) linkContacts() {
-	s.toSolve = s.contacts.AppendManifolds(s.toSolve[:0])
+	s.toSolve = s.contacts.ListManifolds(s.workers)
 	s.links = roomy(s.links, len(s.toSolve), linksPerBody*len(s.Motions))
-	s.labels = sets.Resize(s.labels, 2*len(s.links))
+	s.motionAt, s.labels = sets.Resize(s.motionAt, 2*len(s.links)), sets.Resize(s.labels, len(s.links))
+	s.settled.Reset(len(s.bodies.All.Items))
 	task.Share(s.workers, s, (*Solver).describeLinks, 4*tuning.Grain, 0, len(s.links))
-	s.endsOf.Fill(s.labels, len(s.Motions))
+	s.endsOf.Sort(s.workers, s.motionAt, len(s.Motions))
+	s.seamed.Reset(len(s.links))
 	task.Share(s.workers, s, (*Solver).findSeams, tuning.Grain, 0, len(s.bodies.Awake))
 	s.scaleInertias()
 	s.fixSettled()
-	s.seams = s.seams[:0]
-	for i := len(s.links) - 1; i >= 0; i-- {
-		if l := &s.links[i]; l.isSeam() {
-			l.manifold.ScaleForces(0)
-			s.seams = append(s.seams, [2]int32{l.a, l.b})
-			s.links[i] = s.links[len(s.links)-1]
-			s.links = s.links[:len(s.links)-1]
-		}
-	}
+	s.dropSeams()
 }
 
 func (s *Solver) describeLinks(_, from, to int) {
 	for i := from; i < to; i++ {
 		s.contacts.PrefetchManifolds(s.toSolve[i:to])
 		s.describeLink(&s.links[i], s.toSolve[i])
-		s.labels[2*i], s.labels[2*i+1] = s.links[i].a, s.links[i].b
+		s.motionAt[2*i], s.motionAt[2*i+1], s.labels[i] = s.links[i].a, s.links[i].b, s.links[i].count-1
 	}
 }
 
 func (s *Solver) describeLink(l *link, of contact.ManifoldID) {
 	c := s.contacts.At(of.Contact)
 	m, a, b := &c.Manifolds[of.Manifold], s.bodies.At(c.Bodies[0]), s.bodies.At(c.Bodies[1])
+	if a.Settled {
+		s.settled.Mark(int(c.Bodies[0]))
+	}
+	if b.Settled {
+		s.settled.Mark(int(c.Bodies[1]))
+	}
 	if !m.Foreseen {
 		m.Locate(a, b)
 	}

@@ -22,10 +22,8 @@ type pivot struct {
 // of that contact can't follow it round, so it would turn through. It keeps its speed, and loses only time.
 func (s *Solver) stopPivots() {
 	s.pivots = s.pivots[:0]
-	for i := range s.links {
-		if l := &s.links[i]; l.spinSwept {
-			s.notePivots(l)
-		}
+	for i := range s.swept.All {
+		s.notePivots(&s.links[i])
 	}
 	slices.SortStableFunc(s.pivots, func(x, y pivot) int { return cmp.Or(int(x.body.Slot-y.body.Slot), cmp.Compare(x.met, y.met)) })
 	for _, first := range slices.CompactFunc(s.pivots, func(x, y pivot) bool { return x.body == y.body }) {

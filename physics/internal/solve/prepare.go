@@ -13,6 +13,7 @@ import (
 func (s *Solver) prepareBatches(_, from, to int) {
 	for i := from; i < to; i++ {
 		t := &s.batches[i]
+		t.size = copy(t.links[:], s.order[s.starts[i]:s.starts[i+1]])
 		t.empty(int(s.links[t.links[t.size-1]].count)) // the last lane has the most
 		for lane, index := range t.links[:t.size] {
 			s.fetchManifold(i+1, lane)
@@ -32,6 +33,15 @@ func (s *Solver) prepareBatches(_, from, to int) {
 			t.invMassA[lane], t.invMassB[lane] = float32(a.InvMass), float32(b.InvMass)
 			t.softness.biasRate[lane], t.softness.massScale[lane], t.softness.impulseScale[lane] = soft.biasRate, soft.massScale, soft.impulseScale
 			t.preparePoints(lane, l, a, b, s.h)
+			if l.spinSwept {
+				s.swept.Mark(int(index))
+			}
+			if l.struck {
+				s.struck.Mark(int(index))
+				if a.Restitution > 0 || b.Restitution > 0 {
+					s.springy.Mark(i*width + lane)
+				}
+			}
 			t.prepareFriction(lane, l.manifold, a, b, float64(s.h))
 		}
 	}
@@ -143,7 +153,7 @@ func (s *Solver) storeForces(_, from, to int) {
 }
 
 func (s *Solver) fetchManifold(batch, lane int) {
-	if batch < len(s.batches) && lane < s.batches[batch].size {
-		simd.Prefetch(s.links[s.batches[batch].links[lane]].manifold)
+	if at := int(s.starts[batch]) + lane; at < len(s.order) {
+		simd.Prefetch(s.links[s.order[at]].manifold)
 	}
 }

@@ -8,16 +8,13 @@ import (
 // runawaySpeed is in m/s or rad/s. Only forces or masses from a damaged save lead to one.
 const runawaySpeed = 1e12
 
-// stopRunaways holds still the bodies whose motions have overflowed, and drops the forces that did it, so that no NaN lasts beyond the step.
+func runsAway(m *rigid.Motion) bool {
+	return !(m.Velocity.Dot(m.Velocity)+m.Spin.Dot(m.Spin)+m.Shift.Dot(m.Shift)+m.Turn.Dot(m.Turn) < runawaySpeed*runawaySpeed)
+}
+
+// stopRunaways drops the forces if they have made a motion overflow, so that no NaN lasts beyond the step.
 func (s *Solver) stopRunaways() {
-	found := false
-	for i := range s.Motions {
-		m := &s.Motions[i]
-		if !(m.Velocity.Dot(m.Velocity)+m.Spin.Dot(m.Spin)+m.Shift.Dot(m.Shift)+m.Turn.Dot(m.Turn) < runawaySpeed*runawaySpeed) {
-			*m, found = rigid.Motion{}, true
-		}
-	}
-	if !found {
+	if !s.ranAway.Swap(false) {
 		return
 	}
 	for i := range s.links {

@@ -51,7 +51,7 @@ type load struct {
 	sudden    bool    // it is an impact
 }
 
-// scaleInertias makes the pinched bodies heavier until restoreInertias.
+// scaleInertias makes the pinched bodies heavier until finishMotions.
 func (s *Solver) scaleInertias() {
 	s.searches = task.PerWorker(s.workers, s.searches)
 	task.Share(s.workers, s, (*Solver).followLoads, 4*tuning.Grain, 0, len(s.links))
@@ -60,24 +60,35 @@ func (s *Solver) scaleInertias() {
 		s.takePinches(&s.searches[i])
 	}
 	s.scaleLinkages()
-	for slot, index := range s.bodies.Awake {
+	s.scaled, s.kept = sets.Resize(s.scaled, len(s.Motions)), sets.Resize(s.kept, len(s.Motions))
+	s.lightened.Reset(len(s.bodies.Awake))
+	task.Share(s.workers, s, (*Solver).scaleBodies, 2*tuning.Grain, 0, len(s.bodies.Awake))
+	// The forces that held a body when it was heavy would fling it away now.
+	for slot := range s.lightened.All {
+		for _, end := range s.endsOf.Of(slot + 1) {
+			s.links[end/2].manifold.ScaleForces(float32(s.kept[slot+1]))
+		}
+		for _, id := range s.joints.Of(s.bodies.Awake[slot]) {
+			s.joints.At(id).ScaleForces(s.kept[slot+1])
+		}
+	}
+}
+
+func (s *Solver) scaleBodies(_, from, to int) {
+	for slot := from; slot < to; slot++ {
+		index := s.bodies.Awake[slot]
 		mass, d := s.masses[slot+1], &s.bodies.Odometers[index]
 		if mass == 0 && d.ScaledMass == 0 {
 			continue
 		}
 		b := s.bodies.At(index)
 		if kept := max(mass, 1/b.InvMass) / float64(d.ScaledMass); kept < 1/heavyRatio {
-			// The forces that held it when it was heavy would fling it away now.
-			for _, end := range s.endsOf.Of(slot + 1) {
-				s.links[end/2].manifold.ScaleForces(float32(kept))
-			}
-			for _, id := range s.joints.Of(index) {
-				s.joints.At(id).ScaleForces(kept)
-			}
+			s.kept[slot+1] = kept
+			s.lightened.Mark(slot)
 		}
 		d.ScaledMass = float32(mass)
 		if mass > 0 {
-			s.scaled = append(s.scaled, trueInertia{b, b.InvMass, b.InvInertia, b.LocalInertia})
+			s.scaled[slot+1] = trueInertia{b, b.InvMass, b.InvInertia, b.LocalInertia}
 			share := 1 / (mass * b.InvMass)
 			b.InvMass, b.InvInertia, b.LocalInertia = b.InvMass*share, b.InvInertia.Scale(share), b.LocalInertia.Scale(1/share)
 			s.Motions[slot+1].Weight = float32(share)
@@ -85,13 +96,19 @@ func (s *Solver) scaleInertias() {
 	}
 }
 
-// fixSettled gives the settled bodies that links reach infinite inertia until restoreInertias.
+// fixSettled gives the settled bodies that links reach infinite inertia until freeSettled.
 func (s *Solver) fixSettled() {
-	for _, end := range s.endsOf.Of(rigid.Immobile) {
-		if b := s.bodies.At(s.links[end/2].bodies[end%2]); b.Settled && b.InvMass > 0 {
-			s.scaled = append(s.scaled, trueInertia{b, b.InvMass, b.InvInertia, b.LocalInertia})
-			b.InvMass, b.InvInertia = 0, geom.Mat{}
-		}
+	s.fixed = s.fixed[:0]
+	for index := range s.settled.All {
+		b := s.bodies.At(int32(index))
+		s.fixed = append(s.fixed, trueInertia{b, b.InvMass, b.InvInertia, b.LocalInertia})
+		b.InvMass, b.InvInertia = 0, geom.Mat{}
+	}
+}
+
+func (s *Solver) freeSettled() {
+	for i := range s.fixed {
+		s.fixed[i].restore()
 	}
 }
 
@@ -107,11 +124,8 @@ func (s *Solver) takePinches(from *pinchSearch) {
 	from.loaded, from.passedOn = from.loaded[:0], from.passedOn[:0]
 }
 
-func (s *Solver) restoreInertias() {
-	for _, own := range s.scaled {
-		own.body.InvMass, own.body.InvInertia, own.body.LocalInertia = own.invMass, own.invInertia, own.localInertia
-	}
-	s.scaled = s.scaled[:0]
+func (own *trueInertia) restore() {
+	own.body.InvMass, own.body.InvInertia, own.body.LocalInertia = own.invMass, own.invInertia, own.localInertia
 }
 
 // weigh finds whether a heavy body presses on a light one through a link.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/physics/internal/collide"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
@@ -18,6 +19,12 @@ import (
 type bearing struct {
 	geom.Plane             // it faces the body
 	owner      *rigid.Body // of the plane
+}
+
+// seam is a link that was left out.
+type seam struct {
+	a, b     int32 // motions
+	manifold *collide.Manifold
 }
 
 // maxBearings is the most planes that are tried for one body, which may have thousands of links.
@@ -50,7 +57,27 @@ func (s *Solver) markSeams(ends []int32, floor int32) {
 		}
 		if s.isSeam(end, &plane) {
 			s.links[end/2].seam[end%2] = true
+			s.seamed.Mark(int(end / 2))
 		}
+	}
+}
+
+// dropSeams takes the seams out of the links, and gives the last link the place of each.
+func (s *Solver) dropSeams() {
+	s.seams = s.seams[:0]
+	for i := range s.seamed.Backward {
+		last := len(s.links) - 1
+		s.seams = append(s.seams, seam{s.motionAt[2*i], s.motionAt[2*i+1], s.links[i].manifold})
+		s.links[i], s.labels[i] = s.links[last], s.labels[last]
+		s.motionAt[2*i], s.motionAt[2*i+1] = s.motionAt[2*last], s.motionAt[2*last+1]
+		s.links, s.labels, s.motionAt = s.links[:last], s.labels[:last], s.motionAt[:2*last]
+	}
+	task.Share(s.workers, s, (*Solver).unloadSeams, tuning.Grain, 0, len(s.seams))
+}
+
+func (s *Solver) unloadSeams(_, from, to int) {
+	for _, dropped := range s.seams[from:to] {
+		dropped.manifold.ScaleForces(0)
 	}
 }
 

@@ -6,7 +6,7 @@ package solve
 
 import (
 	"math"
-	"math/bits"
+	"sync/atomic"
 
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/system/task"
@@ -14,17 +14,18 @@ import (
 	"github.com/sunder/sunder/physics/internal/collide"
 	"github.com/sunder/sunder/physics/internal/contact"
 	"github.com/sunder/sunder/physics/internal/joint"
+	"github.com/sunder/sunder/physics/internal/listing"
 	"github.com/sunder/sunder/physics/internal/pool"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
 	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
-// colours is how many sets of independent manifolds there may be. The rest overflow into one more, a batch each.
-const colours = 32
-
 // batchGrain is the fewest batches that are worth handing to another core.
 const batchGrain = 8
+
+// motionGrain is likewise for the passes that take a few nanoseconds for each body.
+const motionGrain = 128
 
 // linksPerBody is about the most that a heap has.
 const linksPerBody = 5
@@ -48,13 +49,22 @@ type Solver struct {
 
 	jointSolver joint.Solver
 
-	Motions []rigid.Motion // immobile, and then one for each awake body
-	toSolve []contact.ManifoldID
-	links   []link
-	seams   [][2]int32   // the motions of the links that were left out as seams
-	endsOf  sets.Buckets // per motion: the ends of links that it is at
-	batches []batch
-	ends    [colours + 1]int // per colour: where its batches end
+	Motions  []rigid.Motion // immobile, and then one for each awake body
+	toSolve  []contact.ManifoldID
+	links    []link
+	seams    []seam
+	motionAt []int32         // per end of a link; the serial passes read this, since it is much smaller than the links
+	endsOf   listing.Buckets // per motion: the ends of links that it is at
+	batches  []batch
+	colouring
+
+	// The few that need more work.
+	Rods                  listing.Marks // slots of awake bodies
+	driven, lightened     listing.Marks // likewise
+	seamed, struck, swept listing.Marks // links
+	settled               listing.Marks // bodies
+	springy               listing.Marks // lanes, counted through all the batches
+	ranAway               atomic.Bool
 
 	substeps int
 	h        float32 // the length of one
@@ -63,20 +73,20 @@ type Solver struct {
 	// step. Braking for them would split impacts in two and catch near misses.
 	ending   bool
 	pass     pass
+	fall     simd.Vec    // the velocity that gravity gives in one
 	timing   task.Timing // of the substeps
 	portable bool        // don't use the vector kernel
 
-	masses   []float64 // per motion: what it should weigh with its inertia scaled, or zero
-	scaled   []trueInertia
+	masses   []float64     // per motion: what it should weigh with its inertia scaled, or zero
+	scaled   []trueInertia // per motion that has such a mass
+	kept     []float64     // per motion of a lightened body: the share of its last mass that it has
+	fixed    []trueInertia // of the settled bodies that links reach
 	searches []pinchSearch // per worker
 	linkages linkages
 	drives   []drive
 	locks    []lock
 	pivots   []pivot
 
-	used      []uint32
-	labels    []int32
-	byLabel   sets.Buckets
 	bouncing  []bounce
 	stiffness [2]spring // between two dynamic bodies, and against one that is not
 }
@@ -104,18 +114,23 @@ func (s *Solver) Solve() (overloaded []pool.ID) {
 	s.stiffness = [2]spring{newSpring(tuning.ContactHertz, h), newSpring(2*tuning.ContactHertz, h)}
 	s.Motions = sets.Resize(s.Motions, len(s.bodies.Awake)+1)
 	s.Motions[rigid.Immobile] = rigid.Motion{}
+	s.dynamic = sets.Resize(s.dynamic, len(s.Motions))
+	s.dynamic[rigid.Immobile] = false
+	s.Rods.Reset(len(s.bodies.Awake))
+	s.driven.Reset(len(s.bodies.Awake))
 	task.Share(s.workers, s, (*Solver).loadMotions, tuning.Grain, 0, len(s.bodies.Awake))
 	s.jointSolver.List(s.joints)
 	s.linkContacts()
 	s.prepareDrives()
+	s.colourLinks()
 	s.fillBatches()
-	task.Share(s.workers, s, (*Solver).prepareBatches, batchGrain, 0, len(s.batches))
 	s.jointSolver.Prepare(s.Motions, float64(s.h))
 
 	s.workers.ShareIfQuicker(&s.timing, len(s.batches)*s.substeps, s.runSubsteps)
 	s.jointSolver.Finish(float64(s.trust))
 	s.rebound()
-	s.restoreInertias()
+	s.freeSettled()
+	task.Share(s.workers, s, (*Solver).finishMotions, motionGrain, 0, len(s.Motions))
 	task.Share(s.workers, s, (*Solver).storeForces, batchGrain, 0, len(s.batches))
 	s.stopRunaways()
 	s.stopPivots()
@@ -124,8 +139,8 @@ func (s *Solver) Solve() (overloaded []pool.ID) {
 
 // StruckManifolds yields those of the last solve in which a point was closing at the speed of an impact.
 func (s *Solver) StruckManifolds(yield func(*contact.Contact, *collide.Manifold) bool) {
-	for i := range s.links {
-		if l := &s.links[i]; l.struck && !yield(s.contacts.At(l.contact), l.manifold) {
+	for i := range s.struck.All {
+		if l := &s.links[i]; !yield(s.contacts.At(l.contact), l.manifold) {
 			return
 		}
 	}
@@ -139,11 +154,11 @@ func (s *Solver) JoinIslands(islands sets.Forest) {
 		}
 	}
 	for i := range s.links {
-		join(s.links[i].a, s.links[i].b)
+		join(s.motionAt[2*i], s.motionAt[2*i+1])
 	}
 	// A seam bears nothing, but it wakes a sleeper as any touch does. Two islands that met at one would wake each other for ever.
 	for _, seam := range s.seams {
-		join(seam[0], seam[1])
+		join(seam.a, seam.b)
 	}
 	for _, slots := range s.jointSolver.Slots {
 		islands.Join(slots[0], slots[1])
@@ -151,17 +166,17 @@ func (s *Solver) JoinIslands(islands sets.Forest) {
 }
 
 func (s *Solver) runSubsteps() {
-	fall := simd.Narrow(s.bodies.Gravity.Scale(s.bodies.Dt / float64(s.substeps)))
+	s.fall = simd.Narrow(s.bodies.Gravity.Scale(s.bodies.Dt / float64(s.substeps)))
 	s.pass, s.ending = newPass(s.h), false
 	for substep := range s.substeps {
-		accelerate(s.Motions, fall)
+		task.Share(s.workers, s, (*Solver).accelerate, motionGrain, 0, len(s.Motions))
 		s.applyDrives()
 		s.jointSolver.WarmStart()
 		s.byColour((*Solver).warmStartBatches)
 		s.jointSolver.Solve(true)
 		s.pass.relaxing = false
 		s.byColour((*Solver).solveBatches)
-		advance(s.Motions, s.h)
+		task.Share(s.workers, s, (*Solver).advance, motionGrain, 0, len(s.Motions))
 		s.jointSolver.Solve(false)
 		s.pass.relaxing, s.ending = true, substep == s.substeps-1
 		if s.ending {
@@ -176,7 +191,7 @@ func (s *Solver) byColour(pass task.Stage[Solver]) {
 	start := 0
 	for colour, end := range s.ends {
 		if end > start && colour < colours {
-			task.Share(s.workers, s, pass, max(batchGrain, (end-start+3)/4), start, end)
+			task.Share(s.workers, s, pass, batchGrain, start, end)
 			s.applyLocks()
 		} else {
 			for i := start; i < end; i++ {
@@ -212,62 +227,28 @@ func (s *Solver) loadMotions(_, from, to int) {
 		b, m := s.bodies.At(s.bodies.Awake[slot]), &s.Motions[slot+1]
 		*m = rigid.Motion{Velocity: simd.Narrow(b.Velocity), Spin: simd.Narrow(b.Precessed(s.bodies.Dt))}
 		d := &s.bodies.Odometers[s.bodies.Awake[slot]]
-		d.Motion, d.Driven, d.Rod = int32(slot+1), b.Driven(), b.IsRod()
+		d.Motion, d.Driven, s.dynamic[slot+1] = int32(slot+1), b.Driven(), b.Kind == rigid.Dynamic
+		if d.Driven {
+			s.driven.Mark(slot)
+		}
+		if b.IsRod() {
+			s.Rods.Mark(slot)
+		}
 		if b.Kind == rigid.Dynamic {
 			m.Weight = 1
 		}
 	}
 }
 
-// colour gives a link a colour that its dynamic bodies don't have yet. Links to what can't
-// move take the highest, and so are solved last: the ground has the final say.
-func (s *Solver) colour(l *link) int {
-	movesA, movesB := s.Motions[l.a].Weight > 0, s.Motions[l.b].Weight > 0
-	free := ^(s.used[l.a] | s.used[l.b])
-	if free == 0 {
-		return colours
-	}
-	colour := bits.Len32(free) - 1
-	if movesA && movesB {
-		colour = bits.TrailingZeros32(free)
-	}
-	if movesA {
-		s.used[l.a] |= 1 << colour
-	}
-	if movesB {
-		s.used[l.b] |= 1 << colour
-	}
-	return colour
-}
-
-// fillBatches deals the links into lanes by colour, and within a colour by their number of points.
-func (s *Solver) fillBatches() {
-	s.used, s.labels = sets.Filled(s.used, len(s.Motions), 0), sets.Resize(s.labels, len(s.links))
-	var sizes [colours + 1]int
-	for i := range s.links {
-		colour := s.colour(&s.links[i])
-		s.labels[i] = int32(colour*collide.MaxPoints) + s.links[i].count - 1
-		sizes[colour]++
-	}
-	s.byLabel.Fill(s.labels, len(sizes)*collide.MaxPoints)
-	count := sizes[colours]
-	for _, size := range sizes[:colours] {
-		count += (size + width - 1) / width
-	}
-	s.batches = roomy(s.batches, count, linksPerBody*len(s.Motions)/width)[:0]
-	for colour := range sizes {
-		var open *batch
-		for points := range collide.MaxPoints {
-			for _, index := range s.byLabel.Of(colour*collide.MaxPoints + points) {
-				if open == nil || open.size == width || colour == colours {
-					s.batches = s.batches[:len(s.batches)+1]
-					open = &s.batches[len(s.batches)-1]
-					open.size = 0
-				}
-				open.links[open.size] = index
-				open.size++
-			}
+// finishMotions gives the bodies their own inertia back, and holds still those that have run away.
+func (s *Solver) finishMotions(_, from, to int) {
+	for motion := from; motion < to; motion++ {
+		if s.masses[motion] > 0 {
+			s.scaled[motion].restore()
 		}
-		s.ends[colour] = len(s.batches)
+		if m := &s.Motions[motion]; runsAway(m) {
+			*m = rigid.Motion{}
+			s.ranAway.Store(true)
+		}
 	}
 }
