@@ -99,6 +99,13 @@ var inner = map[string][][]string{
 		{"character", "structure", "budget"},
 		{"cut", "damage"},
 	},
+	"physics/internal/": {
+		{"tuning", "simd", "pool"}, {"hull"}, {"shape"}, {"rigid"},
+		{"broad", "collide", "joint"},
+		{"contact", "query", "crowd", "sensor"},
+		{"island", "solve", "ccd", "burial"},
+		{"mover", "testworld"},
+	},
 	"mesh/meshio/internal/": {
 		{"naming", "credit", "draco", "meshopt"}, {"lex"}, {"look"}, {"meshdata"}, {"input", "output"},
 		{"gltf", "obj", "ply", "stl", "fixture"},
