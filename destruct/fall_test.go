@@ -260,3 +260,22 @@ func TestAGameCanFollowOnlyWhatMoves(t *testing.T) {
 		t.Errorf("%d pieces of %d still move, and %d slept", moved, len(drawn), slept)
 	}
 }
+
+func TestAStepInWhichNothingBreaksAllocatesNothing(t *testing.T) {
+	w := newWorks(t, destruct.Options{Physics: physics.WorldOptions{NoSleep: true}})
+	w.build(w.beam(2), unyielding)
+	for i := range 120 {
+		def := w.cube(5+0.6*float32(i%6), 0.3+0.6*float32(i/24), 0.6*float32(i/6%4))
+		def.Unbreakable, def.Debris = false, true
+		def.Material.Strength = 0 // trying whether a load breaks something does allocate
+		w.put(def)
+	}
+	w.run(90)
+	if allocations := testing.AllocsPerRun(10, func() {
+		for range 3 {
+			w.Step(1.0 / stepsPerSecond)
+		}
+	}); allocations > 0 {
+		t.Errorf("three steps make %g allocations", allocations)
+	}
+}

@@ -36,6 +36,8 @@ type System struct {
 	Limits Limits
 	fading []store.ID
 	within int // the store's revision when all the debris was last found to be within the budget
+
+	listed []*store.Body `state:"scratch"`
 }
 
 // Connect builds the system on others.
@@ -70,6 +72,7 @@ func (s *System) Step(dt float32) (room int) {
 	for _, id := range s.fading {
 		visited = append(visited, s.bodies.Find(id))
 	}
+	s.listed = visited
 	for _, b := range store.SortBySlot(visited) {
 		if s.bodies.Find(b.ID) != nil {
 			s.visit(b, dt)
@@ -106,14 +109,16 @@ func (s *System) falls(b *store.Body) bool {
 	return !b.Fixed && !b.Carried() && !s.bodies.Physics.Asleep(b.Handle)
 }
 
-// falling returns the loose bodies that are awake, in any order.
-func (s *System) falling() (bodies []*store.Body) {
+// falling returns the loose bodies that are awake, in any order. The slice holds until the next call.
+func (s *System) falling() []*store.Body {
+	clear(s.listed) // or it would keep meshes alive
+	s.listed = s.listed[:0]
 	for b := range s.bodies.Moving() {
 		if s.falls(b) {
-			bodies = append(bodies, b)
+			s.listed = append(s.listed, b)
 		}
 	}
-	return bodies
+	return s.listed
 }
 
 func (s *System) visit(b *store.Body, dt float32) {

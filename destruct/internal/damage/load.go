@@ -1,10 +1,14 @@
 package damage
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 const (
@@ -18,6 +22,7 @@ const (
 // strain follows the load on an overloaded body from check to check.
 type strain struct {
 	checks int     // for which it has been overloaded
+	step   int     // of the last of them
 	borne  float64 // N over all its contacts: the most that it is known to bear
 }
 
@@ -26,19 +31,19 @@ func (s *System) CrushLoaded() {
 	if s.Bodies.Steps%loadInterval != 0 {
 		return
 	}
-	pressed, forces := s.pressed()
-	before, trials := s.strains, 0
-	s.strains = nil
-	for _, b := range pressed {
-		force := forces[b.ID.Slot()]
-		if force <= overload*s.Bodies.Gravity.Len()*float64(b.Mass.Total) || b.Material.Strength == 0 || s.Structures.Assembly(b) != 0 || !s.breakable(b) {
+	s.weighPressed()
+	trials := 0
+	for _, p := range s.pressed {
+		b := s.Bodies.Find(p.body)
+		if !p.counts || p.force <= overload*s.Bodies.Gravity.Len()*float64(b.Mass.Total) || b.Material.Strength == 0 || s.Structures.Assembly(b) != 0 || !s.breakable(b) {
 			continue
 		}
-		strained := before[b.ID]
+		strained := s.strains[b.ID]
 		strained.checks++
-		if strained.checks >= steadyChecks && force > loadGrowth*strained.borne && trials < trialsPerCheck {
+		strained.step = s.Bodies.Steps
+		if strained.checks >= steadyChecks && p.force > loadGrowth*strained.borne && trials < trialsPerCheck {
 			trials++
-			strained.borne = force
+			strained.borne = p.force
 			s.tryLoad(b)
 		}
 		if s.strains == nil {
@@ -46,28 +51,37 @@ func (s *System) CrushLoaded() {
 		}
 		s.strains[b.ID] = strained
 	}
+	maps.DeleteFunc(s.strains, func(_ store.ID, strained strain) bool { return strained.step != s.Bodies.Steps })
 }
 
-// pressed returns the bodies that bore a load in the last step, and the sum of the forces on each, by slot.
-// Shards count only under something of the game's: a heap that went on crushing itself would never rest.
-func (s *System) pressed() (bodies []*store.Body, forces []float64) {
+// pressure is the sum of the forces on a body in the last step.
+type pressure struct {
+	body  store.ID
+	force float64
+	// Shards count only under something of the game's: a heap that went on crushing itself would never rest.
+	counts bool
+}
+
+// weighPressed lists the bodies that bore a load in the last step, in the order of their slots.
+func (s *System) weighPressed() {
+	s.pressed, s.places = s.pressed[:0], sets.Resize(s.places, s.Bodies.Slots())
 	for contact := range s.Bodies.Physics.Contacts() {
-		if forces == nil {
-			forces = make([]float64, s.Bodies.Slots())
-		}
 		pair := [2]*store.Body{s.Bodies.Of(contact.A), s.Bodies.Of(contact.B)}
 		if pair[0] == nil || pair[1] == nil {
 			continue
 		}
 		for side, b := range pair {
-			forces[b.ID.Slot()] += float64(contact.Force)
-			rubble := b.IsDebris() && (b.Breaks > 0 || s.Room <= 0)
-			if by := pair[1-side]; !rubble || isTheGames(by) || by.Platform {
-				bodies = append(bodies, b)
+			place := &s.places[b.ID.Slot()]
+			if *place >= len(s.pressed) || s.pressed[*place].body != b.ID {
+				*place, s.pressed = len(s.pressed), append(s.pressed, pressure{body: b.ID})
 			}
+			p, by := &s.pressed[*place], pair[1-side]
+			rubble := b.IsDebris() && (b.Breaks > 0 || s.Room <= 0)
+			p.force += float64(contact.Force)
+			p.counts = p.counts || !rubble || isTheGames(by) || by.Platform
 		}
 	}
-	return store.SortBySlot(bodies), forces
+	slices.SortFunc(s.pressed, func(a, b pressure) int { return a.body.Slot() - b.body.Slot() })
 }
 
 func (s *System) tryLoad(b *store.Body) {

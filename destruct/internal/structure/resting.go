@@ -39,7 +39,10 @@ func (s *System) weighResting(dt float64) {
 		return
 	}
 	s.weighed = s.bodies.Revision
-	loads := slices.Concat(s.awakeLoads(dt), s.jointLoads())
+	loads := s.jointLoads()
+	if s.bearsAwake() {
+		loads = append(s.awakeLoads(dt), loads...)
+	}
 	for _, push := range s.pushes {
 		loads = append(loads, restingLoad{Load: push, from: push.Part})
 		s.weighed = 0 // so that the next weighing sees it go
@@ -65,6 +68,18 @@ func (s *System) weighResting(dt float64) {
 	}
 	s.noticeChanges(s.resting, loads)
 	s.resting = loads
+}
+
+// bearsAwake reports whether any part that stands was touched in the last step.
+func (s *System) bearsAwake() bool {
+	for contact := range s.bodies.Physics.Contacts() {
+		for _, b := range s.bodies.InContact(contact) {
+			if s.of(b) != nil && b.Fixed {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // pressing is a body's contacts at a weighing.
