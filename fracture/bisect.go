@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/cut"
 	"github.com/sunder/sunder/internal/surface/poly"
@@ -67,7 +68,7 @@ func (b *breaking) fragments(parent *fragment, parts []cut.Piece, energy float64
 func (b *breaking) distribute(among []*fragment, energy float64) {
 	claim := func(f *fragment) float64 {
 		distance := f.remote + b.material.FaultDistance
-		return math.Cbrt(f.mass*f.mass)/(distance*distance) + math.SmallestNonzeroFloat32
+		return fmath.Cbrt(f.mass*f.mass)/(distance*distance) + math.SmallestNonzeroFloat32
 	}
 	total := 0.0
 	for _, f := range among {

@@ -19,7 +19,7 @@ const (
 
 // afford refuses a break that won't fit in memory, given what its triangles need.
 func afford(pieces int, bytes float64) error {
-	if err := memory.Check(int64(float64(pieces)*bytesPerPiece + min(bytes, 1<<60))); err != nil {
+	if err := memory.Check(int64(float64(float64(pieces)*bytesPerPiece) + min(bytes, 1<<60))); err != nil {
 		return fmt.Errorf("a break into %d pieces %w", pieces, err)
 	}
 	return nil
@@ -28,7 +28,7 @@ func afford(pieces int, bytes float64) error {
 // trianglesIn returns about how many triangles so many compact pieces have. A crack crosses the square root of those around it.
 func (b *breaking) trianglesIn(pieces int) float64 {
 	_, triangles := b.whole.Counts()
-	return float64(triangles) + 8*math.Sqrt(float64(triangles)*float64(pieces))
+	return float64(triangles) + float64(8*math.Sqrt(float64(triangles)*float64(pieces)))
 }
 
 // affordCells cuts a few of many cells to learn what all would need, since long or flat ones cross far more than compact ones.

@@ -30,7 +30,7 @@ func (b *breaking) cutCells(solid *poly.Solid, cells layout) []poly.Solid {
 
 func (b *breaking) partsByCell(solid *poly.Solid, cells layout) [][]poly.Solid {
 	count, convex := cells.count(), asConvex(solid)
-	start := boxCell(solid.Box.Padded(solid.Box.Size().Len() / 256))
+	start := boxCell(solid.Box.Padded(float64(solid.Box.Size().Len() / 256)))
 	var patches bvh.Tree
 	if convex != nil {
 		start = convex.cell
@@ -136,7 +136,7 @@ func (b *breaking) narrow(solid *poly.Solid, cells []outline) *poly.Solid {
 		needed = needed.Union(c.box)
 	}
 	var walls []geom.Plane
-	for _, wall := range boxCell(needed.Padded(solid.Box.Size().Len()/256 + 16*poly.Tolerance(solid.Box))).walls {
+	for _, wall := range boxCell(needed.Padded(float64(solid.Box.Size().Len()/256) + float64(16*poly.Tolerance(solid.Box)))).walls {
 		if low, high := wall.Span(solid.Box); high > worthwhile*(high-low) {
 			walls = append(walls, wall)
 		}

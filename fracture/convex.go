@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/poly"
 )
@@ -39,7 +40,7 @@ func asConvex(solid *poly.Solid) *convexSolid {
 		return nil
 	}
 	soup, slack := poly.Unpack(solid), poly.Tolerance(solid.Box)
-	c := &convexSolid{boxCell(solid.Box.Padded(solid.Box.Size().Len() / 8)), make([]skin, boxWalls), solid.Traits}
+	c := &convexSolid{boxCell(solid.Box.Padded(float64(solid.Box.Size().Len() / 8))), make([]skin, boxWalls), solid.Traits}
 	for _, face := range soup.Faces {
 		ring := soup.Ring(face)
 		wall := geom.PlaneThrough(soup.At(ring[0].Point), soup.AreaVector(face).Unit())
@@ -76,7 +77,7 @@ func (s *skin) fits(soup *poly.Soup, face poly.Polygon) bool {
 	return face.Material == s.material && !slices.ContainsFunc(soup.Ring(face), func(c poly.Corner) bool {
 		got, want := s.at(soup.At(c.Point)), soup.Vertices[c.Vertex]
 		return got.Color != want.Color || got.Normal.Vec().Sub(want.Normal.Vec()).Len() > 1e-4 ||
-			math.Hypot(float64(got.U-want.U), float64(got.V-want.V)) > 1e-4
+			fmath.Hypot(float64(got.U-want.U), float64(got.V-want.V)) > 1e-4
 	})
 }
 

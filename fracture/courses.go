@@ -3,6 +3,7 @@ package fracture
 import (
 	"math"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -13,7 +14,8 @@ type faults struct{}
 // from the blow only the weaker flaws open, which are sparser. The normal leans
 // towards the fragment's length, which keeps pieces from growing slender.
 func (faults) next(f *fragment, faultDistance float64) (plane geom.Plane, ahead, behind course, ok bool) {
-	distance := (faultDistance + f.remote) * math.Cbrt(f.random.ExpFloat64()) / math.Gamma(4.0/3)
+	const gammaOfFourThirds = 0.8929795115692492
+	distance := (faultDistance + f.remote) * fmath.Cbrt(fmath.ExpFloat64(f.random)) / gammaOfFourThirds
 	flaw := f.impact.AddScaled(geom.RandomDirection(f.random), distance)
 	return geom.PlaneThrough(flaw, f.axes.Apply(geom.RandomDirection(f.random).Mul(f.extents)).Unit()), faults{}, faults{}, true
 }
@@ -31,12 +33,12 @@ type web struct {
 }
 
 func newWeb(f *fragment) web {
-	from := 2 * math.Pi * f.random.Float64()
+	from := float64(2 * math.Pi * f.random.Float64())
 	return web{hub: f.impact, u: f.axes.Y, v: f.axes.Z, from: from, to: from + 2*math.Pi}
 }
 
 func (w web) heading(angle float64) geom.Vec {
-	sin, cos := math.Sincos(angle)
+	sin, cos := fmath.Sincos(angle)
 	return w.u.Scale(cos).AddScaled(w.v, sin)
 }
 
@@ -45,17 +47,17 @@ func (w web) next(f *fragment, faultDistance float64) (plane geom.Plane, ahead, 
 	front, back, width := w, w, w.to-w.from
 	jitter := f.random.Float64() - 0.5
 	if width > widestSector || width*w.inner > 4*faultDistance && width > widestSector/3 {
-		spoke := (w.from + w.to) / 2
+		spoke := float64((w.from + w.to) / 2)
 		if width < 1.5*math.Pi { // the first spoke runs right across
-			spoke += 0.3 * width * jitter
+			spoke += float64(0.3 * width * jitter)
 		}
 		front.from, back.to = spoke, spoke
 		return geom.PlaneThrough(w.hub, w.heading(spoke+math.Pi/2)), front, back, !w.enclosed
 	}
-	radius := max(w.inner, faultDistance) * ringGrowth * (1 + 0.35*jitter)
+	radius := max(w.inner, faultDistance) * ringGrowth * (1 + float64(0.35*jitter))
 	front.inner, back.enclosed = radius, true
-	middle := (w.from + w.to) / 2
-	return geom.PlaneThrough(w.hub.AddScaled(w.heading(middle), radius), w.heading(middle+0.5*(f.random.Float64()-0.5))), front, back, !w.enclosed
+	middle := float64((w.from + w.to) / 2)
+	return geom.PlaneThrough(w.hub.AddScaled(w.heading(middle), radius), w.heading(middle+float64(0.5*(f.random.Float64()-0.5)))), front, back, !w.enclosed
 }
 
 // splinter is wood's cracks: one slanting break across the grain, then long slivers off the broken ends.
@@ -68,13 +70,13 @@ func (s splinter) next(f *fragment, faultDistance float64) (plane geom.Plane, ah
 	const deepest = 6
 	across := f.axes.Apply(geom.RandomDirection(f.random).Mul(f.extents))
 	across = across.AddScaled(s.grain, -across.Dot(s.grain)).Unit()
-	flaw := f.impact.AddScaled(across, faultDistance*f.random.NormFloat64())
-	normal := s.grain.AddScaled(across, 0.4+0.6*f.random.Float64())
+	flaw := f.impact.AddScaled(across, faultDistance*fmath.NormFloat64(f.random))
+	normal := s.grain.AddScaled(across, 0.4+float64(0.6*f.random.Float64()))
 	if s.depth > 0 {
 		// Leaning out of the grain lets the crack run out at the side before the far end.
 		inward := f.centre.Sub(f.impact)
 		flaw = f.impact.AddScaled(inward.AddScaled(s.grain, -inward.Dot(s.grain)), 0.5+f.random.Float64())
-		normal = across.AddScaled(s.grain, 0.12+0.2*f.random.Float64())
+		normal = across.AddScaled(s.grain, 0.12+float64(0.2*f.random.Float64()))
 	}
 	deeper := splinter{s.grain, s.depth + 1}
 	return geom.PlaneThrough(flaw, normal.Unit()), deeper, deeper, s.depth < deepest

@@ -47,7 +47,7 @@ func (d division) crumbs(whole *fragment, fragments []*fragment) (crumbs []int) 
 // isAlone reports whether no other fragment's box comes within half of a fragment's own size.
 func (n *neighbourhood) isAlone(fragment int) bool {
 	alone, box := true, n.fragments[fragment].solid.Box
-	n.tree.Overlapping(box.Padded(n.slack+box.Size().Len()/2), func(other int) bool {
+	n.tree.Overlapping(box.Padded(n.slack+float64(box.Size().Len()/2)), func(other int) bool {
 		alone = other == fragment
 		return alone
 	})

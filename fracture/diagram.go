@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -27,7 +28,7 @@ func neighbourAt(distance2 float64, site int32) neighbour {
 func (n neighbour) distance2() float64 { return float64(math.Float32frombits(uint32(n >> 32))) }
 
 func newDiagram(sites []geom.Vec) *diagram {
-	d := &diagram{sites: sites, spacing: 0.9 * geom.BoxOf(sites...).Size().Len() / math.Cbrt(float64(len(sites)))}
+	d := &diagram{sites: sites, spacing: 0.9 * geom.BoxOf(sites...).Size().Len() / fmath.Cbrt(float64(len(sites)))}
 	if len(sites) > fewSites {
 		all := make([]int32, len(sites))
 		for i := range all {

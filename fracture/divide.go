@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/internal/system/task"
@@ -199,7 +200,9 @@ func (d division) hub(f *fragment) (hub, axis geom.Vec) {
 // fit tries layouts until one gives about the wanted count, since some of their cells miss the body.
 func (d division) fit(f *fragment, layoutOf func(count float64) layout) (best []poly.Solid) {
 	const tries, closeEnough = 4, 0.1
-	miss := func(pieces []poly.Solid) float64 { return math.Abs(math.Log(float64(len(pieces)) / float64(d.wanted))) }
+	miss := func(pieces []poly.Solid) float64 {
+		return math.Abs(fmath.Log(float64(len(pieces)) / float64(d.wanted)))
+	}
 	count := float64(d.wanted)
 	for range tries {
 		pieces := d.cutCells(&f.solid, layoutOf(count))
@@ -225,7 +228,7 @@ func (halving) next(f *fragment, _ float64) (plane geom.Plane, ahead, behind cou
 
 // halve splits the largest fragments, or the largest for their distance from the impact, until there are enough.
 func (b *breaking) halve(active []*fragment, wanted int, focused bool) []*fragment {
-	near := b.whole.Box.Size().Len() / 16
+	near := float64(b.whole.Box.Size().Len() / 16)
 	urgency := func(f *fragment) float64 {
 		if focused {
 			return f.mass / squared(f.remote+near)

@@ -43,7 +43,7 @@ func (b *breaking) finishWithin(parent *poly.Solid, pieces []poly.Solid) (rough,
 		if ends[owners[i]+1]-ends[owners[i]] > 1 {
 			roughParts[i] = b.warp.Restore(&parts[i], b.interior)
 		}
-		cells[i] = flatCellOf(&parts[i], roughParts[i].Box.Padded(4*b.material.Roughness))
+		cells[i] = flatCellOf(&parts[i], roughParts[i].Box.Padded(float64(4*b.material.Roughness)))
 		// The cracks that a piece has from its parent bound the parent's flat shard already.
 		cells[i].convex = cells[i].convex || parent != b.whole
 	})

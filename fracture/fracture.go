@@ -24,7 +24,7 @@ type Impact struct {
 // ImpactEnergy returns the joules that a collision loses, from the pair's
 // effective mass, their speed of approach and their restitution.
 func ImpactEnergy(mass, speed, restitution float64) float64 {
-	return mass * speed * speed * (1 - restitution*restitution) / 2
+	return mass * speed * speed * (1 - float64(restitution*restitution)) / 2
 }
 
 // Load is a steady force on a mesh, in the mesh's coordinates.

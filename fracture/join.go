@@ -158,7 +158,7 @@ func (n *neighbourhood) touching(scrap int) int {
 
 func (n *neighbourhood) nearest(scrap int) int {
 	box, host := n.fragments[scrap].solid.Box, poly.None
-	for reach := n.slack + box.Size().Len()/16 + math.SmallestNonzeroFloat32; host == poly.None; reach *= 4 {
+	for reach := n.slack + float64(box.Size().Len()/16) + math.SmallestNonzeroFloat32; host == poly.None; reach = float64(reach * 4) {
 		host = n.nearestWithin(scrap, reach)
 	}
 	return host

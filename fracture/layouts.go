@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/poly"
 )
@@ -51,10 +52,10 @@ func newCobweb(solid *poly.Solid, hub, axis geom.Vec, count float64, random *ran
 	spokes := max(int(math.Round(math.Sqrt(2.5*count))), fewestSpokes)
 	u, v := axis.Basis()
 	frame := web{u: u, v: v}
-	first, step := 2*math.Pi*random.Float64(), 2*math.Pi/float64(spokes)
+	first, step := float64(2*math.Pi*random.Float64()), 2*math.Pi/float64(spokes)
 	angles := make([]float64, spokes)
 	for i := range angles {
-		angles[i] = first + step*(float64(i)+0.6*random.Float64())
+		angles[i] = first + float64(step*(float64(i)+float64(0.6*random.Float64())))
 	}
 	angles = append(angles, angles[0]+2*math.Pi)
 
@@ -62,11 +63,11 @@ func newCobweb(solid *poly.Solid, hub, axis geom.Vec, count float64, random *ran
 	radius, cells := radiusAbout(solid, hub, axis), count/float64(spokes)
 	for i := range spokes {
 		w.spokes = append(w.spokes, geom.PlaneThrough(hub, frame.heading(angles[i]+math.Pi/2)))
-		middle := (angles[i] + angles[i+1]) / 2
+		middle := float64((angles[i] + angles[i+1]) / 2)
 		for ring := 1.0; ring+random.Float64() <= cells; ring++ {
 			// Rings widen outwards.
-			distance := radius * math.Pow((ring+0.5*(random.Float64()-0.5))/(cells+0.3), 1.5)
-			tilt := 0.4 * (random.Float64() - 0.5)
+			distance := radius * fmath.Pow((ring+float64(0.5*(random.Float64()-0.5)))/(cells+0.3), 1.5)
+			tilt := float64(0.4 * (random.Float64() - 0.5))
 			w.rings[i] = append(w.rings[i], geom.PlaneThrough(hub.AddScaled(frame.heading(middle), distance), frame.heading(middle+tilt)))
 		}
 	}
@@ -161,7 +162,7 @@ func brickAxes(solid *poly.Solid, along geom.Vec) [3]geom.Vec {
 		square = from(geom.V(0, 0, 1))
 	}
 	spread := poly.SurfaceMoments(solid.Patches, solid.Box.Centre()).Spread()
-	sin, cos := math.Sincos(math.Atan2(2*spread.X.Z, spread.X.X-spread.Z.Z) / 2)
+	sin, cos := fmath.Sincos(float64(fmath.Atan2(2*spread.X.Z, spread.X.X-spread.Z.Z) / 2))
 	turned := from(geom.V(cos, 0, sin))
 	footprint := func(axes [3]geom.Vec) float64 {
 		size := boxAlong(solid, axes).Size()
@@ -196,7 +197,7 @@ func (b *bond) shape(c *cell, i int) geom.Vec {
 	}
 	between := func(axis, index, count int, shift float64) {
 		wall := func(at int) geom.Plane {
-			return geom.Plane{Normal: b.axes[axis], Offset: b.low.Axis(axis) + (float64(at)-shift)*b.brick.Axis(axis)}
+			return geom.Plane{Normal: b.axes[axis], Offset: b.low.Axis(axis) + float64((float64(at)-shift)*b.brick.Axis(axis))}
 		}
 		if index > 0 {
 			c.clip(wall(index).Flipped())
@@ -205,7 +206,7 @@ func (b *bond) shape(c *cell, i int) geom.Vec {
 			c.clip(wall(index + 1))
 		}
 	}
-	between(0, place, b.counts[0]+offset, float64(offset)/2)
+	between(0, place, b.counts[0]+offset, float64(float64(offset)/2))
 	between(1, course, b.counts[1], 0)
 	between(2, leaf, b.counts[2], 0)
 	return c.middle()

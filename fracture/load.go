@@ -123,7 +123,7 @@ func Crush(m *mesh.Mesh, loads []Load, material Material, o *Options) (Result, e
 		sections, f.impact = 2, s.point
 	}
 	crack := geom.PlaneThrough(f.centre.AddScaled(s.plane.Normal, -s.plane.Distance(f.centre)), s.plane.Normal.AddScaled(geom.RandomDirection(f.random), 0.3).Unit())
-	energy := sections * material.FractureEnergy * max(sectionArea(b.whole, crack), f.mass/material.Density/(2*f.extents.Z))
+	energy := float64(sections * material.FractureEnergy * max(sectionArea(b.whole, crack), f.mass/material.Density/(2*f.extents.Z)))
 	f, err = b.roughen(f, b.MaxPieces, energy)
 	if err != nil {
 		return Result{}, err

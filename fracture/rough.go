@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/internal/surface/relief"
 )
@@ -21,7 +22,7 @@ func (b *breaking) roughen(f *fragment, pieces int, energy float64) (*fragment, 
 		return f, afford(pieces, b.trianglesIn(pieces)*bytesPerTriangle)
 	}
 	volume, count := f.mass/b.material.Density, float64(pieces)
-	inBlock := 2.9 * math.Cbrt(volume*volume*count)
+	inBlock := 2.9 * fmath.Cbrt(volume*volume*count)
 	inShell := 2.8 * volume * math.Sqrt(count/skin)
 	cracks := min(inBlock, inShell)
 	if b.material.Pattern == Splinters || b.material.Pattern == Radial {
@@ -31,11 +32,11 @@ func (b *breaking) roughen(f *fragment, pieces int, energy float64) (*fragment, 
 	spec := relief.Spec{
 		Style: relief.Style(b.material.Finish), Height: b.material.Roughness, Grain: b.grain(f), Seed: b.Seed,
 		// A crack has two sides, and a face two triangles. The skin gains none, but takes time.
-		Density: float64(b.Detail) / (4*cracks + skin),
+		Density: float64(b.Detail) / (float64(4*cracks) + skin),
 		Splits:  float64(b.Detail),
 	}
-	rough := spec.FacesPerArea(f.solid.Box) * (4*cracks + skin)
-	if err := afford(pieces, b.trianglesIn(pieces)*bytesPerCrumpled+rough*bytesPerRough); err != nil {
+	rough := spec.FacesPerArea(f.solid.Box) * (float64(4*cracks) + skin)
+	if err := afford(pieces, float64(b.trianglesIn(pieces)*bytesPerCrumpled)+float64(rough*bytesPerRough)); err != nil {
 		return nil, fmt.Errorf("%w; ask for less detail or fewer pieces", err)
 	}
 	b.warp = relief.New(&f.solid, spec)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/cut"
 	"github.com/sunder/sunder/internal/surface/poly"
@@ -58,7 +59,7 @@ func prepare(m *mesh.Mesh, material Material, o *Options) (*breaking, error) {
 }
 
 func (b *breaking) cost(area float64) float64 {
-	return (b.material.FractureEnergy - b.material.SurfaceEnergy) * area
+	return float64((b.material.FractureEnergy - b.material.SurfaceEnergy) * area)
 }
 
 func (b *breaking) result(pieces []poly.Solid, area, energy float64) Result {
@@ -149,11 +150,11 @@ func (b *breaking) chip(f *fragment, normal geom.Vec, energy float64) (pieces []
 		if radius < 1000*poly.Tolerance(f.solid.Box) {
 			break
 		}
-		apex, turn := f.impact.AddScaled(normal, -slope*radius), 2*math.Pi*f.random.Float64()
+		apex, turn := f.impact.AddScaled(normal, -slope*radius), float64(2*math.Pi*f.random.Float64())
 		var cone []geom.Plane
 		for i := range facets {
-			sin, cos := math.Sincos(turn + 2*math.Pi*(float64(i)+0.4*f.random.Float64())/facets)
-			outward := u.Scale(cos).AddScaled(v, sin).Scale(slope * (0.85 + 0.4*f.random.Float64()))
+			sin, cos := fmath.Sincos(turn + 2*math.Pi*(float64(i)+float64(0.4*f.random.Float64()))/facets)
+			outward := u.Scale(cos).AddScaled(v, sin).Scale(slope * (0.85 + float64(0.4*f.random.Float64())))
 			cone = append(cone, geom.PlaneThrough(apex, outward.Sub(normal).Unit()))
 		}
 		inside, rest, cracked := knife.Carve(&f.solid, cone, b.interior)

@@ -38,7 +38,7 @@ func newCluster(all []geom.Vec, sites []int32) cluster {
 	}
 	variance, c.axes = spread.Eigen()
 	// Least squares fits each principal axis on its own. The floor keeps the centre finite when the sites have no depth.
-	floor := 1e-13*variance.Z + math.SmallestNonzeroFloat32
+	floor := float64(1e-13*variance.Z) + math.SmallestNonzeroFloat32
 	centre := c.axes.ApplyTransposed(skew).Mul(geom.V(0.5/max(variance.X, floor), 0.5/max(variance.Y, floor), 0.5/max(variance.Z, floor)))
 
 	box, lower := geom.EmptyBox(), 0

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/surface/poly"
@@ -61,13 +62,13 @@ func InAtlas(whole *mesh.Mesh, pieces []*mesh.Mesh, area Area) ([]*mesh.Mesh, er
 			widest = max(widest, chart.Size().Largest())
 		}
 	}
-	toUV := atlas.Texture.Transform.Mat3().Inv()
+	toUV := geom.FromMat(atlas.Texture.Transform.Mat3()).Inverse().Mat3()
 	mapped := make([]*mesh.Mesh, len(pieces))
 	task.For(len(pieces), func(i int) {
 		in := opened[i]
 		in.remap(func(c poly.Corner) (float64, float64) {
 			share := uvOf(in.Vertices[c.Vertex]).Sub(charts[i][c.Vertex].Centre()).Scale(1 / widest)
-			uv := toUV.Mul3x1(mgl32.Vec3{area.Low[0] + float32(share.X+0.5)*size[0], area.Low[1] + float32(share.Y+0.5)*size[1], 1})
+			uv := fmath.Mul3x1(toUV, mgl32.Vec3{area.Low[0] + float32(float32(share.X+0.5)*size[0]), area.Low[1] + float32(float32(share.Y+0.5)*size[1]), 1})
 			return float64(uv[0]), float64(uv[1])
 		})
 		in.paint(atlas)

@@ -20,7 +20,7 @@ func luck(x, y int, seed uint64) float64 {
 
 // onLattice splits a coordinate into a cell and the share of the way across it.
 func onLattice(at float64, cells int) (cell int, share float64) {
-	whole, share := math.Modf((at - math.Floor(at)) * float64(cells))
+	whole, share := math.Modf(float64((at - math.Floor(at)) * float64(cells)))
 	return int(whole), share
 }
 
@@ -33,8 +33,8 @@ func mottle(u, v float64, columns, rows int, seed uint64) float64 {
 func clouds(u, v float64, columns, rows, octaves int, seed uint64) (sum float64) {
 	weight := 0.6
 	for octave := range octaves {
-		shift := 0.137 * float64(octave)
-		sum += weight * mottle(u+shift, v+2*shift, columns<<octave, rows<<octave, seed+uint64(100*octave))
+		shift := float64(0.137 * float64(octave))
+		sum += float64(weight * mottle(u+shift, v+2*shift, columns<<octave, rows<<octave, seed+uint64(100*octave)))
 		weight *= 0.58
 	}
 	return sum
@@ -54,11 +54,11 @@ func nearestCell(u, v float64, cells int, seed uint64) cell {
 	for dy := -1; dy <= 1; dy++ {
 		for dx := -1; dx <= 1; dx++ {
 			// One number's digits serve for all three.
-			_, across := math.Modf(1024 * luck((x+dx+cells)%cells, (y+dy+cells)%cells, seed))
-			_, down := math.Modf(1024 * across)
+			_, across := math.Modf(float64(1024 * luck((x+dx+cells)%cells, (y+dy+cells)%cells, seed)))
+			_, down := math.Modf(float64(1024 * across))
 			offset := [2]float64{s - float64(dx) - across, t - float64(dy) - down}
-			if squared := offset[0]*offset[0] + offset[1]*offset[1]; squared < best.distance {
-				best = cell{offset, squared, 1024*down - math.Floor(1024*down)}
+			if squared := float64(offset[0]*offset[0]) + float64(offset[1]*offset[1]); squared < best.distance {
+				best = cell{offset, squared, float64(1024*down) - math.Floor(1024*down)}
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/srgb"
 	"github.com/sunder/sunder/internal/surface/poly"
@@ -72,11 +73,11 @@ func sampleSurface(m *mesh.Mesh, visit func(material uint16, look poly.Vertex)) 
 		}
 		return &look
 	}
-	step := poly.Area(solid.Patches) / surfaceSamples
+	step := float64(poly.Area(solid.Patches) / surfaceSamples)
 	if !(step > 0) || math.IsInf(step, 0) {
 		return
 	}
-	owed, taken := step/2, 0.0
+	owed, taken := float64(step/2), 0.0
 	for _, patch := range solid.Patches {
 		for f, face := range patch.Faces {
 			ring := patch.Ring(f)
@@ -128,7 +129,7 @@ func (g *gallery) at(texture *mesh.Texture, u, v float32) (tint geom.Vec, opacit
 	if picture == nil {
 		return geom.V(0.3, 0.3, 0.3), 1
 	}
-	place, bounds := texture.Transform.Mat3().Mul3x1(mgl32.Vec3{u, v, 1}), picture.Bounds()
+	place, bounds := fmath.Mul3x1(texture.Transform.Mat3(), mgl32.Vec3{u, v, 1}), picture.Bounds()
 	x := bounds.Min.X + wrapped(float64(place[0]), texture.Wrap[0], bounds.Dx())
 	y := bounds.Min.Y + wrapped(float64(place[1]), texture.Wrap[1], bounds.Dy())
 	c, _ := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)

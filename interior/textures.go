@@ -32,7 +32,7 @@ func Textured(material mesh.Material, substance string) (mesh.Material, error) {
 	}
 	texels := s.paint()
 	material.Texture = encoded(substance+"_interior.jpg", colours(texels, geom.From(material.Color.Vec3())))
-	material.NormalTexture = encoded(substance+"_interior_normal.jpg", normals(texels, s.tile/tilePixels))
+	material.NormalTexture = encoded(substance+"_interior_normal.jpg", normals(texels, float64(s.tile/tilePixels)))
 	material.Color[0], material.Color[1], material.Color[2] = 1, 1, 1
 	return Tiled(material, s.tile)
 }
@@ -56,9 +56,9 @@ func colours(texels []texel, mean geom.Vec) image.Image {
 	// A table is several times quicker than a power for each channel.
 	var table [4096]uint8
 	for i := range table {
-		table[i] = uint8(255*srgb.Encode(float64(i)/4095) + 0.5)
+		table[i] = uint8(float64(255*srgb.Encode(float64(i)/4095)) + 0.5)
 	}
-	channel := func(x float64) uint8 { return table[geom.Clamp(int(4095*x+0.5), 0, 4095)] }
+	channel := func(x float64) uint8 { return table[geom.Clamp(int(float64(4095*x)+0.5), 0, 4095)] }
 	return picture(func(x, y int) color.RGBA {
 		c := texels[y*tilePixels+x].shade.Mul(gain)
 		return color.RGBA{channel(c.X), channel(c.Y), channel(c.Z), 255}
@@ -70,7 +70,7 @@ func normals(texels []texel, pixel float64) image.Image {
 	height := func(x, y int) float64 {
 		return texels[(y+tilePixels)%tilePixels*tilePixels+(x+tilePixels)%tilePixels].height
 	}
-	channel := func(x float64) uint8 { return uint8(127.5*x + 128) }
+	channel := func(x float64) uint8 { return uint8(float64(127.5*x) + 128) }
 	return picture(func(x, y int) color.RGBA {
 		n := geom.V(height(x-1, y)-height(x+1, y), height(x, y+1)-height(x, y-1), 2*pixel).Unit()
 		return color.RGBA{channel(n.X), channel(n.Y), channel(n.Z), 255}

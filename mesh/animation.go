@@ -3,7 +3,6 @@ package mesh
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -146,17 +146,17 @@ func (c *Channel) at(time float32) mgl32.Vec4 {
 	t := (time - c.Times[next-1]) / span
 	switch {
 	case c.Interpolation == Cubic:
-		ease := t * t * (3 - 2*t)
-		leaving, arriving := c.Values[3*next-1].Mul(span*t*(1-t)*(1-t)), c.Values[3*next].Mul(span*t*t*(t-1))
-		return from.Mul(1 - ease).Add(to.Mul(ease)).Add(leaving).Add(arriving)
+		ease := float32(t * t * (3 - 2*t))
+		leaving, arriving := fmath.Scale(c.Values[3*next-1], span*t*(1-t)*(1-t)), fmath.Scale(c.Values[3*next], span*t*t*(t-1))
+		return fmath.AddScaled(fmath.Scale(from, 1-ease), to, ease).Add(leaving).Add(arriving)
 	case c.Property == Rotation:
-		if from.Dot(to) < 0 {
-			to = to.Mul(-1)
+		if fmath.Dot(from, to) < 0 {
+			to = fmath.Scale(to, -1)
 		}
-		angle := math.Acos(min(float64(from.Dot(to)), 1))
+		angle := fmath.Acos(min(float64(fmath.Dot(from, to)), 1))
 		if angle > 1e-3 {
-			return from.Mul(float32(math.Sin(float64(1-t) * angle))).Add(to.Mul(float32(math.Sin(float64(t) * angle))))
+			return fmath.AddScaled(fmath.Scale(from, float32(fmath.Sin(float64(float64(1-t)*angle)))), to, float32(fmath.Sin(float64(float64(t)*angle))))
 		}
 	}
-	return from.Mul(1 - t).Add(to.Mul(t))
+	return fmath.AddScaled(fmath.Scale(from, 1-t), to, t)
 }

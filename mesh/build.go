@@ -109,7 +109,7 @@ func (d *Data) vertex(i uint32) poly.Vertex {
 	}
 	if d.Colors != nil {
 		for channel, value := range d.Colors[i] {
-			v.Color[channel] = uint16(geom.Clamp(value, 0, 1)*poly.Full + 0.5)
+			v.Color[channel] = uint16(float32(geom.Clamp(value, 0, 1)*poly.Full) + 0.5)
 		}
 	}
 	return v

@@ -1,9 +1,9 @@
 package mesh
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/fmath"
 )
 
 // Material says how faces look, in glTF's metallic-roughness terms.
@@ -69,9 +69,9 @@ func (t UVTransform) Mat3() mgl32.Mat3 {
 	if scale == (mgl32.Vec2{}) {
 		scale = mgl32.Vec2{1, 1}
 	}
-	sin, cos := math.Sincos(float64(t.Rotation))
-	u := mgl32.Vec3{float32(cos), float32(-sin)}.Mul(scale[0])
-	v := mgl32.Vec3{float32(sin), float32(cos)}.Mul(scale[1])
+	sin, cos := fmath.Sincos(float64(t.Rotation))
+	u := fmath.Scale(mgl32.Vec3{float32(cos), float32(-sin)}, scale[0])
+	v := fmath.Scale(mgl32.Vec3{float32(sin), float32(cos)}, scale[1])
 	return mgl32.Mat3FromCols(u, v, t.Offset.Vec3(1))
 }
 

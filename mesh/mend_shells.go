@@ -70,7 +70,7 @@ func (m *mender) nest(shells []*shell) {
 	var tree bvh.Tree
 	tree.Build(boxes)
 	for i, s := range shells {
-		innermost, margin := -1, overhang*s.box.Size().Len()
+		innermost, margin := -1, float64(overhang*s.box.Size().Len())
 		tree.Overlapping(geom.BoxOf(s.box.Centre()), func(j int) bool {
 			outer := shells[j]
 			// Nothing open is turned, so it matters only to a closed shell that faces in.

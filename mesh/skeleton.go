@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -26,7 +27,7 @@ func NoTransform() Transform {
 // Mat4 returns the transform as a matrix.
 func (t Transform) Mat4() mgl32.Mat4 {
 	m := geom.FromQuat(t.Rotation).Mat()
-	column := func(v geom.Vec, scale float32) mgl32.Vec4 { return v.Vec3().Mul(scale).Vec4(0) }
+	column := func(v geom.Vec, scale float32) mgl32.Vec4 { return fmath.Scale(v.Vec3(), scale).Vec4(0) }
 	return mgl32.Mat4FromCols(column(m.X, t.Scale[0]), column(m.Y, t.Scale[1]), column(m.Z, t.Scale[2]), t.Translation.Vec4(1))
 }
 
@@ -95,11 +96,11 @@ func (r *Rig) Pose(a *Animation, time float32) Pose {
 	for i := range pose {
 		pose[i] = locals[i].Mat4()
 		if r.Skeleton[i].Parent >= 0 {
-			pose[i] = pose[r.Skeleton[i].Parent].Mul4(pose[i])
+			pose[i] = fmath.Mul4(pose[r.Skeleton[i].Parent], pose[i])
 		}
 	}
 	for i := range pose {
-		pose[i] = pose[i].Mul4(r.Skeleton[i].InverseBind)
+		pose[i] = fmath.Mul4(pose[i], r.Skeleton[i].InverseBind)
 	}
 	return pose
 }

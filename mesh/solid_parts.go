@@ -1,9 +1,9 @@
 package mesh
 
 import (
-	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/surface/poly"
@@ -84,7 +84,7 @@ func (m *mender) bulges(partOf []int32, count int, rim []poly.HalfEdge) []bool {
 	}
 	bulges := make([]bool, count)
 	for i, s := range sizes {
-		bulges[i] = s.ends > 0 && s.volume > leastBulge*math.Pow(s.area, 1.5)
+		bulges[i] = s.ends > 0 && s.volume > leastBulge*fmath.Pow(s.area, 1.5)
 	}
 	return bulges
 }

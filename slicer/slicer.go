@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -134,12 +135,12 @@ type Section struct {
 // end, and sweeps from pointing at from to pointing at to.
 func Stroke(eye, from, to mgl32.Vec3) (Plane, []Plane) {
 	first, last := from.Sub(eye), to.Sub(eye)
-	normal := first.Cross(last)
+	normal := fmath.Cross(first, last)
 	through := func(n mgl32.Vec3) Plane {
-		if length := n.Len(); length > 0 {
-			n = n.Mul(1 / length)
+		if length := fmath.Len(n); length > 0 {
+			n = fmath.Scale(n, 1/length)
 		}
-		return Plane{n, n.Dot(eye)}
+		return Plane{n, fmath.Dot(n, eye)}
 	}
-	return through(normal), []Plane{through(normal.Cross(first)), through(last.Cross(normal))}
+	return through(normal), []Plane{through(fmath.Cross(normal, first)), through(fmath.Cross(last, normal))}
 }

@@ -166,7 +166,7 @@ func (o LoadOptions) load(from *input.Source) (*Model, error) {
 }
 
 func (m *Model) setMesh(from *input.Source, data mesh.Data) (err error) {
-	mending := mesh.MendOptions{Progress: func(done float64) { from.Reached(input.ParsingShare + (1-input.ParsingShare)*done) }}
+	mending := mesh.MendOptions{Progress: func(done float64) { from.Reached(input.ParsingShare + float64((1-input.ParsingShare)*done)) }}
 	m.Mesh, m.Report, err = mending.Mend(data)
 	if err != nil || from.Skeleton == nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio/internal/gltf"
@@ -199,7 +200,7 @@ func (p *Piece) check() error {
 	earliest := float32(0)
 	for i, key := range p.Motion {
 		switch {
-		case !geom.Finite(key.Time, key.Rotation.Len()) || !geom.Finite(key.Position[:]...):
+		case !geom.Finite(key.Time, fmath.QuatLen(key.Rotation)) || !geom.Finite(key.Position[:]...):
 			return fmt.Errorf("has a motion whose key %d is not finite", i)
 		case key.Time < earliest:
 			return fmt.Errorf("has a motion whose key %d is at %g s, before %g s", i, key.Time, earliest)

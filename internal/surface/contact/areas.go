@@ -79,7 +79,7 @@ const headings = 7
 
 func headingOf(normal geom.Vec) (heading [3]int) {
 	for axis := range heading {
-		heading[axis] = geom.Clamp(int((normal.Axis(axis)+1)*(headings-1)/2+0.5), 0, headings-1)
+		heading[axis] = geom.Clamp(int(float64((normal.Axis(axis)+1)*(headings-1)/2)+0.5), 0, headings-1)
 	}
 	return heading
 }

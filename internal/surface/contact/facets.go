@@ -42,7 +42,7 @@ type face struct {
 func facetsOf(surface Surface, index int) (facets []facet) {
 	const usualFacets = 24
 	box := surface.Solid.Box
-	slack := touchOfSize*box.Size().Largest() + touchOfCoordinate*box.Min.Abs().Max(box.Max.Abs()).Largest()
+	slack := float64(touchOfSize*box.Size().Largest()) + float64(touchOfCoordinate*box.Min.Abs().Max(box.Max.Abs()).Largest())
 	faces := facesOf(surface, slack/2)
 	slices.SortFunc(faces, func(a, b face) int {
 		return cmp.Or(slices.Compare(a.direction[:], b.direction[:]), cmp.Compare(a.plane.Offset, b.plane.Offset))

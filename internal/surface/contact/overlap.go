@@ -69,7 +69,7 @@ func (s *sweep) sum() (area float64) {
 		*others = slices.DeleteFunc(*others, func(other segment) bool { return other.right <= next.left })
 		for i := range *others {
 			other := &(*others)[i]
-			area += next.sign * other.sign * belowBoth(&next, other)
+			area += float64(next.sign * other.sign * belowBoth(&next, other))
 		}
 		s.active[next.side] = append(s.active[next.side], next)
 	}
@@ -86,6 +86,6 @@ func belowBoth(a, b *segment) float64 {
 		return (right - left) * (start + end) / 2
 	}
 	share := gapLeft / (gapLeft - gapRight)
-	crossing := aLeft + share*(aRight-aLeft)
-	return (right - left) * (share*(start+crossing) + (1-share)*(crossing+end)) / 2
+	crossing := aLeft + float64(share*(aRight-aLeft))
+	return (right - left) * (float64(share*(start+crossing)) + float64((1-share)*(crossing+end))) / 2
 }

@@ -54,8 +54,8 @@ func (w *sidedPatches) gather(s *poly.Soup, patches []*poly.Patch, blade Blade, 
 // slack is doubled so that rounding can't leave it a point that a neighbour finds on the plane.
 func sideOfPatch(p *poly.Patch, blade *Blade) uint8 {
 	plane, margin := blade.Plane, 2*blade.Slack
-	middle := plane.Normal.Dot(p.Box.Min.Add(p.Box.Max))/2 - plane.Offset
-	radius := plane.Normal.Abs().Dot(p.Box.Max.Sub(p.Box.Min))/2 + margin
+	middle := float64(plane.Normal.Dot(p.Box.Min.Add(p.Box.Max))/2) - plane.Offset
+	radius := float64(plane.Normal.Abs().Dot(p.Box.Max.Sub(p.Box.Min))/2) + margin
 	switch {
 	case middle > radius:
 		return front

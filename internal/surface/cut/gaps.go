@@ -81,7 +81,7 @@ func linkNearest(curves []curve) {
 		// Heaps of loose cards could otherwise link every pair.
 		const mostTried = 64
 		tried := 0
-		tree.Overlapping(box.Padded(2*gapShare*curves[tip/2].length), func(other int) bool {
+		tree.Overlapping(box.Padded(float64(2*gapShare*curves[tip/2].length)), func(other int) bool {
 			gap := box.Min.Sub(tips[other].Min).Len()
 			if tip%2 == 1 && other%2 == 0 {
 				links = append(links, link{tip / 2, other / 2, gap})

@@ -95,7 +95,7 @@ func (c *contactSearch) mayJoin(patches []ownedPatch) bool {
 // pairShare returns how many of all the pairs are left within two parts.
 func pairShare(first, second, all int) float64 {
 	a, b := float64(first)/float64(all), float64(second)/float64(all)
-	return a*a + b*b
+	return float64(a*a) + float64(b*b)
 }
 
 // chooseDivider tries planes through the middle patch along each axis: square to that axis, and tilted to run along the patch.
@@ -131,7 +131,7 @@ func (c *contactSearch) chooseDivider(patches []ownedPatch) Blade {
 		try(geom.PlaneThrough(middle.centre, axis))
 		// In a lattice, that plane passes through a whole layer, and one just short of it through nothing.
 		if least > goodShare {
-			try(geom.Plane{Normal: axis, Offset: middle.patch.Box.Min.Dot(axis) - 4*c.blade.Slack})
+			try(geom.Plane{Normal: axis, Offset: middle.patch.Box.Min.Dot(axis) - float64(4*c.blade.Slack)})
 		}
 		if least > goodShare {
 			from, to := longAxis(middle.patch)

@@ -58,7 +58,7 @@ func (a *arrangement) judge(parent int32, centre exact.Centre) fate {
 	a.current = parent
 	own := &a.triangles[parent]
 	var reach [3]float64
-	reach[own.axis] = float64(own.facing) * 4 * exact.Limit
+	reach[own.axis] = float64(float64(own.facing) * 4 * exact.Limit)
 	ray := geom.BoxOf(centre.At, centre.At.Add(geom.V(reach[0], reach[1], reach[2]))).Padded(1)
 
 	front, step, first := 0, 1, true

@@ -45,7 +45,7 @@ func (a *arrangement) beside(s, t *triangle) bool {
 
 // press moves the triangles' points outward on the grid. The points that are returned keep their own positions.
 func (a *arrangement) press(contacts []int32, snapped []geom.Vec, corners []int32) {
-	depth := pressDepth * a.grid.slack
+	depth := float64(pressDepth * a.grid.slack)
 	moves := map[geom.Vec]geom.Vec{}
 	slices.Sort(contacts)
 	for _, i := range slices.Compact(contacts) {

@@ -122,9 +122,9 @@ func (s *splitter) inCircle(h, point int32) bool {
 	var sum, size float64
 	for i := range u {
 		j, k := (i+1)%3, (i+2)%3
-		lift := u[i]*u[i] + v[i]*v[i]
-		sum += lift * (u[j]*v[k] - u[k]*v[j])
-		size += lift * (math.Abs(u[j]*v[k]) + math.Abs(u[k]*v[j]))
+		lift := float64(u[i]*u[i]) + float64(v[i]*v[i])
+		sum += float64(lift * (float64(u[j]*v[k]) - float64(u[k]*v[j])))
+		size += float64(lift * (math.Abs(u[j]*v[k]) + math.Abs(u[k]*v[j])))
 	}
 	return float64(s.face.facing)*sum > 1e-12*size
 }

@@ -30,7 +30,7 @@ func (g *grid) snap(points []poly.Point, corners []int32) []geom.Vec {
 	}
 	box := poly.BoundPoints(used)
 	tolerance := max(poly.Tolerance(box), math.SmallestNonzeroFloat32)
-	_, exponent := math.Frexp(box.Size().Largest()/2 + 4*pressDepth*tolerance)
+	_, exponent := math.Frexp(float64(box.Size().Largest()/2) + float64(4*pressDepth*tolerance))
 	g.step = math.Ldexp(1.0/exact.Limit, exponent)
 	g.slack = tolerance / g.step
 	g.origin = rounded(box.Centre().Scale(1 / g.step)).Scale(g.step)
@@ -72,7 +72,7 @@ func (g *grid) levelBelow(axis int, value float32) float64 {
 func (g *grid) position(place geom.Vec) poly.Point {
 	v := g.origin.AddScaled(place, g.step)
 	coordinate := func(axis int) float32 {
-		level := g.levelBelow(axis, float32(v.Axis(axis)+g.step/2))
+		level := g.levelBelow(axis, float32(v.Axis(axis)+float64(g.step/2)))
 		if math.Abs(level-v.Axis(axis)) <= g.step/2 {
 			return float32(level)
 		}

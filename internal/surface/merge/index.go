@@ -27,7 +27,7 @@ func (a *arrangement) buildIndex(fans []fan) *index {
 	boxes := make([]geom.Box, 0, len(a.triangles))
 	for i := range a.triangles {
 		points := a.triangles[i].points
-		x.boxes[i] = a.shape(points).Box().Padded(a.grid.slack / 2)
+		x.boxes[i] = a.shape(points).Box().Padded(float64(a.grid.slack / 2))
 		itemOf[i] = int32(len(boxes))
 		if corner := slices.IndexFunc(points[:], isHub); corner >= 0 {
 			if item, found := itemOfHub[points[corner]]; found {

@@ -42,7 +42,7 @@ func (a *arrangement) round(given []poly.Point, sources int, f *facets, fates []
 	for i, fate := range fates {
 		points, source := f.points(i), a.triangles[f.parents[i]].source
 		if fate != kept {
-			result.Lost[source] += a.shape(points).AreaVector().Len() * a.grid.step * a.grid.step
+			result.Lost[source] += float64(a.shape(points).AreaVector().Len() * a.grid.step * a.grid.step)
 		}
 		if fate == buried {
 			continue

@@ -63,7 +63,7 @@ func unfold(points []poly.Point, facets []Facet, h, g int32, reach float64) bool
 	}
 	left, right := facing(a, d, c), facing(d, b, c)
 	// A quad that is split both ways keeps its area, but then its halves cancel. A needle has no side to go by.
-	needle := reach * points[a].Vec().Sub(points[b].Vec()).Len()
+	needle := float64(reach * points[a].Vec().Sub(points[b].Vec()).Len())
 	if min(front.Len(), back.Len()) < needle || left.Len()+right.Len() > front.Len()+back.Len()+needle {
 		return false
 	}

@@ -130,21 +130,21 @@ func (s *fluxSums) addPortable(triangles [][3]Point, origin *geom.Vec) {
 
 func (s *fluxSums) addPoint(lane int, p geom.Vec, weight float64) {
 	lane &= laneCount - 1 // which spares the bounds checks
-	x, y, z := weight*p.X, weight*p.Y, weight*p.Z
-	xx, xy, xz := x*p.X, x*p.Y, x*p.Z
+	x, y, z := float64(weight*p.X), float64(weight*p.Y), float64(weight*p.Z)
+	xx, xy, xz := float64(x*p.X), float64(x*p.Y), float64(x*p.Z)
 	s.x[lane] += x
 	s.y[lane] += y
 	s.z[lane] += z
 	s.xx[lane] += xx
 	s.xy[lane] += xy
 	s.xz[lane] += xz
-	s.yy[lane] += y * p.Y
-	s.yz[lane] += y * p.Z
-	s.zz[lane] += z * p.Z
-	s.xxx[lane] += xx * p.X
-	s.xxy[lane] += xx * p.Y
-	s.xxz[lane] += xx * p.Z
-	s.xyy[lane] += xy * p.Y
-	s.xyz[lane] += xy * p.Z
-	s.xzz[lane] += xz * p.Z
+	s.yy[lane] += float64(y * p.Y)
+	s.yz[lane] += float64(y * p.Z)
+	s.zz[lane] += float64(z * p.Z)
+	s.xxx[lane] += float64(xx * p.X)
+	s.xxy[lane] += float64(xx * p.Y)
+	s.xxz[lane] += float64(xx * p.Z)
+	s.xyy[lane] += float64(xy * p.Y)
+	s.xyz[lane] += float64(xy * p.Z)
+	s.xzz[lane] += float64(xz * p.Z)
 }

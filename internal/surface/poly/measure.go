@@ -39,32 +39,32 @@ type quadratic struct{ one, x, y, z, xx, xy, xz, yy, yz, zz float64 }
 
 // addShifted adds scale times the integrals q, with every position moved by d.
 func (sum *quadratic) addShifted(q *quadratic, d geom.Vec, scale float64) {
-	x, y, z := q.x+d.X*q.one, q.y+d.Y*q.one, q.z+d.Z*q.one
-	sum.one += scale * q.one
-	sum.x += scale * x
-	sum.y += scale * y
-	sum.z += scale * z
-	sum.xx += scale * (q.xx + d.X*(q.x+x))
-	sum.yy += scale * (q.yy + d.Y*(q.y+y))
-	sum.zz += scale * (q.zz + d.Z*(q.z+z))
-	sum.xy += scale * (q.xy + d.X*q.y + d.Y*x)
-	sum.xz += scale * (q.xz + d.X*q.z + d.Z*x)
-	sum.yz += scale * (q.yz + d.Y*q.z + d.Z*y)
+	x, y, z := q.x+float64(d.X*q.one), q.y+float64(d.Y*q.one), q.z+float64(d.Z*q.one)
+	sum.one += float64(scale * q.one)
+	sum.x += float64(scale * x)
+	sum.y += float64(scale * y)
+	sum.z += float64(scale * z)
+	sum.xx += float64(scale * (q.xx + float64(d.X*(q.x+x))))
+	sum.yy += float64(scale * (q.yy + float64(d.Y*(q.y+y))))
+	sum.zz += float64(scale * (q.zz + float64(d.Z*(q.z+z))))
+	sum.xy += float64(scale * (q.xy + float64(d.X*q.y) + float64(d.Y*x)))
+	sum.xz += float64(scale * (q.xz + float64(d.X*q.z) + float64(d.Z*x)))
+	sum.yz += float64(scale * (q.yz + float64(d.Y*q.z) + float64(d.Z*y)))
 }
 
 // addTriangle adds the integrals over a triangle of this area, times 12.
 func (sum *quadratic) addTriangle(a, b, c geom.Vec, area float64) {
 	s := a.Add(b).Add(c)
-	sum.one += 12 * area
-	sum.x += 4 * area * s.X
-	sum.y += 4 * area * s.Y
-	sum.z += 4 * area * s.Z
-	sum.xx += area * (s.X*s.X + a.X*a.X + b.X*b.X + c.X*c.X)
-	sum.xy += area * (s.X*s.Y + a.X*a.Y + b.X*b.Y + c.X*c.Y)
-	sum.xz += area * (s.X*s.Z + a.X*a.Z + b.X*b.Z + c.X*c.Z)
-	sum.yy += area * (s.Y*s.Y + a.Y*a.Y + b.Y*b.Y + c.Y*c.Y)
-	sum.yz += area * (s.Y*s.Z + a.Y*a.Z + b.Y*b.Z + c.Y*c.Z)
-	sum.zz += area * (s.Z*s.Z + a.Z*a.Z + b.Z*b.Z + c.Z*c.Z)
+	sum.one += float64(12 * area)
+	sum.x += float64(4 * area * s.X)
+	sum.y += float64(4 * area * s.Y)
+	sum.z += float64(4 * area * s.Z)
+	sum.xx += float64(area * (float64(s.X*s.X) + float64(a.X*a.X) + float64(b.X*b.X) + float64(c.X*c.X)))
+	sum.xy += float64(area * (float64(s.X*s.Y) + float64(a.X*a.Y) + float64(b.X*b.Y) + float64(c.X*c.Y)))
+	sum.xz += float64(area * (float64(s.X*s.Z) + float64(a.X*a.Z) + float64(b.X*b.Z) + float64(c.X*c.Z)))
+	sum.yy += float64(area * (float64(s.Y*s.Y) + float64(a.Y*a.Y) + float64(b.Y*b.Y) + float64(c.Y*c.Y)))
+	sum.yz += float64(area * (float64(s.Y*s.Z) + float64(a.Y*a.Z) + float64(b.Y*b.Z) + float64(c.Y*c.Z)))
+	sum.zz += float64(area * (float64(s.Z*s.Z) + float64(a.Z*a.Z) + float64(b.Z*b.Z) + float64(c.Z*c.Z)))
 }
 
 func (sum *quadratic) moments(origin geom.Vec) Moments {

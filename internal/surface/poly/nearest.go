@@ -11,7 +11,7 @@ func Nearest(patches []*Patch, p geom.Vec) (point, normal geom.Vec) {
 	// Any point of the surface bounds the search, and spares it the patches that are farther.
 	best := math.Inf(1)
 	for _, patch := range patches {
-		best = min(best, 1.001*patch.Points[0].Vec().Sub(p).Len2()+math.SmallestNonzeroFloat32)
+		best = min(best, float64(1.001*patch.Points[0].Vec().Sub(p).Len2())+math.SmallestNonzeroFloat32)
 	}
 	for i, patch := range patches {
 		if p.Max(patch.Box.Min).Min(patch.Box.Max).Sub(p).Len2() >= best {

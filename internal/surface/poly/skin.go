@@ -57,8 +57,8 @@ func (a *Influence) Lerp(b *Influence, t float32) Influence {
 	}
 	var mix Mix
 	for i := range a.Joints {
-		mix.Add(a.Joints[i], a.Weights[i]*(1-t))
-		mix.Add(b.Joints[i], b.Weights[i]*t)
+		mix.Add(a.Joints[i], float32(a.Weights[i]*(1-t)))
+		mix.Add(b.Joints[i], float32(b.Weights[i]*t))
 	}
 	return mix.Influence(a.Joints[0])
 }

@@ -185,7 +185,7 @@ func Triangulate(triangles []Corner, points []Point, ring []Corner, slack float6
 	clipEar := func(a, b, c Corner) bool {
 		apex := points[a.Point].Vec()
 		base := points[c.Point].Vec().Sub(apex)
-		covered := points[b.Point].Vec().Sub(apex).Cross(base).Dot(normal) / 2
+		covered := float64(points[b.Point].Vec().Sub(apex).Cross(base).Dot(normal) / 2)
 		sliver := slack * base.Len() / 2
 		if covered <= sliver || left-covered <= sliver {
 			return false

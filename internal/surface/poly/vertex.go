@@ -18,7 +18,7 @@ func White() [4]uint16 { return [4]uint16{Full, Full, Full, Full} }
 // Lerp returns the look a share t of the way from a to b.
 func (a *Vertex) Lerp(b *Vertex, t float64) Vertex {
 	s := float32(t)
-	v := Vertex{Normal: a.Normal, U: a.U + (b.U-a.U)*s, V: a.V + (b.V-a.V)*s, Color: a.Color}
+	v := Vertex{Normal: a.Normal, U: a.U + float32((b.U-a.U)*s), V: a.V + float32((b.V-a.V)*s), Color: a.Color}
 	if a.Normal != b.Normal {
 		normal := a.Normal.Vec().Lerp(b.Normal.Vec(), t)
 		if normal.Len2() > 1e-12 {
@@ -27,7 +27,7 @@ func (a *Vertex) Lerp(b *Vertex, t float64) Vertex {
 	}
 	if a.Color != b.Color {
 		for i, from := range a.Color {
-			v.Color[i] = uint16(float32(from) + (float32(b.Color[i])-float32(from))*s + 0.5)
+			v.Color[i] = uint16(float32(from) + float32((float32(b.Color[i])-float32(from))*s) + 0.5)
 		}
 	}
 	return v
@@ -119,7 +119,7 @@ func (s *Soup) LerpVertex(a, b int32, t float64) int32 {
 func (s *Soup) lerpExtras(a, b, made int32, t float64) {
 	from, to := s.Layout.Of(s.Extras, a), s.Layout.Of(s.Extras, b)
 	for i := range from {
-		s.Extras = append(s.Extras, from[i]+(to[i]-from[i])*float32(t))
+		s.Extras = append(s.Extras, from[i]+float32((to[i]-from[i])*float32(t)))
 	}
 	if !s.Layout.Tangents || from[3] == 0 && to[3] == 0 {
 		return

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -48,7 +49,7 @@ var tuning = [...]struct {
 }
 
 // reach is how far from a box's centre the shears must act.
-func (s Spec) reach(box geom.Box) float64 { return box.Size().Len()/2 + 8*s.Height }
+func (s Spec) reach(box geom.Box) float64 { return float64(box.Size().Len()/2) + float64(8*s.Height) }
 
 // spacing is the least distance between knots that the height, the density and the count of knots allow.
 func (s Spec) spacing(box geom.Box) float64 {
@@ -73,7 +74,7 @@ func (s Spec) shears(box geom.Box, edgeLength float64) []shear {
 			next.spacing *= 4
 		}
 		for i := range int(2*reach/next.spacing) + 1 {
-			next.knots = append(next.knots, next.start+(float64(i)+0.15+0.7*random.Float64())*next.spacing)
+			next.knots = append(next.knots, next.start+float64((float64(i)+0.15+float64(0.7*random.Float64()))*next.spacing))
 		}
 		next.slides = s.slides(&next, random)
 		shears = append(shears, next)
@@ -89,10 +90,10 @@ func (s Spec) axes(random *rand.Rand) []geom.Vec {
 		pole, rise, sweep = s.Grain, 0, math.Pi*bands/(bands-1)
 	}
 	u, v := pole.Basis()
-	first := 2 * math.Pi * random.Float64()
+	first := float64(2 * math.Pi * random.Float64())
 	axes := []geom.Vec{pole}
 	for i := range around {
-		sin, cos := math.Sincos(first + sweep*float64(i)/bands)
+		sin, cos := fmath.Sincos(first + sweep*float64(i)/bands)
 		axes = append(axes, u.Scale(cos).AddScaled(v, sin).AddScaled(pole, rise).Unit())
 	}
 	return axes
@@ -126,8 +127,8 @@ func ridges(of *shear, length float64, random *rand.Rand) []float64 {
 	step := func() float64 { return math.Sqrt(12) * (random.Float64() - 0.5) }
 	heights := []float64{step()}
 	for i := 1; i < len(of.knots); i++ {
-		kept := math.Exp(-(of.knots[i] - of.knots[i-1]) / length)
-		heights = append(heights, kept*heights[i-1]+math.Sqrt(1-kept*kept)*step())
+		kept := fmath.Exp(-(of.knots[i] - of.knots[i-1]) / length)
+		heights = append(heights, float64(kept*heights[i-1])+float64(math.Sqrt(1-float64(kept*kept))*step()))
 	}
 	return heights
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/sets"
 )
@@ -207,7 +208,7 @@ func (m *maker) judgeAll(bodies []body, model *view, things *inventory) []verdic
 func (b *body) isWide() bool { return b.filled > wideFilling*b.area }
 
 func (b *body) isBentSheet() bool {
-	return b.isWide() && (math.Abs(b.volume) < thinVolume*math.Pow(b.area, 1.5) || meetsSharply(b.holes))
+	return b.isWide() && (math.Abs(b.volume) < thinVolume*fmath.Pow(b.area, 1.5) || meetsSharply(b.holes))
 }
 
 // hides reports whether the fillings would cover too much that was drawn.

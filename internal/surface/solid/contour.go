@@ -35,7 +35,7 @@ type tracer struct {
 func (m *maker) contour(cell float64, outside *view) []face {
 	box := m.boxOf(outside.faces)
 	// An odd shift keeps the nodes off the surfaces of round-numbered models.
-	t := tracer{view: outside, origin: box.Padded(2.37 * cell).Min, cell: cell, depths: map[node]float64{}, points: map[[2]node]int32{}}
+	t := tracer{view: outside, origin: box.Padded(float64(2.37 * cell)).Min, cell: cell, depths: map[node]float64{}, points: map[[2]node]int32{}}
 	width := int32(1)
 	for float64(width-5)*cell < box.Size().Largest() {
 		width *= 2
@@ -61,7 +61,7 @@ func (t *tracer) search(low node, width int32, done, share float64) {
 		t.march(low)
 		return
 	}
-	middle, radius := low.toward(7, width/2), math.Sqrt(3)/2*float64(width)*t.cell
+	middle, radius := low.toward(7, width/2), float64(math.Sqrt(3)/2*float64(width)*t.cell)
 	_, depth := t.depth(t.position(middle), t.Wall+2*radius)
 	// Depth changes no faster than position does.
 	if math.Abs(depth-t.Wall) > radius || depth+t.Wall > radius && !t.holds(t.position(middle)) {
@@ -69,7 +69,7 @@ func (t *tracer) search(low node, width int32, done, share float64) {
 	}
 	t.Progress(done)
 	for corner := range 8 {
-		t.search(low.toward(corner, width/2), width/2, done+share*float64(corner)/8, share/8)
+		t.search(low.toward(corner, width/2), width/2, done+float64(share*float64(corner)/8), share/8)
 	}
 }
 

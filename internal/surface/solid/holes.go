@@ -137,7 +137,7 @@ func (h *hole) take(others ...*hole) {
 func (m *maker) band(h *hole, holes []*hole, tree *bvh.Tree, view *view) bool {
 	const mostLoops, mostTries = 24, 3
 	var partners []*hole
-	tree.Overlapping(h.box.Padded(h.box.Size().Largest()/2), func(j int) bool {
+	tree.Overlapping(h.box.Padded(float64(h.box.Size().Largest()/2)), func(j int) bool {
 		other := holes[j]
 		if other != h && !other.taken && len(h.loops)+len(other.loops) <= mostLoops && h.overlooks(other) {
 			partners = append(partners, other)
@@ -148,7 +148,7 @@ func (m *maker) band(h *hole, holes []*hole, tree *bvh.Tree, view *view) bool {
 	promise := func(other *hole) float64 {
 		gap := other.box.Centre().Sub(h.box.Centre()).Dot(h.facing.Unit())
 		smaller := min(h.facing.Len(), other.facing.Len())
-		return smaller - 2*math.Abs(gap)*math.Sqrt(smaller)
+		return smaller - float64(2*math.Abs(gap)*math.Sqrt(smaller))
 	}
 	slices.SortStableFunc(partners, func(a, b *hole) int { return cmp.Compare(promise(b), promise(a)) })
 
@@ -164,7 +164,7 @@ func (m *maker) band(h *hole, holes []*hole, tree *bvh.Tree, view *view) bool {
 		}
 		hiding := area * view.hiding(bareFaces(triangles))
 		// A gain that is small beside the whole filling may be just the luck of the samples.
-		if hiding < h.hiding+other.hiding-noticeable*max(min(h.area, other.area), h.area/2) {
+		if hiding < h.hiding+other.hiding-float64(noticeable*max(min(h.area, other.area), h.area/2)) {
 			h.take(other)
 			h.triangles, h.area, h.hiding = triangles, area, hiding
 			return true

@@ -1,9 +1,9 @@
 package solid
 
 import (
-	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -45,7 +45,7 @@ func (m *maker) inset(faces []face, effort int, outside *view) (core []face, ok 
 	var slabs []face
 	for i := range outside.faces {
 		f := &outside.faces[i]
-		if inside.comesNear(m.shape(f), thinnest*m.Wall) {
+		if inside.comesNear(m.shape(f), float64(thinnest*m.Wall)) {
 			slabs = m.appendSlab(slabs, f, mended*m.Wall)
 			effort--
 		}
@@ -104,7 +104,7 @@ func (m *maker) appendSlab(faces []face, f *face, reach float64) []face {
 	for i, point := range f.points {
 		at := m.At(point)
 		in, out := at.Sub(m.At(f.points[(i+2)%3])).Unit(), m.At(f.points[(i+1)%3]).Sub(at).Unit()
-		bevel := math.Tan(math.Acos(geom.Clamp(in.Dot(out), -1, 1)) / 4)
+		bevel := fmath.Tan(float64(fmath.Acos(geom.Clamp(in.Dot(out), -1, 1)) / 4))
 		for _, way := range [2]geom.Vec{in.Cross(normal).AddScaled(in, bevel), out.Cross(normal).AddScaled(out, -bevel)} {
 			top = append(top, m.addPoint(point, at.AddScaled(way.Add(normal), reach)))
 			bottom = append(bottom, m.addPoint(point, at.AddScaled(way.Sub(normal), reach)))

@@ -56,7 +56,7 @@ func (v *view) isOutline(faces []face) bool {
 	if size.volume >= 0 || size.facing.Len() > size.area/2 && size.area < 0.45*v.area() {
 		return false
 	}
-	gap, bare := outlineGap*math.Sqrt(size.area), 0
+	gap, bare := float64(outlineGap*math.Sqrt(size.area)), 0
 	for _, s := range v.samples(faces, count) {
 		covered := func(i int) bool {
 			f := &v.faces[i]

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -83,7 +84,7 @@ func (m *maker) peg(s *shell, i int, walls *view, pierced map[int][]face) bool {
 	u, _ := way.Basis()
 	var corners [3]geom.Vec // clockwise about the way
 	for k := range corners {
-		sin, cos := math.Sincos(-2 * math.Pi * float64(k) / 3)
+		sin, cos := fmath.Sincos(-2 * math.Pi * float64(k) / 3)
 		corners[k] = from.AddScaled(u, radius*cos).AddScaled(way.Cross(u), radius*sin)
 	}
 	near, nearRing := m.pierce(&own, corners, way)

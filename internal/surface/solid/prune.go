@@ -183,10 +183,10 @@ func (p *pruner) keepsLook(f, g *face, corner int) bool {
 	for i, share := range shares {
 		look := &p.Vertices[f.looks[i]]
 		normal = normal.AddScaled(look.Normal.Vec(), share)
-		u += share * float64(look.U)
-		v += share * float64(look.V)
+		u += float64(share * float64(look.U))
+		v += float64(share * float64(look.V))
 		for c := range colour {
-			colour[c] += share * float64(look.Color[c])
+			colour[c] += float64(share * float64(look.Color[c]))
 		}
 	}
 	want := &p.Vertices[g.looks[corner]]
@@ -203,7 +203,7 @@ func (p *pruner) extraDrift(looks [3]int32, shares [3]float64, want int32) (drif
 	for n, value := range p.Layout.Of(p.Extras, want) {
 		off := float64(value)
 		for i, share := range shares {
-			off -= share * float64(p.Layout.Of(p.Extras, looks[i])[n])
+			off -= float64(share * float64(p.Layout.Of(p.Extras, looks[i])[n]))
 		}
 		allowed := uvDrift
 		if p.Layout.Tangents && n < 4 {

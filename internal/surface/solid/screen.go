@@ -65,7 +65,7 @@ func (s *screen) scan(solid *poly.Solid) {
 	u, v := way.Basis()
 	centre, size := solid.Box.Centre(), solid.Box.Size()
 	u, v = u.Scale(float64(s.side-1)/u.Abs().Dot(size)), v.Scale(float64(s.side-1)/v.Abs().Dot(size))
-	middle := float64(s.side) / 2
+	middle := float64(float64(s.side) / 2)
 
 	var seen []geom.Vec
 	for _, patch := range solid.Patches {

@@ -137,7 +137,7 @@ func (m *maker) alongRim(s *shell) (points []geom.Vec, total float64) {
 	}
 	points = make([]geom.Vec, rimSamples)
 	for n := range points {
-		along := spread(n, 0) * total
+		along := float64(spread(n, 0) * total)
 		i, _ := slices.BinarySearch(ends, along)
 		from, to := s.ends(s.rim[i])
 		side := m.At(from).Sub(m.At(to))

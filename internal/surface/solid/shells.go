@@ -2,9 +2,9 @@ package solid
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/surface/halfedge"
 )
@@ -146,7 +146,7 @@ func (m *maker) pairAround(faces []face, corners, halves []int32, joined sets.Fo
 		const lean = 1e-3
 		out := m.At(corners[halfedge.Prev(h)]).Sub(m.At(from))
 		out = u.Scale(out.Dot(u)).AddScaled(v, out.Dot(v)).Unit().AddScaled(m.normal(&faces[h/3]), -lean)
-		return math.Atan2(out.Dot(v), out.Dot(u))
+		return fmath.Atan2(out.Dot(v), out.Dot(u))
 	}
 	slices.SortStableFunc(halves, func(a, b int32) int { return cmp.Compare(angle(a), angle(b)) })
 

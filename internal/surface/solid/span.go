@@ -223,13 +223,13 @@ func (o outline) cost(i, j, k int) float64 {
 	}
 	switch {
 	case area <= sliver*sides:
-		return 0.05 * sides
+		return float64(0.05 * sides)
 	case folds(flushCosine):
 		area *= 100
 	case folds(foldCosine):
 		area *= 3
 	}
-	return area + 1e-3*sides // of equal areas, short chords win
+	return area + float64(1e-3*sides) // of equal areas, short chords win
 }
 
 // middleChord returns the chord that most nearly halves a coarse spanning of a long outline.

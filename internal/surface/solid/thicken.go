@@ -1,9 +1,9 @@
 package solid
 
 import (
-	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/halfedge"
 )
@@ -94,7 +94,7 @@ func (m *maker) offset(faces []face, distanceOf func(*face) float64) map[int32]i
 				corners = append(corners, corner{point: point, distance: distance})
 			}
 			a, b := m.At(f.points[(k+1)%3]).Sub(m.At(point)), m.At(f.points[(k+2)%3]).Sub(m.At(point))
-			weighted := normal.Scale(math.Atan2(a.Cross(b).Len(), a.Dot(b)))
+			weighted := normal.Scale(fmath.Atan2(a.Cross(b).Len(), a.Dot(b)))
 			c := &corners[slots[point]]
 			c.normals = c.normals.Add(weighted)
 			c.planes = c.planes.Add(geom.Outer(weighted, normal))
@@ -104,7 +104,7 @@ func (m *maker) offset(faces []face, distanceOf func(*face) float64) map[int32]i
 	for i := range corners {
 		c := &corners[i]
 		// Damped steps towards the least squares leave alone the directions that the planes don't decide.
-		damping := 0.02 * c.planes.Trace()
+		damping := float64(0.02 * c.planes.Trace())
 		inverse := c.planes.Add(geom.Diagonal(damping, damping, damping)).Inverse()
 		c.move = c.normals.Unit()
 		for range 6 {

@@ -93,7 +93,7 @@ func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
 	for _, s := range sources {
 		corners = append(corners, s.points[:]...)
 	}
-	result, err := merge.Union(m.Points, corners, func(done float64) { m.Progress(from + (to-from)*done) })
+	result, err := merge.Union(m.Points, corners, func(done float64) { m.Progress(from + float64((to-from)*done)) })
 	if err != nil {
 		return union{tangle: m.shape(sources[result.Tangle].face).Centre()}, err
 	}

@@ -31,7 +31,7 @@ func (m *maker) isVessel(b *body, things *inventory) bool {
 	twoSided := slices.ContainsFunc(b.faces, func(f face) bool { return m.finish(&f).TwoSided })
 	shows := twoSided && m.showsBacks(b)
 	// Nobody looks up into what stands on the ground, but a lamp that is drawn on both sides may hang.
-	raised := twoSided || b.box.Min.Y > m.box.Min.Y+b.box.Size().Y/4
+	raised := twoSided || b.box.Min.Y > m.box.Min.Y+float64(b.box.Size().Y/4)
 	for _, t := range things.within(b) {
 		if t.closed && t.volume < 0 && things.share(t, b, -1) == 1 { // only a solid has a cavity
 			return false
@@ -60,13 +60,13 @@ func (n *inventory) isOnShow(t *thing, b *body, raised bool) bool {
 
 // isOpening reports whether a hole is more than the body's missing underside.
 func (b *body) isOpening(h *hole) bool {
-	return h.facing.Unit().Y*math.Copysign(1, b.volume) > downCosine || h.box.Max.Y > b.box.Min.Y+undersideRise*b.box.Size().Y
+	return h.facing.Unit().Y*math.Copysign(1, b.volume) > downCosine || h.box.Max.Y > b.box.Min.Y+float64(undersideRise*b.box.Size().Y)
 }
 
 // isMouth reports whether a hole is the level top of a neck.
 func (b *body) isMouth(h *hole) bool {
 	flush := func(s stop) bool { return s.beyond.Y > 0.7 }
-	return h.box.Min.Y > b.box.Max.Y-0.01*b.box.Size().Y && !slices.ContainsFunc(h.loops[0], flush)
+	return h.box.Min.Y > b.box.Max.Y-float64(0.01*b.box.Size().Y) && !slices.ContainsFunc(h.loops[0], flush)
 }
 
 // showsBacks reports whether the backs of two-sided faces can be seen through enough of a body's holes.

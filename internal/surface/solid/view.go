@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/space/bvh"
 )
@@ -52,7 +53,7 @@ func (v *view) look(from, way geom.Vec) (s sight) {
 		}
 		side := int(math.Copysign(1, shape.AreaVector().Dot(way)))
 		s.winding += side
-		at += float64(side) * v.slack // of two faces back to back, the front is seen
+		at += float64(float64(side) * v.slack) // of two faces back to back, the front is seen
 		if at < nearest {
 			nearest, s.first = at, side
 		}
@@ -79,7 +80,7 @@ func (v *view) seen(from, way geom.Vec) (first *face) {
 // which is the mean of a ray's over all directions. For closed faces one line is enough.
 func (v *view) winding(at geom.Vec, line int) float64 {
 	way := direction(line)
-	return float64(v.look(at, way).winding+v.look(at, way.Neg()).winding) / 2
+	return float64(float64(v.look(at, way).winding+v.look(at, way.Neg()).winding) / 2)
 }
 
 // holds reports whether a point is within closed faces. Two lines must agree, or a third decides, since one may graze an edge.
@@ -99,16 +100,16 @@ func (v *view) depth(at geom.Vec, reach float64) (nearest int, distance float64)
 // spread returns the ith of a sequence that covers the range from 0 to 1 evenly. Each strand is independent.
 func spread(i, strand int) float64 {
 	step := [...]float64{math.Phi, math.Sqrt2, 1.7320508075688772, 2.6457513110645907, 3.3166247903554}[strand]
-	_, share := math.Modf(0.37 + float64(i+1)*step)
+	_, share := math.Modf(0.37 + float64(float64(i+1)*step))
 	return share
 }
 
 // direction returns the ith of a sequence that covers the sphere evenly.
 func direction(i int) geom.Vec {
 	y := 2*spread(i, 3) - 1
-	sin, cos := math.Sincos(2 * math.Pi * spread(i, 4))
-	across := math.Sqrt(1 - y*y)
-	return geom.V(across*cos, y, across*sin)
+	sin, cos := fmath.Sincos(float64(2 * math.Pi * spread(i, 4)))
+	across := math.Sqrt(1 - float64(y*y))
+	return geom.V(float64(across*cos), y, float64(across*sin))
 }
 
 // probes returns the middle of a face, and points near its corners, which find a tip that just shows.

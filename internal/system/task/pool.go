@@ -228,5 +228,5 @@ func (p *Pool) ShareIfQuicker(t *Timing, items int, work func()) {
 	took := time.Since(began).Seconds() / float64(items)
 	p.sharing = true
 	// One slow run may only have been interrupted, but a quick one can be believed.
-	*lately = min(took, *lately+smoothing*(took-*lately))
+	*lately = min(took, *lately+float64(smoothing*(took-*lately)))
 }

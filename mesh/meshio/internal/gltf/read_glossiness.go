@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio/internal/input"
@@ -49,7 +50,7 @@ func (r *reader) fromGlossiness(m *mesh.Material, extension jsonObject, texture 
 const dielectric = 0.04
 
 func brightness(c mgl32.Vec3) float32 {
-	return float32(math.Sqrt(float64(0.299*c[0]*c[0] + 0.587*c[1]*c[1] + 0.114*c[2]*c[2])))
+	return float32(math.Sqrt(float64(float32(0.299*c[0]*c[0]) + float32(0.587*c[1]*c[1]) + float32(0.114*c[2]*c[2]))))
 }
 
 // metalOf finds the metalness m and base colour c for which diffuse light is (1 − m)(1 − dielectric)·c
@@ -59,11 +60,11 @@ func metalOf(diffuse, specular mgl32.Vec3) (base mgl32.Vec3, metallic float32) {
 	if shine <= dielectric {
 		return diffuse, 0
 	}
-	diffuse = diffuse.Mul((1 - max(specular[0], specular[1], specular[2])) / (1 - dielectric))
+	diffuse = fmath.Scale(diffuse, (1-max(specular[0], specular[1], specular[2]))/(1-dielectric))
 	b, c := brightness(diffuse)+shine-2*dielectric, dielectric-shine
-	metallic = geom.Clamp((float32(math.Sqrt(float64(b*b-4*dielectric*c)))-b)/(2*dielectric), 0, 1)
+	metallic = geom.Clamp((float32(math.Sqrt(float64(float32(b*b)-float32(4*dielectric*c))))-b)/(2*dielectric), 0, 1)
 	for i := range base {
-		base[i] = geom.Clamp(diffuse[i]+specular[i]-(1-metallic)*dielectric, 0, 1)
+		base[i] = geom.Clamp(diffuse[i]+specular[i]-float32((1-metallic)*dielectric), 0, 1)
 	}
 	return base, metallic
 }

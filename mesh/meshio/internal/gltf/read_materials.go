@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio/internal/input"
@@ -39,7 +40,7 @@ func (r *reader) worn(material int, world geom.Mat) wornMaterial {
 	if material < 0 || r.doc.Materials[material].Extensions[extVolume] == nil {
 		return worn
 	}
-	if scale := math.Cbrt(math.Abs(world.Det())); geom.Finite(scale) {
+	if scale := fmath.Cbrt(math.Abs(world.Det())); geom.Finite(scale) {
 		// Four digits can't be told from more, and leave few materials however many nodes there are.
 		worn.scale, _ = strconv.ParseFloat(strconv.FormatFloat(scale, 'g', 4, 64), 64)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio/internal/meshdata"
@@ -123,12 +124,12 @@ func risingTimes(times []float32) []float32 {
 }
 
 func rotationToWrite(q mgl32.Vec4) mgl32.Vec4 {
-	length := q.Len()
+	length := fmath.Len(q)
 	if length == 0 {
 		return mgl32.Vec4{0, 0, 0, 1}
 	}
 	if math.Abs(float64(length)-1) > 1e-6 {
-		q = q.Mul(1 / length)
+		q = fmath.Scale(q, 1/length)
 	}
 	for i := range q {
 		q[i] = mgl32.Clamp(q[i], -1, 1)
@@ -148,8 +149,8 @@ func (w *writer) motion(node int, m *member, pivot, above geom.Vec) {
 	previous := mgl32.Vec4{0, 0, 0, 1}
 	for _, key := range m.Motion {
 		q := rotationToWrite(key.Rotation.V.Vec4(key.Rotation.W))
-		if q.Dot(previous) < 0 { // some players blend the numbers as they are, and would go the long way round
-			q = q.Mul(-1)
+		if fmath.Dot(q, previous) < 0 { // some players blend the numbers as they are, and would go the long way round
+			q = fmath.Scale(q, -1)
 		}
 		previous = q
 		at := geom.FromPose(key.Position, quatOf(q)).Apply(pivot).Sub(above)
@@ -200,21 +201,23 @@ func thinned(c mesh.Channel, rest mgl32.Vec4, tolerance float64) []mesh.Channel 
 	return []mesh.Channel{c}
 }
 
-func blendShifts(a, b mgl32.Vec4, share float32) mgl32.Vec4 { return a.Add(b.Sub(a).Mul(share)) }
+func blendShifts(a, b mgl32.Vec4, share float32) mgl32.Vec4 {
+	return fmath.AddScaled(a, b.Sub(a), share)
+}
 
-func shiftDistance(a, b mgl32.Vec4) float64 { return float64(a.Sub(b).Len()) }
+func shiftDistance(a, b mgl32.Vec4) float64 { return float64(fmath.Len(a.Sub(b))) }
 
 // blendTurns takes the short way round, as glTF does.
 func blendTurns(a, b mgl32.Vec4, share float32) mgl32.Vec4 {
-	if a.Dot(b) < 0 {
-		b = b.Mul(-1)
+	if fmath.Dot(a, b) < 0 {
+		b = fmath.Scale(b, -1)
 	}
-	q := mgl32.QuatSlerp(quatOf(a), quatOf(b), share)
+	q := fmath.QuatSlerp(quatOf(a), quatOf(b), share)
 	return q.V.Vec4(q.W)
 }
 
 // turnDistance is the angle between two rotations. A chord keeps the small angles that a dot product would round away.
 func turnDistance(a, b mgl32.Vec4) float64 {
-	chord := min(a.Sub(b).Len(), a.Add(b).Len())
-	return 4 * math.Asin(float64(chord)/2)
+	chord := min(fmath.Len(a.Sub(b)), fmath.Len(a.Add(b)))
+	return 4 * fmath.Asin(float64(float64(chord)/2))
 }

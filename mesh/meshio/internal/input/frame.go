@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
@@ -44,7 +45,7 @@ func (s *Source) checkDistance(box geom.Box) (moved bool) {
 		return false
 	}
 	// A round number is easy to read, and leaves alone an axis that is near zero already.
-	unit := math.Pow(10, math.Ceil(math.Log10(size)))
+	unit := fmath.Pow(10, math.Ceil(fmath.Log10(size)))
 	for axis := range s.Origin {
 		s.Origin[axis] = math.Trunc(box.Centre().Axis(axis)/unit) * unit
 	}

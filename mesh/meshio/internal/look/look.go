@@ -40,7 +40,7 @@ func FactorOf(stated *float32) float32 {
 // TransformedUV keeps its result finite.
 func TransformedUV(m *mgl32.Mat3, uv mgl32.Vec2) (moved mgl32.Vec2) {
 	for axis := range moved {
-		exact := float64(m[axis])*float64(uv[0]) + float64(m[3+axis])*float64(uv[1]) + float64(m[6+axis])
+		exact := float64(float64(m[axis])*float64(uv[0])) + float64(float64(m[3+axis])*float64(uv[1])) + float64(m[6+axis])
 		moved[axis] = Finite32(exact)
 	}
 	return moved

@@ -151,7 +151,7 @@ func TextureLike(other *mesh.Texture, suffix string, pixels image.Image) *mesh.T
 }
 
 // Level turns a share into eight bits.
-func Level(share float32) uint8 { return uint8(geom.Clamp(share, 0, 1)*math.MaxUint8 + 0.5) }
+func Level(share float32) uint8 { return uint8(float32(geom.Clamp(share, 0, 1)*math.MaxUint8) + 0.5) }
 
 var linearLevels = sync.OnceValue(func() *[256]float32 {
 	var table [256]float32
@@ -164,7 +164,7 @@ var linearLevels = sync.OnceValue(func() *[256]float32 {
 // LinearOf multiplies an SRGB texel by a linear factor.
 func LinearOf(texel color.NRGBA, factor mgl32.Vec4) mgl32.Vec4 {
 	table := linearLevels()
-	return mgl32.Vec4{table[texel.R] * factor[0], table[texel.G] * factor[1], table[texel.B] * factor[2], float32(texel.A) / math.MaxUint8 * factor[3]}
+	return mgl32.Vec4{float32(table[texel.R] * factor[0]), float32(table[texel.G] * factor[1]), float32(table[texel.B] * factor[2]), float32(float32(texel.A) / math.MaxUint8 * factor[3])}
 }
 
 // ScreenLevel turns a linear channel into eight bits of sRGB.

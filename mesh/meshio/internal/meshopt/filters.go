@@ -56,7 +56,7 @@ func (e element) fromOctahedral() {
 	if z < 0 { // the lower half is folded outward
 		x, y = x-math.Copysign(z, x), y-math.Copysign(z, y)
 	}
-	scale := float64(int(1)<<(e.componentBits()-1)-1) / math.Sqrt(x*x+y*y+z*z)
+	scale := float64(int(1)<<(e.componentBits()-1)-1) / math.Sqrt(float64(x*x)+float64(y*y)+float64(z*z))
 	for i, component := range [3]float64{x, y, z} {
 		e.set(i, component*scale)
 	}
@@ -66,7 +66,7 @@ func (e element) fromOctahedral() {
 func (e element) fromThreeSmallest() {
 	largest, scale := e.signed(3)&3, 1/(math.Sqrt2*float64(e.signed(3)|3))
 	x, y, z := float64(e.signed(0))*scale, float64(e.signed(1))*scale, float64(e.signed(2))*scale
-	w := math.Sqrt(max(1-x*x-y*y-z*z, 0))
+	w := math.Sqrt(max(1-float64(x*x)-float64(y*y)-float64(z*z), 0))
 	for i, component := range [4]float64{w, x, y, z} {
 		e.set((largest+i)%4, component*math.MaxInt16)
 	}

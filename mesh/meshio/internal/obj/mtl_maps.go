@@ -93,7 +93,7 @@ func (m mtlMap) load(from *input.Source, library string, baked uvPlacement) *mes
 	var rest uvPlacement
 	for axis := range 2 {
 		rest.scale[axis] = m.uvs.scale[axis] / baked.scale[axis]
-		rest.offset[axis] = m.uvs.offset[axis] - rest.scale[axis]*baked.offset[axis]
+		rest.offset[axis] = m.uvs.offset[axis] - float32(rest.scale[axis]*baked.offset[axis])
 	}
 	rest = rest.flipped()
 	if m.uvs != baked && geom.Finite(rest.offset[:]...) {
@@ -112,7 +112,7 @@ func placeUVs(d *mesh.Data, placements []uvPlacement) {
 	for face, size := range d.Sizes {
 		if p := placements[d.FaceMaterials[face]]; p != unplaced {
 			for i, uv := range uvs[:size] {
-				uvs[i] = mgl32.Vec2{uv[0]*p.scale[0] + p.offset[0], 1 - ((1-uv[1])*p.scale[1] + p.offset[1])}
+				uvs[i] = mgl32.Vec2{float32(uv[0]*p.scale[0]) + p.offset[0], 1 - (float32((1-uv[1])*p.scale[1]) + p.offset[1])}
 			}
 		}
 		uvs = uvs[size:]

@@ -201,7 +201,7 @@ func placementBetween(from, to *mesh.Texture) (_ uvPlacement, fits bool) {
 	var p uvPlacement
 	for axis := range 2 {
 		p.scale[axis] = b[4*axis] / a[4*axis]
-		p.offset[axis] = b[6+axis] - p.scale[axis]*a[6+axis]
+		p.offset[axis] = b[6+axis] - float32(p.scale[axis]*a[6+axis])
 	}
 	unturned := from.Transform.Rotation == 0 && to.Transform.Rotation == 0
 	return p.flipped(), unturned && from.UVSet == to.UVSet && geom.Finite(p.offset[:]...)

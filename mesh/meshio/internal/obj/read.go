@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio/internal/input"
 	"github.com/sunder/sunder/mesh/meshio/internal/lex"
@@ -341,7 +342,7 @@ func (r *reader) polypaint(digits []byte) {
 		r.paint, r.badPaint = nil, true
 	}
 	for ; len(levels) > 0 && !r.badPaint; levels = levels[4:] {
-		r.paint = append(r.paint, mgl32.Vec3{float32(levels[1]), float32(levels[2]), float32(levels[3])}.Mul(1.0/math.MaxUint8).Vec4(1))
+		r.paint = append(r.paint, fmath.Scale(mgl32.Vec3{float32(levels[1]), float32(levels[2]), float32(levels[3])}, 1.0/math.MaxUint8).Vec4(1))
 	}
 }
 
