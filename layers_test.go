@@ -95,7 +95,7 @@ var inner = map[string][][]string{
 	"destruct/internal/": {
 		{"job", "prop", "dynamics", "figure", "masonry", "savefile"},
 		{"store", "blade"},
-		{"joint", "sensor", "mover", "grab", "ground"},
+		{"joint", "meeting", "mover", "grab", "ground"},
 		{"character", "structure", "budget"},
 		{"cut", "damage"},
 	},

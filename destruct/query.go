@@ -48,7 +48,7 @@ func (w *World) Overlap(shape *physics.Shape, position mgl32.Vec3, rotation mgl3
 	for _, handle := range w.bodies.Physics.OverlapWith(shape, position, rotation, filter) {
 		parts := []int{0}
 		if b := w.bodies.Of(handle); b != nil && b.Role == store.Compound {
-			parts = w.bodies.Physics.OverlapParts(handle, shape, position, rotation)
+			parts = w.bodies.Physics.OverlapPartsWith(handle, shape, position, rotation, filter)
 		}
 		for _, part := range parts {
 			b := w.bodies.PartOf(handle, part)

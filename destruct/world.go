@@ -21,9 +21,9 @@ import (
 	"github.com/sunder/sunder/destruct/internal/ground"
 	"github.com/sunder/sunder/destruct/internal/job"
 	"github.com/sunder/sunder/destruct/internal/joint"
+	"github.com/sunder/sunder/destruct/internal/meeting"
 	"github.com/sunder/sunder/destruct/internal/mover"
 	"github.com/sunder/sunder/destruct/internal/prop"
-	"github.com/sunder/sunder/destruct/internal/sensor"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/destruct/internal/structure"
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -48,7 +48,7 @@ type systems struct {
 	bodies     store.Store
 	jobs       job.Queue
 	movers     mover.System
-	sensors    sensor.System
+	sensors    meeting.Sensors
 	joints     joint.System
 	ground     ground.System
 	characters character.System

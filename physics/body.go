@@ -125,13 +125,15 @@ func (d *BodyDef) check() error {
 	return d.State.check()
 }
 
+func frictionOf(given float32) float64 { return max(0, float64(cmp.Or(given, tuning.DefaultFriction))) }
+
 func newBody(def *BodyDef) (rigid.Body, error) {
 	if err := def.check(); err != nil {
 		return rigid.Body{}, err
 	}
 	b := rigid.Body{
 		Slot: pool.None, NextAsleep: pool.None,
-		Friction:    max(0, float64(cmp.Or(def.Friction, tuning.DefaultFriction))),
+		Friction:    frictionOf(def.Friction),
 		Restitution: float64(def.Restitution), Rolling: float64(def.Rolling),
 		Density: cmp.Or(def.Density, tuning.DefaultDensity), Damping: def.Damping, SpinDamping: def.SpinDamping,
 		Locked: rigid.Axes(def.Locked), Filter: rigid.Filter(def.Filter), Sensor: def.Sensor, UserData: def.UserData,

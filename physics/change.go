@@ -3,9 +3,13 @@ package physics
 // These change what a body is while it keeps its ID.
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics/internal/rigid"
+	"github.com/sunder/sunder/physics/internal/shape"
 )
 
 // SetState moves a body at once, and wakes it and whatever it touched. A static
@@ -122,13 +126,41 @@ func (w *World) SetShape(id BodyID, shape *Shape, mass mesh.Mass) error {
 	return nil
 }
 
-// SetFilter changes what a body collides with, and wakes it and whatever it touched.
+// SetFilter changes what a body collides with, and wakes it and whatever it touched. Parts with [Traits] keep their own.
 func (w *World) SetFilter(id BodyID, filter Filter) {
 	b := w.edit(id)
 	if b == nil || b.Filter == rigid.Filter(filter) {
 		return
 	}
-	b.Filter, b.PlacedIn = rigid.Filter(filter), w.broad.Round
+	b.Filter = rigid.Filter(filter)
+	w.refilter(b)
+}
+
+// SetTraits gives one part of a body's [Compound] other traits, or with nil the body's own, and wakes it and whatever it touched.
+// Other bodies that have the same shape are left as they are. An error changes nothing.
+func (w *World) SetTraits(id BodyID, part int, traits *Traits) error {
+	b := w.edit(id)
+	if b == nil {
+		return errNoBody
+	}
+	if b.Shape.IsSurface() || !slices.ContainsFunc(b.Shape.Parts, func(c shape.Part) bool { return int(c.Source) == part }) {
+		return fmt.Errorf("physics: the body has no convex part %d", part)
+	}
+	if err := traits.check(); err != nil {
+		return err
+	}
+	b.Shape = b.Shape.WithTraits(int32(part), traits.inner())
+	b.Varied = b.Shape.Varied
+	for i, index := range b.Proxies {
+		w.broad.At(index).Part = &b.Shape.Parts[i]
+	}
+	w.refilter(b)
+	return nil
+}
+
+// refilter is for a body that may collide with other things than it did.
+func (w *World) refilter(b *rigid.Body) {
+	b.PlacedIn = w.broad.Round
 	w.islands.Wake(b.ID.Index)
 	w.islands.WakeNeighbours(b)
 	w.contacts.RemoveBarred(b)

@@ -43,7 +43,8 @@ func (w *World) Impacts() []Impact { return w.impacts }
 
 // recordImpacts must run while the bodies still have their old states.
 func (w *World) recordImpacts() {
-	for c, m := range w.solver.StruckManifolds {
+	for id, m := range w.solver.StruckManifolds {
+		c := w.contacts.At(id)
 		a, b := w.bodies.At(c.Bodies[0]), w.bodies.At(c.Bodies[1])
 		var mean collide.Point
 		force := 0.0
@@ -58,12 +59,13 @@ func (w *World) recordImpacts() {
 			continue
 		}
 		mean.FromA, mean.FromB = mean.FromA.Scale(1/force), mean.FromB.Scale(1/force)
+		_, restitution := w.contacts.Coefficients(id, a, b)
 		impact := Impact{
 			A: BodyID{a.ID}, B: BodyID{b.ID}, BeforeA: stateOf(a), BeforeB: stateOf(b),
 			Point:  a.Centre.Add(mean.FromA).AddScaled(a.Velocity, m.Arrival).Vec3(),
 			Normal: m.Normal.Vec3(), Speed: float32(mean.Approach(m, a, b)),
 			Mass:        float32(1 / (a.Yield(mean.FromA, m.Normal) + b.Yield(mean.FromB, m.Normal))),
-			Restitution: float32(max(a.Restitution, b.Restitution)), Delay: float32(m.Arrival),
+			Restitution: float32(restitution), Delay: float32(m.Arrival),
 		}
 		impact.PartA, impact.PartB = w.partsOf(c)
 		if impact.A.id.Index > impact.B.id.Index {
@@ -119,11 +121,40 @@ type Crossing struct {
 	Entered      bool // or else it left
 }
 
+// PartCrossing is a [Crossing] by one part of a [Compound], or by the whole of any other shape.
+type PartCrossing struct {
+	Crossing
+	Part int // as in [Impact]
+}
+
 // Crossings returns how the overlaps that the last step ended with differ from those of the step before.
 // So a body also leaves by being removed, disabled or filtered out, or when its sensor is, and an ID may be stale.
 // The slice is the world's, and holds until the next step.
 func (w *World) Crossings() []Crossing { return w.crossings }
 
-func (w *World) recordCrossing(o sensor.Overlap, entered bool) {
-	w.crossings = append(w.crossings, Crossing{BodyID{o.Sensor}, BodyID{o.Body}, entered})
+// PartCrossings is [World.Crossings] with one for each part of a [Compound] that entered or left.
+func (w *World) PartCrossings() []PartCrossing { return w.partCrossings }
+
+// Sensed yields each part that was in a sensor when the last step ended, as the crossing that it entered by.
+func (w *World) Sensed() iter.Seq[PartCrossing] {
+	return func(yield func(PartCrossing) bool) {
+		for _, o := range w.sensors.Inside() {
+			if !yield(crossingOf(o, true)) {
+				return
+			}
+		}
+	}
+}
+
+func (w *World) recordCrossings() {
+	w.sensors.Sense(&w.colliders[0], func(o sensor.Overlap, entered bool) {
+		w.crossings = append(w.crossings, crossingOf(o, entered).Crossing)
+	})
+	w.sensors.ReportParts(func(o sensor.Overlap, entered bool) {
+		w.partCrossings = append(w.partCrossings, crossingOf(o, entered))
+	})
+}
+
+func crossingOf(o sensor.Overlap, entered bool) PartCrossing {
+	return PartCrossing{Crossing{BodyID{o.Sensor}, BodyID{o.Body}, entered}, int(o.Part)}
 }

@@ -101,11 +101,11 @@ func (w *World) SensorsAround(m *Mover) []BodyID {
 	settings := m.settings()
 	radius, height := settings.Radius, settings.Height
 	capsule := shape.Part{Centre: geom.V(0, float64(height/2), 0), Half: geom.V(0, float64(height/2)-radius, 0), Inner: radius, Outer: height / 2}
-	var probe rigid.Body
+	probe := rigid.Body{Filter: settings.Filter}
 	probe.SetPose(m.Position, mgl32.Quat{})
 	var ids []BodyID
 	for _, index := range w.sensors.Sensors {
-		if b := w.bodies.At(index); settings.Filter.Meets(b.Filter) && w.space().OverlapsBody(&capsule, &probe, b) {
+		if b := w.bodies.At(index); w.space().OverlapsBody(&capsule, &probe, b) {
 			ids = append(ids, BodyID{b.ID})
 		}
 	}

@@ -71,7 +71,16 @@ func (w *World) OverlapWith(shape *Shape, position mgl32.Vec3, rotation mgl32.Qu
 
 // OverlapParts is [World.Overlap] for the parts of one body's [Compound]. It returns their indices, in order.
 func (w *World) OverlapParts(id BodyID, shape *Shape, position mgl32.Vec3, rotation mgl32.Quat) (parts []int) {
-	w.eachOverlap(shape, position, rotation, nil, func(b *rigid.Body, part int32) {
+	return w.overlapParts(id, shape, position, rotation, nil)
+}
+
+// OverlapPartsWith is [World.OverlapParts] for only the parts that a body with this filter would collide with.
+func (w *World) OverlapPartsWith(id BodyID, shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter Filter) []int {
+	return w.overlapParts(id, shape, position, rotation, &filter)
+}
+
+func (w *World) overlapParts(id BodyID, shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter *Filter) (parts []int) {
+	w.eachOverlap(shape, position, rotation, filter, func(b *rigid.Body, part int32) {
 		if b.ID == id.id {
 			parts = append(parts, int(part))
 		}

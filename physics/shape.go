@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -34,6 +35,28 @@ type Part struct {
 	Shape    *Shape
 	Position mgl32.Vec3
 	Rotation mgl32.Quat // zero means none
+	Traits   *Traits    // nil leaves it those of its body, or any that its shape's own parts have
+}
+
+// Traits are what a [Part] has in place of its body's, for contacts, sensors and queries. The fields are as in [BodyDef].
+type Traits struct {
+	Friction, Restitution float32
+	Filter                Filter
+}
+
+// inner returns nil for nil.
+func (t *Traits) inner() *shape.Traits {
+	if t == nil {
+		return nil
+	}
+	return &shape.Traits{Friction: frictionOf(t.Friction), Restitution: float64(t.Restitution), Filter: shape.Filter(t.Filter)}
+}
+
+func (t *Traits) check() error {
+	if t == nil {
+		return nil
+	}
+	return (&BodyDef{Friction: t.Friction, Restitution: t.Restitution}).check()
 }
 
 // Sphere returns a ball around the origin.
@@ -93,12 +116,12 @@ func Compound(parts ...Part) (*Shape, error) {
 		if part.Shape.geometry.IsSurface() {
 			return nil, fmt.Errorf("physics: part %d is a surface, which needs a body of its own", i)
 		}
-		if err := (State{Position: part.Position, Rotation: part.Rotation}).check(); err != nil {
+		if err := cmp.Or(State{Position: part.Position, Rotation: part.Rotation}.check(), part.Traits.check()); err != nil {
 			return nil, fmt.Errorf("%w in part %d", err, i)
 		}
-		pose := geom.FromPose(part.Position, part.Rotation)
+		pose, traits := geom.FromPose(part.Position, part.Rotation), part.Traits.inner()
 		for _, c := range part.Shape.geometry.Parts {
-			c.Source = int32(i)
+			c.Source, c.Traits = int32(i), cmp.Or(traits, c.Traits)
 			all = append(all, c.Moved(pose))
 		}
 	}

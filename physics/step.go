@@ -11,6 +11,7 @@ import (
 // and is cut to 0.1. No time passes if dt is not positive.
 func (w *World) Step(dt float32) {
 	w.impacts, w.crossings, w.islands.Stopped = w.impacts[:0], w.crossings[:0], w.islands.Stopped[:0]
+	w.partCrossings = w.partCrossings[:0]
 	if !(dt >= tuning.MinStep) || !w.started {
 		return
 	}
@@ -28,7 +29,7 @@ func (w *World) Step(dt float32) {
 		w.advance()
 		w.islands.Sleep(w.solver.JoinIslands)
 	}
-	w.sensors.Sense(&w.colliders[0], w.recordCrossing)
+	w.recordCrossings()
 }
 
 // bodiesPerWorker is how many must be awake for each goroutine that is started. With fewer, starting it takes longer than the work it would do.

@@ -62,9 +62,10 @@ type World struct {
 	sensors  sensor.Set
 
 	// The events of the last step.
-	impacts   []Impact
-	crossings []Crossing
-	broken    []JointID
+	impacts       []Impact
+	crossings     []Crossing
+	partCrossings []PartCrossing
+	broken        []JointID
 
 	connected bool               `state:"scratch"`
 	solver    solve.Solver       `state:"scratch"`

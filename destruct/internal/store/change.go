@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/job"
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -65,6 +67,9 @@ func (s *Store) SetFilter(b *Body, filter physics.Filter) {
 	for _, limb := range s.Limbs(b) {
 		limb.Traits = &own
 		s.Physics.SetFilter(limb.Handle, s.FilterOf(limb))
+	}
+	if compound := s.Carrier(b); compound != b {
+		_ = s.Physics.SetTraits(compound.Handle, slices.Index(compound.Members, b.ID), s.carriedTraits(b)) // it has taken that material before
 	}
 }
 

@@ -59,7 +59,7 @@ func (s *Store) Parts(compound *Body) []*Body {
 func (s *Store) AddCompound(parts []*Body, mass mesh.Mass, frame physics.State) *Body {
 	shapes := make([]physics.Part, len(parts))
 	for i, b := range parts {
-		shapes[i] = physics.Part{Shape: b.Shape, Position: b.Rest.Position.Vec3(), Rotation: b.Rest.Rotation.Quat32()}
+		shapes[i] = physics.Part{Shape: b.Shape, Position: b.Rest.Position.Vec3(), Rotation: b.Rest.Rotation.Quat32(), Traits: s.carriedTraits(b)}
 	}
 	shape, err := physics.Compound(shapes...)
 	if err != nil {
@@ -76,6 +76,11 @@ func (s *Store) AddCompound(parts []*Body, mass mesh.Mass, frame physics.State) 
 		return nil
 	}
 	return c
+}
+
+// carriedTraits returns what a part has of its own in a compound: all that it would have if it fell alone.
+func (s *Store) carriedTraits(b *Body) *physics.Traits {
+	return &physics.Traits{Friction: float32(b.Material.Friction), Restitution: float32(b.Material.Restitution), Filter: s.looseFilterOf(b)}
 }
 
 // Attach has a compound move one of its members from now on.

@@ -198,8 +198,15 @@ func (s *Store) PieceMass(b *Body) float32 { return cmp.Or(b.FigureMass, b.Mass.
 
 // FilterOf returns what a body collides with.
 func (s *Store) FilterOf(b *Body) physics.Filter {
+	if b.Fixed {
+		return b.Filter
+	}
+	return s.looseFilterOf(b)
+}
+
+func (s *Store) looseFilterOf(b *Body) physics.Filter {
 	filter := b.Filter
-	if b.IsDebris() && s.DebrisLayers != 0 {
+	if b.Debris && s.DebrisLayers != 0 {
 		filter.Layers = s.DebrisLayers
 	}
 	return filter

@@ -45,7 +45,7 @@ func (h *Phase) runSearches(worker, from, to int) {
 	found := &h.found[worker]
 	for _, search := range h.searches[from:to] {
 		search.Run(func(first, second int32) {
-			if !h.paired(first, second) && h.Collides(h.At(first).Body, h.At(second).Body) {
+			if !h.paired(first, second) && h.PartsCollide(h.At(first), h.At(second)) {
 				found.pairs = append(found.pairs, Pair(min(first, second))<<32|Pair(max(first, second)))
 			}
 		})
@@ -60,8 +60,14 @@ func (h *Phase) paired(first, second int32) bool {
 	return slices.Contains(q.Partners, first)
 }
 
-// Collides reports whether two solid bodies are to be kept apart.
+// Collides reports whether two solid bodies are to be kept apart, but for any parts that have filters of their own.
 func (h *Phase) Collides(first, second int32) bool {
 	a, b := h.bodies.At(first), h.bodies.At(second)
 	return (a.Kind == rigid.Dynamic || b.Kind == rigid.Dynamic) && a.Filter.Meets(b.Filter) && !h.jointed(first, second)
+}
+
+// PartsCollide reports whether two parts of solid bodies are to be kept apart.
+func (h *Phase) PartsCollide(p, q *Proxy) bool {
+	a, b := h.bodies.At(p.Body), h.bodies.At(q.Body)
+	return (a.Kind == rigid.Dynamic || b.Kind == rigid.Dynamic) && a.FilterOf(p.Part).Meets(b.FilterOf(q.Part)) && !h.jointed(p.Body, q.Body)
 }

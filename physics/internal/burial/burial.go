@@ -115,7 +115,7 @@ func (s *System) hasFloor(b *rigid.Body) (found bool) {
 	down := s.bodies.Gravity.Unit()
 	s.broad.Static.Along(b.Centre, down, tuning.MaxCoordinate, func(item int32) float64 {
 		q := s.broad.At(item)
-		if ground := s.bodies.At(q.Body); !found && b.Filter.Meets(ground.Filter) {
+		if ground := s.bodies.At(q.Body); !found && b.Filter.Meets(ground.FilterOf(q.Part)) {
 			_, _, found = q.Part.Hit(ground.ToLocal(b.Centre), ground.Axes.ApplyTransposed(down), tuning.MaxCoordinate)
 		}
 		return float64(simd.Bit(!found)) * tuning.MaxCoordinate
@@ -128,7 +128,7 @@ func (s *System) wayOut(b *rigid.Body) (way geom.Vec, ok bool) {
 	const shallow = tuning.BurialDepth / 2
 	least := tuning.Unlimited
 	for i := range b.Shape.Parts {
-		search, ground := query.Space{Bodies: s.bodies, Broad: s.broad}.NearestSurface(b.Filter, b.ToWorld(b.Shape.Parts[i].Centre))
+		search, ground := query.Space{Bodies: s.bodies, Broad: s.broad}.NearestSurface(b.FilterOf(&b.Shape.Parts[i]), b.ToWorld(b.Shape.Parts[i].Centre))
 		if !search.Buried() || search.Distance <= shallow {
 			return geom.Vec{}, false
 		}

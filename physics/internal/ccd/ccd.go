@@ -36,7 +36,7 @@ func (g *Guard) HoldBack(b *rigid.Body, oldCentre geom.Vec, oldAxes geom.Mat) {
 		length, along := path.Len(), path.Unit()
 		free := length
 		g.Broad.Static.Overlapping(geom.Box{Min: from, Max: from}.Swept(path), func(item int32) bool {
-			if q := g.Broad.At(item); (long || q.Part.Surface != nil) && g.Broad.Collides(p.Body, q.Body) {
+			if q := g.Broad.At(item); (long || q.Part.Surface != nil) && g.Broad.PartsCollide(p, q) {
 				ground := g.Bodies.At(q.Body)
 				if at, _, met := q.Part.Hit(ground.ToLocal(from), ground.Axes.ApplyTransposed(along), length); met && at <= length {
 					free = min(free, max(0, at-float64(p.Part.Inner/2)))
@@ -92,7 +92,7 @@ func (g *Guard) stopAtStatic(k *collide.Collider, move *collide.RodMove, p *broa
 	for _, item := range g.near {
 		q := g.Broad.At(item)
 		switch ground := g.Bodies.At(q.Body); {
-		case !g.Broad.Collides(p.Body, q.Body):
+		case !g.Broad.PartsCollide(p, q):
 		case q.Part.Surface != nil:
 			share = move.ClearOfSurface(k, ground, q.Part, share)
 		default:

@@ -3,6 +3,7 @@
 package contact
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sunder/sunder/physics/internal/broad"
@@ -42,6 +43,16 @@ func (g *Graph) Connect(bodies *rigid.Set, proxies *broad.Phase) { g.bodies, g.b
 
 // At returns a contact.
 func (g *Graph) At(id int32) *Contact { return g.all.At(id) }
+
+// Coefficients returns the friction and the restitution of a contact, whose bodies these are. Most need no look at the contact.
+func (g *Graph) Coefficients(id int32, a, b *rigid.Body) (friction, restitution float64) {
+	if !a.Varied && !b.Varied {
+		return math.Sqrt(a.Friction * b.Friction), max(a.Restitution, b.Restitution)
+	}
+	c := g.At(id)
+	first, second := a.TraitsOf(g.broad.At(c.Proxies[0]).Part), b.TraitsOf(g.broad.At(c.Proxies[1]).Part)
+	return math.Sqrt(first.Friction * second.Friction), max(first.Restitution, second.Restitution)
+}
 
 // Touching yields the active contacts that have points. Removing some during the loop is safe, but may skip others.
 func (g *Graph) Touching(yield func(*Contact) bool) {
@@ -173,7 +184,7 @@ func (g *Graph) RemoveAll(b *rigid.Body) {
 func (g *Graph) RemoveBarred(b *rigid.Body) {
 	for _, index := range b.Proxies {
 		for _, id := range slices.Backward(g.broad.At(index).Contacts) {
-			if c := g.At(id); !g.broad.Collides(c.Bodies[0], c.Bodies[1]) {
+			if c := g.At(id); !g.broad.PartsCollide(g.broad.At(c.Proxies[0]), g.broad.At(c.Proxies[1])) {
 				g.remove(id)
 			}
 		}

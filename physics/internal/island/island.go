@@ -70,8 +70,8 @@ func (s *Set) WakeNeighbours(b *rigid.Body) {
 		if s.UnpairedSleeper && !b.Sensor {
 			s.near = s.broad.Moving.Sorted(s.near, s.broad.At(p).Fat)
 			for _, item := range s.near {
-				if other := s.broad.At(item).Body; s.broad.Collides(b.ID.Index, other) {
-					s.Wake(other)
+				if other := s.broad.At(item); s.broad.PartsCollide(s.broad.At(p), other) {
+					s.Wake(other.Body)
 				}
 			}
 		}

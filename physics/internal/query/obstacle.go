@@ -71,7 +71,7 @@ func (n *Neighbourhood) Gather(q Space, box geom.Box, filter rigid.Filter, most 
 	n.empty()
 	solids := 0
 	q.Broad.ProxiesIn(box, func(index int32) bool {
-		if p := q.Broad.At(index); filter.Meets(q.Bodies.At(p.Body).Filter) && p.Tight.Overlaps(box) {
+		if p := q.Broad.At(index); filter.Meets(q.Bodies.At(p.Body).FilterOf(p.Part)) && p.Tight.Overlaps(box) {
 			n.proxies = append(n.proxies, index)
 			solids += int(simd.Bit(p.Part.Surface == nil))
 		}

@@ -30,8 +30,10 @@ type Hit struct {
 	Part          int
 }
 
-// sees reports whether a query looks at a body. One with no filter sees even those that ignore every layer.
-func sees(filter *rigid.Filter, b *rigid.Body) bool { return filter == nil || filter.Meets(b.Filter) }
+// sees reports whether a query looks at a part of a body. One with no filter sees even those that ignore every layer.
+func sees(filter *rigid.Filter, b *rigid.Body, part *shape.Part) bool {
+	return filter == nil || filter.Meets(b.FilterOf(part))
+}
 
 // Raycast returns the first surface within reach along a direction of any length. A nil filter sees every body.
 func (q Space) Raycast(origin, direction mgl32.Vec3, reach float32, filter *rigid.Filter) (hit Hit, ok bool) {
@@ -43,7 +45,7 @@ func (q Space) Raycast(origin, direction mgl32.Vec3, reach float32, filter *rigi
 	q.Broad.ProxiesAlong(from, along, limit, func(index int32) float64 {
 		p := q.Broad.At(index)
 		b := q.Bodies.At(p.Body)
-		if !sees(filter, b) {
+		if !sees(filter, b, p.Part) {
 			return limit
 		}
 		// A tie goes by index, whichever part comes first. The limit leaves room for rounding, so that both are seen.
@@ -70,7 +72,7 @@ func (q Space) EachOverlap(geometry *shape.Shape, probe *rigid.Body, filter *rig
 		q.Broad.ProxiesIn(box, func(index int32) bool {
 			p := q.Broad.At(index)
 			b := q.Bodies.At(p.Body)
-			if sees(filter, b) && p.Tight.Overlaps(box) && k.Overlaps(probe, b, part, p.Part) {
+			if sees(filter, b, p.Part) && p.Tight.Overlaps(box) && k.Overlaps(probe, b, part, p.Part) {
 				visit(b, p.Part.Source)
 			}
 			return true
@@ -78,14 +80,14 @@ func (q Space) EachOverlap(geometry *shape.Shape, probe *rigid.Body, filter *rig
 	}
 }
 
-// OverlapsBody reports whether a part would overlap a body, which may be a sensor, if it were the probe's.
+// OverlapsBody reports whether a part would overlap a body, which may be a sensor, if it were the probe's. It goes by the probe's filter.
 func (q Space) OverlapsBody(part *shape.Part, probe, b *rigid.Body) bool {
 	k, _ := colliders.Get().(*collide.Collider)
 	defer colliders.Put(k)
 	box := probe.Bound(part)
 	return slices.ContainsFunc(b.Proxies, func(index int32) bool {
 		p := q.Broad.At(index)
-		return p.Tight.Overlaps(box) && k.Overlaps(probe, b, part, p.Part)
+		return sees(&probe.Filter, b, p.Part) && p.Tight.Overlaps(box) && k.Overlaps(probe, b, part, p.Part)
 	})
 }
 

@@ -1,7 +1,6 @@
 package rigid
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,14 +22,6 @@ const (
 	Static
 	Kinematic
 )
-
-// Filter is the layers that a body is in, and those that it ignores.
-type Filter struct{ Layers, Ignores uint32 }
-
-// Meets reports whether bodies with these filters collide.
-func (f Filter) Meets(other Filter) bool {
-	return f.Ignores&cmp.Or(other.Layers, 1) == 0 && other.Ignores&cmp.Or(f.Layers, 1) == 0
-}
 
 // Body is one rigid body. While its place in the pool is free, it has only an ID.
 type Body struct {

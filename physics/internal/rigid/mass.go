@@ -18,6 +18,7 @@ import (
 // form is a body's kind, shape and mass, and what follows from them.
 type form struct {
 	Kind                          Kind
+	Varied                        bool         `state:"derived"` // as its shape is
 	InvMass                       float64      `state:"derived"`
 	LocalCentre                   geom.Vec     `state:"derived"`
 	Reach                         float64      // from the centre of mass to the farthest point
@@ -50,7 +51,7 @@ func (b *Body) setForm(kind Kind, geometry *shape.Shape, mass mesh.Mass) error {
 	case !geom.Finite(mass.Total) || !geom.Finite(mass.Centre[:]...) || !geom.Finite(mass.Inertia[:]...):
 		return fmt.Errorf("physics: mass %v, its centre %v or its inertia is not finite", mass.Total, mass.Centre)
 	}
-	b.form = form{Kind: kind, Shape: geometry, Given: mass, LocalCentre: geometry.Centre, RollRadius: math.MaxFloat32}
+	b.form = form{Kind: kind, Varied: geometry.Varied, Shape: geometry, Given: mass, LocalCentre: geometry.Centre, RollRadius: math.MaxFloat32}
 	if kind == Dynamic {
 		return b.setMass()
 	}

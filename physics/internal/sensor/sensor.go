@@ -5,14 +5,18 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/physics/internal/broad"
 	"github.com/sunder/sunder/physics/internal/collide"
 	"github.com/sunder/sunder/physics/internal/pool"
 	"github.com/sunder/sunder/physics/internal/rigid"
 )
 
-// Overlap is a body that is in a sensor.
-type Overlap struct{ Sensor, Body pool.ID }
+// Overlap is a part of a body that is in a sensor.
+type Overlap struct {
+	Sensor, Body pool.ID
+	Part         int32
+}
 
 // Set is the sensors of a world.
 type Set struct {
@@ -36,11 +40,15 @@ func (s *Set) Remove(index int32) {
 }
 
 func compareOverlaps(x, y Overlap) int {
+	return cmp.Or(compareBodies(x, y), cmp.Compare(x.Part, y.Part))
+}
+
+func compareBodies(x, y Overlap) int {
 	return cmp.Or(cmp.Compare(x.Sensor.Index, y.Sensor.Index), cmp.Compare(x.Sensor.Generation, y.Sensor.Generation),
 		cmp.Compare(x.Body.Index, y.Body.Index), cmp.Compare(x.Body.Generation, y.Body.Generation))
 }
 
-// Sense reports how the overlaps have changed since it last ran: first those that ended, and then those that began.
+// Sense reports the bodies that have left since it last ran, and then those that have entered.
 func (s *Set) Sense(k *collide.Collider, report func(o Overlap, entered bool)) {
 	s.before, s.inside = s.inside, s.before[:0]
 	for _, index := range s.Sensors {
@@ -48,37 +56,39 @@ func (s *Set) Sense(k *collide.Collider, report func(o Overlap, entered bool)) {
 	}
 	slices.SortFunc(s.inside, compareOverlaps)
 	s.inside = slices.Compact(s.inside)
-	reportMissing(s.before, s.inside, false, report)
-	reportMissing(s.inside, s.before, true, report)
+	s.reportChanges(compareBodies, report)
+}
+
+// ReportParts repeats what [Set.Sense] has just reported, part by part.
+func (s *Set) ReportParts(report func(o Overlap, entered bool)) {
+	s.reportChanges(compareOverlaps, report)
+}
+
+// Inside returns the overlaps that the last step ended with.
+func (s *Set) Inside() []Overlap { return s.inside }
+
+func (s *Set) reportChanges(compare func(x, y Overlap) int, report func(o Overlap, entered bool)) {
+	sets.Missing(s.before, s.inside, compare, func(o Overlap) { report(o, false) })
+	sets.Missing(s.inside, s.before, compare, func(o Overlap) { report(o, true) })
 }
 
 func (s *Set) findInside(k *collide.Collider, sensor *rigid.Body) {
 	for _, index := range sensor.Proxies {
 		own := s.broad.At(index)
 		reach := own.Tight.Padded(sensor.Stillness())
-		var last *rigid.Body
+		var last Overlap
 		visit := func(item int32) bool {
 			p := s.broad.At(item)
-			if b := s.bodies.At(p.Body); b != last && sensor.Filter.Meets(b.Filter) && k.Overlaps(sensor, b, own.Part, p.Part) {
-				s.inside, last = append(s.inside, Overlap{Sensor: sensor.ID, Body: b.ID}), b
+			b := s.bodies.At(p.Body)
+			o := Overlap{sensor.ID, b.ID, p.Part.Source}
+			if o != last && sensor.FilterOf(own.Part).Meets(b.FilterOf(p.Part)) && k.Overlaps(sensor, b, own.Part, p.Part) {
+				s.inside, last = append(s.inside, o), o
 			}
 			return true
 		}
 		s.broad.Moving.Overlapping(reach, visit)
 		if sensor.Kind != rigid.Static {
 			s.broad.Static.Overlapping(reach, visit)
-		}
-	}
-}
-
-// reportMissing reports the overlaps of one sorted list that another lacks.
-func reportMissing(these, from []Overlap, entered bool, report func(Overlap, bool)) {
-	for _, c := range these {
-		for len(from) > 0 && compareOverlaps(from[0], c) < 0 {
-			from = from[1:]
-		}
-		if len(from) == 0 || from[0] != c {
-			report(c, entered)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (s *Shape) restore() error {
 
 // damaged reports whether a part is no hull, sphere or capsule.
 func (c Part) damaged() bool {
-	if c.Surface != nil || c.Source < 0 || !tuning.Within(tuning.Farthest, c.Centre) {
+	if c.Surface != nil || c.Source < 0 || c.Traits.damaged() || !tuning.Within(tuning.Farthest, c.Centre) {
 		return true
 	}
 	if c.Hull != nil {

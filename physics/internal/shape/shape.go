@@ -17,6 +17,7 @@ type Shape struct {
 	Volume float64  `state:"derived"`
 	Centre geom.Vec `state:"derived"`
 	Spread geom.Mat `state:"derived"` // the covariance about the centre
+	Varied bool     `state:"derived"` // some part has traits
 }
 
 // New joins one or more convex parts, which it keeps.
@@ -29,7 +30,8 @@ func New(parts []Part) *Shape {
 			c.integrateRound(&m)
 		}
 	}
-	return &Shape{Parts: parts, Volume: m.Zeroth, Centre: m.Centre(), Spread: m.Spread()}
+	varied := slices.ContainsFunc(parts, func(c Part) bool { return c.Traits != nil })
+	return &Shape{Parts: parts, Varied: varied, Volume: m.Zeroth, Centre: m.Centre(), Spread: m.Spread()}
 }
 
 // IsSurface reports whether the only part is a surface.
@@ -55,6 +57,7 @@ type Part struct {
 	Half         geom.Vec // from the centre to one end of a capsule's core; zero for the others
 	Inner, Outer float64  // the radii of spheres about centre that fit inside and around it
 	Source       int32    // in a Compound: the index of the Part that it came from
+	Traits       *Traits  // nil if it has its body's
 }
 
 // PartOf returns the part that is a hull.

@@ -24,9 +24,10 @@ func (s *Solver) rebound() {
 		t, lane := &s.batches[at/width], at%width
 		l := &s.links[t.links[lane]]
 		a, b, m := s.bodies.At(l.bodies[0]), s.bodies.At(l.bodies[1]), l.manifold
+		_, restitution := s.contacts.Coefficients(l.contact, a, b)
 		for j := range m.Count {
 			if speed := m.Points[j].Approach(m, a, b); speed > tuning.ImpactSpeed && t.points[j].total[lane] > 0 {
-				parting := float32(s.partingSpeed(l, speed, max(a.Restitution, b.Restitution)))
+				parting := float32(s.partingSpeed(l, speed, restitution))
 				s.bouncing = append(s.bouncing, bounce{batch: t, row: &t.points[j], lane: lane, speed: parting})
 			}
 		}

@@ -1,8 +1,6 @@
 package solve
 
 import (
-	"math"
-
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/collide"
 	"github.com/sunder/sunder/physics/internal/rigid"
@@ -33,12 +31,14 @@ func (s *Solver) prepareBatches(_, from, to int) {
 			t.invMassA[lane], t.invMassB[lane] = float32(a.InvMass), float32(b.InvMass)
 			t.softness.biasRate[lane], t.softness.massScale[lane], t.softness.impulseScale[lane] = soft.biasRate, soft.massScale, soft.impulseScale
 			t.preparePoints(lane, l, a, b, s.h)
+			friction, restitution := s.contacts.Coefficients(l.contact, a, b)
+			t.friction[lane] = float32(friction)
 			if l.spinSwept {
 				s.swept.Mark(int(index))
 			}
 			if l.struck {
 				s.struck.Mark(int(index))
-				if a.Restitution > 0 || b.Restitution > 0 {
+				if restitution > 0 {
 					s.springy.Mark(i*width + lane)
 				}
 			}
@@ -89,7 +89,6 @@ func (t *batch) prepareFriction(lane int, m *collide.Manifold, a, b *rigid.Body,
 	for i := range m.Count {
 		t.points[i].lever[lane] = float32(m.Points[i].FromA.Sub(fromA).Len())
 	}
-	t.friction[lane] = float32(math.Sqrt(a.Friction * b.Friction))
 
 	u, v := m.Normal.Basis()
 	armA, armB := fromA.Cross(u), fromB.Cross(u)

@@ -138,9 +138,9 @@ func (s *Solver) Solve() (overloaded []pool.ID) {
 }
 
 // StruckManifolds yields those of the last solve in which a point was closing at the speed of an impact.
-func (s *Solver) StruckManifolds(yield func(*contact.Contact, *collide.Manifold) bool) {
+func (s *Solver) StruckManifolds(yield func(contact int32, m *collide.Manifold) bool) {
 	for i := range s.struck.All {
-		if l := &s.links[i]; !yield(s.contacts.At(l.contact), l.manifold) {
+		if l := &s.links[i]; !yield(l.contact, l.manifold) {
 			return
 		}
 	}

@@ -1,4 +1,4 @@
-package sensor
+package meeting
 
 import (
 	"testing"
@@ -12,7 +12,7 @@ import (
 )
 
 func TestAPieceThatAJobHoldsHasNotLeft(t *testing.T) {
-	bodies, s := storetest.New(0), new(System)
+	bodies, s := storetest.New(0), new(Sensors)
 	s.Connect(bodies)
 	ball, _ := physics.Sphere(3)
 	if err := bodies.Insert(&store.Body{Traits: &prop.Traits{}, Geometry: &prop.Geometry{Shape: ball}, Role: store.Sensor, Fixed: true}, false); err != nil {
