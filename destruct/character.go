@@ -28,6 +28,7 @@ type CharacterDef struct {
 	Tag      uint64
 	Data     any
 	Filter   physics.Filter
+	Watched  bool // as in [PropDef]
 
 	// Steadiness is the speed in m/s that a blow's momentum must give the whole character to fell it. Zero means 0.5.
 	Steadiness float32
@@ -67,7 +68,7 @@ func (w *World) AddCharacter(def CharacterDef) (ID, error) {
 		}
 		def.Rig = solid
 	}
-	t := PropDef{Material: cmp.Or(def.Material, flesh()), Tag: def.Tag, Data: def.Data, Filter: def.Filter, Unbreakable: true}.traits()
+	t := PropDef{Material: cmp.Or(def.Material, flesh()), Tag: def.Tag, Data: def.Data, Filter: def.Filter, Watched: def.Watched, Unbreakable: true}.traits()
 	t.DustSize = w.bodies.DustSize
 	gait := character.Gait{
 		Animation: def.Animation, Fit: fit, Motion: dynamics.Body{State: def.State}.Motion(), Steadiness: cmp.Or(def.Steadiness, 0.5), Airborne: def.Airborne,

@@ -42,13 +42,17 @@ const (
 
 	Slept = EventKind(store.Slept) // it came to rest, and steps will leave it alone
 	Woke  = EventKind(store.Woke)  // it had been asleep, and moves again
+
+	// Only a piece that is [PropDef.Watched] has these.
+	Touched = EventKind(store.Touched) // it began to touch Other, however gently
+	Parted  = EventKind(store.Parted)  // it ceased to touch Other, or one of them was removed or disabled; sleep parts nothing
 )
 
 // String returns the kind's name, such as "severed".
 func (k EventKind) String() string {
 	names := [...]string{
 		"added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled",
-		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke",
+		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted",
 	}
 	if k < Added || int(k) > len(names) {
 		return fmt.Sprintf("event %d", k)

@@ -55,6 +55,9 @@ type PropDef struct {
 	Damping, SpinDamping float32 // per second
 	Locked               physics.Axes
 	Asleep               bool // it lies still until something touches it
+
+	// Watched gives it, and its pieces, [Touched] and [Parted] events. Others have none, so that rubble floods no game with them.
+	Watched bool
 }
 
 // Add puts a prop in the world, or reports what is wrong with the definition.
@@ -150,7 +153,7 @@ func (def PropDef) traits() *prop.Traits {
 		Tag: def.Tag, Data: def.Data, Material: cmp.Or(def.Material, fracture.Stone()), Filter: def.Filter,
 		Scenery: def.Scenery || def.Platform && len(def.Anchors) == 0, Platform: def.Platform, Rooted: def.Rooted,
 		Unbreakable: def.Unbreakable, Cushion: float64(def.Cushion), MaxHulls: cmp.Or(def.MaxHulls, 20),
-		Damping: def.Damping, SpinDamping: def.SpinDamping, Locked: def.Locked,
+		Damping: def.Damping, SpinDamping: def.SpinDamping, Locked: def.Locked, Watched: def.Watched,
 	}
 	for _, anchor := range def.Anchors {
 		t.Anchors = append(t.Anchors, geom.Box{Min: geom.From(anchor.Low), Max: geom.From(anchor.High)})

@@ -49,6 +49,7 @@ type systems struct {
 	jobs       job.Queue
 	movers     mover.System
 	sensors    meeting.Sensors
+	touches    meeting.Touches
 	joints     joint.System
 	ground     ground.System
 	characters character.System
@@ -67,7 +68,8 @@ type namedSystem struct {
 // named lists the systems, each after those that it is built on.
 func (s *systems) named() []namedSystem {
 	return []namedSystem{
-		{"bodies", &s.bodies}, {"jobs", &s.jobs}, {"movers", &s.movers}, {"sensors", &s.sensors}, {"joints", &s.joints}, {"terrain chunks", &s.ground},
+		{"bodies", &s.bodies}, {"jobs", &s.jobs}, {"movers", &s.movers}, {"sensors", &s.sensors}, {"touches", &s.touches},
+		{"joints", &s.joints}, {"terrain chunks", &s.ground},
 		{"characters", &s.characters}, {"grabs", &s.grabs}, {"structures", &s.structures}, {"cuts", &s.cuts}, {"breaks", &s.damage}, {"debris", &s.budget},
 	}
 }
@@ -92,6 +94,7 @@ func (w *World) start() {
 func (s *systems) connect() {
 	s.movers.Connect(&s.bodies)
 	s.sensors.Connect(&s.bodies)
+	s.touches.Connect(&s.bodies)
 	s.joints.Connect(&s.bodies)
 	s.grabs.Connect(&s.bodies)
 	s.ground.Connect(&s.bodies, &s.jobs)
@@ -147,6 +150,7 @@ func (w *World) advance(dt float32) {
 	w.movers.Move(dt, w.ground.Volume())
 	w.bodies.Sync()
 	w.sensors.Report()
+	w.touches.Report()
 	w.joints.Sync()
 	w.characters.FollowLimbs()
 }

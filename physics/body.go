@@ -105,6 +105,8 @@ type BodyDef struct {
 	// A Sensor collides with nothing and no query finds it. It reports [World.Crossings]
 	// of the bodies that its Filter meets, unless they are sensors, or both are static.
 	Sensor bool
+	// What a Watched body begins and ceases to touch is listed in [World.Touches].
+	Watched bool
 
 	Asleep   bool   // it starts still, and stays so until something touches or wakes it
 	UserData uint64 // the caller's own; see [World.UserData]

@@ -28,6 +28,7 @@ func (w *World) restore() error {
 		{"contacts", w.contacts.Restore},
 		{"sleeping bodies", w.islands.Valid},
 		{"crowded bodies", w.crowd.Restore},
+		{"watched bodies", w.watched.Valid},
 	} {
 		if !system.restore() {
 			return fmt.Errorf("its %s are damaged", system.name)

@@ -11,7 +11,7 @@ import (
 // and is cut to 0.1. No time passes if dt is not positive.
 func (w *World) Step(dt float32) {
 	w.impacts, w.crossings, w.islands.Stopped = w.impacts[:0], w.crossings[:0], w.islands.Stopped[:0]
-	w.partCrossings = w.partCrossings[:0]
+	w.partCrossings, w.touches = w.partCrossings[:0], w.touches[:0]
 	if !(dt >= tuning.MinStep) || !w.started {
 		return
 	}
@@ -27,6 +27,9 @@ func (w *World) Step(dt float32) {
 	w.findContacts()
 	if len(w.bodies.Awake) > 0 {
 		w.advance()
+	}
+	w.recordTouches()
+	if len(w.bodies.Awake) > 0 {
 		w.islands.Sleep(w.solver.JoinIslands)
 	}
 	w.recordCrossings()

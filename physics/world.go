@@ -30,6 +30,7 @@ import (
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/sensor"
 	"github.com/sunder/sunder/physics/internal/solve"
+	"github.com/sunder/sunder/physics/internal/touch"
 	"github.com/sunder/sunder/physics/internal/tuning"
 )
 
@@ -60,11 +61,13 @@ type World struct {
 	crowd    crowd.Set
 	burial   burial.System
 	sensors  sensor.Set
+	watched  touch.Set
 
 	// The events of the last step.
 	impacts       []Impact
 	crossings     []Crossing
 	partCrossings []PartCrossing
+	touches       []Touch
 	broken        []JointID
 
 	connected bool               `state:"scratch"`
@@ -102,6 +105,7 @@ func (w *World) connect() {
 	w.crowd.Connect(&w.bodies, &w.broad)
 	w.burial.Connect(&w.bodies, &w.broad, &w.contacts)
 	w.sensors.Connect(&w.bodies, &w.broad)
+	w.watched.Connect(&w.bodies, &w.broad, &w.contacts)
 	w.solver.Connect(&w.bodies, &w.broad, &w.contacts, &w.joints, &w.workers)
 	w.guard = ccd.Guard{Bodies: &w.bodies, Broad: &w.broad, Contacts: &w.contacts}
 }
@@ -122,6 +126,9 @@ func (w *World) Add(def BodyDef) (BodyID, error) {
 	b := w.bodies.Add(&made, w.tag)
 	if b.Sensor {
 		w.sensors.Add(b.ID.Index)
+	}
+	if def.Watched {
+		w.watched.Watch(b.ID.Index)
 	}
 	if def.Asleep {
 		b.Stop()
@@ -147,6 +154,7 @@ func (w *World) Remove(id BodyID) {
 	if b.Sensor {
 		w.sensors.Remove(b.ID.Index)
 	}
+	w.watched.Forget(b.ID.Index)
 	w.bodies.Remove(b)
 }
 

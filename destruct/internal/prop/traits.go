@@ -26,7 +26,7 @@ type Traits struct {
 	Anchors  []geom.Box
 	Filter   physics.Filter
 
-	Scenery, Platform, Rooted, Unbreakable bool
+	Scenery, Platform, Rooted, Unbreakable, Watched bool
 
 	Cushion              float64
 	MaxHulls             int

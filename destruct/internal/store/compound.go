@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -71,6 +73,7 @@ func (s *Store) AddCompound(parts []*Body, mass mesh.Mass, frame physics.State) 
 		Geometry: &prop.Geometry{Shape: shape, Mass: mass},
 		Role:     Compound, Debris: true, Members: PieceIDs(parts), State: physics.State{Position: frame.Position, Rotation: frame.Rotation},
 	}
+	c.Watched = slices.ContainsFunc(parts, func(b *Body) bool { return b.Watched })
 	c.State = c.Rigid().Plus(c.Rigid().Gather(len(parts), func(i int) dynamics.Body { return parts[i].Rigid() }))
 	if s.Insert(c, false) != nil {
 		return nil

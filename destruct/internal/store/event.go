@@ -39,6 +39,8 @@ const (
 	Cracked
 	Slept
 	Woke
+	Touched
+	Parted
 )
 
 // Event is something that happened, in a form that can be saved until the game is told of it.

@@ -112,7 +112,7 @@ func (s *Store) Insert(b *Body, asleep bool) error {
 	handle, err := s.Physics.Add(physics.BodyDef{
 		Kind: b.Kind(), Shape: b.Shape, State: b.State, Mass: b.Mass, UserData: uint64(slot),
 		Friction: float32(b.Material.Friction), Restitution: float32(b.Material.Restitution), Rolling: rollingResistance,
-		Filter: s.FilterOf(b), Sensor: b.Role == Sensor, Asleep: asleep,
+		Filter: s.FilterOf(b), Sensor: b.Role == Sensor, Asleep: asleep, Watched: b.Watched,
 		Damping: b.Damping, SpinDamping: b.SpinDamping, Locked: b.Locked,
 	})
 	if err != nil {

@@ -92,6 +92,17 @@ func (m *Manifold) Locate(a, b *rigid.Body) {
 	}
 }
 
+// Touches reports whether a point bore a load in the last step, or has ended it within a share of the margin.
+func (m *Manifold) Touches(a, b *rigid.Body, share float64) bool {
+	normal := a.Axes.Apply(m.localNormal)
+	for i := range m.Count {
+		if p := &m.Points[i]; p.MeanForce > 0 || b.ToWorld(p.onB).Sub(a.ToWorld(p.OnA)).Dot(normal) < share*m.Margin {
+			return true
+		}
+	}
+	return false
+}
+
 // ScaleForces changes the forces that the next step starts from.
 func (m *Manifold) ScaleForces(share float32) {
 	m.Friction, m.Torque = m.Friction.Scale(float64(share)), m.Torque.Scale(float64(share))

@@ -63,6 +63,15 @@ func (g *Graph) Touching(yield func(*Contact) bool) {
 	}
 }
 
+// EachTouching visits the active contacts that have points and a body that is wanted. It doesn't read the others.
+func (g *Graph) EachTouching(wanted func(body int32) bool, visit func(*Contact)) {
+	for slot := range g.summaries {
+		if s := &g.summaries[slot]; s.manifolds > 0 && (wanted(s.bodies[0]) || wanted(s.bodies[1])) {
+			visit(g.At(g.active[slot]))
+		}
+	}
+}
+
 // contactsPerBody is about the most that a heap has. Room for their summaries is made at once,
 // since growing it in every step of a collapse would make those steps the worst.
 const contactsPerBody = 20
