@@ -62,7 +62,7 @@ func (w *World) advance() {
 	w.guard.StopRods(&w.colliders[0], &w.solver.Rods, w.solver.Motions)
 	w.recordImpacts()
 	task.Share(&w.workers, w, (*World).moveBodies, tuning.Grain, 0, len(w.bodies.Awake))
-	w.broad.CatchEscaped()
+	w.broad.CatchEscaped(&w.workers)
 }
 
 // moveBodies takes over the solver's results.

@@ -209,38 +209,6 @@ func (t *Dynamic) Move(l Leaf, box geom.Box) {
 	}
 }
 
-// Refit shrinks and rotates the branches above what has changed.
-func (t *Dynamic) Refit() {
-	if t.root != 0 {
-		t.refit(t.root)
-	}
-}
-
-func (t *Dynamic) refit(index int32) {
-	if n := &t.nodes[index]; n.changed && !n.isLeaf() {
-		t.refit(n.children[0])
-		t.refit(n.children[1])
-		t.fit(index)
-		t.rotate(index)
-	}
-}
-
-// Settle forgets which leaves are new or have moved. Call it after [Dynamic.Refit].
-func (t *Dynamic) Settle() {
-	if t.root != 0 {
-		t.settle(t.root)
-	}
-}
-
-func (t *Dynamic) settle(index int32) {
-	n := &t.nodes[index]
-	if n.changed && !n.isLeaf() {
-		t.settle(n.children[0])
-		t.settle(n.children[1])
-	}
-	n.changed = false
-}
-
 // Overlapping visits each item whose box meets box. It stops, and returns false, when visit does.
 func (t *Dynamic) Overlapping(box geom.Box, visit func(item int32) bool) bool {
 	return t.root == 0 || t.overlapping(t.root, &box, visit)

@@ -17,7 +17,7 @@ func TestADynamicTreeFindsWhatBruteForceDoes(t *testing.T) {
 	var tree Dynamic
 	var boxes [count]geom.Box
 	var leaves [count]Leaf
-	for range 200 {
+	for round := range int32(200) {
 		var changed [count]bool
 		for range 10 {
 			i := random.Int32N(count)
@@ -36,9 +36,16 @@ func TestADynamicTreeFindsWhatBruteForceDoes(t *testing.T) {
 		}
 		query, got, want := anywhere(), map[[2]int32]int{}, map[[2]int32]int{}
 		tree.Overlapping(query, func(item int32) bool { got[[2]int32{item, item}]++; return true })
-		tree.Refit()
+		grain := round % 20
+		for _, subtree := range tree.Subtrees(nil, grain) {
+			subtree.Refit()
+		}
+		tree.RefitAbove(grain)
 		for _, search := range tree.Searches(nil, &tree, 8) {
 			search.Run(func(a, b int32) { got[[2]int32{min(a, b), max(a, b)}]++ })
+		}
+		for _, subtree := range tree.Subtrees(nil, grain) {
+			subtree.Settle()
 		}
 		tree.Settle()
 		for b := range int32(count) {

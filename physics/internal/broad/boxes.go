@@ -2,6 +2,7 @@ package broad
 
 import (
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/tuning"
 )
@@ -42,40 +43,75 @@ func (h *Phase) Follow(b *rigid.Body, angle float64) {
 }
 
 // CatchEscaped renews the fat boxes that bodies have left, so that queries can trust the trees.
-func (h *Phase) CatchEscaped() {
-	for _, index := range h.bodies.Awake {
-		if d := &h.bodies.Odometers[index]; d.Escaped {
+func (h *Phase) CatchEscaped(workers *task.Pool) { h.fattenAwake(workers, (*Phase).fattenEscaped) }
+
+// fattenAwake has a stage renew the fat boxes of some of the awake bodies, and then moves those in the tree.
+func (h *Phase) fattenAwake(workers *task.Pool, stage task.Stage[Phase]) {
+	h.rooms = task.PerWorker(workers, h.rooms)
+	h.renewed.Reset(len(h.bodies.Awake))
+	task.Share(workers, h, stage, 2*tuning.Grain, 0, len(h.bodies.Awake))
+	for slot := range h.renewed.All {
+		h.SearchAgain(h.bodies.At(h.bodies.Awake[slot]))
+	}
+}
+
+func (h *Phase) fattenEscaped(worker, from, to int) {
+	for slot := from; slot < to; slot++ {
+		if d := &h.bodies.Odometers[h.bodies.Awake[slot]]; d.Escaped {
 			d.Escaped = false
-			h.Fatten(h.bodies.At(index))
+			h.fattenSlot(worker, slot)
 		}
+	}
+}
+
+func (h *Phase) fattenOutgrown(worker, from, to int) {
+	for slot := from; slot < to; slot++ {
+		if d := &h.bodies.Odometers[h.bodies.Awake[slot]]; d.Outgrew {
+			d.Outgrew = false
+			h.fattenSlot(worker, slot)
+		}
+	}
+}
+
+func (h *Phase) fattenSlot(worker, slot int) {
+	if h.renewFat(h.bodies.At(h.bodies.Awake[slot]), &h.rooms[worker].paths) {
+		h.renewed.Mark(slot)
 	}
 }
 
 // Fatten makes sure that a body's fat boxes hold its path through a step, and not much more.
 func (h *Phase) Fatten(b *rigid.Body) {
-	if b.Sensor {
-		return
-	}
-	next := strideOf(b, h.bodies.Dt)
-	paths := h.pathsOf(b, next)
-	for i, index := range b.Proxies {
-		if !h.At(index).suits(&paths[i], &next) {
-			h.setFat(b, next, paths)
-			h.SearchAgain(b)
-			return
-		}
+	if h.renewFat(b, &h.paths) {
+		h.SearchAgain(b)
 	}
 }
 
-// pathsOf returns, for each of a body's parts, the box around all that it comes near in a stride. They hold until the next call.
-func (h *Phase) pathsOf(b *rigid.Body, next stride) []geom.Box {
-	h.paths = h.paths[:0]
+// renewFat is [Phase.Fatten] but for the tree. It reports whether the boxes changed.
+func (h *Phase) renewFat(b *rigid.Body, room *[]geom.Box) bool {
+	if b.Sensor {
+		return false
+	}
+	next := strideOf(b, h.bodies.Dt)
+	paths := h.pathsOf(b, next, room)
+	for i, index := range b.Proxies {
+		if !h.At(index).suits(&paths[i], &next) {
+			h.setFat(b, next, paths)
+			return true
+		}
+	}
+	return false
+}
+
+// pathsOf returns, for each of a body's parts, the box around all that it comes near in a stride. They are kept in room.
+func (h *Phase) pathsOf(b *rigid.Body, next stride, room *[]geom.Box) []geom.Box {
+	paths := (*room)[:0]
 	for _, index := range b.Proxies {
 		p := h.At(index)
 		turning := float64(next.angle * p.Part.Swing(b.LocalCentre))
-		h.paths = append(h.paths, p.Tight.Swept(next.travel).Padded(float64(p.Part.Margin()/2)+turning))
+		paths = append(paths, p.Tight.Swept(next.travel).Padded(float64(p.Part.Margin()/2)+turning))
 	}
-	return h.paths
+	*room = paths
+	return paths
 }
 
 // setFat makes a body's fat boxes from its paths. It leaves the tree as it is.

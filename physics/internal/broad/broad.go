@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/space/bvh"
+	"github.com/sunder/sunder/physics/internal/listing"
 	"github.com/sunder/sunder/physics/internal/pool"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/shape"
@@ -45,15 +46,19 @@ type Phase struct {
 	bodies  *rigid.Set            `state:"scratch"`
 	jointed func(a, b int32) bool `state:"scratch"`
 
-	searches []bvh.Search `state:"scratch"`
-	leaves   []bvh.Leaf   `state:"scratch"`
-	paths    []geom.Box   `state:"scratch"`
-	found    []foundPairs `state:"scratch"` // per worker
+	searches []bvh.Search  `state:"scratch"`
+	leaves   []bvh.Leaf    `state:"scratch"`
+	paths    []geom.Box    `state:"scratch"`
+	subtrees []bvh.Subtree `state:"scratch"`
+	renewed  listing.Marks `state:"scratch"` // the slots of the bodies whose new fat boxes are not yet in the tree
+	rooms    []room        `state:"scratch"` // per worker
 }
 
-type foundPairs struct {
-	pairs []Pair
-	_     [40]byte // keeps each on a cache line of its own
+// room is one worker's memory.
+type room struct {
+	pairs []Pair // that it has found
+	paths []geom.Box
+	_     [16]byte // keeps each on a cache line of its own
 }
 
 // Pair is two proxies, the lower first.
@@ -105,7 +110,7 @@ func (h *Phase) Add(b *rigid.Body) {
 	h.bound(b)
 	if !b.Sensor {
 		next := strideOf(b, h.bodies.Dt)
-		h.setFat(b, next, h.pathsOf(b, next))
+		h.setFat(b, next, h.pathsOf(b, next, &h.paths))
 		h.insert(b)
 	}
 }

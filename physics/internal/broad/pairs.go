@@ -10,29 +10,30 @@ import (
 // searchGrain is the most proxies on each side of a search for pairs that one worker takes.
 const searchGrain = 128
 
+// refitGrain is the most proxies in a subtree that one worker refits.
+const refitGrain = 64
+
 // FindPairs returns the pairs of fat boxes that have begun to overlap. They hold until [Phase.EndRound].
 func (h *Phase) FindPairs(workers *task.Pool) []Pair {
-	for _, index := range h.bodies.Awake {
-		if d := &h.bodies.Odometers[index]; d.Outgrew {
-			d.Outgrew = false
-			h.Fatten(h.bodies.At(index))
-		}
-	}
+	h.fattenAwake(workers, (*Phase).fattenOutgrown)
 	h.Static.Refit()
-	h.Moving.Refit()
+	h.subtrees = h.Moving.Subtrees(h.subtrees[:0], refitGrain)
+	task.Share(workers, h, (*Phase).refitSubtrees, 2, 0, len(h.subtrees))
+	h.Moving.RefitAbove(refitGrain)
 	h.searches = h.Moving.Searches(h.searches[:0], &h.Moving, searchGrain)
 	h.searches = h.Moving.Searches(h.searches, &h.Static, searchGrain)
-	h.found = task.PerWorker(workers, h.found)
 	task.Share(workers, h, (*Phase).runSearches, 1, 0, len(h.searches))
 	h.Static.Settle()
+	h.subtrees = h.Moving.Subtrees(h.subtrees[:0], refitGrain)
+	task.Share(workers, h, (*Phase).settleSubtrees, 8, 0, len(h.subtrees))
 	h.Moving.Settle()
 
-	pairs := h.found[0].pairs
-	for i := range h.found[1:] {
-		other := &h.found[i+1]
+	pairs := h.rooms[0].pairs
+	for i := range h.rooms[1:] {
+		other := &h.rooms[i+1]
 		pairs, other.pairs = append(pairs, other.pairs...), other.pairs[:0]
 	}
-	h.found[0].pairs = pairs[:0]
+	h.rooms[0].pairs = pairs[:0]
 	// In order, the pairs depend neither on the shape of the trees nor on who found them.
 	slices.Sort(pairs)
 	return pairs
@@ -41,8 +42,20 @@ func (h *Phase) FindPairs(workers *task.Pool) []Pair {
 // EndRound is for when the pairs that were found have their contacts.
 func (h *Phase) EndRound() { h.Round++ }
 
+func (h *Phase) refitSubtrees(_, from, to int) {
+	for _, subtree := range h.subtrees[from:to] {
+		subtree.Refit()
+	}
+}
+
+func (h *Phase) settleSubtrees(_, from, to int) {
+	for _, subtree := range h.subtrees[from:to] {
+		subtree.Settle()
+	}
+}
+
 func (h *Phase) runSearches(worker, from, to int) {
-	found := &h.found[worker]
+	found := &h.rooms[worker]
 	for _, search := range h.searches[from:to] {
 		search.Run(func(first, second int32) {
 			if !h.paired(first, second) && h.PartsCollide(h.At(first), h.At(second)) {

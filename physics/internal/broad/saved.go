@@ -57,7 +57,7 @@ func (h *Phase) restoreBoxes(b *rigid.Body) bool {
 		return false
 	}
 	boundAt(o.fat)
-	h.setFat(b, o.stride, h.pathsOf(b, o.stride))
+	h.setFat(b, o.stride, h.pathsOf(b, o.stride, &h.paths))
 	if o.tight != o.fat {
 		boundAt(o.tight)
 	}

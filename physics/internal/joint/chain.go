@@ -21,29 +21,29 @@ type chainLink struct {
 	pending geom.Vec
 }
 
-func (s *Solver) findChains() {
-	for _, id := range s.Awake {
-		j := s.joints.At(id)
+func (s *Solver) findChains(g *gang) {
+	for _, place := range g.joints {
+		j := s.joints.At(s.Awake[place])
 		if j.chained {
 			continue
 		}
-		start := len(s.chained)
+		start := len(g.chained)
 		chain := int32(start + 1)
 		j.chained, j.ends[0].chain, j.ends[1].chain = true, chain, chain
-		s.extendChain(j, 0, chain)
-		slices.Reverse(s.chained[start:])
-		s.chained = append(s.chained, chainLink{joint: j})
+		s.extendChain(g, j, 0, chain)
+		slices.Reverse(g.chained[start:])
+		g.chained = append(g.chained, chainLink{joint: j})
 		// Reversed, each link names the body that it shares with the one after.
 		var shared *member
-		for i := start; i < len(s.chained); i++ {
-			s.chained[i].shared, shared = shared, s.chained[i].shared
+		for i := start; i < len(g.chained); i++ {
+			g.chained[i].shared, shared = shared, g.chained[i].shared
 		}
-		s.extendChain(j, 1, chain)
+		s.extendChain(g, j, 1, chain)
 	}
 }
 
 // extendChain walks on from one side of a joint for as long as it can without meeting a body twice.
-func (s *Solver) extendChain(j *Joint, side int, chain int32) {
+func (s *Solver) extendChain(g *gang, j *Joint, side int, chain int32) {
 	for j.ends[side].moves() {
 		through, last := j.ends[side], j
 		for _, id := range s.joints.Of(j.Bodies[side]) {
@@ -57,7 +57,7 @@ func (s *Solver) extendChain(j *Joint, side int, chain int32) {
 			return
 		}
 		j.chained, j.ends[side].chain = true, chain
-		s.chained = append(s.chained, chainLink{joint: j, shared: through})
+		g.chained = append(g.chained, chainLink{joint: j, shared: through})
 	}
 }
 

@@ -18,7 +18,7 @@ func TestAJointStopsItsBodyAndReportsTooMuchLoad(t *testing.T) {
 		motions := []rigid.Motion{{}, {Velocity: simd.Vec{Y: -1}}}
 		var s joint.Solver
 		s.List(&w.Joints)
-		s.Prepare(motions, w.Bodies.Dt)
+		s.Prepare(&w.Workers, motions, w.Bodies.Dt)
 		s.Solve(false)
 		s.Finish(1)
 		if speed := motions[1].Velocity.Wide().Len(); speed > 1e-6 || len(s.Overloaded) > 0 != breaks {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/sets"
+	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/physics/internal/pool"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/simd"
@@ -71,17 +72,23 @@ type Solver struct {
 
 	joints   *Set
 	motions  []rigid.Motion
-	members  []member
-	memberOf []int32 // per awake body: its index in members, or none
-	chained  []chainLink
+	workers  *task.Pool
 	h        float64
 	soft     jointSpring
+	withBias bool // in the pass in progress
+
+	gangs     []gang
+	connected sets.Forest // of the awake bodies' slots
+	roots     []int32     // per joint in Awake
+	byRoot    sets.Buckets
+	members   []member    // room for the gangs'
+	chained   []chainLink // likewise
+	memberOf  []int32     // per awake body: its index among its gang's members, or none
 }
 
 // List finds the joints that act in this step.
 func (s *Solver) List(joints *Set) {
-	s.Awake, s.members, s.chained = s.Awake[:0], s.members[:0], s.chained[:0]
-	s.joints, s.Slots, s.Overloaded = joints, s.Slots[:0], s.Overloaded[:0]
+	s.joints, s.Awake, s.Slots, s.Overloaded = joints, s.Awake[:0], s.Slots[:0], s.Overloaded[:0]
 	for _, index := range s.joints.bodies.Awake {
 		for _, id := range s.joints.Of(index) {
 			if s.acts(s.joints.At(id)) {
@@ -100,25 +107,18 @@ func (s *Solver) List(joints *Set) {
 }
 
 // Prepare readies the joints for substeps of h seconds, in which they act on the bodies' motions.
-func (s *Solver) Prepare(motions []rigid.Motion, h float64) {
+func (s *Solver) Prepare(workers *task.Pool, motions []rigid.Motion, h float64) {
 	if len(s.Awake) == 0 {
 		return
 	}
-	s.motions, s.h = motions, h
+	s.workers, s.motions, s.h = workers, motions, h
 	omega := 2 * math.Pi * min(jointHertz, 0.25/s.h)
 	damped := 2*jointDamping + float64(s.h*omega)
 	stiff := float64(s.h * omega * damped)
 	s.soft = jointSpring{omega / damped, stiff / (1 + stiff), 1 / (1 + stiff)}
 
-	// The joints point into members, so it must not grow.
-	s.members, s.memberOf = sets.Resize(s.members, 2*len(s.Awake))[:0], sets.Filled(s.memberOf, len(s.joints.bodies.Awake), pool.None)
-	for _, id := range s.Awake {
-		j := s.joints.At(id)
-		j.ends = [2]*member{s.memberFor(s.joints.End(j, 0)), s.memberFor(s.joints.End(j, 1))}
-		j.begin(s.h)
-	}
-	s.findChains()
-	s.locate()
+	s.formGangs()
+	task.Share(workers, s, (*Solver).prepareGangs, 1, 0, len(s.gangs))
 }
 
 // acts reports whether a joint has anything to do in this step.
@@ -127,79 +127,30 @@ func (s *Solver) acts(j *Joint) bool {
 	return (a.Awake() || b.Awake()) && !a.Disabled && !b.Disabled && (a.Kind == rigid.Dynamic || b.Kind == rigid.Dynamic)
 }
 
-func (s *Solver) memberFor(b *rigid.Body) *member {
-	made := member{body: b, motion: &s.motions[b.Slot+1]}
-	if b.Awake() {
-		if index := s.memberOf[b.Slot]; index != pool.None {
-			return &s.members[index]
-		}
-		s.memberOf[b.Slot], made.mobility = int32(len(s.members)), b.Mobility()
-		made.contactInertia = b.InvInertia.Inverse()
-	}
-	s.members = append(s.members, made)
-	return &s.members[len(s.members)-1]
-}
-
-// locate works out the arms, errors and masses for where the bodies have got to.
-func (s *Solver) locate() {
-	for _, link := range s.chained {
-		for side, m := range link.joint.ends {
-			m.tautness += float64(link.joint.impulse.Len() * link.joint.frames[side].Position.Len())
-		}
-	}
-	for i := range s.members {
-		s.members[i].follow(s.h)
-		s.members[i].tautness = 0
-	}
-	for _, link := range s.chained {
-		link.joint.locate()
-	}
-	factorChains(s.chained)
-}
-
 // WarmStart applies the last substep's impulses again. It comes before the contacts' warm start.
 func (s *Solver) WarmStart() {
-	for _, link := range s.chained {
-		link.joint.apply(link.joint.impulse, link.joint.torque())
-	}
-	for i := range s.members {
-		m := &s.members[i]
-		m.warmSpin = m.motion.Spin.Wide()
+	if len(s.Awake) > 0 {
+		task.Share(s.workers, s, (*Solver).warmStartGangs, 4, 0, len(s.gangs))
 	}
 }
 
-// matchContactWarmStart makes the contacts' warm start meet the inertia that the joints' did. Otherwise
-// a contact and a joint that balance on a light body would spin it, more in each substep.
-func (s *Solver) matchContactWarmStart() {
-	for i := range s.members {
-		if m := &s.members[i]; m.moves() {
-			torque := m.contactInertia.Apply(m.motion.Spin.Wide().Sub(m.warmSpin))
-			m.motion.Spin = simd.Narrow(m.warmSpin.Add(m.invInertia.Apply(torque)))
-		}
+func (s *Solver) warmStartGangs(_, from, to int) {
+	for i := from; i < to; i++ {
+		s.gangs[i].warmStart()
 	}
 }
 
 // Solve runs with bias before the bodies advance, and without it after.
 func (s *Solver) Solve(withBias bool) {
-	if len(s.Awake) == 0 {
-		return
+	if len(s.Awake) > 0 {
+		s.withBias = withBias
+		task.Share(s.workers, s, (*Solver).solveGangs, 1, 0, len(s.gangs))
 	}
-	soft := s.soft
-	if withBias {
-		s.matchContactWarmStart()
-	} else {
-		soft = noSpring
-		s.locate()
-	}
-	for _, link := range s.chained {
-		link.joint.solveTurning(soft, s.h)
-	}
-	solveChains(s.chained, soft)
-	if !withBias {
-		for _, link := range s.chained {
-			j := link.joint
-			j.load, j.twistLoad = j.load.Add(j.impulse), j.twistLoad.Add(j.torque())
-		}
+}
+
+func (s *Solver) solveGangs(_, from, to int) {
+	for i := from; i < to; i++ {
+		s.gangs[i].solve(s.soft, s.h, s.withBias)
 	}
 }
 

@@ -124,9 +124,9 @@ func (s *Solver) Solve() (overloaded []pool.ID) {
 	s.prepareDrives()
 	s.colourLinks()
 	s.fillBatches()
-	s.jointSolver.Prepare(s.Motions, float64(s.h))
+	s.jointSolver.Prepare(s.workers, s.Motions, float64(s.h))
 
-	s.workers.ShareIfQuicker(&s.timing, len(s.batches)*s.substeps, s.runSubsteps)
+	s.workers.ShareIfQuicker(&s.timing, (len(s.batches)+len(s.jointSolver.Awake))*s.substeps, s.runSubsteps)
 	s.jointSolver.Finish(float64(s.trust))
 	s.rebound()
 	s.freeSettled()
