@@ -163,7 +163,7 @@ func (w *World) takeDamage(dt float32) {
 	w.structures.LoosenUprooted()
 	w.damage.TearStructures(w.structures.Weigh(dt))
 	w.structures.Regroup()
-	w.structures.StartRounds()
+	w.structures.StartRounds(w.damage.Room <= 0)
 	w.damage.SnapBeams()
 	w.damage.CrushLoaded()
 	w.damage.ShatterStruck()

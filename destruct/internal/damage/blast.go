@@ -155,7 +155,7 @@ func (s *System) blastStructures(exposures []*exposure) (freed bool) {
 	for _, e := range sums {
 		b := blow{e.nearest, (1 - blastPushShare) * e.energy, math.Inf(1)}
 		if e.part.Carried() {
-			freed = s.crumble(e.part, b) || freed
+			freed = s.crumble(e.part, b, false) || freed
 		} else {
 			freed = len(s.knockOut(e.part, b)) > 0 || freed
 		}

@@ -90,8 +90,8 @@ var grades = [...]struct {
 }{{14, 2, 8}, {6, 6, 3}, {0, 16, 1}}
 
 // torn returns the bonds of a falling island that a blow, in the island's coordinates,
-// pays for: all of those near it, and farther off only those between ever larger lumps.
-func torn(island *statics.Island, struck int32, blow blow) (bonds []int32) {
+// pays for: all of those near it, and farther off only those between ever larger lumps. A coarse one frees no single parts.
+func torn(island *statics.Island, struck int32, blow blow, coarse bool) (bonds []int32) {
 	type candidate struct {
 		bond       int32
 		rank, cost float64
@@ -107,6 +107,9 @@ func torn(island *statics.Island, struck int32, blow blow) (bonds []int32) {
 		grade := 0
 		for grades[grade].size > 0 && lumpOf(a.Centre, grades[grade].size*radius) == lumpOf(b.Centre, grades[grade].size*radius) {
 			grade++
+		}
+		if coarse && grades[grade].size == 0 {
+			continue
 		}
 		rank := bond.Section.Centre.Sub(blow.point).Len() / grades[grade].span
 		candidates = append(candidates, candidate{int32(i), rank, float64(grades[grade].cost*toughness(bond)) + min(a.Mass, b.Mass)})

@@ -38,7 +38,7 @@ func TestABlowKnocksOutTheNearestPartsThatItPaysFor(t *testing.T) {
 func TestAHarderLandingTearsMoreBonds(t *testing.T) {
 	var counts []int
 	for _, energy := range []float64{1e3, 5e5, 1e7} {
-		counts = append(counts, len(torn(chain(40), 0, blow{energy: energy, mass: math.Inf(1)})))
+		counts = append(counts, len(torn(chain(40), 0, blow{energy: energy, mass: math.Inf(1)}, false)))
 	}
 	if counts[0] != 0 || counts[1] == 0 || counts[2] <= counts[1] || counts[2] == 39 {
 		t.Errorf("they tear %v of 39", counts)

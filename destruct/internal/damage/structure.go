@@ -41,7 +41,7 @@ func (s *System) TearStructures(landings []structure.Landing) {
 		taken[assembly]++
 		if !hit.part.Carried() {
 			s.strikeStanding(hit)
-		} else if s.crumble(hit.part, hit.blow) {
+		} else if s.crumble(hit.part, hit.blow, s.Room <= 0 && !isTheGames(hit.by)) {
 			s.breakThrough(hit.by)
 		}
 	}
@@ -118,13 +118,13 @@ func (s *System) knockOut(struck *store.Body, b blow) (freed []*store.Body) {
 }
 
 // crumble tears the bonds that a blow pays for in an assembly that falls, and reports whether that parts it.
-func (s *System) crumble(struck *store.Body, b blow) bool {
+func (s *System) crumble(struck *store.Body, b blow, coarse bool) bool {
 	if !b.moves(float64(struck.Mass.Total)) {
 		return false
 	}
 	b.point = s.Bodies.Carrier(struck).Frame().Local(b.point)
 	island, index := s.Structures.Island(struck)
-	bonds := torn(island, index, b)
+	bonds := torn(island, index, b, coarse)
 	return len(bonds) > 0 && s.Structures.Tear(struck, bonds)
 }
 
@@ -136,7 +136,7 @@ func (s *System) crumbleLanded(landing structure.Landing) {
 	}
 	points, parted := hardest(landing.Contacts, blowsPerStep), false
 	for _, l := range points {
-		parted = s.crumble(s.Bodies.Find(l.Part), blow{l.Point, energy / float64(len(points)), mass}) || parted
+		parted = s.crumble(s.Bodies.Find(l.Part), blow{l.Point, energy / float64(len(points)), mass}, s.Room <= 0) || parted
 	}
 	if parted {
 		s.breakThrough(landing.Compound)

@@ -12,6 +12,7 @@ const (
 	bondsPerStep = 1500 // that a step's time solves; a larger assembly's round takes more steps to land
 	longestRound = 30   // steps
 	roundsPerJob = 6    // of a small assembly
+	largestLump  = 40   // parts
 	leastBonds   = 20   // that a job counts as, for its fixed cost
 
 	joltTime      = 0.03 // s over which a structure takes up an impulse
@@ -53,7 +54,8 @@ func (s *System) TakeBeams() (beams []statics.Beam) {
 }
 
 // StartRounds solves the assemblies that need it in the background, as many as a step has time for.
-func (s *System) StartRounds() {
+// If too much is moving already, small lumps that fall are left whole.
+func (s *System) StartRounds(crowded bool) {
 	s.backlog = max(s.backlog-bondsPerStep, 0)
 	for range s.assemblies {
 		if s.backlog >= bondsPerStep {
@@ -61,7 +63,7 @@ func (s *System) StartRounds() {
 		}
 		s.turn = (s.turn + 1) % len(s.assemblies)
 		a := s.assemblies[s.turn]
-		if a == nil || a.job != 0 || !s.needsRound(a) {
+		if a == nil || a.job != 0 || !s.needsRound(a) || crowded && a.compound != 0 && len(a.islands[0].Parts) <= largestLump {
 			continue
 		}
 		s.startRound(a)

@@ -52,8 +52,9 @@ func init() {
 		Home:       play.Camera{Target: mgl32.Vec3{-1, 15.5, 0}, Yaw: 0.6, Pitch: 0.04, Distance: 54},
 		BombEnergy: 3e6, Build: buildKeep,
 		Options: destruct.Options{
-			Cuts:   destruct.CutOptions{PartingSpeed: 1.8},
-			Breaks: destruct.BreakOptions{MaxPieces: 6, Generations: 1, PerStep: 1},
+			MaxAwake: 400, // its stones are large, and touch many others
+			Cuts:     destruct.CutOptions{PartingSpeed: 1.8},
+			Breaks:   destruct.BreakOptions{MaxPieces: 6, Generations: 1, PerStep: 1},
 			// Falling masonry would otherwise rebuild the ground in every step.
 			Craters: destruct.CraterOptions{MinSpeed: 28, MinEnergy: 4000, MinRadius: 0.5, MaxRadius: 1},
 		},
