@@ -3,7 +3,7 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test test-arm test-wasm test-wine lint soak cross bench tour pictures dist released build packages validator clean
+.PHONY: run test test-arm test-wasm test-wine lint soak cross same-bits bench tour pictures dist released build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
@@ -24,6 +24,10 @@ soak:
 
 cross:
 	@sh scripts/cross
+
+# That every kind of processor gives the pinned results.
+same-bits:
+	@sh scripts/same-bits
 
 # ARGS may name a model to time in place of the built-in statue, and JOBS some rows: make bench JOBS='ready slice'.
 bench:

@@ -90,7 +90,7 @@ func TestFoldersImportOnlyFromLowerFloors(t *testing.T) {
 // inner lists the packages under some folders from the ground up. Each may import only those on lower floors of its own list.
 var inner = map[string][][]string{
 	"internal/": {
-		{"numeric", "system"}, {"space"}, {"surface"}, {"statics"}, {"specimen"},
+		{"numeric", "system"}, {"space"}, {"surface"}, {"statics"}, {"specimen", "samebits"},
 	},
 	"destruct/internal/": {
 		{"job", "prop", "dynamics", "figure", "masonry", "savefile"},

@@ -6,8 +6,8 @@
 // Units are metres, kilograms, seconds and joules, and y is up.
 //
 // Slow work runs in the background, and lands a fixed number of steps after it starts: a cut
-// within two, and a break within three. The step waits if the work is late. So for one build, the
-// same calls give the same world, bit for bit, on any number of cores and at any speed of machine.
+// within two, and a break within three. The step waits if the work is late. So the same calls
+// give the same world, bit for bit, on any processor, on any number of cores and at any speed of machine.
 package destruct
 
 import (

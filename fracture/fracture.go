@@ -2,7 +2,7 @@
 // load, into a count of pieces, or into Voronoi cells.
 //
 // A closed mesh gives closed pieces with the same total volume, in its own
-// coordinates. For one build, the same arguments give the same pieces on any
+// coordinates. The same arguments give the same pieces on any processor and any
 // number of cores. All functions are safe for concurrent use.
 package fracture
 

@@ -3,8 +3,8 @@
 // Build a [Shape], add bodies to a [World], call [World.Step], and then read
 // their states and the step's impacts. Units are metres, kilograms, seconds and
 // radians, and y is up. It works best for bodies from 1 cm to 100 m, in steps
-// of 1/60 s or less. For one build, the same calls give the same results, bit
-// for bit, with any number of workers.
+// of 1/60 s or less. The same calls give the same results, bit for bit, on
+// any processor and with any number of workers.
 //
 // The solver is the soft step of Erin Catto's Box2D and Box3D, and hulls collide by separating axes.
 package physics

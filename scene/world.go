@@ -1,8 +1,8 @@
 // Package scene is the demo, with no window: commands go in, fixed steps are taken, and frames come out.
 // It is a client of package destruct like any other, and a game that wants destruction should start there.
 //
-// For one build, the same commands at the same steps give the same world,
-// whatever the number of cores or the speed of the machine.
+// The same commands at the same steps give the same world, whatever
+// the processor, the number of cores or the speed of the machine.
 package scene
 
 import (

@@ -2,7 +2,7 @@
 //
 // Units are metres, kilograms and seconds, and y is up. It works best for bodies
 // from 10 cm to 10 m across. The dynamics are position based, in small steps (Macklin
-// and others, "Small Steps in Physics Simulation", 2019). For one build, the same calls give the same results.
+// and others, "Small Steps in Physics Simulation", 2019). The same calls give the same results on any processor.
 package soft
 
 import (

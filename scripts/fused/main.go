@@ -36,7 +36,8 @@ var (
 	randomScale = regexp.MustCompile(`^\$(f64\.3ca0000000000000|f32\.33800000|\(1\.1102230246251565e-16\)|\(5\.960464477539063e-08\))`)
 
 	library = regexp.MustCompile(`^\$?((math|math/cmplx|github\.com/go-gl/mathgl/mgl\d\d)\.[\w.()*]+|math/rand[/\w]*\.[\w.()*]*(NormFloat64|ExpFloat64|Zipf))(·f)?\(SB\)`)
-	exact   = regexp.MustCompile(`(?i)^math\.(arch)?(ceil|floor|frexp|ldexp|max|min|modf?|nextafter\d*|pow10\w*|remainder|round\w*|trunc)$|` +
+	exact   = regexp.MustCompile(`(?i)^math\.(arch)?(abs|ceil|copysign|float\d+\w+|floor|frexp|inf|is\w+|ldexp|max|min|modf?|nan|nextafter\d*)$|` +
+		`^math\.(arch)?(pow10\w*|remainder|round\w*|signbit|sqrt|trunc)$|` +
 		`mgl\d\d\.(\w+\.(Add|Sub|Transpose|Cols?|Rows?|At|Elem|[XYZW]|Vec\d|Mat\d)|Abs|Clamp|\w*Ident\d?|Mat\dFrom\w+|MaxValue|Scale3D|Translate3D)$|\.\.inittask$`)
 )
 
@@ -78,7 +79,7 @@ func simulation() []string {
 
 func compile(target, packages []string, faults map[string]bool) error {
 	// Unlike build, list -export links and writes nothing, even for a command.
-	build := exec.Command("go", append([]string{"list", "-export", "-trimpath", "-gcflags=-S"}, packages...)...)
+	build := exec.Command("go", append([]string{"list", "-export", "-gcflags=-S"}, packages...)...)
 	build.Env = slices.Concat(os.Environ(), target, []string{"GOOS=linux", "CGO_ENABLED=0"})
 	listing, err := build.StderrPipe()
 	if err != nil {
@@ -100,7 +101,7 @@ func compile(target, packages []string, faults map[string]bool) error {
 // scan adds a listing's faults, and returns how many instructions it read.
 func scan(listing io.Reader, faults map[string]bool) (instructions int) {
 	var function, file, ownLine string // the last is the latest line that wasn't inlined from another file
-	scales := map[string]bool{} // the registers that hold a randomScale
+	scales := map[string]bool{}        // the registers that hold a randomScale
 	lines := bufio.NewScanner(listing)
 	lines.Buffer(nil, 1<<30)
 	for lines.Scan() {

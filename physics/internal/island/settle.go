@@ -116,7 +116,7 @@ func (s *Set) Touch(sleeper, by int32, parted bool) {
 			s.stir(sleeper, math.Inf(1))
 		}
 	default:
-		speed := other.Velocity.Len() + float64(other.Spin.Len()*other.Reach)/2
+		speed := other.Velocity.Len() + float64(float64(other.Spin.Len()*other.Reach)/2)
 		if other.Stirred || speed > tuning.RestSpeed || other.Force != (geom.Vec{}) {
 			mass := (max(speed, stirredSpeed)/other.InvMass + other.Force.Len()/tuning.StandardGravity) / stirredSpeed
 			if mass*b.InvMass > firstShare {

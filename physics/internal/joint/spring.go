@@ -28,7 +28,7 @@ func (s Spring) omega() float64 { return float64(2 * math.Pi * float64(s.Frequen
 func (s Spring) soften(h, share float64) jointSpring {
 	omega := s.omega()
 	damped := max(2*float64(s.Damping), h*omega)
-	stiff := h * omega * damped / share
+	stiff := float64(h * omega * damped / share)
 	return jointSpring{omega / damped, stiff / (1 + stiff), 1 / (1 + stiff)}
 }
 
