@@ -95,7 +95,7 @@ var inner = map[string][][]string{
 	"destruct/internal/": {
 		{"job", "prop", "dynamics", "figure", "masonry", "savefile"},
 		{"store", "blade"},
-		{"joint", "meeting", "mover", "grab", "ground"},
+		{"joint", "meeting", "strike", "mover", "grab", "ground"},
 		{"character", "structure", "budget"},
 		{"cut", "damage"},
 	},

@@ -22,7 +22,7 @@ const (
 	Removed   = EventKind(store.Removed)   // it left the world, and its ID is stale
 	Severed   = EventKind(store.Severed)   // a blade parted it into Children: Normal of the plane, Tier, Took, and the Energy of the push
 	Shattered = EventKind(store.Shattered) // a blow or a load broke it into Children: Point, and the Energy that the cracks took
-	Struck    = EventKind(store.Struck)    // it met Other at over 1 m/s, and so has an event too: Point, Normal out of it, Speed and Energy
+	Struck    = EventKind(store.Struck)    // once for each impact with Other at over 1 m/s, which has an event too: Point, Normal out of it, Speed and Energy
 	Crumbled  = EventKind(store.Crumbled)  // it turned to dust, or a part of it did, being too small, past the budget, or loose inside the terrain
 	Refused   = EventKind(store.Refused)   // the blade's tier can't cap it: Tier is the lowest that can, and Err says so
 	Failed    = EventKind(store.Failed)    // a cut, a break or an edit could not be made, and it is as it was: Err

@@ -25,6 +25,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/mover"
 	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/destruct/internal/strike"
 	"github.com/sunder/sunder/destruct/internal/structure"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/state"
@@ -50,6 +51,7 @@ type systems struct {
 	movers     mover.System
 	sensors    meeting.Sensors
 	touches    meeting.Touches
+	strikes    strike.System
 	joints     joint.System
 	ground     ground.System
 	characters character.System
@@ -68,7 +70,7 @@ type namedSystem struct {
 // named lists the systems, each after those that it is built on.
 func (s *systems) named() []namedSystem {
 	return []namedSystem{
-		{"bodies", &s.bodies}, {"jobs", &s.jobs}, {"movers", &s.movers}, {"sensors", &s.sensors}, {"touches", &s.touches},
+		{"bodies", &s.bodies}, {"jobs", &s.jobs}, {"movers", &s.movers}, {"sensors", &s.sensors}, {"touches", &s.touches}, {"strikes", &s.strikes},
 		{"joints", &s.joints}, {"terrain chunks", &s.ground},
 		{"characters", &s.characters}, {"grabs", &s.grabs}, {"structures", &s.structures}, {"cuts", &s.cuts}, {"breaks", &s.damage}, {"debris", &s.budget},
 	}
@@ -95,6 +97,7 @@ func (s *systems) connect() {
 	s.movers.Connect(&s.bodies)
 	s.sensors.Connect(&s.bodies)
 	s.touches.Connect(&s.bodies)
+	s.strikes.Connect(&s.bodies)
 	s.joints.Connect(&s.bodies)
 	s.grabs.Connect(&s.bodies)
 	s.ground.Connect(&s.bodies, &s.jobs)
@@ -149,6 +152,7 @@ func (w *World) advance(dt float32) {
 	w.bodies.Advance(dt)
 	w.movers.Move(dt, w.ground.Volume())
 	w.bodies.Sync()
+	w.strikes.Report(dt)
 	w.sensors.Report()
 	w.touches.Report()
 	w.joints.Sync()

@@ -114,6 +114,9 @@ func (c *Character) motionOf(g *prop.Geometry, limbs []*store.Body) dynamics.Mot
 // Replace removes a character whose remnants have been added, hands them its joints, and reports the event that says why.
 func (s *System) Replace(c *Character, children []*store.Body, why store.Event) {
 	first := s.bodies.Find(c.ID)
+	for _, b := range children {
+		s.bodies.NoteOrigin(b, c.ID)
+	}
 	why.Children = store.PieceIDs(children)
 	s.bodies.Events.Add(why)
 	s.joints.PassOn(first.Members, children)

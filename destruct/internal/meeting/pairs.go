@@ -33,7 +33,7 @@ func (p *pairs) update(bodies *store.Store, begin, end store.EventKind) {
 	sets.Missing(p.found, p.known, comparePairs, func(begun pair) { begun.report(bodies, begin) })
 	p.held = false
 	sets.Missing(p.known, p.found, comparePairs, func(lost pair) {
-		if suspended(bodies, lost.piece) || suspended(bodies, lost.other) {
+		if bodies.Suspended(lost.piece) || bodies.Suspended(lost.other) {
 			p.found, p.held = append(p.found, lost), true
 		} else {
 			lost.report(bodies, end)
@@ -43,11 +43,6 @@ func (p *pairs) update(bodies *store.Store, begin, end store.EventKind) {
 		slices.SortFunc(p.found, comparePairs)
 	}
 	p.known, p.found = append(p.known[:0], slices.Compact(p.found)...), p.found[:0]
-}
-
-func suspended(bodies *store.Store, id store.ID) bool {
-	b := bodies.Find(id)
-	return b != nil && b.Phase == store.Suspended
 }
 
 // forget ends the pairs of a body that is about to be removed.

@@ -58,6 +58,10 @@ type Body struct {
 	Breaks int          // in its ancestry, since it was last cut
 	Cut    slicer.Plane // that made it, if one did
 
+	// Origin is the whole that it was last cut, broken or regrouped from, if any, and LeftOrigin is when, on the clock.
+	Origin     ID
+	LeftOrigin float64
+
 	// Group is the first limb of its character, or the compound that moves it while its own handle is disabled.
 	Group ID
 	// Members are the limbs of a first limb, or the parts of a compound in the order of its shape's.
@@ -91,6 +95,15 @@ func (b *Body) PieceID() ID {
 		return b.Group
 	}
 	return b.ID
+}
+
+// Whole returns the ID of what the body collides as a part of: its compound, its character, or the terrain. Otherwise it is its own.
+func (b *Body) Whole() ID {
+	const terrain = ^ID(0)
+	if b.Role == Chunk {
+		return terrain
+	}
+	return cmp.Or(b.Group, b.ID)
 }
 
 // IsPiece reports whether the game sees the body as a piece.

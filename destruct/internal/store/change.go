@@ -95,6 +95,12 @@ func (s *Store) Suspend(b *Body, ticket job.Ticket) {
 	s.Physics.SetEnabled(b.Handle, false)
 }
 
+// Suspended reports whether an ID names a body that a job holds still.
+func (s *Store) Suspended(id ID) bool {
+	b := s.Find(id)
+	return b != nil && b.Phase == Suspended
+}
+
 // Release frees a body from whatever job it waits for, which then leaves it alone.
 func (s *Store) Release(b *Body) {
 	if b.Phase == Suspended {

@@ -88,6 +88,9 @@ func (s *Store) carriedTraits(b *Body) *physics.Traits {
 
 // Attach has a compound move one of its members from now on.
 func (s *Store) Attach(b, compound *Body) {
+	if b.Carried() {
+		s.NoteOrigin(b, b.Group)
+	}
 	b.Group = compound.ID
 	s.carryPart(compound.Frame(), compound.Rigid().Centre(), compound, b)
 }
@@ -95,6 +98,7 @@ func (s *Store) Attach(b, compound *Body) {
 // Detach makes a part move by itself, from where its compound has taken it.
 func (s *Store) Detach(b *Body) {
 	s.Place(b)
+	s.NoteOrigin(b, b.Group)
 	b.Group = 0
 	s.Physics.SetFilter(b.Handle, s.FilterOf(b))
 	s.Physics.SetEnabled(b.Handle, true)

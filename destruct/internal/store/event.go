@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/prop"
-	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
@@ -115,21 +114,4 @@ func Failure(e Event, err error) Event {
 // ImpactEnergy returns the joules that a collision would take at some speed.
 func ImpactEnergy(impact physics.Impact, speed float64) float64 {
 	return fracture.ImpactEnergy(float64(impact.Mass), speed, float64(impact.Restitution))
-}
-
-// reportImpacts tells each side of the last step's collisions.
-func (s *Store) reportImpacts() {
-	for _, impact := range s.Physics.Impacts() {
-		pair := s.InImpact(impact)
-		if pair[0] == nil || pair[1] == nil || pair[0].PieceID() == pair[1].PieceID() {
-			continue
-		}
-		for side, b := range pair {
-			e := s.Describe(Struck, b)
-			e.Other = pair[1-side].PieceID()
-			e.Point, e.Normal = impact.Point, fmath.Scale(impact.Normal, float32(1-2*side))
-			e.Speed, e.Energy = impact.Speed, ImpactEnergy(impact, float64(impact.Speed))
-			s.Events.Add(e)
-		}
-	}
 }

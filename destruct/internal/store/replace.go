@@ -40,11 +40,17 @@ func (s *Store) Replace(whole *Body, pieces []*prop.Geometry, motions []dynamics
 		inherit(&Replaced{whole, pieces, children})
 	}
 	children = slices.DeleteFunc(children, func(b *Body) bool { return b == nil })
+	for _, b := range children {
+		s.NoteOrigin(b, whole.Whole())
+	}
 	why.Children = PieceIDs(children)
 	s.Events.Add(why)
 	s.Remove(whole)
 	return children
 }
+
+// NoteOrigin notes the whole that a body has just come from.
+func (s *Store) NoteOrigin(b *Body, whole ID) { b.Origin, b.LeftOrigin = whole, s.Seconds }
 
 // heaviest makes dust of all but some loose pieces, so that the physics never sees a flood of them.
 func heaviest(pieces []*prop.Geometry, most int) []*prop.Geometry {

@@ -255,7 +255,7 @@ func (s *Store) Advance(dt float32) {
 	s.Seconds += float64(dt)
 }
 
-// Sync takes the states of the bodies that move from the physics, and reports their collisions.
+// Sync takes the states of the bodies that move from the physics, and reports those that sleep or wake.
 func (s *Store) Sync() {
 	for b := range s.Moving() {
 		s.refresh(b)
@@ -266,7 +266,6 @@ func (s *Store) Sync() {
 			s.reportDozing(b, !b.Dozing)
 		}
 	}
-	s.reportImpacts()
 }
 
 func (s *Store) reportDozing(b *Body, dozing bool) {
