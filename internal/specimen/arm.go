@@ -5,14 +5,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 )
 
 // Tube returns a closed rod along x, with this many sides and segments.
 func Tube(from, to, radius float32, sides, segments int) Faces {
 	at := func(segment, side int) mgl32.Vec3 {
-		sin, cos := fmath.Sincos(2 * math.Pi * float64(side%sides) / float64(sides))
+		sin, cos := math.Sincos(2 * math.Pi * float64(side%sides) / float64(sides))
 		return mgl32.Vec3{from + (to-from)*float32(segment)/float32(segments), radius * float32(cos), radius * float32(sin)}
 	}
 	var faces Faces

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -53,7 +52,7 @@ func (f Faces) Moved(matrix mgl32.Mat4) Faces {
 	out := make(Faces, len(f))
 	for i, face := range f {
 		for _, p := range face {
-			out[i] = append(out[i], fmath.TransformCoordinate(p, matrix))
+			out[i] = append(out[i], mgl32.TransformCoordinate(p, matrix))
 		}
 	}
 	return out
@@ -108,20 +107,20 @@ func grid(columns, rows int, at func(u, v float64) mgl32.Vec3, closedRows bool) 
 // Torus returns a ring around the y axis.
 func Torus(major, minor float64, steps int) Faces {
 	return grid(2*steps, steps, func(u, v float64) mgl32.Vec3 {
-		r := major + float64(minor*fmath.Cos(v))
-		return mgl32.Vec3{float32(r * fmath.Cos(u)), float32(minor * fmath.Sin(v)), float32(r * fmath.Sin(u))}
+		r := major + minor*math.Cos(v)
+		return mgl32.Vec3{float32(r * math.Cos(u)), float32(minor * math.Sin(v)), float32(r * math.Sin(u))}
 	}, true)
 }
 
 // Blob returns a ball of about 4·steps² triangles, whose radius ripples by the share bumps.
 func Blob(radius, bumps float64, steps int) Faces {
 	return grid(2*steps, steps, func(u, v float64) mgl32.Vec3 {
-		across, up := fmath.Sin(float64(v/2)), -fmath.Cos(float64(v/2))
+		across, up := math.Sin(v/2), -math.Cos(v/2)
 		if math.Abs(across) < 1e-9 {
 			across = 0
 		}
-		x, z := across*fmath.Cos(u), across*fmath.Sin(u)
-		r := radius * (1 + float64(bumps*fmath.Sin(float64(7*x))*fmath.Cos(float64(6*up))*fmath.Cos(float64(5*z))))
+		x, z := across*math.Cos(u), across*math.Sin(u)
+		r := radius * (1 + bumps*math.Sin(7*x)*math.Cos(6*up)*math.Cos(5*z))
 		return mgl32.Vec3{float32(r * x), float32(r * up), float32(r * z)}
 	}, false)
 }
@@ -178,5 +177,5 @@ func Hills(random *rand.Rand, width int) Faces {
 
 // Direction returns a random unit vector.
 func Direction(random *rand.Rand) mgl32.Vec3 {
-	return fmath.Normalize(mgl32.Vec3{float32(fmath.NormFloat64(random)), float32(fmath.NormFloat64(random)), float32(fmath.NormFloat64(random))})
+	return mgl32.Vec3{float32(random.NormFloat64()), float32(random.NormFloat64()), float32(random.NormFloat64())}.Normalize()
 }
