@@ -1,32 +1,15 @@
 package physics
 
 import (
-	"cmp"
 	"iter"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics/internal/collide"
 	"github.com/sunder/sunder/physics/internal/contact"
 	"github.com/sunder/sunder/physics/internal/sensor"
 	"github.com/sunder/sunder/physics/internal/tuning"
 )
-
-// Impact is a collision in the last step. It took ½·Mass·Speed²·(1−Restitution²) of energy.
-type Impact struct {
-	A, B         BodyID
-	PartA, PartB int        // of a [Compound]: the index among the parts that it was given; otherwise 0
-	Point        mgl32.Vec3 // in the world, where they met; a fast body was up to a step away before
-	Normal       mgl32.Vec3 // from A to B
-	Speed        float32    // of the approach along Normal, before the solver ran, m/s
-	Mass         float32    // the pair's effective mass at Point along Normal, kg
-	Restitution  float32
-	Delay        float32 // from the start of the step until they met, s
-
-	BeforeA, BeforeB State // as the step found them
-}
 
 // Contact is a point where two bodies pressed on each other in the last step.
 type Contact struct {
@@ -35,51 +18,6 @@ type Contact struct {
 	Point        mgl32.Vec3 // in the world
 	Normal       mgl32.Vec3 // from A to B
 	Force        float32    // along Normal, averaged over the step, N
-}
-
-// Impacts returns the last step's collisions above 1 m/s: the hardest for each
-// pair of bodies. The slice is the world's, and holds until the next step.
-func (w *World) Impacts() []Impact { return w.impacts }
-
-// recordImpacts must run while the bodies still have their old states.
-func (w *World) recordImpacts() {
-	for id, m := range w.solver.StruckManifolds {
-		c := w.contacts.At(id)
-		a, b := w.bodies.At(c.Bodies[0]), w.bodies.At(c.Bodies[1])
-		var mean collide.Point
-		force := 0.0
-		for j := range m.Count {
-			if p := &m.Points[j]; p.MeanForce > 0 && p.Approach(m, a, b) > tuning.ImpactSpeed {
-				share := float64(p.MeanForce)
-				mean.FromA, mean.FromB = mean.FromA.AddScaled(p.FromA, share), mean.FromB.AddScaled(p.FromB, share)
-				force += share
-			}
-		}
-		if force == 0 {
-			continue
-		}
-		mean.FromA, mean.FromB = mean.FromA.Scale(1/force), mean.FromB.Scale(1/force)
-		_, restitution := w.contacts.Coefficients(id, a, b)
-		impact := Impact{
-			A: BodyID{a.ID}, B: BodyID{b.ID}, BeforeA: stateOf(a), BeforeB: stateOf(b),
-			Point:  a.Centre.Add(mean.FromA).AddScaled(a.Velocity, m.Arrival).Vec3(),
-			Normal: m.Normal.Vec3(), Speed: float32(mean.Approach(m, a, b)),
-			Mass:        float32(1 / (a.Yield(mean.FromA, m.Normal) + b.Yield(mean.FromB, m.Normal))),
-			Restitution: float32(restitution), Delay: float32(m.Arrival),
-		}
-		impact.PartA, impact.PartB = w.partsOf(c)
-		if impact.A.id.Index > impact.B.id.Index {
-			impact.A, impact.B, impact.BeforeA, impact.BeforeB = impact.B, impact.A, impact.BeforeB, impact.BeforeA
-			impact.PartA, impact.PartB = impact.PartB, impact.PartA
-			impact.Normal = fmath.Scale(impact.Normal, -1)
-		}
-		w.impacts = append(w.impacts, impact)
-	}
-	slices.SortFunc(w.impacts, func(x, y Impact) int {
-		return cmp.Or(int(x.A.id.Index-y.A.id.Index), int(x.B.id.Index-y.B.id.Index),
-			cmp.Compare(y.Mass*y.Speed*y.Speed, x.Mass*x.Speed*x.Speed))
-	})
-	w.impacts = slices.CompactFunc(w.impacts, func(x, y Impact) bool { return x.A == y.A && x.B == y.B })
 }
 
 func (w *World) partsOf(c *contact.Contact) (partA, partB int) {

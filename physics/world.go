@@ -73,6 +73,7 @@ type World struct {
 	connected bool               `state:"scratch"`
 	solver    solve.Solver       `state:"scratch"`
 	guard     ccd.Guard          `state:"scratch"`
+	strikes   strikes            `state:"scratch"`
 	workers   task.Pool          `state:"scratch"`
 	colliders []collide.Collider `state:"scratch"` // per worker
 }

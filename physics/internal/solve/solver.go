@@ -137,13 +137,17 @@ func (s *Solver) Solve() (overloaded []pool.ID) {
 	return s.jointSolver.Overloaded
 }
 
-// StruckManifolds yields those of the last solve in which a point was closing at the speed of an impact.
-func (s *Solver) StruckManifolds(yield func(contact int32, m *collide.Manifold) bool) {
+// AppendStruck appends the links of the last solve in which a point was closing at the speed of an impact.
+func (s *Solver) AppendStruck(links []int32) []int32 {
 	for i := range s.struck.All {
-		if l := &s.links[i]; !yield(l.contact, l.manifold) {
-			return
-		}
+		links = append(links, int32(i))
 	}
+	return links
+}
+
+// Manifold returns that of a link of the last solve, and its contact.
+func (s *Solver) Manifold(link int32) (id int32, m *collide.Manifold) {
+	return s.links[link].contact, s.links[link].manifold
 }
 
 // JoinIslands joins the slots of the awake bodies that touched or were jointed in the last solve.
