@@ -29,7 +29,7 @@ cross:
 same-bits:
 	@sh scripts/same-bits
 
-# ARGS may name a model to time in place of the built-in statue, and JOBS some rows: make bench JOBS='ready slice'.
+# ARGS may name a model to time in place of the built-in statue, and JOBS some rows: make bench JOBS='ready threads'.
 bench:
 	@sh bench/peers/run $(ARGS)
 

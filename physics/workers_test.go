@@ -15,7 +15,7 @@ func busyYard(t *testing.T, workers int) lab {
 	for i := range 1000 {
 		d := def{Shape: cube, State: at(0.2*float32(i%10), 0.1+0.21*float32(i/100), 0.2*float32(i/10%10))}
 		d.Density, d.Restitution, d.Damping = []float32{300, 1000, 8000}[i%3], 0.3*float32(i%2), 0.1*float32(i%4)
-		d.State.Velocity = vec{0, -2, 0}
+		d.Velocity = vec{0, -2, 0}
 		l.add(d)
 	}
 	for i := range 120 {
