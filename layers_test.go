@@ -100,10 +100,10 @@ var inner = map[string][][]string{
 		{"cut", "damage"},
 	},
 	"physics/internal/": {
-		{"tuning", "simd", "pool"}, {"hull"}, {"shape"}, {"rigid"},
+		{"tuning", "simd", "pool", "listing"}, {"hull"}, {"shape"}, {"rigid"},
 		{"broad", "collide", "joint"},
 		{"contact", "query", "crowd", "sensor"},
-		{"island", "solve", "ccd", "burial"},
+		{"island", "solve", "ccd", "burial", "touch"},
 		{"mover", "testworld"},
 	},
 	"mesh/meshio/internal/": {

@@ -166,10 +166,12 @@ func (j *Joint) locate() {
 	if j.resistsTurning() {
 		j.locateTurning()
 	}
-	if j.Def.Kind == Slider {
+	switch j.Def.Kind {
+	case Slider:
 		j.locateSliding(travel)
-	} else if j.Def.Kind == Distance {
+	case Distance:
 		j.locateDistance()
+	default:
 	}
 }
 

@@ -143,9 +143,9 @@ func (j *Joint) lockRate(soft jointSpring) geom.Vec {
 }
 
 func (j *Joint) solveTurning(soft jointSpring, h float64) {
-	switch {
-	case j.Def.Kind == Distance:
-	case j.Def.Kind == Ball:
+	switch j.Def.Kind {
+	case Distance:
+	case Ball:
 		if j.Def.Spring.Frequency > 0 && soft != noSpring {
 			j.solveBallSpring(h)
 		}
