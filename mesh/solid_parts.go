@@ -11,7 +11,7 @@ import (
 
 // Two open parts whose rims run along one edge, as two boxes with no bottoms may, look to [Mend] like one surface
 // of which half is flipped. It turns one of them inside out, and that one would then be taken away from the other.
-// So a mended mesh keeps a twin in which such parts stay as they were drawn, and [Mesh.Solidify] starts from that.
+// So a mended mesh keeps a copy in which such parts stay as they were drawn, and [Mesh.Solidify] starts from that.
 
 const (
 	// overlaidCosine is how nearly two faces on one edge must agree to lie on each other, and so be of two parts.
@@ -95,14 +95,14 @@ func (m *mender) partedTwin(l looks) *poly.Solid {
 	if len(edges) == 0 {
 		return nil
 	}
-	twin := mender{slack: m.slack, flipped: m.flipped, Soup: &poly.Soup{
+	asDrawn := mender{slack: m.slack, flipped: m.flipped, Soup: &poly.Soup{
 		Points: slices.Clone(m.Points), Skinned: m.Skinned, Skin: slices.Clone(m.Skin), Seams: slices.Clone(m.Seams),
 		Vertices: slices.Clone(m.Vertices), Layout: m.Layout, Extras: slices.Clone(m.Extras),
 		Corners: slices.Clone(m.Corners), Faces: slices.Clone(m.Faces),
 	}}
-	twin.mendWinding(edges)
-	twin.orientShells()
-	made := l.finish(twin.Soup, twin.open > 0).solid()
+	asDrawn.mendWinding(edges)
+	asDrawn.orientShells()
+	made := l.finish(asDrawn.Soup, asDrawn.open > 0).solid()
 	made.Mended = true
 	return made
 }

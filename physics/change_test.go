@@ -41,9 +41,9 @@ func TestAnotherWorldsIDsAreHarmless(t *testing.T) {
 		return id, must(l.AddJoint(l.JointAt(id, physics.BodyID{}, vec{}, vec{})))
 	}
 	here := inSpace(t)
-	twin := lab{World: here.Clone(), t: t}
+	clone := lab{World: here.Clone(), t: t}
 	body, joint := pin(here)
-	for _, other := range []lab{inSpace(t), twin} {
+	for _, other := range []lab{inSpace(t), clone} {
 		foreignBody, foreignJoint := pin(other)
 		here.Remove(foreignBody)
 		here.RemoveJoint(foreignJoint)
@@ -73,12 +73,12 @@ func TestACloneGoesOnAsTheOriginal(t *testing.T) {
 		return l.states(), crossings
 	}
 	for round := range 4 {
-		twin := lab{World: l.Clone(), t: t}
-		if twin.Asleep(sleeper) != (round >= 2) && round != 1 {
-			t.Errorf("round %d: asleep is %v", round, twin.Asleep(sleeper))
+		clone := lab{World: l.Clone(), t: t}
+		if clone.Asleep(sleeper) != (round >= 2) && round != 1 {
+			t.Errorf("round %d: asleep is %v", round, clone.Asleep(sleeper))
 		}
 		want, wantCrossings := play(l)
-		if got, crossings := play(twin); !slices.Equal(got, want) || !slices.Equal(crossings, wantCrossings) {
+		if got, crossings := play(clone); !slices.Equal(got, want) || !slices.Equal(crossings, wantCrossings) {
 			t.Fatalf("round %d: the clone went its own way", round)
 		}
 	}

@@ -405,12 +405,12 @@ func TestMoverRepeatsInAClone(t *testing.T) {
 		c.dropShards(32, 0.15)
 		c.Position = vec{-1, 0, 0.4}
 		c.walk(vec{1, 0, 0}, 1)
-		twin := *c
-		twin.World = c.Clone()
+		clone := *c
+		clone.World = c.Clone()
 		c.walk(vec{1, 0, 0}, 1.5)
-		twin.walk(vec{1, 0, 0}, 1.5)
-		if c.Mover != twin.Mover {
-			c.t.Errorf("one is %+v, and the other %+v", c.Mover, twin.Mover)
+		clone.walk(vec{1, 0, 0}, 1.5)
+		if c.Mover != clone.Mover {
+			c.t.Errorf("one is %+v, and the other %+v", c.Mover, clone.Mover)
 		}
 	})
 }

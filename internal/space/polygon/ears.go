@@ -150,13 +150,13 @@ func (t *Tiler) clip(i int32, last bool) int32 {
 	b := &t.nodes[i]
 	a, c := &t.nodes[b.prev], &t.nodes[b.next]
 	h, sound := int32(len(t.halves)), t.bend(i) > 0
-	closing := half{from: c.index, ring: none, prev: h + 1, next: h, twin: none, sound: sound}
+	closing := half{from: c.index, ring: none, prev: h + 1, next: h, opposite: none, sound: sound}
 	if last {
-		closing.ring, closing.twin = c.ring, c.across
+		closing.ring, closing.opposite = c.ring, c.across
 	}
 	t.halves = append(t.halves,
-		half{from: a.index, ring: a.ring, prev: h + 2, next: h + 1, twin: a.across, sound: sound},
-		half{from: b.index, ring: b.ring, prev: h, next: h + 2, twin: b.across, sound: sound},
+		half{from: a.index, ring: a.ring, prev: h + 2, next: h + 1, opposite: a.across, sound: sound},
+		half{from: b.index, ring: b.ring, prev: h, next: h + 2, opposite: b.across, sound: sound},
 		closing)
 	a.next, a.ring, a.across, c.prev = b.next, none, h+2, b.prev
 	a.version, c.version, b.version = a.version+1, c.version+1, none

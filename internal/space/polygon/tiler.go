@@ -35,7 +35,7 @@ type node struct {
 type half struct {
 	from, ring int32
 	prev, next int32 // next is none once the edge is dissolved or emitted
-	twin       int32
+	opposite   int32
 	sound      bool // its triangle has area and faces the right way
 }
 
@@ -80,14 +80,14 @@ func (t *Tiler) dissolve(points []Point) {
 	}
 	for i := range halves {
 		h := &halves[i]
-		if h.twin == none {
+		if h.opposite == none {
 			continue
 		}
-		twin := &halves[h.twin]
-		if h.sound && twin.sound && convex(h.prev, twin.next) && convex(twin.prev, h.next) {
-			halves[h.prev].next, halves[twin.next].prev = twin.next, h.prev
-			halves[twin.prev].next, halves[h.next].prev = h.next, twin.prev
-			h.next, twin.next = none, none
+		opposite := &halves[h.opposite]
+		if h.sound && opposite.sound && convex(h.prev, opposite.next) && convex(opposite.prev, h.next) {
+			halves[h.prev].next, halves[opposite.next].prev = opposite.next, h.prev
+			halves[opposite.prev].next, halves[h.next].prev = h.next, opposite.prev
+			h.next, opposite.next = none, none
 		}
 	}
 }

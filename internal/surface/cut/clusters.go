@@ -18,9 +18,9 @@ func (i *island) size() float64 { return i.box.Size().Len2() }
 
 // cluster is the islands of one piece.
 type cluster struct {
-	islands []island
-	largest int
-	burden  float64 // the size of all but the largest, which is what dividing it could free
+	islands   []island
+	largest   int
+	divisible float64 // the size of all but the largest, which is what dividing it could free
 }
 
 func newCluster(islands []island) cluster {
@@ -32,7 +32,7 @@ func newCluster(islands []island) cluster {
 	}
 	for i := range islands {
 		if i != c.largest {
-			c.burden += islands[i].size()
+			c.divisible += islands[i].size()
 		}
 	}
 	return c
@@ -59,7 +59,7 @@ func (b *bodies) joinNeighbours(most int) {
 	add := func(islands []island) {
 		c := newCluster(islands)
 		at, _ := slices.BinarySearchFunc(clusters, c, func(a, b cluster) int {
-			return cmp.Or(cmp.Compare(a.burden, b.burden), len(a.islands)-len(b.islands))
+			return cmp.Or(cmp.Compare(a.divisible, b.divisible), len(a.islands)-len(b.islands))
 		})
 		clusters = slices.Insert(clusters, at, c)
 	}

@@ -165,11 +165,11 @@ func (k *Knife) Sever(material uint16, islands bool, grouping *Grouping) []Piece
 	if pinched {
 		ungluePinches(s, &k.chainer, k.splitter.touching, &k.reach)
 	}
-	var twins int
+	var copies int
 	if pinched || partial || k.points.anyOnPlane() {
-		twins = k.ungluer.unglue(s, &k.points, k.splitter.touching, k.outline.stops, &k.reach)
+		copies = k.ungluer.unglue(s, &k.points, k.splitter.touching, k.outline.stops, &k.reach)
 	} else {
-		twins = unglueSplits(s, &k.points, k.splitter.splits)
+		copies = unglueSplits(s, &k.points, k.splitter.splits)
 	}
 	k.reach.dropEmptyFaces(s)
 
@@ -185,7 +185,7 @@ func (k *Knife) Sever(material uint16, islands bool, grouping *Grouping) []Piece
 	return k.separator.separate(&k.patches, k.solid, k.blade, islands, grouping, sectionKind{
 		loops:    len(k.outline.loops),
 		partial:  partial,
-		manifold: !pinched && (partial || twins == len(k.outline.stops)),
+		manifold: !pinched && (partial || copies == len(k.outline.stops)),
 		doubtful: k.outline.doubtful,
 	})
 }

@@ -191,14 +191,14 @@ func TestEdgesRunCounterClockwiseAndUngluingOpensThem(t *testing.T) {
 		if len(edges) != 4 || !near(enclosed, area) {
 			t.Errorf("at %g, %d edges enclose %g, want %g", z, len(edges), enclosed, area)
 		}
-		var twins int
+		var copies int
 		if points.anyOnPlane() {
-			twins = new(ungluer).unglue(s, points, faces.touching, nil, &reach{})
+			copies = new(ungluer).unglue(s, points, faces.touching, nil, &reach{})
 		} else {
-			twins = unglueSplits(s, points, faces.splits)
+			copies = unglueSplits(s, points, faces.splits)
 		}
-		if twins != 4 || s.OpenEdges() != 8 {
-			t.Errorf("at %g, %d twins left %d open edges", z, twins, s.OpenEdges())
+		if copies != 4 || s.OpenEdges() != 8 {
+			t.Errorf("at %g, %d copies left %d open edges", z, copies, s.OpenEdges())
 		}
 	}
 }

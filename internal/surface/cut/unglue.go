@@ -5,13 +5,13 @@ import (
 	"github.com/sunder/sunder/internal/surface/poly"
 )
 
-// ungluer parts the two sides, by giving the back a twin of each point on the plane.
+// ungluer parts the two sides, by giving the back a copy of each point on the plane.
 type ungluer struct {
 	twinOf []int32 // per point
 }
 
-// unglue returns how many twins it made.
-func (u *ungluer) unglue(s *poly.Soup, points *classification, touching []int32, stops []stop, r *reach) (twins int) {
+// unglue returns how many copies it made.
+func (u *ungluer) unglue(s *poly.Soup, points *classification, touching []int32, stops []stop, r *reach) (copies int) {
 	classified := int32(len(points.side)) // later points are copies at pinches, which are apart already
 	u.twinOf = sets.Filled(u.twinOf, len(points.side), none)
 	moveToTwin := func(corner int32) {
@@ -21,7 +21,7 @@ func (u *ungluer) unglue(s *poly.Soup, points *classification, touching []int32,
 		}
 		if u.twinOf[point] == none {
 			u.twinOf[point] = s.CopyPoint(point)
-			twins++
+			copies++
 		}
 		s.Corners[corner].Point = u.twinOf[point]
 	}
@@ -37,20 +37,20 @@ func (u *ungluer) unglue(s *poly.Soup, points *classification, touching []int32,
 	for _, at := range stops {
 		moveToTwin(at.back) // a slit's spare corners are in no face
 	}
-	return twins
+	return copies
 }
 
 // unglueSplits is the usual case: the only points on the plane are those that splitting made, at both ends of each half.
-func unglueSplits(s *poly.Soup, points *classification, splits []split) (twins int) {
+func unglueSplits(s *poly.Soup, points *classification, splits []split) (copies int) {
 	firstMade := len(points.distance)
-	twins = len(s.Points) - firstMade
+	copies = len(s.Points) - firstMade
 	s.CopyPoints(firstMade)
 	for i := range splits {
 		behind := &s.Faces[splits[i].half+1]
-		s.Corners[behind.Start].Point += int32(twins)
-		s.Corners[behind.End-1].Point += int32(twins)
+		s.Corners[behind.Start].Point += int32(copies)
+		s.Corners[behind.End-1].Point += int32(copies)
 	}
-	return twins
+	return copies
 }
 
 // fans groups the corners at points where the outline touches itself.

@@ -9,21 +9,21 @@ import (
 // This file holds the local changes to a splitter's triangulation.
 
 // border is what a half-edge must keep when its triangle is made anew.
-type border struct{ twin, along int32 }
+type border struct{ opposite, along int32 }
 
-func (s *splitter) border(h int32) border { return border{s.twin[h], s.along[h]} }
+func (s *splitter) border(h int32) border { return border{s.opposite[h], s.along[h]} }
 
 func (s *splitter) link(h int32, b border) {
-	s.twin[h], s.along[h] = b.twin, b.along
-	if b.twin != none {
-		s.twin[b.twin], s.along[b.twin] = h, b.along
+	s.opposite[h], s.along[h] = b.opposite, b.along
+	if b.opposite != none {
+		s.opposite[b.opposite], s.along[b.opposite] = h, b.along
 	}
 }
 
 // newTriangle returns the first half-edge of a triangle that is yet to be set.
 func (s *splitter) newTriangle() int32 {
 	s.from = append(s.from, none, none, none)
-	s.twin = append(s.twin, none, none, none)
+	s.opposite = append(s.opposite, none, none, none)
 	s.along = append(s.along, none, none, none)
 	return int32(len(s.from) - 3)
 }
@@ -56,11 +56,11 @@ func (s *splitter) splitTriangle(h, point int32) {
 func (s *splitter) splitEdge(h, point int32) {
 	old := s.border(h)
 	second := s.halve(h, point)
-	if old.twin == none {
+	if old.opposite == none {
 		s.link(second, old)
 		return
 	}
-	s.link(h, border{s.halve(old.twin, point), old.along})
+	s.link(h, border{s.halve(old.opposite, point), old.along})
 	s.link(second, old)
 }
 
@@ -78,13 +78,13 @@ func (s *splitter) halve(h, point int32) int32 {
 
 // flippable reports whether the two triangles on an inner edge make a strictly convex shape.
 func (s *splitter) flippable(h int32) bool {
-	c, d := s.apex(h), s.apex(s.twin[h])
+	c, d := s.apex(h), s.apex(s.opposite[h])
 	return s.turn(c, s.from[h], d) > 0 && s.turn(d, s.to(h), c) > 0
 }
 
 // flip replaces an edge with the other diagonal of its two triangles.
 func (s *splitter) flip(h int32) {
-	g := s.twin[h]
+	g := s.opposite[h]
 	a, b, c, d := s.from[h], s.to(h), s.apex(h), s.apex(g)
 	bc, ca := s.border(halfedge.Next(h)), s.border(halfedge.Prev(h))
 	ad, db := s.border(halfedge.Next(g)), s.border(halfedge.Prev(g))
@@ -101,7 +101,7 @@ func (s *splitter) relax() {
 	for len(s.suspects) > 0 {
 		h := s.suspects[len(s.suspects)-1]
 		s.suspects = s.suspects[:len(s.suspects)-1]
-		g := s.twin[h]
+		g := s.opposite[h]
 		if g == none || s.along[h] != none || !s.inCircle(h, s.apex(g)) || !s.flippable(h) {
 			continue
 		}

@@ -51,10 +51,10 @@ type splitter struct {
 	*arrangement
 	face *triangle
 
-	from  []int32 // per half-edge: its first point
-	twin  []int32 // per half-edge: its opposite, or none on the outline
-	along []int32 // per half-edge: the segment that it is part of, or none
-	out   []int32 // per point: a half-edge from it; stale unless the point is in this triangle
+	from     []int32 // per half-edge: its first point
+	opposite []int32 // per half-edge, or none on the outline
+	along    []int32 // per half-edge: the segment that it is part of, or none
+	out      []int32 // per point: a half-edge from it; stale unless the point is in this triangle
 
 	ends     []int32
 	suspects []int32    // half-edges that may be worth flipping
@@ -64,7 +64,7 @@ type splitter struct {
 
 func (s *splitter) divide(face *triangle, segments []int32) {
 	s.face = face
-	s.from, s.twin, s.along = s.from[:0], s.twin[:0], s.along[:0]
+	s.from, s.opposite, s.along = s.from[:0], s.opposite[:0], s.along[:0]
 	s.setTriangle(s.newTriangle(), face.points[0], face.points[1], face.points[2])
 
 	s.ends = s.ends[:0]
@@ -82,7 +82,7 @@ func (s *splitter) divide(face *triangle, segments []int32) {
 		s.insertSegment(s.segments[i].from, s.segments[i].to, i)
 	}
 	for h := range s.from {
-		if s.twin[h] > int32(h) {
+		if s.opposite[h] > int32(h) {
 			s.suspects = append(s.suspects, int32(h))
 		}
 	}
@@ -125,7 +125,7 @@ walk:
 		for range 3 {
 			switch s.turn(s.from[h], s.to(h), point) {
 			case -1:
-				h = s.twin[h]
+				h = s.opposite[h]
 				continue walk
 			case 0:
 				at, onEdge = h, true
@@ -151,8 +151,8 @@ func (s *splitter) insertSegment(from, to, segment int32) {
 			h = s.edge(from, stop)
 		}
 		s.along[h] = segment
-		if s.twin[h] != none {
-			s.along[s.twin[h]] = segment
+		if s.opposite[h] != none {
+			s.along[s.opposite[h]] = segment
 		}
 		from = s.from[h] + s.to(h) - from
 	}
@@ -165,13 +165,13 @@ func (s *splitter) around(point int32, test func(h int32) bool) int32 {
 		if test(h) {
 			return h
 		}
-		h = s.twin[halfedge.Prev(h)]
+		h = s.opposite[halfedge.Prev(h)]
 		if h == first {
 			return none
 		}
 	}
-	for h := first; s.twin[h] != none; {
-		h = halfedge.Next(s.twin[h])
+	for h := first; s.opposite[h] != none; {
+		h = halfedge.Next(s.opposite[h])
 		if test(h) {
 			return h
 		}
@@ -212,7 +212,7 @@ func (s *splitter) trace(h, from, to, segment int32) (stop int32, free bool) {
 			return stop, false
 		}
 		s.crossed = append(s.crossed, [2]int32{s.from[h], s.to(h)})
-		h = s.twin[h]
+		h = s.opposite[h]
 		switch s.turn(from, to, s.apex(h)) {
 		case 0:
 			return s.apex(h), true
@@ -232,7 +232,7 @@ func (s *splitter) flipAside(from, to int32) {
 			queue = append(queue, queue[0])
 			continue
 		}
-		c, d := s.apex(h), s.apex(s.twin[h])
+		c, d := s.apex(h), s.apex(s.opposite[h])
 		s.flip(h)
 		if s.turn(from, to, c)*s.turn(from, to, d) < 0 {
 			queue = append(queue, [2]int32{c, d})

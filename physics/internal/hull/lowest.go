@@ -6,7 +6,7 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
-// Adding zero turns −0 into +0. These and their vector twins break a tie between the two differently.
+// Adding zero turns −0 into +0. These and their vector versions break a tie between the two differently.
 
 func lowestPortable(points []geom.Vec, direction geom.Vec) (index int, height float64) {
 	height = math.MaxFloat64
