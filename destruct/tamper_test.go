@@ -27,7 +27,7 @@ import (
 // smallWorld has one of everything, each as small as can be, with every kind of job under way.
 func smallWorld(t testing.TB) *trial {
 	w := onFloor(t)
-	land, err := destruct.NewTerrain(destruct.TerrainDef{Field: terrain.Land{Height: 0.5}, Grid: terrain.Grid{Cells: [3]int{3, 3, 3}, Origin: point{-9, -1, 0}}})
+	land, err := destruct.NewTerrain(destruct.TerrainDef{Field: terrain.Land{Height: 0.5}, Grid: terrain.Grid{Cells: [3]int{3, 6, 3}, Origin: point{-9, -4, 0}}})
 	w.must(err)
 	w.SetTerrain(land)
 	site := &works{World: w.World, t: t, meshes: map[mgl32.Vec3]*mesh.Mesh{}}
