@@ -17,6 +17,7 @@ import (
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/slicer"
 )
 
 // kitBuilding returns the ground, and a square building of real kit parts that overlap as a level designer leaves them.
@@ -277,5 +278,19 @@ func TestAStepInWhichNothingBreaksAllocatesNothing(t *testing.T) {
 		}
 	}); allocations > 0 {
 		t.Errorf("three steps make %g allocations", allocations)
+	}
+}
+
+func TestDebrisGoesThroughAPaneThatItBreaks(t *testing.T) {
+	w := weightless(t)
+	frame := destruct.Box{Low: point{-1, -1, -1}, High: point{1, -0.9, 1}}
+	w.put(destruct.PropDef{Mesh: specimen.Box(point{-1, -1, -0.005}, point{1, 1, 0.005}).Mesh(), Material: fracture.Glass(), Anchors: []destruct.Box{frame}})
+	w.cube(fracture.Steel(), 0.2, physics.State{Position: point{0, 0, 2}, Velocity: point{0, 0, -15}})
+	w.must(w.Cut(slicer.Plane{Normal: point{0, 0, 1}, Offset: 2}))
+	w.run(0.5)
+	for _, p := range w.loose() {
+		if p.Material.Name == "steel" && p.Centre().Z() > -0.5 {
+			t.Errorf("half of the shot got to %v", p.Centre())
+		}
 	}
 }

@@ -67,6 +67,7 @@ func (w *World) Add(def PropDef) (ID, error) {
 	if err != nil {
 		return ID{}, err
 	}
+	b.Original = true
 	if err := w.bodies.Insert(b, def.Asleep); err != nil {
 		return ID{}, err
 	}

@@ -152,9 +152,9 @@ func (o *LoadOptions) giveBack(thing any) error {
 }
 
 func (o *LoadOptions) giveData(t *prop.Traits) error {
-	switch id := (ID{store.ID(t.DataOf)}); {
-	case t.DataOf == 0:
-	case t.DataOf == ground.DataOf:
+	switch id := (ID{store.ID(t.DataOf)}); t.DataOf {
+	case 0:
+	case ground.DataOf:
 		if t.Data = o.Terrain.Data; t.Data == nil {
 			return errors.New("its terrain had Data, and LoadOptions.Terrain has none")
 		}

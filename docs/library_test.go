@@ -121,7 +121,7 @@ func TestTheWorldSnippetsRun(t *testing.T) {
 	loaded := must(destruct.Load(&file, nil))
 
 	if err != nil || traceOf(loaded, 3) != traceOf(world, 3) || !strings.HasPrefix(traceOf(world, 3), "3 bodies ") {
-		t.Errorf("the load gave\n%sand not\n%s%v", traceOf(loaded, 3), traceOf(world, 3), err)
+		t.Errorf("the load gave\n%sand not\n%s%v", traceOf(loaded, 0), traceOf(world, 0), err)
 	}
 }
 

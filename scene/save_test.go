@@ -216,7 +216,7 @@ func TestAForgedSaveIsRefused(t *testing.T) {
 			"Stage.Systems.tank.Scene.Dropped": -1, "Stage.Systems.tank.Hand.Held": object{"Body": 1, "Index": 999},
 		},
 		"rush":    {"Stage.Systems.round.Scene.Volleys": -1},
-		"gallery": {"Stage.Systems.press.Scene.RamParts": nil},
+		"gallery": {"Stage.Systems.press.Scene.Plunger": nil},
 	} {
 		file := saved(t, open(t, Config{Scene: scene}))
 		load(t, forged(t, file, "Stage.Debug", "harmless"))

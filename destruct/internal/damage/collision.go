@@ -176,7 +176,9 @@ func (s *System) startCrash(c *Crash, jolted func() map[*store.Body][]*store.Bod
 // toHold returns the bodies to hold for a collision, or nil if it is not to be played again. A break undoes
 // the blow, so those that the solver passed it on to must give it back too, or momentum would count twice.
 func (s *System) toHold(pair [2]*store.Body, jolted func() map[*store.Body][]*store.Body) (held []*store.Body) {
-	if pair[0].Carried() || pair[1].Carried() || !isTheGames(pair[0]) && !isTheGames(pair[1]) {
+	// Even debris should go through a pane that it breaks.
+	matters := func(b *store.Body) bool { return isTheGames(b) || b.Fixed && !s.Structures.Bonded(b) && s.breakable(b) }
+	if pair[0].Carried() || pair[1].Carried() || !matters(pair[0]) && !matters(pair[1]) {
 		return nil
 	}
 	seen := map[*store.Body]bool{}
@@ -195,7 +197,7 @@ func (s *System) toHold(pair [2]*store.Body, jolted func() map[*store.Body][]*st
 }
 
 // isTheGames reports whether a body is loose, and as the game added it.
-func isTheGames(b *store.Body) bool { return !b.Fixed && !b.Debris }
+func isTheGames(b *store.Body) bool { return !b.Fixed && b.Original }
 
 // atContact returns a body's state some seconds into the last step. It flew straight only
 // until its own first impact: carried on past that, it could be put through the floor.

@@ -51,6 +51,7 @@ type Body struct {
 	State    physics.State
 	Previous physics.State // as the last step found it
 	Fixed    bool
+	Original bool // the game added it by itself, as it is
 	Dozing   bool // the game knows it to be asleep
 	Debris   bool // it counts against the budget while it is loose
 

@@ -124,7 +124,7 @@ func (a Vec) Basis() (u, v Vec) {
 func Finite[T float32 | float64](numbers ...T) bool {
 	var sum T
 	for _, x := range numbers {
-		sum += T(x * 0)
+		sum += T(x * 0) //nolint:unconvert // the conversion forbids fusing
 	}
 	return sum == 0
 }
@@ -135,7 +135,7 @@ func Clamp[T int | int32 | float32 | float64](x, low, high T) T { return max(low
 // Ramp rises smoothly from 0 to 1 as x goes from one value to the other, which may be the lower.
 func Ramp[T float32 | float64](from, to, x T) T {
 	t := Clamp((x-from)/(to-from), 0, 1)
-	return T(t * t * (3 - 2*t))
+	return T(t * t * (3 - 2*t)) //nolint:unconvert // the conversion forbids fusing
 }
 
 // RandomDirection returns a unit vector, with every direction as likely as any other. Bands

@@ -43,10 +43,10 @@ type press struct {
 }
 
 type pressState struct {
-	RamParts []destruct.ID // the plate first
-	Frame    []destruct.ID
-	Anvil    mgl32.Vec3 // the middle of its top
-	Raised   float32    // the plate's height at the top
+	Plunger []destruct.ID // the plate first
+	Frame   []destruct.ID
+	Anvil   mgl32.Vec3 // the middle of its top
+	Raised  float32    // the plate's height at the top
 
 	Phase  pressPhase
 	Waited float32 // s at rest or stalled
@@ -74,7 +74,7 @@ func buildPress(s *stage.Stage, at mgl32.Vec3) {
 	drive := func(at, size mgl32.Vec3, look mesh.Material) mgl32.Vec3 {
 		def, top := stage.Placing{At: at, Hold: stage.Foot, Set: true}.Def(assets.Block("ram", size, look, assets.Plain), steel)
 		def.Rooted, def.Platform, def.Tag, def.Filter.Ignores = false, true, ramTag, headLayer
-		p.RamParts = append(p.RamParts, s.Put(def))
+		p.Plunger = append(p.Plunger, s.Put(def))
 		return top
 	}
 	plateTop := drive(p.Anvil.Add(vec.Up(pressOpen)), mgl32.Vec3{0.85, 0.12, 0.7}, dark)
@@ -85,7 +85,7 @@ func buildPress(s *stage.Stage, at mgl32.Vec3) {
 }
 
 func (p *press) plate() destruct.Piece {
-	plate, _ := p.stage.World.Piece(p.RamParts[0])
+	plate, _ := p.stage.World.Piece(p.Plunger[0])
 	return plate
 }
 
@@ -123,7 +123,7 @@ func (p *press) Step(dt float32) {
 		return
 	}
 	velocity := vec.Up(p.cycle(dt))
-	for _, id := range p.RamParts {
+	for _, id := range p.Plunger {
 		if part, _ := p.stage.World.Piece(id); part.Velocity != velocity {
 			part.Velocity = velocity
 			p.stage.Check("press", p.stage.World.SetState(id, part.State))
@@ -132,7 +132,7 @@ func (p *press) Step(dt float32) {
 }
 
 func (p *press) intact() bool {
-	return !slices.ContainsFunc(slices.Concat(p.RamParts, p.Frame), func(id destruct.ID) bool {
+	return !slices.ContainsFunc(slices.Concat(p.Plunger, p.Frame), func(id destruct.ID) bool {
 		part, _ := p.stage.World.Piece(id)
 		return !part.Fixed
 	})
@@ -183,7 +183,7 @@ func (p *press) sweep() {
 
 func (p *press) force() (total float32) {
 	for contact := range p.stage.World.Contacts() {
-		if contact.A == p.RamParts[0] || contact.B == p.RamParts[0] {
+		if contact.A == p.Plunger[0] || contact.B == p.Plunger[0] {
 			total += contact.Force
 		}
 	}
@@ -196,6 +196,6 @@ func (*press) Draw(*play.Frame) {}
 
 func (p *press) State() stage.State {
 	const mostParts = 16
-	valid := func() bool { return len(p.RamParts) > 0 && len(p.RamParts)+len(p.Frame) <= mostParts }
+	valid := func() bool { return len(p.Plunger) > 0 && len(p.Plunger)+len(p.Frame) <= mostParts }
 	return stage.State{Name: "press", Scene: &p.pressState, Restored: valid}
 }
