@@ -3,7 +3,6 @@ package destruct
 import (
 	"io"
 
-	"github.com/sunder/sunder/destruct/internal/savefile"
 	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/mesh"
 )
@@ -16,20 +15,13 @@ type Art struct {
 
 // Save writes them exactly, with their textures, in the format of [World.Save]. Any of them may be nil.
 func (a Art) Save(to io.Writer) error {
-	var file savefile.Writer
-	state.Format{Version: saveVersion}.Write(file.Add, &a)
-	return file.Finish(to, saveVersion)
+	return writeSave(to, state.Format{Version: saveVersion}, &a)
 }
 
 // LoadArt reads what [Art.Save] wrote, and nothing past its end. It refuses what [Load] would, and takes about 2 GiB at most.
 func LoadArt(from io.Reader) (Art, error) {
-	const most = 2 << 30
 	var art Art
-	version, contents, err := savefile.Read(from, saveVersion, most/2)
-	if err == nil {
-		_, err = state.Format{Version: version}.Read(contents, &art, most-int64(len(contents)))
-	}
-	if err != nil {
+	if _, err := readSave(from, &art, Assets{}, defaultMaxMemory); err != nil {
 		return Art{}, err
 	}
 	return art, nil

@@ -19,6 +19,8 @@ import (
 // saveVersion is the format that Save writes. docs/saves.md says how to change it.
 const saveVersion = 1
 
+const defaultMaxMemory = 2 << 30
+
 // SaveMagic is the bytes that start every save.
 const SaveMagic = savefile.Magic
 
@@ -68,9 +70,22 @@ func (w *World) SaveWithout(to io.Writer, shipped Assets) error {
 	saved := w.systems
 	saved.bodies.Events = slices.DeleteFunc(slices.Clone(saved.bodies.Events), store.Event.ComesOrGoes)
 	format := state.Format{Version: saveVersion, Shipped: shipped.things(), Digests: &w.digests}
+	return writeSave(to, format, &saved)
+}
+
+func writeSave(to io.Writer, format state.Format, root any) error {
 	var file savefile.Writer
-	format.Write(file.Add, &saved)
+	format.Write(file.Add, root)
 	return file.Finish(to, saveVersion)
+}
+
+// readSave fills root within about so many bytes of memory, and returns the save's shared things.
+func readSave(from io.Reader, root any, shipped Assets, most int64) (things []any, err error) {
+	version, contents, err := savefile.Read(from, saveVersion, most/2)
+	if err != nil {
+		return nil, err
+	}
+	return state.Format{Version: version, Shipped: shipped.things()}.Read(contents, root, most-int64(len(contents)))
 }
 
 // LoadOptions give back what a file can't hold. Load says which of them is missing.
@@ -106,13 +121,8 @@ func Load(from io.Reader, options *LoadOptions) (*World, error) {
 }
 
 func load(from io.Reader, o *LoadOptions) (*World, error) {
-	most := cmp.Or(max(o.MaxMemory, 0), 2<<30)
-	version, contents, err := savefile.Read(from, saveVersion, most/2)
-	if err != nil {
-		return nil, err
-	}
 	w := new(World)
-	things, err := state.Format{Version: version, Shipped: o.Shipped.things()}.Read(contents, &w.systems, most-int64(len(contents)))
+	things, err := readSave(from, &w.systems, o.Shipped, cmp.Or(max(o.MaxMemory, 0), defaultMaxMemory))
 	if missing, ok := errors.AsType[*state.MissingError](err); ok {
 		return nil, fmt.Errorf("it was saved without some assets, and LoadOptions.Shipped lacks one: %w", missing)
 	}

@@ -17,11 +17,7 @@ type carveCommand struct {
 	Tools toolFlags `embed:""`
 	Pose  poseFlags `embed:""`
 
-	Inside  interiorFlags `embed:""`
-	Density numberFlag    `group:"The inside" placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default: the material's, or 1000)."`
-	Input   modelFlags    `embed:""`
-	Solid   solidFlags    `embed:""`
-	Output  outputFlags   `embed:""`
+	pieceFlags `embed:""`
 }
 
 func (*carveCommand) Help() string {

@@ -20,6 +20,11 @@ type sliceCommand struct {
 	Tier   tierFlag  `group:"The cut" default:"auto" placeholder:"auto|1..8" help:"The slicer: 1 convex, 2 concave mesh, 3 multiple parts, 4 concave sections, 5 sections with holes; for characters 6 into rigid pieces, 7 into skinned pieces, 8 bones first. The default, auto, does the least work that is right."`
 	Pose   poseFlags `embed:""`
 
+	pieceFlags `embed:""`
+}
+
+// pieceFlags say how a model is read and its pieces are made and written, for both slice and carve.
+type pieceFlags struct {
 	Inside  interiorFlags `embed:""`
 	Density numberFlag    `group:"The inside" placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default: the material's, or 1000)."`
 	Input   modelFlags    `embed:""`

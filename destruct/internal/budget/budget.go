@@ -81,7 +81,7 @@ func (s *System) Step(dt float32) (room int) {
 	awake := slices.DeleteFunc(s.falling(), func(b *store.Body) bool { return !b.IsDebris() })
 	room = s.Limits.MaxAwake - shares(awake)
 	if room < 0 {
-		s.thin(store.SortBySlot(awake), s.Limits.MaxAwake, largestPebble)
+		s.thin(store.SortBySlot(awake), s.Limits.MaxAwake, isPebble)
 	}
 	if s.within != s.bodies.Revision && 2*s.bodies.Slots() > s.Limits.MaxBodies {
 		s.thinAll()
@@ -102,7 +102,7 @@ func (s *System) thinAll() {
 		return
 	}
 	debris := slices.DeleteFunc(slices.Collect(s.bodies.All()), func(b *store.Body) bool { return !counts(b) })
-	s.thin(debris, s.Limits.MaxBodies, math.MaxFloat32)
+	s.thin(debris, s.Limits.MaxBodies, func(*store.Body) bool { return true })
 }
 
 func (s *System) falls(b *store.Body) bool {
@@ -163,16 +163,17 @@ func shares(bodies []*store.Body) (sum int) {
 	return sum
 }
 
-// thin fades the smallest of some debris, up to a size, until no more than so many bodies will be left.
-func (s *System) thin(debris []*store.Body, most int, largest float32) {
+func isPebble(b *store.Body) bool { return b.Role == store.Prop && b.Size() <= largestPebble }
+
+// thin fades the smallest of the debris that may go, until no more than so many bodies will be left.
+func (s *System) thin(debris []*store.Body, most int, mayGo func(*store.Body) bool) {
 	type candidate struct {
 		*store.Body
 		worth float64 // lowest for what is fading already, and then for what is small; age counts for half at most
 	}
 	var candidates []candidate
 	for _, b := range debris {
-		large := b.Size() > largest || b.Role != store.Prop && largest <= largestPebble
-		if !b.IsPiece() && b.Role != store.Compound || large && b.Phase != store.Fading || s.inUse(b) {
+		if !b.IsPiece() && b.Role != store.Compound || !mayGo(b) && b.Phase != store.Fading || s.inUse(b) {
 			continue
 		}
 		worth := float64(s.bodies.PieceMass(b)) / b.Material.Density * float64(1+1/(1+s.bodies.Age(b)))
