@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -61,104 +60,6 @@ type Material struct {
 
 	// Interior is how cracks look on a mesh that has no interior material. Zero means [mesh.DefaultInterior].
 	Interior mesh.Material
-}
-
-func inside(name string, r, g, b, alpha, roughness float32) mesh.Material {
-	return mesh.Material{Name: name + " interior", Color: mgl32.Vec4{r, g, b, alpha}, Roughness: roughness, Interior: true}
-}
-
-// The built-in materials have true densities. Their toughness and strength are
-// chosen to break as people expect in a game, and are no engineering data.
-
-// Glass bursts into spokes and rings.
-func Glass() Material {
-	return Material{
-		Name: "glass", Density: 2500, Friction: 0.4, Restitution: 0.15,
-		FractureEnergy: 120, SurfaceEnergy: 20, FaultDistance: 0.07, MinMass: 0.03, MinRadius: 0.08,
-		Strength: 2e6, Pattern: Radial, Finish: Conchoidal, Interior: inside("glass", 0.45, 0.85, 0.75, 0.65, 0.15),
-	}
-}
-
-// Ceramic breaks into shards.
-func Ceramic() Material {
-	return Material{
-		Name: "ceramic", Density: 2300, Friction: 0.5, Restitution: 0.1,
-		FractureEnergy: 700, SurfaceEnergy: 100, FaultDistance: 0.09, MinMass: 0.2, MinRadius: 0.1,
-		Strength: 6e5, Pattern: Dense, Interior: inside("ceramic", 0.75, 0.55, 0.4, 1, 0.9),
-	}
-}
-
-// Stone chips, and splits under a heavy blow.
-func Stone() Material {
-	return Material{
-		Name: "stone", Density: 2600, Friction: 0.7, Restitution: 0.05,
-		FractureEnergy: 5000, SurfaceEnergy: 500, FaultDistance: 0.12, MinMass: 1, MinRadius: 0.12,
-		Strength: 1.5e6, Pattern: Bisection, Interior: inside("stone", 0.55, 0.53, 0.5, 1, 0.95),
-	}
-}
-
-// Wood snaps and splinters.
-func Wood() Material {
-	return Material{
-		Name: "wood", Density: 600, Friction: 0.5, Restitution: 0.15,
-		FractureEnergy: 4000, SurfaceEnergy: 1500, FaultDistance: 0.05, MinMass: 0.05, MinRadius: 0.09,
-		Strength: 5e6, Pattern: Splinters, Finish: Fibrous, Interior: inside("wood", 0.75, 0.52, 0.27, 1, 0.85),
-	}
-}
-
-// Ice falls into even lumps, which slide.
-func Ice() Material {
-	return Material{
-		Name: "ice", Density: 917, Friction: 0.06, Restitution: 0.05,
-		FractureEnergy: 150, SurfaceEnergy: 30, FaultDistance: 0.16, MinMass: 0.3, MinRadius: 0.3,
-		Strength: 3e5, Pattern: Even, Finish: Conchoidal, Interior: inside("ice", 0.8, 0.92, 1, 0.7, 0.3),
-	}
-}
-
-// Melon bursts into a few chunks.
-func Melon() Material {
-	return Material{
-		Name: "melon", Density: 950, Friction: 0.5, Restitution: 0.05,
-		FractureEnergy: 900, SurfaceEnergy: 300, FaultDistance: 0.15, MinMass: 0.5, MinRadius: 0.28,
-		Strength: 1e5, Pattern: Dense, Interior: inside("melon", 0.85, 0.08, 0.12, 1, 0.4),
-	}
-}
-
-// Steel shrugs off anything short of an explosion.
-func Steel() Material {
-	steel := Material{
-		Name: "steel", Density: 7850, Friction: 0.4, Restitution: 0.25,
-		FractureEnergy: 5e7, FaultDistance: 0.3, MinMass: 1, MinRadius: 0.1,
-		Strength: 4e8, Pattern: Bisection, Interior: inside("steel", 0.6, 0.62, 0.65, 1, 0.35),
-	}
-	steel.Interior.Metallic = 1
-	return steel
-}
-
-// Materials lists the built-in materials.
-func Materials() []Material {
-	return []Material{Glass(), Ceramic(), Stone(), Wood(), Ice(), Melon(), Steel()}
-}
-
-// Named returns a built-in material, whatever the case of its name.
-func Named(name string) (Material, error) {
-	var names []string
-	for _, m := range Materials() {
-		if strings.EqualFold(m.Name, name) {
-			return m, nil
-		}
-		names = append(names, m.Name)
-	}
-	return Material{}, fmt.Errorf("there is no material %q: choose from %s", name, strings.Join(names, ", "))
-}
-
-// Rough returns stone, wood or melon with the roughness that suits a prop about a metre across.
-// It goes by the name. Other materials, and any that are rough already, come back unchanged.
-func (m Material) Rough() Material {
-	if m.Roughness == 0 {
-		m.Roughness = map[string]float64{"stone": 0.016, "wood": 0.013, "melon": 0.015}[m.Name]
-	}
-	return m
 }
 
 // Threshold returns the joules below which an impact is ignored.

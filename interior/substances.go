@@ -28,6 +28,18 @@ var substances = map[string]substance{
 	"ice":     {0.5, ice},
 	"melon":   {0.3, melon},
 	"steel":   {0.1, steel},
+
+	"brick":    {0.35, ceramic},
+	"rooftile": {0.25, ceramic},
+	"plaster":  {0.15, ceramic},
+	"concrete": {0.5, concrete},
+	"earth":    {0.8, concrete},
+	"thatch":   {0.5, straw},
+	"paper":    {0.06, straw},
+	"plastic":  {0.06, steel},
+	"rubber":   {0.15, steel},
+	"cloth":    {0.12, cloth},
+	"foliage":  {0.6, foliage},
 }
 
 func grey(shade float64) geom.Vec { return geom.V(shade, shade, shade) }
@@ -93,4 +105,34 @@ func melon(u, v float64) texel {
 func steel(u, v float64) texel {
 	dimple, ridges := nearestCell(u, v, 120, 18), clouds(u, v, 10, 20, 4, 19)
 	return texel{grey(0.9 + float64(0.2*dimple.luck) + float64(0.12*ridges)), (float64(0.08*dimple.distance) + float64(0.35*ridges)) * millimetre}
+}
+
+// concrete is pebbles of several sizes in a gritty paste.
+func concrete(u, v float64) texel {
+	pebble, grit := nearestCell(u+float64(0.006*clouds(u, v, 24, 24, 2, 20)), v, 26, 21), clouds(u, v, 12, 12, 5, 22)
+	radius := 0.12 + float64(0.3*pebble.luck)
+	stony := geom.Ramp(radius+0.05, radius, pebble.distance)
+	paste := grey(1 + float64(0.12*grit) + float64(0.1*mottle(u, v, 220, 220, 23)))
+	tone := 0.95 + float64(0.35*fmath.Sin(float64(90*pebble.luck)))
+	return texel{paste.Lerp(geom.V(1.04, 1, 0.94).Scale(tone), stony), (float64(3*grit) + float64(1.5*stony)) * millimetre}
+}
+
+// straw is stalks along v, with shadow between them.
+func straw(u, v float64) texel {
+	drift := u + float64(0.01*clouds(u, v, 6, 3, 2, 24))
+	stalks, bundles := mottle(drift, v, 150, 4, 25), clouds(drift, v, 12, 2, 2, 26)
+	return texel{grey(1 + float64(0.4*stalks) + float64(0.2*bundles)), (float64(1.2*stalks) + float64(2*bundles)) * millimetre}
+}
+
+// cloth is wadding: wisps that cross.
+func cloth(u, v float64) texel {
+	wisps := clouds(u, v, 64, 6, 2, 27) + clouds(u, v, 6, 64, 2, 28)
+	return texel{grey(1 + float64(0.14*wisps)), float64(0.3*wisps) * millimetre}
+}
+
+// foliage is leaves, light and dark, that overlap.
+func foliage(u, v float64) texel {
+	leaf := nearestCell(u, v, 18, 29)
+	lit := (0.5 + leaf.luck) * (1 - float64(0.7*leaf.distance))
+	return texel{geom.V(0.8+float64(0.5*leaf.luck), 1, 0.9).Scale(lit), float64(6*lit) * millimetre}
 }

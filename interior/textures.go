@@ -21,8 +21,8 @@ const (
 	jpegQuality = 85
 )
 
-// Textured returns the material with the tiling colour and normal textures of a substance: ceramic,
-// glass, ice, melon, steel, stone or wood. The material's colour becomes the mean of the
+// Textured returns the material with the tiling colour and normal textures of a substance, which is
+// the name of any built-in material of package fracture. The material's colour becomes the mean of the
 // colour texture, and its own turns white, since some programs show only one of the two.
 func Textured(material mesh.Material, substance string) (mesh.Material, error) {
 	substance = strings.ToLower(substance)
