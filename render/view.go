@@ -9,21 +9,23 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 const (
-	fieldOfView = 45 * math.Pi / 180 // vertical
-	nearPlane   = 0.05
-	farPlane    = 20_000
+	usualField = 45 * math.Pi / 180
+	nearPlane  = 0.05
+	farPlane   = 20_000
 )
 
 // View says from where, at what size and at what moment a frame is seen.
 type View struct {
 	Eye, Target   mgl32.Vec3 // Eye must not be straight above or below Target
 	Width, Height int        // of the framebuffer, in pixels
+	Field         float32    // radians from the top of the view to the bottom; zero means 45°
 	Lag           float32    // 0 draws pieces at their Pose, and 1 at their Previous one
 	Slow          float32    // from 0 to 1: how strongly the picture is tinted for slow motion
 }
@@ -53,13 +55,17 @@ func (v View) toPixel(clip mgl32.Vec4) mgl32.Vec2 {
 	return mgl32.Vec2{(1 + clip[0]/clip[3]) * float32(v.Width) / 2, (1 - clip[1]/clip[3]) * float32(v.Height) / 2}
 }
 
+func (v View) field() float32 { return cmp.Or(v.Field, usualField) }
+
 // pixelAngle is the width of a pixel at a distance of one.
-func (v View) pixelAngle() float32 { return 2 * float32(math.Tan(fieldOfView/2)) / float32(v.Height) }
+func (v View) pixelAngle() float32 {
+	return 2 * float32(math.Tan(float64(v.field())/2)) / float32(v.Height)
+}
 
 func (v View) worldToClip() mgl32.Mat4 {
 	// From far off the near plane moves out too, or the walls of a large level would fight for depth.
 	near := max(nearPlane, v.Eye.Sub(v.Target).Len()/200)
-	lens := mgl32.Perspective(fieldOfView, float32(v.Width)/float32(v.Height), near, farPlane)
+	lens := mgl32.Perspective(v.field(), float32(v.Width)/float32(v.Height), near, farPlane)
 	return lens.Mul4(mgl32.LookAtV(v.Eye, v.Target, mgl32.Vec3{0, 1, 0}))
 }
 

@@ -1,10 +1,6 @@
 package castle
 
 import (
-	"bytes"
-	"image"
-	"image/color"
-	"image/png"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,6 +9,7 @@ import (
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/texture"
 	"github.com/sunder/sunder/scene/internal/vec"
 	"github.com/sunder/sunder/terrain"
 )
@@ -27,10 +24,10 @@ var stuffs = sync.OnceValue(func() yard {
 	wood.MinRadius, wood.MinMass, wood.Strength = 0.7, 5, 0
 	clay := stone
 	clay.Name, clay.Density = "brick", 1800
-	dressed, bricks, grain := paint("ashlar.png", ashlarAt), paint("bricks.png", bricksAt), paint("timber.png", timberAt)
-	of := func(name string, material fracture.Material, texture *mesh.Texture, tint, inside mgl32.Vec3, variety float32) *stuff {
+	dressed, bricks, grain := texture.Paint("ashlar.png", 64, ashlarAt), texture.Paint("bricks.png", 64, bricksAt), texture.Paint("timber.png", 64, timberAt)
+	of := func(name string, material fracture.Material, picture *mesh.Texture, tint, inside mgl32.Vec3, variety float32) *stuff {
 		s := &stuff{look: speckled(name), material: material, variety: variety}
-		s.outside = mesh.Material{Name: name, Color: tint.Vec4(1), Roughness: 0.9, Texture: texture}
+		s.outside = mesh.Material{Name: name, Color: tint.Vec4(1), Roughness: 0.9, Texture: picture}
 		s.inside = mesh.Material{Name: name + " inside", Color: inside.Vec4(1), Roughness: 0.95, Interior: true}
 		s.material.Interior = s.inside
 		return s
@@ -47,22 +44,6 @@ var stuffs = sync.OnceValue(func() yard {
 	y.timber.look = &stage.Look{Name: "plank"}
 	return y
 })
-
-// paint makes a texture from its linear colour at each place, from 0 to 1 across and down.
-func paint(name string, at func(u, v float32) mgl32.Vec3) *mesh.Texture {
-	const side = 64
-	encode := func(linear float32) uint8 { return uint8(255 * fmath.Pow(float64(mgl32.Clamp(linear, 0, 1)), 1/2.2)) }
-	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
-	for i := range side * side {
-		c := at((float32(i%side)+0.5)/side, (float32(i/side)+0.5)/side)
-		picture.SetNRGBA(i%side, i/side, color.NRGBA{encode(c[0]), encode(c[1]), encode(c[2]), 255})
-	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		panic(err) // a buffer takes anything
-	}
-	return &mesh.Texture{Name: name, Data: file.Bytes()}
-}
 
 // mottle strays a little either side of one.
 func mottle(u, v float32) float32 {
