@@ -1,6 +1,13 @@
 package scene
 
-import "github.com/sunder/sunder/scene/internal/play"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/scene/internal/play"
+)
+
+// Sun returns the unit direction towards the sun, which is the same in every scene.
+func Sun() mgl32.Vec3 { return play.Sun() }
 
 // Commands go in, and frames and sounds come out. The scenes use them too, so they are defined in a package below both.
 type (

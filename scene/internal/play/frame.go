@@ -6,10 +6,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/slicer"
 	"github.com/sunder/sunder/terrain"
 )
+
+// Sun returns the unit direction towards the sun.
+func Sun() mgl32.Vec3 { return fmath.Normalize(mgl32.Vec3{-0.62, 0.66, 0.42}) }
 
 // Frame is everything there is to draw after a step. It never changes, so it
 // may be drawn on one goroutine while the world steps on another.

@@ -35,6 +35,14 @@ type building struct {
 	mortar destruct.Mortar
 }
 
+func (b building) raise(s *stage.Stage) {
+	ids, err := s.World.AddStructure(b.parts, b.mortar)
+	s.Check(b.name, err)
+	for i, id := range ids {
+		s.Dress(id, b.parts[i].Data)
+	}
+}
+
 // The stone is laid in old lime, and the tower's weight takes a quarter of what its lowest
 // joints bear. The chimney is in cement, or it would split as soon as it leant on one edge.
 var keepBuildings = sync.OnceValue(func() []building {
@@ -64,11 +72,7 @@ func init() {
 func buildKeep(s *stage.Stage) {
 	landscape.NewSite(keepGrid, terrain.Land{Height: 1}, 2, keepRelief).Settle(s)
 	for _, b := range keepBuildings() {
-		ids, err := s.World.AddStructure(b.parts, b.mortar)
-		s.Check(b.name, err)
-		for i, id := range ids {
-			s.Dress(id, b.parts[i].Data)
-		}
+		b.raise(s)
 	}
 	plantFirs(s)
 	// A few joints under the windows crack as the tower takes its weight, which is no event to open with.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/play"
@@ -16,6 +18,9 @@ type Scene struct {
 	Summary string // a line for the picker, of 60 characters at most
 	Hint    string // what to try
 	Home    play.Camera
+
+	// Afoot, if set, is where the player starts: on foot, and with a weapon in hand.
+	Afoot *mgl32.Vec3
 
 	Planar bool // play is in one plane, and the blade leaves the world alone
 	Tiers  bool // the choice of tier is worth showing
