@@ -133,27 +133,9 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 		m.markClean()
 		return memo, nil
 	}
-	if count := m.TriangleCount(); count > maxSolidTriangles {
-		return nil, fmt.Errorf("there are %d triangles; at most %d can be made solid", count, maxSolidTriangles)
-	}
-
-	err := memory.Check(solidBytesEach * int64(m.TriangleCount()))
+	mender, err := m.mendedForSolid(from, closed)
 	if err != nil {
-		return nil, fmt.Errorf("making it solid %w", err)
-	}
-
-	mender := mender{Soup: poly.Unpack(from), slack: poly.Tolerance(from.Box)}
-	switch {
-	case from.Mended:
-	case closed:
-		// An open shell can't be seen to hold a cavity until it is filled, so those are turned later.
-		mender.orientShells()
-	default:
-		mender.mendSeams()
-		mender.mendWinding(mender.partEdges())
-	}
-	if len(mender.Faces) == 0 {
-		return nil, errNoFaces
+		return nil, err
 	}
 	memo.report.Done = mender.Mended
 	options := request.options(from.Box, progress)
@@ -179,6 +161,33 @@ func (m *Mesh) solidify(request solidRequest, progress func(float64)) (*solidMem
 	left := slices.DeleteFunc(slices.Clone(memo.report.Left), func(f Flaw) bool { return f.Kind == ThinSolid || f.Kind == Lump })
 	memo.result.memo().Store(&solidMemo{report: SolidReport{Left: left}})
 	return memo, nil
+}
+
+// mendedForSolid unpacks the mesh's geometry, and mends it as far as it can be while it may have holes.
+func (m *Mesh) mendedForSolid(from *poly.Solid, closed bool) (*mender, error) {
+	if count := m.TriangleCount(); count > maxSolidTriangles {
+		return nil, fmt.Errorf("there are %d triangles; at most %d can be made solid", count, maxSolidTriangles)
+	}
+
+	err := memory.Check(solidBytesEach * int64(m.TriangleCount()))
+	if err != nil {
+		return nil, fmt.Errorf("making it solid %w", err)
+	}
+
+	mender := &mender{Soup: poly.Unpack(from), slack: poly.Tolerance(from.Box)}
+	switch {
+	case from.Mended:
+	case closed:
+		// An open shell can't be seen to hold a cavity until it is filled, so those are turned later.
+		mender.orientShells()
+	default:
+		mender.mendSeams()
+		mender.mendWinding(mender.partEdges())
+	}
+	if len(mender.Faces) == 0 {
+		return nil, errNoFaces
+	}
+	return mender, nil
 }
 
 func (r solidRequest) options(box geom.Box, progress func(float64)) solid.Options {

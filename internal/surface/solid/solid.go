@@ -78,14 +78,19 @@ type maker struct {
 	changed  bool
 }
 
-// Make replaces the soup's faces with those of the solids, and reports whether there was anything to change.
-func Make(soup *poly.Soup, options Options) bool {
+func newMaker(soup *poly.Soup, options Options) *maker {
 	m := &maker{Soup: soup, Options: options, box: poly.BoundPoints(soup.Points), firstNew: int32(len(soup.Points))}
 	m.slack = poly.Tolerance(m.box)
 	// A thinner sheet would be lost to rounding.
 	m.Thickness = max(m.Thickness, 16*m.slack)
 
 	m.whole = &view{maker: m, faces: m.triangles()}
+	return m
+}
+
+// Make replaces the soup's faces with those of the solids, and reports whether there was anything to change.
+func Make(soup *poly.Soup, options Options) bool {
+	m := newMaker(soup, options)
 	var made []face
 	for _, part := range m.parts(m.whole.faces) {
 		made = append(made, m.convert(part)...)

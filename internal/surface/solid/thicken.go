@@ -28,7 +28,11 @@ func (m *maker) thicken(s *shell, model *view) *shell {
 		m.offset(withRole(front, twinned), half)
 		moved = m.offset(withRole(back, twinned), half)
 	}
-	faces := slices.Concat(front, back)
+	return &shell{faces: slices.Concat(front, back, m.edging(s, front, moved, unseen))}
+}
+
+// edging returns the faces that join the rim of a sheet, whose faces are now front, to the points that its back has moved to.
+func (m *maker) edging(s *shell, front []face, moved map[int32]int32, unseen role) (faces []face) {
 	for _, h := range s.rim {
 		f, start, end := &front[h/3], h%3, halfedge.Next(h)%3
 		from, to := f.points[start], f.points[end]
@@ -39,7 +43,7 @@ func (m *maker) thicken(s *shell, model *view) *shell {
 			face{[3]int32{to, from, moved[oldFrom]}, [3]int32{toLook, fromLook, fromLook}, f.material, unseen},
 			face{[3]int32{to, moved[oldFrom], moved[oldTo]}, [3]int32{toLook, fromLook, toLook}, f.material, unseen})
 	}
-	return &shell{faces: faces}
+	return faces
 }
 
 // withRole changes the faces in place.
@@ -72,17 +76,17 @@ func (v *view) roomAhead(f *face, most float64) (room float64) {
 	return room
 }
 
-// offset moves faces forward onto new points, so that each plane moves by as near its
-// distance as it can. It returns the new point for each old one.
-func (m *maker) offset(faces []face, distanceOf func(*face) float64) map[int32]int32 {
-	// corner sums the normals at a point and their outer products, weighted by angle.
-	type corner struct {
-		point    int32
-		normals  geom.Vec
-		planes   geom.Mat
-		distance float64  // the least of its faces'
-		move     geom.Vec // for a distance of one
-	}
+// corner sums the normals at a point and their outer products, weighted by angle.
+type corner struct {
+	point    int32
+	normals  geom.Vec
+	planes   geom.Mat
+	distance float64  // the least of its faces'
+	move     geom.Vec // for a distance of one
+}
+
+// mitres finds how each point must move for the planes of its faces to move forward by as near their distances as they can.
+func (m *maker) mitres(faces []face, distanceOf func(*face) float64) []corner {
 	var corners []corner
 	slots := map[int32]int{}
 	for i := range faces {
@@ -121,6 +125,12 @@ func (m *maker) offset(faces []face, distanceOf func(*face) float64) map[int32]i
 			}
 		}
 	}
+	return corners
+}
+
+// offset moves faces forward onto new points, along their mitres. It returns the new point for each old one.
+func (m *maker) offset(faces []face, distanceOf func(*face) float64) map[int32]int32 {
+	corners := m.mitres(faces, distanceOf)
 	moved := make(map[int32]int32, len(corners))
 	for _, c := range corners {
 		move := c.move.Scale(c.distance * longestMitre / max(c.move.Len(), longestMitre))
