@@ -28,29 +28,63 @@ func (w *World) partsOf(c *contact.Contact) (partA, partB int) {
 // step. Adding or removing bodies during the loop is safe, but may skip some.
 func (w *World) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
-		var loaded [tuning.MaxManifolds * collide.MaxPoints]Contact
+		var loaded loadedPoints
 		for c := range w.contacts.Touching {
-			partA, partB := w.partsOf(c)
-			count := 0
-			for j := range c.Manifolds {
-				m := &c.Manifolds[j]
-				for i := range m.Count {
-					if p := &m.Points[i]; p.MeanForce > 0 {
-						loaded[count] = Contact{
-							A: w.idOf(c.Bodies[0]), B: w.idOf(c.Bodies[1]), Point: w.bodies.At(c.Bodies[0]).ToWorld(p.OnA).Vec3(),
-							Normal: m.Normal.Vec3(), Force: p.MeanForce, PartA: partA, PartB: partB,
-						}
-						count++
-					}
-				}
-			}
-			for _, found := range loaded[:count] {
-				if !yield(found) {
+			for _, point := range w.appendLoaded(loaded[:0], c) {
+				if !yield(point) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// ContactsOf yields those of [World.Contacts] that one body has, and takes no time for the others. The loop must not change the world.
+func (w *World) ContactsOf(id BodyID) iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		b := w.bodies.Find(id.id)
+		if b == nil {
+			return
+		}
+		var loaded loadedPoints
+		for c := range w.contacts.TouchingOf(b) {
+			for _, point := range w.appendLoaded(loaded[:0], c) {
+				if !yield(point) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Pairs yields the bodies that touched, or nearly did, in the last step, and of which one is awake. A pair comes once for each
+// two of its parts that touch. It is much quicker than [World.Contacts], as it reads no points. The loop must not change the world.
+func (w *World) Pairs() iter.Seq2[BodyID, BodyID] {
+	return func(yield func(a, b BodyID) bool) {
+		for pair := range w.contacts.TouchingBodies {
+			if !yield(w.idOf(pair[0]), w.idOf(pair[1])) {
+				return
+			}
+		}
+	}
+}
+
+// loadedPoints has room for all the points of two parts.
+type loadedPoints [tuning.MaxManifolds * collide.MaxPoints]Contact
+
+func (w *World) appendLoaded(points []Contact, c *contact.Contact) []Contact {
+	point := Contact{A: w.idOf(c.Bodies[0]), B: w.idOf(c.Bodies[1])}
+	point.PartA, point.PartB = w.partsOf(c)
+	for j := range c.Manifolds {
+		m := &c.Manifolds[j]
+		for i := range m.Count {
+			if p := &m.Points[i]; p.MeanForce > 0 {
+				point.Point, point.Normal, point.Force = w.bodies.At(c.Bodies[0]).ToWorld(p.OnA).Vec3(), m.Normal.Vec3(), p.MeanForce
+				points = append(points, point)
+			}
+		}
+	}
+	return points
 }
 
 // Crossing is a body that began or ceased to overlap a sensor.

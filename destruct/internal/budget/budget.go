@@ -68,22 +68,19 @@ func (s *System) Step(dt float32) (room int) {
 		b := s.bodies.Find(id)
 		return b == nil || b.Phase != store.Fading
 	})
-	visited := s.falling()
-	for _, id := range s.fading {
-		visited = append(visited, s.bodies.Find(id))
-	}
-	s.listed = visited
-	for _, b := range store.SortBySlot(visited) {
+	for _, b := range s.listLeaving() {
 		if s.bodies.Find(b.ID) != nil {
 			s.visit(b, dt)
 		}
 	}
-	awake := slices.DeleteFunc(s.falling(), func(b *store.Body) bool { return !b.IsDebris() })
+	awake := s.list(func(b *store.Body) bool { return s.falls(b) && b.IsDebris() })
 	room = s.Limits.MaxAwake - shares(awake)
 	if room < 0 {
-		s.thin(store.SortBySlot(awake), s.Limits.MaxAwake, isPebble)
+		s.thin(awake, s.Limits.MaxAwake, isPebble)
 	}
-	if s.within != s.bodies.Revision && 2*s.bodies.Slots() > s.Limits.MaxBodies {
+	// A compound and its parts count as less than twice their number, so with so few there is no need to count.
+	mayExceed := 2*s.bodies.Slots() > s.Limits.MaxBodies
+	if mayExceed && s.within != s.bodies.Revision {
 		s.thinAll()
 	}
 	return room
@@ -109,26 +106,39 @@ func (s *System) falls(b *store.Body) bool {
 	return !b.Fixed && !b.Carried() && !s.bodies.Physics.Asleep(b.Handle)
 }
 
-// falling returns the loose bodies that are awake, in any order. The slice holds until the next call.
-func (s *System) falling() []*store.Body {
+// list returns some of the bodies that move, in any order. The slice holds until the next call.
+func (s *System) list(wanted func(*store.Body) bool) []*store.Body {
 	clear(s.listed) // or it would keep meshes alive
 	s.listed = s.listed[:0]
 	for b := range s.bodies.Moving() {
-		if s.falls(b) {
+		if wanted(b) {
 			s.listed = append(s.listed, b)
 		}
 	}
 	return s.listed
 }
 
+// listLeaving returns the bodies that fade, sink or have fallen off the world, in the order of their slots.
+func (s *System) listLeaving() []*store.Body {
+	s.list(func(b *store.Body) bool { return s.fallsFreely(b) && (s.isLost(b) || s.sinking(b)) })
+	for _, id := range s.fading {
+		s.listed = append(s.listed, s.bodies.Find(id))
+	}
+	return store.SortBySlot(s.listed)
+}
+
+func (s *System) fallsFreely(b *store.Body) bool { return s.falls(b) && !b.Waiting() }
+
+func (s *System) isLost(b *store.Body) bool { return s.bodies.Below(b, float64(s.Limits.FallLimit)) }
+
 func (s *System) visit(b *store.Body, dt float32) {
 	if b.Phase == store.Fading {
 		b.Fade = min(b.Fade+dt/s.Limits.FadeTime, 1)
 		s.bodies.Touch(b)
 	}
-	falls := s.falls(b) && !b.Waiting()
+	falls := s.fallsFreely(b)
 	switch {
-	case b.Fade == 1 || falls && s.bodies.Below(b, float64(s.Limits.FallLimit)):
+	case b.Fade == 1 || falls && s.isLost(b):
 		s.bodies.Discard(b)
 	case falls && s.sinking(b) && !s.inUse(b):
 		s.turnToDust(b)
@@ -182,7 +192,7 @@ func (s *System) thin(debris []*store.Body, most int, mayGo func(*store.Body) bo
 		}
 		candidates = append(candidates, candidate{b, worth})
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.worth, b.worth) })
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(a.worth, b.worth), a.ID.Slot()-b.ID.Slot()) })
 	present := shares(debris)
 	staying, ceiling := present, int(math.Ceil(overdraft*float64(most)))
 	for _, c := range candidates {

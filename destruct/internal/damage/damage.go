@@ -60,9 +60,8 @@ type System struct {
 	strains map[store.ID]strain
 	rested  map[store.ID]int // for those that have lately been held still: the step at which they owe nothing
 
-	brokeThrough []store.ID `state:"scratch"` // a structure in this step, and so don't break themselves
-	pressed      []pressure `state:"scratch"`
-	places       []int      `state:"scratch"` // by slot: where a body may be among the pressed
+	brokeThrough []store.ID    `state:"scratch"` // a structure in this step, and so don't break themselves
+	pressed      []*store.Body `state:"scratch"`
 }
 
 func (s *System) random() *rand.Rand { return rand.New(&s.Source) }

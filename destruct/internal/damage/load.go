@@ -2,13 +2,11 @@ package damage
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 const (
@@ -31,19 +29,21 @@ func (s *System) CrushLoaded() {
 	if s.Bodies.Steps%loadInterval != 0 {
 		return
 	}
-	s.weighPressed()
 	trials := 0
-	for _, p := range s.pressed {
-		b := s.Bodies.Find(p.body)
-		if !p.counts || p.force <= overload*s.Bodies.Gravity.Len()*float64(b.Mass.Total) || b.Material.Strength == 0 || s.Structures.Assembly(b) != 0 || !s.breakable(b) {
+	for _, b := range s.mayBeCrushed() {
+		var force float64
+		for contact := range s.Bodies.Physics.ContactsOf(b.Handle) {
+			force += float64(contact.Force)
+		}
+		if force <= overload*s.Bodies.Gravity.Len()*float64(b.Mass.Total) {
 			continue
 		}
 		strained := s.strains[b.ID]
 		strained.checks++
 		strained.step = s.Bodies.Steps
-		if strained.checks >= steadyChecks && p.force > loadGrowth*strained.borne && trials < trialsPerCheck {
+		if strained.checks >= steadyChecks && force > loadGrowth*strained.borne && trials < trialsPerCheck {
 			trials++
-			strained.borne = p.force
+			strained.borne = force
 			s.tryLoad(b)
 		}
 		if s.strains == nil {
@@ -51,37 +51,28 @@ func (s *System) CrushLoaded() {
 		}
 		s.strains[b.ID] = strained
 	}
+	clear(s.pressed) // or it would keep meshes alive
 	maps.DeleteFunc(s.strains, func(_ store.ID, strained strain) bool { return strained.step != s.Bodies.Steps })
 }
 
-// pressure is the sum of the forces on a body in the last step.
-type pressure struct {
-	body  store.ID
-	force float64
-	// Shards count only under something of the game's: a heap that went on crushing itself would never rest.
-	counts bool
-}
-
-// weighPressed lists the bodies that bore a load in the last step, in the order of their slots.
-func (s *System) weighPressed() {
-	s.pressed, s.places = s.pressed[:0], sets.Resize(s.places, s.Bodies.Slots())
-	for contact := range s.Bodies.Physics.Contacts() {
-		pair := [2]*store.Body{s.Bodies.Of(contact.A), s.Bodies.Of(contact.B)}
+// mayBeCrushed lists the bodies that touched something in the last step and that a load may break, in the order of their slots.
+// Shards count only under something of the game's: a heap that went on crushing itself would never rest.
+func (s *System) mayBeCrushed() []*store.Body {
+	s.pressed = s.pressed[:0]
+	for first, second := range s.Bodies.Physics.Pairs() {
+		pair := [2]*store.Body{s.Bodies.Of(first), s.Bodies.Of(second)}
 		if pair[0] == nil || pair[1] == nil {
 			continue
 		}
 		for side, b := range pair {
-			place := &s.places[b.ID.Slot()]
-			if *place >= len(s.pressed) || s.pressed[*place].body != b.ID {
-				*place, s.pressed = len(s.pressed), append(s.pressed, pressure{body: b.ID})
-			}
-			p, by := &s.pressed[*place], pair[1-side]
+			by := pair[1-side]
 			rubble := b.IsDebris() && (b.Breaks > 0 || s.Room <= 0)
-			p.force += float64(contact.Force)
-			p.counts = p.counts || !rubble || isTheGames(by) || by.Platform
+			if (!rubble || isTheGames(by) || by.Platform) && b.Material.Strength > 0 && s.Structures.Assembly(b) == 0 && s.breakable(b) {
+				s.pressed = append(s.pressed, b)
+			}
 		}
 	}
-	slices.SortFunc(s.pressed, func(a, b pressure) int { return a.body.Slot() - b.body.Slot() })
+	return store.SortBySlot(s.pressed)
 }
 
 func (s *System) tryLoad(b *store.Body) {
@@ -126,12 +117,10 @@ func (s *System) SnapBeams() {
 func (s *System) loadsOn(b *store.Body) []fracture.Load {
 	var loads []fracture.Load
 	frame := b.Frame()
-	for contact := range s.Bodies.Physics.Contacts() {
+	for contact := range s.Bodies.Physics.ContactsOf(b.Handle) {
 		force := geom.From(contact.Normal).Scale(float64(contact.Force))
 		if contact.A == b.Handle {
 			force = force.Neg()
-		} else if contact.B != b.Handle {
-			continue
 		}
 		loads = append(loads, fracture.Load{Point: frame.Local(geom.From(contact.Point)).Vec3(), Force: frame.Rotation.Inverse().Rotate(force).Vec3()})
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/internal/system/task"
+	"github.com/sunder/sunder/mesh"
 )
 
 const (
@@ -124,11 +125,7 @@ func (c *cracking) crack() shards {
 	}
 	pieces, large := make([]*prop.Geometry, len(result.Pieces)), c.whole.Mesh.Volume()/3
 	task.For(len(pieces), func(i int) {
-		detail := prop.ShardDetail
-		if result.Pieces[i].Volume() > large {
-			detail = prop.RemainderDetail
-		}
-		g := c.traits.Decompose(result.Pieces[i], result.Flat[i], detail)
+		g := c.fit(result.Pieces[i], result.Flat[i], result.Pieces[i].Volume() > large)
 		if geom.From(g.Mass.Centre).Sub(c.point).Len() > 1.1*c.reach || float64(g.Size()) > holeSpan*c.reach {
 			g.Lodged = c.seam
 		}
@@ -136,6 +133,18 @@ func (c *cracking) crack() shards {
 	})
 	prop.ShareMass(c.whole.Mass.Total, pieces)
 	return shards{pieces: pieces, spent: result.Spent, left: result.Left}
+}
+
+// fit gives a piece its hulls. Only what is left of a wall needs the closest, which keep its holes open.
+func (c *cracking) fit(piece, outline *mesh.Mesh, large bool) *prop.Geometry {
+	switch {
+	case !large:
+		return c.traits.Sketch(nil, piece, outline, prop.ShardDetail)
+	case c.seam == nil && !c.whole.Anchored:
+		return c.traits.Sketch(c.whole.Shape, piece, outline, prop.RemainderDetail)
+	default:
+		return c.traits.Decompose(piece, outline, prop.RemainderDetail)
+	}
 }
 
 func (c *cracking) fracture() (fracture.Result, error) {

@@ -134,7 +134,7 @@ func (s *System) crumbleLanded(landing structure.Landing) {
 	if energy < mass*gentlestLanding*gentlestLanding/2 {
 		return
 	}
-	points, parted := hardest(landing.Contacts, blowsPerStep), false
+	points, parted := hardest(s.Structures.ContactsOn(landing.Compound), blowsPerStep), false
 	for _, l := range points {
 		parted = s.crumble(s.Bodies.Find(l.Part), blow{l.Point, energy / float64(len(points)), mass}, s.Room <= 0) || parted
 	}

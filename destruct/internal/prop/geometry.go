@@ -55,14 +55,36 @@ func (t *Traits) Measure(m *mesh.Mesh) *Geometry {
 
 // Decompose returns the geometry of a piece, with hulls that follow an outline: itself, or a simpler stand-in.
 func (t *Traits) Decompose(piece, outline *mesh.Mesh, detail Detail) *Geometry {
+	return t.outlined(piece, outline, detail, func(m *mesh.Mesh, hulls int) *physics.Shape {
+		shape, _ := physics.Decompose(m, hulls) // only a mesh with no extent fails, and that is dust
+		return shape
+	})
+}
+
+// Sketch is [Traits.Decompose] in a tenth of the time, for rubble. It trims the hulls of the whole, which may be nil, or makes a few afresh.
+func (t *Traits) Sketch(whole *physics.Shape, piece, outline *mesh.Mesh, detail Detail) *Geometry {
+	const quick = 3 // hulls, that physics.Decompose makes as quickly
+	return t.outlined(piece, outline, detail, func(m *mesh.Mesh, hulls int) *physics.Shape {
+		if whole == nil && hulls <= quick {
+			shape, _ := physics.Decompose(m, hulls)
+			return shape
+		}
+		shape, good := whole.Fit(m, hulls)
+		if !good {
+			shape, _ = physics.Decompose(m, hulls)
+		}
+		return shape
+	})
+}
+
+func (t *Traits) outlined(piece, outline *mesh.Mesh, detail Detail, fit func(m *mesh.Mesh, hulls int) *physics.Shape) *Geometry {
 	g := t.Measure(piece)
 	if outline != piece {
 		g.Flat = outline
 	}
-	if g.Size() < t.DustSize {
-		return g
+	if g.Size() >= t.DustSize {
+		g.Shape = fit(fracture.ForHulls(piece, outline), t.hullsFor(g.Size(), detail))
 	}
-	g.Shape, _ = physics.Decompose(fracture.ForHulls(piece, outline), t.hullsFor(g.Size(), detail)) // only a mesh with no extent fails, and that is dust
 	return g
 }
 

@@ -28,24 +28,15 @@ func loadOf(contact physics.Contact, side int, b *store.Body) Load {
 type Landing struct {
 	Compound *store.Body
 	Stop     dynamics.Motion // what it gained, but for its fall
-	Contacts []Load
 }
 
-// Weigh turns the last step's contacts into loads, and returns the landings of all that falls and touches something.
-func (s *System) Weigh(dt float32) (landings []Landing) {
+// Weigh turns the last step's contacts into loads, and returns the landings of all that falls and touches something. They hold until the next call.
+func (s *System) Weigh(dt float32) []Landing {
+	clear(s.landings)
+	s.landings = s.landings[:0]
 	if !slices.ContainsFunc(s.assemblies, func(a *assembly) bool { return a != nil }) {
 		s.backlog, s.resting, s.pushes = 0, nil, nil
 		return nil
-	}
-	for a := range s.all() {
-		a.contacts = nil
-	}
-	for contact := range s.bodies.Physics.Contacts() {
-		for side, b := range s.bodies.InContact(contact) {
-			if a := s.of(b); a != nil && b.Carried() {
-				a.contacts = append(a.contacts, loadOf(contact, side, b))
-			}
-		}
 	}
 	if s.bodies.Steps%weighingInterval == 0 {
 		s.weighResting(float64(dt))
@@ -56,26 +47,43 @@ func (s *System) Weigh(dt float32) (landings []Landing) {
 			continue
 		}
 		a.reloaded = true
-		if len(a.contacts) == 0 || compound.Phase == store.Fading {
+		if compound.Phase == store.Fading || !s.isPressed(compound) {
 			a.support = geom.Vec{}
 		} else {
-			landings = append(landings, s.land(a, compound, float64(dt)))
+			s.landings = append(s.landings, s.land(a, compound, float64(dt)))
 		}
 	}
-	return landings
+	return s.landings
 }
 
-// land leaves an assembly's contacts with only the steady part of its stop, for the statics.
+func (s *System) isPressed(b *store.Body) bool {
+	for range s.bodies.Physics.ContactsOf(b.Handle) {
+		return true
+	}
+	return false
+}
+
+// land moves an assembly's support towards its stop, but only as fast as a steady load could change.
 func (s *System) land(a *assembly, compound *store.Body, dt float64) Landing {
 	stop := dynamics.Motion{
 		Velocity: geom.From(compound.State.Velocity.Sub(compound.Previous.Velocity)).AddScaled(s.bodies.Gravity, -dt),
 		Spin:     geom.From(compound.State.Spin.Sub(compound.Previous.Spin)),
 	}
-	landing := Landing{compound, stop, slices.Clone(a.contacts)}
 	change := stop.Velocity.Scale(1 / dt).Sub(a.support)
 	a.support = a.support.AddScaled(change, min(1, steadyJerk*dt/change.Len()))
-	balance(a.contacts, a.support.Scale(float64(compound.Mass.Total)))
-	return landing
+	return Landing{compound, stop}
+}
+
+// ContactsOn returns the last step's on the parts of a compound.
+func (s *System) ContactsOn(compound *store.Body) (loads []Load) {
+	for contact := range s.bodies.Physics.ContactsOf(compound.Handle) {
+		for side, b := range s.bodies.InContact(contact) {
+			if b != nil && b.Group == compound.ID {
+				loads = append(loads, loadOf(contact, side, b))
+			}
+		}
+	}
+	return loads
 }
 
 // balance makes some contacts add up to a whole. That adds their friction, which the physics doesn't report, and takes out their jolts.

@@ -39,10 +39,7 @@ func (s *System) weighResting(dt float64) {
 		return
 	}
 	s.weighed = s.bodies.Revision
-	loads := s.jointLoads()
-	if s.bearsAwake() {
-		loads = append(s.awakeLoads(dt), loads...)
-	}
+	loads := append(s.awakeLoads(dt), s.jointLoads()...)
 	for _, push := range s.pushes {
 		loads = append(loads, restingLoad{Load: push, from: push.Part})
 		s.weighed = 0 // so that the next weighing sees it go
@@ -70,18 +67,6 @@ func (s *System) weighResting(dt float64) {
 	s.resting = loads
 }
 
-// bearsAwake reports whether any part that stands was touched in the last step.
-func (s *System) bearsAwake() bool {
-	for contact := range s.bodies.Physics.Contacts() {
-		for _, b := range s.bodies.InContact(contact) {
-			if s.of(b) != nil && b.Fixed {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // pressing is a body's contacts at a weighing.
 type pressing struct {
 	from   *store.Body
@@ -89,61 +74,92 @@ type pressing struct {
 	others int           // contacts with anything else
 }
 
-// pressings returns the contacts of each body that can move, and which of those bodies touch each other, by slot.
-func (s *System) pressings(dt float64) (all []*pressing, heaps sets.Forest) {
-	var bySlot []*pressing
-	for contact := range s.bodies.Physics.Contacts() {
-		pair := s.bodies.InContact(contact)
+// heaps are the bodies that can move and touch something, grouped with those that they touch. It is memory for one weighing.
+type heaps struct {
+	sets.Forest               // by slot
+	bodies      []*store.Body // in the order that they were met
+	members     []heapMember  // by slot
+}
+
+type heapMember struct {
+	listed, onStanding bool
+	weight, load       float64 // N, of the whole heap whose root it is
+}
+
+func (h *heaps) rootOf(b *store.Body) *heapMember { return &h.members[h.Root(int32(b.ID.Slot()))] }
+
+func (s *System) stands(b *store.Body) bool { return b.Fixed && s.of(b) != nil }
+
+func (s *System) findHeaps() {
+	h := &s.heaps
+	h.Reset(s.bodies.Slots())
+	h.members = sets.Filled(h.members, s.bodies.Slots(), heapMember{})
+	for first, second := range s.bodies.Physics.Pairs() {
+		pair := [2]*store.Body{s.bodies.Of(first), s.bodies.Of(second)}
 		if pair[0] == nil || pair[1] == nil {
 			continue
 		}
-		if bySlot == nil {
-			bySlot = make([]*pressing, s.bodies.Slots())
-			heaps.Reset(len(bySlot))
-		}
-		for side, on := range pair {
-			from := s.bodies.Carrier(pair[1-side])
+		for side, from := range pair {
 			if from.Kind() == physics.Static {
 				continue
 			}
-			slot := from.ID.Slot()
-			if bySlot[slot] == nil {
-				bySlot[slot] = &pressing{from: from}
-				all = append(all, bySlot[slot])
+			m, on := &h.members[from.ID.Slot()], pair[1-side]
+			if !m.listed {
+				m.listed, h.bodies = true, append(h.bodies, from)
 			}
 			if on.Kind() != physics.Static {
-				heaps.Join(int32(slot), int32(s.bodies.Carrier(on).ID.Slot()))
+				h.Join(int32(from.ID.Slot()), int32(on.ID.Slot()))
 			}
-			if on.Fixed && s.of(on) != nil {
-				bySlot[slot].add(loadOf(contact, side, on), pair[1-side].ID, dt)
-			} else {
-				bySlot[slot].others++
-			}
+			m.onStanding = m.onStanding || s.stands(on)
 		}
 	}
-	return all, heaps
 }
 
 // awakeLoads returns those of the bodies that are awake. Rubble that is wedged pushes as
 // hard as the solver likes, where real rubble would give. So a heap's weight bounds its loads.
 func (s *System) awakeLoads(dt float64) (loads []restingLoad) {
-	all, heaps := s.pressings(dt)
-	weights, sums := map[int32]float64{}, map[int32]float64{}
-	for _, p := range all {
-		heap := heaps.Root(int32(p.from.ID.Slot()))
-		weights[heap] += p.strength(s.bodies.Gravity)
-		for _, l := range p.loads {
-			sums[heap] += l.Force.Len()
+	s.findHeaps()
+	h := &s.heaps
+	var pressings []pressing
+	for _, b := range h.bodies {
+		h.rootOf(b).weight += strength(b, s.bodies.Gravity)
+		if !h.members[b.ID.Slot()].onStanding {
+			continue
 		}
+		p := s.pressingOf(b, dt)
+		for _, l := range p.loads {
+			h.rootOf(b).load += l.Force.Len()
+		}
+		pressings = append(pressings, p)
 	}
-	for _, p := range all {
-		heap := heaps.Root(int32(p.from.ID.Slot()))
+	for _, p := range pressings {
+		heap := h.rootOf(p.from)
 		for _, l := range p.centred(s.bodies.Gravity) {
-			l.Force = l.Force.Scale(min(1, mostWedging*weights[heap]/sums[heap]))
+			l.Force = l.Force.Scale(min(1, mostWedging*heap.weight/heap.load))
 			loads = append(loads, l)
 		}
 	}
+	clear(h.bodies) // or it would keep meshes alive
+	h.bodies = h.bodies[:0]
 	return loads
+}
+
+func (s *System) pressingOf(from *store.Body, dt float64) pressing {
+	p := pressing{from: from}
+	for contact := range s.bodies.Physics.ContactsOf(from.Handle) {
+		pair, side := s.bodies.InContact(contact), 0
+		if contact.A == from.Handle {
+			side = 1
+		}
+		switch on, piece := pair[side], pair[1-side]; {
+		case on == nil || piece == nil:
+		case s.stands(on):
+			p.add(loadOf(contact, side, on), piece.ID, dt)
+		default:
+			p.others++
+		}
+	}
+	return p
 }
 
 // add notes a load that a piece of the body puts on a part that stands.
@@ -155,12 +171,12 @@ func (p *pressing) add(l Load, piece store.ID, dt float64) {
 	}
 }
 
-// strength returns the force with which the body can go on pressing: its weight, unless it is a platform.
-func (p *pressing) strength(gravity geom.Vec) float64 {
-	if p.from.Fixed {
+// strength returns the force with which a body can go on pressing: its weight, unless it is a platform.
+func strength(b *store.Body, gravity geom.Vec) float64 {
+	if b.Fixed {
 		return math.Inf(1)
 	}
-	return float64(gravity.Len() * float64(p.from.Mass.Total))
+	return float64(gravity.Len() * float64(b.Mass.Total))
 }
 
 // centred returns the loads. Contacts leave out friction and rolling

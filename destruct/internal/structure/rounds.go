@@ -30,9 +30,8 @@ type solving struct {
 	reloaded  bool       // its loads have
 	quiet     int        // the step until which a change of load alone starts no round
 
-	contacts []Load // of one that falls, in the last step
-	jolts    []Load // on one that stands, for its next round
-	dealt    []Load // the jolts that broke it in its last round
+	jolts []Load // on one that stands, for its next round
+	dealt []Load // the jolts that broke it in its last round
 }
 
 // Jolt loads the assembly of a part that stands with an impulse, for one round.
@@ -169,11 +168,13 @@ func (s *System) loadingOf(a *assembly) statics.Loading {
 		return loading
 	}
 	loading.Spin = frame.Rotation.Inverse().Rotate(geom.From(compound.State.Spin))
+	contacts := s.ContactsOn(compound)
+	balance(contacts, a.support.Scale(float64(compound.Mass.Total)))
 	var sum float64
-	for _, l := range a.contacts {
+	for _, l := range contacts {
 		sum += l.Force.Len()
 	}
-	for _, l := range a.contacts {
+	for _, l := range contacts {
 		add(l, min(1, hardestStop*float64(compound.Mass.Total)/sum))
 	}
 	return loading

@@ -63,6 +63,9 @@ type System struct {
 
 	backlog int // bonds in the rounds that have been started, less those that there has been time for
 	turn    int // the slot from which to look for rounds to start, so that each assembly gets its own
+
+	landings []Landing `state:"scratch"`
+	heaps    heaps     `state:"scratch"`
 }
 
 // Connect builds the system on others.

@@ -3,6 +3,7 @@
 package contact
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -58,6 +59,28 @@ func (g *Graph) Coefficients(id int32, a, b *rigid.Body) (friction, restitution 
 func (g *Graph) Touching(yield func(*Contact) bool) {
 	for slot := range len(g.active) {
 		if slot >= len(g.active) || g.summaries[slot].manifolds > 0 && !yield(g.At(g.active[slot])) {
+			return
+		}
+	}
+}
+
+// TouchingOf yields those of [Graph.Touching] that a body has.
+func (g *Graph) TouchingOf(b *rigid.Body) iter.Seq[*Contact] {
+	return func(yield func(*Contact) bool) {
+		for _, p := range b.Proxies {
+			for _, id := range g.broad.At(p).Contacts {
+				if c := g.At(id); c.slot != pool.None && c.Touching() && !yield(c) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// TouchingBodies yields the bodies of each of [Graph.Touching], without reading the contact.
+func (g *Graph) TouchingBodies(yield func([2]int32) bool) {
+	for slot := range g.summaries {
+		if s := &g.summaries[slot]; s.manifolds > 0 && !yield(s.bodies) {
 			return
 		}
 	}
