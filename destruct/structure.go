@@ -34,7 +34,20 @@ func (m Mortar) check() error {
 // way to a foundation move as one body, and a part that touches nothing is a loose prop. Parts that come loose are debris.
 // Faces touch if they are within 2% of the smaller part's size, and 2 cm at most. After an error, nothing has been added.
 func (w *World) AddStructure(parts []PropDef, mortar Mortar) ([]ID, error) {
-	bodies, err := w.newParts(parts, mortar)
+	if err := mortar.check(); err != nil {
+		return nil, err
+	}
+	bodies, err := w.insertParts(parts)
+	if err != nil {
+		return nil, err
+	}
+	w.structures.Build(bodies, statics.Mortar{Tension: mortar.Tension, Shear: mortar.Shear, Compression: mortar.Compression})
+	return idsOf(store.PieceIDs(bodies)), nil
+}
+
+// insertParts adds all the bodies for a structure, or none.
+func (w *World) insertParts(parts []PropDef) ([]*store.Body, error) {
+	bodies, err := w.newParts(parts)
 	if err != nil {
 		return nil, err
 	}
@@ -51,20 +64,16 @@ func (w *World) AddStructure(parts []PropDef, mortar Mortar) ([]ID, error) {
 	for _, b := range bodies {
 		w.bodies.NoteDepth(b)
 	}
-	w.structures.Build(bodies, statics.Mortar{Tension: mortar.Tension, Shear: mortar.Shear, Compression: mortar.Compression})
-	return idsOf(store.PieceIDs(bodies)), nil
+	return bodies, nil
 }
 
 // newParts returns the bodies for a structure, not yet in the world.
-func (w *World) newParts(parts []PropDef, mortar Mortar) ([]*store.Body, error) {
+func (w *World) newParts(parts []PropDef) ([]*store.Body, error) {
 	if len(parts) == 0 {
 		return nil, errors.New("the structure has no parts")
 	}
 	if len(parts) > mostParts {
 		return nil, fmt.Errorf("the structure has %d parts; the most is %d", len(parts), mostParts)
-	}
-	if err := mortar.check(); err != nil {
-		return nil, err
 	}
 	bodies := make([]*store.Body, len(parts))
 	for i, def := range parts {

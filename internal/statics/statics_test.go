@@ -118,7 +118,7 @@ func TestSectionOfATiltedRectangle(t *testing.T) {
 
 func TestCantileverBearsThreeRhoGLSquaredOverH(t *testing.T) {
 	for _, blocks := range []int{1, 5, 40, 300} {
-		island := beam(blocks, Mortar{strong, strong, strong, 0}).islands()[0]
+		island := beam(blocks, Mortar{Tension: strong, Shear: strong, Compression: strong, Friction: 0}).islands()[0]
 		island.Solve(weight, 1e-7)
 		root, length := island.Reactions()[0], .5*float64(blocks)
 		expect(t, "the tension", root.Tension, 3*density*g*length*length/.5)
@@ -129,7 +129,7 @@ func TestCantileverBearsThreeRhoGLSquaredOverH(t *testing.T) {
 
 func TestCantileverSnapsOnceAtItsRoot(t *testing.T) {
 	for blocks, falls := range map[int]int{5: 0, 6: 6, 12: 12} {
-		fallen, _, _ := fate(t, beam(blocks, Mortar{1e6, strong, strong, .7}).islands())
+		fallen, _, _ := fate(t, beam(blocks, Mortar{Tension: 1e6, Shear: strong, Compression: strong, Friction: .7}).islands())
 		if len(fallen) != min(falls, 1) || falls > 0 && len(fallen[0].Parts) != falls {
 			t.Errorf("%d blocks fell as %d islands", blocks, len(fallen))
 		}
@@ -137,7 +137,7 @@ func TestCantileverSnapsOnceAtItsRoot(t *testing.T) {
 }
 
 func TestBeamFallsWhenASupportGoes(t *testing.T) {
-	b := beam(10, Mortar{1e6, strong, strong, .7})
+	b := beam(10, Mortar{Tension: 1e6, Shear: strong, Compression: strong, Friction: .7})
 	b.add(0, geom.V(5.5, 0, 0), cube)
 	island := b.islands()[0]
 	island.Solve(weight, 1e-7)
@@ -153,7 +153,7 @@ func TestBeamFallsWhenASupportGoes(t *testing.T) {
 
 func TestColumnCrushesAtItsRatedLoad(t *testing.T) {
 	for share, crushes := range map[float64]bool{0.99: true, 1.01: false} {
-		b := &building{mortar: Mortar{1e5, 1e5, share * density * g * 10, .7}}
+		b := &building{mortar: Mortar{Tension: 1e5, Shear: 1e5, Compression: share * density * g * 10, Friction: .7}}
 		for i := range 21 {
 			b.add(uint64(i), geom.V(0, .5*float64(i), 0), cube)
 		}
@@ -165,7 +165,7 @@ func TestColumnCrushesAtItsRatedLoad(t *testing.T) {
 }
 
 func TestThinBondDrawsItsShare(t *testing.T) {
-	b := &building{mortar: Mortar{strong, strong, strong, 0}}
+	b := &building{mortar: Mortar{Tension: strong, Shear: strong, Compression: strong, Friction: 0}}
 	b.add(1, geom.V(0, 0, 0), geom.V(3, 1, 1))
 	b.add(0, geom.V(1, -1, 0), geom.V(1, 1, 1))
 	b.add(0, geom.V(0, -1, 0), geom.V(.01, 1, 1))
@@ -240,7 +240,7 @@ func TestDryBlockTipsAndSlidesWhenItShould(t *testing.T) {
 
 // A free rod that spins about its middle pulls there with ρ·ω²·L²/8, and one pushed at an end passes half the force on.
 func TestFreeIslandIsLoadedByItsInertia(t *testing.T) {
-	b := beam(20, Mortar{strong, strong, strong, 0})
+	b := beam(20, Mortar{Tension: strong, Shear: strong, Compression: strong, Friction: 0})
 	b.boxes, b.keys = b.boxes[1:], b.keys[1:]
 	island := b.islands()[0]
 	island.Solve(Loading{Gravity: weight.Gravity, Spin: geom.V(0, 0, 3)}, 1e-7)
@@ -271,7 +271,7 @@ func TestUnderminedTowerComesDownInFewRounds(t *testing.T) {
 		founded float64
 		mortar  Mortar
 		stands  bool
-	}{{1, Mortar{0, 0, 2e7, .7}, true}, {.97, Mortar{0, 0, 2e7, .7}, true}, {.4, Mortar{2e5, 3e5, 2e7, .7}, false}} {
+	}{{1, Mortar{Tension: 0, Shear: 0, Compression: 2e7, Friction: .7}, true}, {.97, Mortar{Tension: 0, Shear: 0, Compression: 2e7, Friction: .7}, true}, {.4, Mortar{Tension: 2e5, Shear: 3e5, Compression: 2e7, Friction: .7}, false}} {
 		fallen, _, rounds := fate(t, tower(10, 50, c.founded, c.mortar).islands())
 		down := 0
 		for _, island := range fallen {
@@ -284,11 +284,11 @@ func TestUnderminedTowerComesDownInFewRounds(t *testing.T) {
 }
 
 func TestSettleLeavesTheIslandAloneAndRepeats(t *testing.T) {
-	island := tower(4, 10, .4, Mortar{2e4, 3e4, 2e7, .7}).islands()[0]
+	island := tower(4, 10, .4, Mortar{Tension: 2e4, Shear: 3e4, Compression: 2e7, Friction: .7}).islands()[0]
 	hash := func(island *Island) uint64 { return new(state.Digests).Hash(island) }
 	before := hash(island)
 	first := hash(island.Settle(weight, 1e5).Islands[0])
-	beam(30, Mortar{1, 1, 1, 1}).islands()[0].Settle(weight, 1) // leaves other numbers in the pooled memory
+	beam(30, Mortar{Tension: 1, Shear: 1, Compression: 1, Friction: 1}).islands()[0].Settle(weight, 1) // leaves other numbers in the pooled memory
 	if hash(island) != before || first == before || hash(island.Settle(weight, 1e5).Islands[0]) != first {
 		t.Error("settling changed its input, or depends on what ran before")
 	}

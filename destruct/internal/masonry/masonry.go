@@ -47,9 +47,9 @@ func (b *Block) part() statics.Part {
 	return statics.Part{Key: b.Key, Mass: float64(b.Mass.Total), Centre: b.Centre(), Inertia: inertia}
 }
 
-// nears reports whether any of 27 points spread through the block's bounds is in the ground.
-func (b *Block) nears(ground Ground) bool {
-	box := b.bounds()
+// nears reports whether any of 27 points spread through the block's bounds, and a gap around them, is in the ground.
+func (b *Block) nears(ground Ground, gap float64) bool {
+	box := b.bounds().Padded(gap)
 	for i := range 27 {
 		if ground(box.Min.Add(box.Size().Mul(geom.V(float64(i%3), float64(i/3%3), float64(i/9))).Scale(0.5))) {
 			return true
@@ -82,7 +82,7 @@ func Build(blocks []Block, mortar statics.Mortar, ground Ground) []*statics.Isla
 		s.propose(joint{a: a, b: b, mortar: withFriction(math.Sqrt(blocks[a].Friction * blocks[b].Friction)), condition: condition})
 	}
 	for i := range blocks {
-		if ground != nil && blocks[i].nears(ground) {
+		if ground != nil && blocks[i].nears(ground, 0) {
 			s.propose(joint{a: i, b: onTerrain, mortar: withFriction(blocks[i].Friction), condition: condition})
 		}
 	}
@@ -164,7 +164,7 @@ func (s *site) propose(j joint) {
 	if s.blocks[j.a].Foundation || j.b == onTerrain && s.ground == nil {
 		return
 	}
-	if j.b == onTerrain || s.boxes[j.a].Overlaps(s.boxes[j.b]) {
+	if j.b == onTerrain || s.boxes[j.a].Padded(j.mortar.Reach).Overlaps(s.boxes[j.b]) {
 		s.joints = append(s.joints, j)
 	}
 }
@@ -178,11 +178,14 @@ func (s *site) bond() {
 		gap := touch.Gap(s.blocks[j.a].Solid)
 		switch {
 		case j.b == onTerrain:
-			sections[i] = touch.Buried(surfaces[j.a], s.ground, gap)
+			sections[i] = touch.Buried(surfaces[j.a], s.ground, max(gap, j.mortar.Reach))
 		case j.siblings:
 			sections[i] = touch.Facing(surfaces[j.a], surfaces[j.b], min(gap, touch.Gap(s.blocks[j.b].Solid)))
 		default:
 			sections[i] = touch.Between(surfaces[j.a], surfaces[j.b], min(gap, touch.Gap(s.blocks[j.b].Solid)))
+		}
+		if len(sections[i]) == 0 && j.b != onTerrain && j.mortar.Reach > 0 {
+			sections[i] = touch.Tie(surfaces[j.a], surfaces[j.b], j.mortar.Reach)
 		}
 	})
 	for i, j := range s.joints {
@@ -207,8 +210,8 @@ func (s *site) surfaces() []*contact.Posed {
 			regions[j.a] = regions[j.a].Union(s.boxes[j.a])
 			continue
 		}
-		regions[j.a] = regions[j.a].Union(s.boxes[j.b])
-		regions[j.b] = regions[j.b].Union(s.boxes[j.a])
+		regions[j.a] = regions[j.a].Union(s.boxes[j.b].Padded(j.mortar.Reach))
+		regions[j.b] = regions[j.b].Union(s.boxes[j.a].Padded(j.mortar.Reach))
 	}
 	surfaces := make([]*contact.Posed, len(s.blocks))
 	task.For(len(s.blocks), func(i int) {

@@ -132,11 +132,18 @@ func (s *System) frameOf(a *assembly) geom.Pose {
 
 // Build bonds new bodies wherever they touch. Those that are fixed are foundations, and so is any scenery that is there already.
 func (s *System) Build(parts []*store.Body, mortar statics.Mortar) {
+	s.build(parts, 0, func(_ []*store.Body, blocks []masonry.Block) []*statics.Island {
+		return masonry.Build(blocks, mortar, s.terrain())
+	})
+}
+
+// build gives a function the parts, and the scenery within a reach of them, to bond into islands.
+func (s *System) build(parts []*store.Body, reach float64, bond func([]*store.Body, []masonry.Block) []*statics.Island) {
 	parts = slices.Clip(parts)
 	site, isNew := geom.EmptyBox(), map[*store.Body]bool{}
 	for _, b := range parts {
 		if isNew[b] = true; !b.Fixed {
-			site = site.Union(reachOf(b))
+			site = site.Union(reachOf(b).Padded(reach))
 		}
 	}
 	for b := range s.bodies.All() {
@@ -150,7 +157,7 @@ func (s *System) Build(parts []*store.Body, mortar statics.Mortar) {
 		blocks[i] = blockOf(b)
 		s.setMember(b, member{bonded: b.Fixed})
 	}
-	s.group(masonry.Build(blocks, mortar, s.terrain()), nil)
+	s.group(bond(parts, blocks), nil)
 	for _, b := range s.within(site) {
 		s.WakeIfBorne(b)
 	}
