@@ -15,13 +15,17 @@ type Art struct {
 
 // Save writes them exactly, with their textures, in the format of [World.Save]. Any of them may be nil.
 func (a Art) Save(to io.Writer) error {
-	return writeSave(to, state.Format{Version: saveVersion}, &a)
+	return writeSave(to, nil, state.Format{Version: saveVersion}, &a)
 }
 
 // LoadArt reads what [Art.Save] wrote, and nothing past its end. It refuses what [Load] would, and takes about 2 GiB at most.
 func LoadArt(from io.Reader) (Art, error) {
+	r, err := openSave(from, Assets{}, defaultMaxMemory)
+	if err != nil {
+		return Art{}, err
+	}
 	var art Art
-	if _, err := readSave(from, &art, Assets{}, defaultMaxMemory); err != nil {
+	if _, err := r.Read(r.contents, &art, r.most); err != nil {
 		return Art{}, err
 	}
 	return art, nil

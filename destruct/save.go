@@ -2,6 +2,7 @@ package destruct
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -70,22 +71,63 @@ func (w *World) SaveWithout(to io.Writer, shipped Assets) error {
 	saved := w.systems
 	saved.bodies.Events = slices.DeleteFunc(slices.Clone(saved.bodies.Events), store.Event.ComesOrGoes)
 	format := state.Format{Version: saveVersion, Shipped: shipped.things(), Digests: &w.digests}
-	return writeSave(to, format, &saved)
+	recipe, remade := w.ground.Recipe(&w.digests)
+	var head []byte
+	if recipe != nil {
+		head = format.Append(nil, recipe)
+		saved.bodies.Substitute(ground.Bare)
+		format.Shipped = append(format.Shipped, remade...)
+	}
+	return writeSave(to, append(binary.AppendUvarint(nil, uint64(len(head))), head...), format, &saved)
 }
 
-func writeSave(to io.Writer, format state.Format, root any) error {
+func writeSave(to io.Writer, head []byte, format state.Format, root any) error {
 	var file savefile.Writer
+	file.Add(head)
 	format.Write(file.Add, root)
 	return file.Finish(to, saveVersion)
 }
 
-// readSave fills root within about so many bytes of memory, and returns the save's shared things.
-func readSave(from io.Reader, root any, shipped Assets, most int64) (things []any, err error) {
+// saveReader takes values from a save's contents, each within about so many bytes of memory.
+type saveReader struct {
+	state.Format
+	contents []byte
+	most     int64
+}
+
+func openSave(from io.Reader, shipped Assets, most int64) (*saveReader, error) {
 	version, contents, err := savefile.Read(from, saveVersion, most/2)
-	if err != nil {
+	return &saveReader{state.Format{Version: version, Shipped: shipped.things()}, contents, most - int64(len(contents))}, err
+}
+
+// read fills root from some of the contents, and completes its shared things.
+func (r *saveReader) read(contents []byte, root any, o *LoadOptions) error {
+	things, err := r.Read(contents, root, r.most)
+	if missing, ok := errors.AsType[*state.MissingError](err); ok {
+		return fmt.Errorf("it was saved without some assets, and LoadOptions.Shipped lacks one: %w", missing)
+	}
+	for i := 0; i < len(things) && err == nil; i++ {
+		err = o.giveBack(things[i])
+	}
+	return err
+}
+
+// recipe takes the head of a world's save, and makes the endless ground that the rest leaves out. It is nil if there is none.
+func (r *saveReader) recipe(o *LoadOptions) (*ground.Recipe, error) {
+	size, start := binary.Uvarint(r.contents)
+	if start <= 0 || size > uint64(len(r.contents)-start) {
+		return nil, errors.New("it ends too soon")
+	}
+	head, recipe := r.contents[start:][:size], new(ground.Recipe)
+	if r.contents = r.contents[start+len(head):]; size == 0 {
+		return nil, nil
+	}
+	if err := r.read(head, recipe, o); err != nil {
 		return nil, err
 	}
-	return state.Format{Version: version, Shipped: shipped.things()}.Read(contents, root, most-int64(len(contents)))
+	remade, err := recipe.Make(new(state.Digests), r.most)
+	r.Shipped = append(r.Shipped, remade...)
+	return recipe, err
 }
 
 // LoadOptions give back what a file can't hold. Load says which of them is missing.
@@ -121,22 +163,24 @@ func Load(from io.Reader, options *LoadOptions) (*World, error) {
 }
 
 func load(from io.Reader, o *LoadOptions) (*World, error) {
-	w := new(World)
-	things, err := readSave(from, &w.systems, o.Shipped, cmp.Or(max(o.MaxMemory, 0), defaultMaxMemory))
-	if missing, ok := errors.AsType[*state.MissingError](err); ok {
-		return nil, fmt.Errorf("it was saved without some assets, and LoadOptions.Shipped lacks one: %w", missing)
-	}
+	r, err := openSave(from, o.Shipped, cmp.Or(max(o.MaxMemory, 0), defaultMaxMemory))
 	if err != nil {
 		return nil, err
 	}
-	w.connect()
-	if err := w.check(); err != nil {
+	recipe, err := r.recipe(o)
+	if err != nil {
 		return nil, err
 	}
-	for _, thing := range things {
-		if err := o.giveBack(thing); err != nil {
-			return nil, err
-		}
+	w := new(World)
+	if err := r.read(r.contents, &w.systems, o); err != nil {
+		return nil, err
+	}
+	w.connect()
+	if err := w.ground.Dress(recipe); err != nil {
+		return nil, err
+	}
+	if err := w.check(); err != nil {
+		return nil, err
 	}
 	w.bodies.Resume(o.Workers)
 	w.jobs.Resume()

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,66 +12,155 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
+// MaxEditCells is the most cells across an edit of endless ground, and across what can fall from it.
+const MaxEditCells = 256
+
 // Change is the outcome of an edit. Show all of it at once, and the ground never has a crack.
 type Change struct {
 	Volume *Volume
 	Chunks []Chunk // those that were rebuilt
-	// Fallen are closed meshes of the ground that the edit left with no way down
-	// to the volume's floor. They are no longer in the volume.
+	// Fallen are closed meshes of the ground that the edit left with no way down to the volume's
+	// floor, or to endless ground that is 256 cells away. They are no longer in the volume.
 	Fallen []mesh.Data
+	Origin mgl32.Vec3 // of the fallen meshes, as a [Chunk] has one
 }
 
-// editor makes a new volume from an old one, copying each brick when it is first changed.
+// editor makes a new volume from an old one. Its probe sees the changes at once, and its volume only once they are committed.
 type editor struct {
-	*Volume
-	owned, stale []bool  // per brick
-	flipped      []index // samples that changed between air and rock
-	err          error
+	*probe
+	drafts  map[index]*draft
+	last    *draft
+	flipped []index // samples that changed between air and rock
 }
 
-func (v *Volume) edit() *editor {
-	return &editor{Volume: &Volume{v.sampler, v.grid, v.counts, slices.Clone(v.bricks)}, owned: make([]bool, len(v.bricks)), stale: make([]bool, len(v.bricks))}
+// draft is a chunk that is being edited.
+type draft struct {
+	chunk         index
+	values        [chunkSamples]float32
+	edited, signs Signs
+
+	changed, flipped bool
+	low, high        index // of the samples that have changed
+}
+
+func (v *Volume) edit() *editor { return &editor{probe: v.probe(), drafts: map[index]*draft{}} }
+
+func (e *editor) draft(chunk index) *draft {
+	if e.last != nil && e.last.chunk == chunk {
+		return e.last
+	}
+	if e.last = e.drafts[chunk]; e.last != nil {
+		return e.last
+	}
+	d := &draft{chunk: chunk, low: firstSample(shifted(chunk, 1)), high: firstSample(chunk)}
+	e.err = e.Read(d.values[:], firstSample(chunk), shifted(index{}, ChunkCells), 1)
+	markSolid(d.signs[:], d.values[:], 0)
+	if b := e.edits.find(chunk); b != nil {
+		d.edited = b.edited
+	}
+	e.drafts[chunk], e.last = d, d
+	e.known[chunk], e.probe.last = &d.signs, nil
+	return d
 }
 
 // change replaces a sample with a function of it. The border stays air.
 func (e *editor) change(at index, to func(old float32) float32) {
-	if !e.grid.inside(at) || e.err != nil {
+	if !e.sampler.inside(at) || e.err != nil {
 		return
 	}
-	chunk := chunkOf(at)
-	b := &e.bricks[e.number(chunk)]
-	if !e.owned[e.number(chunk)] {
-		var copied *block
-		if copied, e.err = e.read(firstSample(chunk), shifted(firstSample(chunk), chunkSize-1)); e.err != nil {
-			return
+	d, i := e.draft(chunkOf(at)), inChunk(at)
+	old := d.values[i]
+	if d.values[i] = to(old); d.values[i] == old {
+		return
+	}
+	d.edited.set(i, true)
+	d.changed, d.low, d.high = true, lower(d.low, at), higher(d.high, at)
+	if solid := d.values[i] < 0; solid != (old < 0) {
+		d.signs.set(i, solid)
+		d.flipped, e.flipped = true, append(e.flipped, at)
+	}
+}
+
+// commit moves on to a volume that has the changes so far.
+func (e *editor) commit() {
+	var edits bricks
+	for _, d := range e.drafts {
+		if !d.changed {
+			continue
 		}
-		b.values, e.owned[e.number(chunk)] = (*[chunkSize * chunkSize * chunkSize]float32)(copied.values), true
+		b := &brick{chunk: d.chunk, edited: d.edited}
+		for i := range d.edited.places() {
+			b.values = append(b.values, d.values[i])
+		}
+		edits = append(edits, b)
 	}
-	sample := &b.values[inBrick(at)]
-	old := *sample
-	if *sample = to(old); *sample == old {
-		return
-	}
-	if old < 0 != (*sample < 0) {
-		e.flipped = append(e.flipped, at)
-	}
-	// A chunk reads from one sample before its first to one past its last cell.
-	for reader := range within(higher(chunkOf(shifted(at, -2)), index{}), lower(chunkOf(shifted(at, 1)), shifted(e.counts, -1))) {
-		e.stale[e.number(reader)] = true
+	if len(edits) > 0 {
+		e.Volume = newVolume(e.sampler, e.layers, e.edits.with(edits))
 	}
 }
 
 func (e *editor) finish() (Change, error) {
-	fallen := e.dropIslands()
+	var change Change
+	if e.commit(); len(e.flipped) > 0 {
+		change.Origin = e.originAt(e.flipped[0])
+	}
+	if change.Fallen = e.dropIslands(change.Origin); len(change.Fallen) > 0 {
+		e.commit()
+	}
 	if e.err != nil {
 		return Change{}, e.err
 	}
-	stale := slices.DeleteFunc(slices.Collect(within(index{}, shifted(e.counts, -1))), func(chunk index) bool { return !e.stale[e.number(chunk)] })
-	chunks, err := e.rebuild(stale)
+	mayHaveEmptied := map[index]bool{} // for each chunk that reads a changed sample
+	for _, d := range e.drafts {
+		if !d.changed {
+			continue
+		}
+		// A chunk reads from one sample before its first to one past its last cell.
+		low, high := higher(shifted(d.low, -2), e.sampler.low), lower(shifted(d.high, 1), shifted(e.sampler.high, -1))
+		for reader := range within(chunkOf(low), chunkOf(high)) {
+			mayHaveEmptied[reader] = mayHaveEmptied[reader] || d.flipped
+		}
+	}
+	chunks, err := e.chunks(slices.SortedFunc(maps.Keys(mayHaveEmptied), compareIndices))
 	if err != nil {
 		return Change{}, err
 	}
-	return Change{e.Volume, chunks, fallen}, nil
+	change.Volume = e.Volume
+	change.Chunks = slices.DeleteFunc(chunks, func(c Chunk) bool { return c.empty() && !mayHaveEmptied[c.Index] })
+	return change, nil
+}
+
+// CheckEdit reports why there can be no edit within a ball. Endless ground refuses one that is too large, or out of its bounds.
+func (v *Volume) CheckEdit(centre mgl32.Vec3, radius float32) error {
+	_, bound := v.Bounds()
+	switch widest := MaxEditCells * v.sampler.CellSize; {
+	case !geom.From(centre).Finite() || !geom.Finite(radius) || radius <= 0:
+		return fmt.Errorf("an edit needs a finite centre and a positive radius, not %v and %g", centre, radius)
+	case !v.Endless():
+		return nil
+	case geom.From(centre).Abs().Largest() > float64(bound[0]):
+		return fmt.Errorf("%v is out of range: the ground ends %g m from the origin", centre, bound[0])
+	case 2*radius > widest:
+		return fmt.Errorf("an edit that is %g m across is too large: the most is %d cells, or %g m", 2*radius, MaxEditCells, widest)
+	}
+	return nil
+}
+
+// Clear turns some samples to air.
+func (v *Volume) Clear(samples [][3]int) (Change, error) {
+	e := v.edit()
+	for _, at := range samples {
+		e.change(at, e.cleared)
+	}
+	return e.finish()
+}
+
+// cleared returns a value for air, unless the old one is that already.
+func (e *editor) cleared(old float32) float32 {
+	if old >= 0 {
+		return old
+	}
+	return max(-old, e.sampler.CellSize)
 }
 
 // Dig wears the surface back by up to depth metres within a ball, most at its
@@ -85,13 +175,16 @@ func (v *Volume) Build(centre mgl32.Vec3, radius, depth float32) (Change, error)
 }
 
 func (v *Volume) brush(centre mgl32.Vec3, radius, depth, sign float32) (Change, error) {
-	if !geom.From(centre).Finite() || !geom.Finite(radius, depth) || radius <= 0 || depth < 0 {
-		return Change{}, fmt.Errorf("a brush needs a finite centre, a positive radius and a depth, not %v, %g and %g", centre, radius, depth)
+	if err := v.CheckEdit(centre, radius); err != nil {
+		return Change{}, err
 	}
-	e, reach := v.edit(), radius+float32(1.5*v.grid.CellSize) // samples just outside the ball shape its wall
+	if !geom.Finite(depth) || depth < 0 {
+		return Change{}, fmt.Errorf("a brush needs a finite depth that is not negative, not %g", depth)
+	}
+	e, reach := v.edit(), radius+float32(1.5*v.sampler.CellSize) // samples just outside the ball shape its wall
 	box := geom.BoxOf(geom.From(centre)).Padded(float64(reach))
 	for at := range within(v.cellAt(box.Min), shifted(v.cellAt(box.Max), 1)) {
-		distance := fmath.Len(v.grid.position(at).Sub(centre))
+		distance := fmath.Len(v.sampler.position(at).Sub(centre))
 		if distance >= reach {
 			continue
 		}

@@ -18,6 +18,55 @@ type Field interface {
 	Row(values, xs []float32, y, z float32)
 }
 
+// Filler is a field that can sample a box more quickly than row by row, with the same values.
+type Filler interface {
+	// Fill sets the value at each combination of the coordinates, x fastest and z slowest.
+	Fill(values, xs, ys, zs []float32)
+}
+
+// Banded is a field that knows where its surface can be, so that the air above and the rock below need no sampling.
+type Banded interface {
+	// Heights returns a height below which all is solid, and one above which all is air. Either may be infinite.
+	Heights() (low, high float32)
+}
+
+// This package's fields have neither method, since a field that embeds one and changes its rows would inherit them.
+
+// Fill samples any field as a [Filler] does.
+func Fill(f Field, values, xs, ys, zs []float32) {
+	switch f := f.(type) {
+	case Noise:
+		f.fill(values, xs, ys, zs)
+	case Land:
+		f.fill(values, xs, ys, zs)
+	case Filler:
+		f.Fill(values, xs, ys, zs)
+	default:
+		for _, z := range zs {
+			for _, y := range ys {
+				f.Row(values[:len(xs)], xs, y, z)
+				values = values[len(xs):]
+			}
+		}
+	}
+}
+
+// Heights answers for any field as a [Banded] one does.
+func Heights(f Field) (low, high float32) {
+	low, high = float32(math.Inf(-1)), float32(math.Inf(1))
+	switch f := f.(type) {
+	case Land:
+		swing := float32(mostNoise * mgl32.Abs(f.Amplitude))
+		if f.Caves > 0 {
+			return low, f.Height + swing
+		}
+		return f.Height - swing, f.Height + swing
+	case Banded:
+		return f.Heights()
+	}
+	return low, high
+}
+
 // At returns a field's value at one point.
 func At(f Field, p mgl32.Vec3) float32 {
 	var value [1]float32
@@ -90,3 +139,7 @@ func (l Land) Row(values, xs []float32, y, z float32) {
 		}
 	}
 }
+
+func (l Land) fill(values, xs, ys, zs []float32) { Fill(struct{ Field }{l}, values, xs, ys, zs) }
+
+func (n Noise) fill(values, xs, ys, zs []float32) { Fill(struct{ Field }{n}, values, xs, ys, zs) }

@@ -1,19 +1,17 @@
 package terrain
 
 import (
-	"errors"
 	"fmt"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/internal/system/task"
 	"github.com/sunder/sunder/mesh"
 )
 
-// MaxCells is the most cells along any side of a grid.
+// MaxCells is the most cells along any side of a grid that is not endless.
 const MaxCells = 512
 
 // Grid says where a field is sampled: at the corners of a box of cubic cells.
@@ -23,9 +21,6 @@ type Grid struct {
 	Origin   mgl32.Vec3 // the lowest corner
 	Level    float32    // the iso-level
 }
-
-// index is a sample's or a chunk's place along each axis.
-type index = [3]int
 
 func (g Grid) checked() (Grid, error) {
 	if g.CellSize == 0 {
@@ -50,65 +45,6 @@ func (g *Grid) position(at index) (p mgl32.Vec3) {
 	return p
 }
 
-func (g *Grid) inside(at index) bool {
-	return min(at[0], at[1], at[2]) > 0 && at[0] < g.Cells[0] && at[1] < g.Cells[1] && at[2] < g.Cells[2]
-}
-
-// sampler reads a field on a grid, less its level, with the border turned to air so that the surface closes.
-type sampler struct {
-	Grid
-	field   Field     `state:"local"`
-	builtIn Field     // the same, if it is one of this package's, which a save can hold
-	xs      []float32 `state:"scratch"` // from margin samples before the grid
-}
-
-// margin is how far outside its grid a sampler can read: a chunk and its apron.
-const margin = chunkSize + 2
-
-func newSampler(f Field, g Grid) (*sampler, error) {
-	g, err := g.checked()
-	if err != nil {
-		return nil, err
-	}
-	if f == nil {
-		return nil, errors.New("there is no field to sample")
-	}
-	return samplerOf(f, g), nil
-}
-
-func samplerOf(f Field, g Grid) *sampler {
-	s := &sampler{Grid: g, field: f, xs: make([]float32, g.Cells[0]+1+2*margin)}
-	if state.Named(f) {
-		s.builtIn = f
-	}
-	for i := range s.xs {
-		s.xs[i] = coordinate(g.Origin[0], g.CellSize, float32(i-margin))
-	}
-	return s
-}
-
-// row fills values from a sample onwards along x.
-func (s *sampler) row(values []float32, from index) error {
-	p := s.position(from)
-	if err := task.Try(func() { s.field.Row(values, s.xs[from[0]+margin:][:len(values)], p[1], p[2]) }); err != nil {
-		return fmt.Errorf("the field is nil, or has a fault: %w", err)
-	}
-	first, end := 1-from[0], s.Cells[0]-from[0]
-	if !s.inside(index{1, from[1], from[2]}) {
-		end = first
-	}
-	for i, value := range values {
-		if value -= s.Level; value*0 != 0 {
-			return notFinite(values[i], s.position(index{from[0] + i, from[1], from[2]}))
-		}
-		if (i < first || i >= end) && value < 0 {
-			value = -value // mirroring puts the wall half way into the cell, however deep the rock
-		}
-		values[i] = value
-	}
-	return nil
-}
-
 func notFinite(value float32, at mgl32.Vec3) error {
 	return fmt.Errorf("the field is %g at (%g, %g, %g); its values must be finite", value, at[0], at[1], at[2])
 }
@@ -128,7 +64,7 @@ func firstError(n int, work func(i int) error) error {
 // Bake returns a field's surface as triangles with shared vertices and smooth
 // normals. The grid's border closes it. If progress isn't nil, it hears the share that is done, from one goroutine at a time.
 func Bake(f Field, g Grid, progress func(share float64)) (mesh.Data, error) {
-	s, err := newSampler(f, g)
+	s, err := newSampler(f, g, false)
 	if err != nil {
 		return mesh.Data{}, err
 	}
@@ -137,10 +73,8 @@ func Bake(f Field, g Grid, progress func(share float64)) (mesh.Data, error) {
 	var mutex sync.Mutex
 	done := 0
 	err = firstError(depth, func(z int) error {
-		for y := range height {
-			if err := s.row(values[(z*height+y)*width:][:width], index{0, y, z}); err != nil {
-				return err
-			}
+		if err := s.fill(values[z*height*width:][:height*width], index{0, 0, z}, index{width, height, 1}, 1); err != nil {
+			return err
 		}
 		if progress != nil {
 			mutex.Lock()

@@ -10,6 +10,11 @@ type Noise struct {
 	Octaves   int     // zero means 4, and the most is 12
 }
 
+const (
+	gain      = 1.5         // brings the range to about ±1
+	mostNoise = 1.51 * gain // at a cell's middle, with every gradient at its steepest towards it
+)
+
 func (n Noise) frequency() float32 {
 	if n.Frequency == 0 {
 		return 0.05
@@ -53,6 +58,14 @@ func fade(t float32) float32 { return float32(t * t * t * (float32(t*(float32(t*
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
 
+// wrapped returns a whole number modulo 2³². Processors differ in how they convert one that doesn't fit.
+func wrapped(whole float32) uint32 {
+	if whole > -1<<62 && whole < 1<<62 {
+		return uint32(int64(whole))
+	}
+	return 0
+}
+
 // column is the four lattice points around a row, at one x. Along the row
 // their blend is just a line, so most samples need no hashing at all.
 type column struct {
@@ -62,7 +75,7 @@ type column struct {
 }
 
 func (c *column) line(x float32) (rise, base float32) {
-	along := uint32(int32(x)) * strideX
+	along := wrapped(x) * strideX
 	for i := range 4 {
 		h := mix(c.keys[i] + along)
 		rise += float32(c.weights[i] * slope(h))
@@ -72,11 +85,10 @@ func (c *column) line(x float32) (rise, base float32) {
 }
 
 func addOctave(values, xs []float32, y, z float32, key uint32, frequency, weight float32) {
-	const gain = 1.5 // brings the range to about ±1
 	y, z = float32(y*frequency)+shift(key>>10), float32(z*frequency)+shift(key>>20)
 	cellY, cellZ := floor(y), floor(z)
 	y, z, weight = y-cellY, z-cellZ, weight*gain
-	v, w, corner := fade(y), fade(z), key+uint32(int32(cellY))*strideY+uint32(int32(cellZ))*strideZ
+	v, w, corner := fade(y), fade(z), key+wrapped(cellY)*strideY+wrapped(cellZ)*strideZ
 	c := column{
 		keys:    [4]uint32{corner, corner + strideY, corner + strideZ, corner + strideY + strideZ},
 		weights: [4]float32{(1 - v) * (1 - w) * weight, v * (1 - w) * weight, (1 - v) * w * weight, v * w * weight},

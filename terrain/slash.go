@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -13,44 +14,134 @@ import (
 // section is the samples nearest a plane: one for each line along the axis that the
 // plane faces most. That is the thinnest layer that no path across faces can slip through.
 type section struct {
-	*Volume
+	*probe
 	plane      geom.Plane // in cells
 	limits     []geom.Plane
 	axis, u, v int
-	state      []uint8 // per line
+	low, high  [2]int  // the lines that may be cut
+	state      []uint8 // for those, and one more on each side
 	severed    [][2]int
 }
 
+// The states of a line.
 const (
-	unvisited = iota
+	unreached = iota
+	inAir
+	inRock
 	visited
 	severed
 )
 
 func (v *Volume) section(plane mgl32.Vec4, limits []mgl32.Vec4) (*section, error) {
-	s := &section{Volume: v}
+	s := &section{probe: v.probe()}
 	for _, p := range append([]mgl32.Vec4{plane}, limits...) {
 		if !geom.Finite(p[:]...) || p.Vec3() == (mgl32.Vec3{}) {
 			return nil, fmt.Errorf("the plane %v needs finite numbers and a normal that is not zero", p)
 		}
 		unit := geom.Plane{Normal: geom.From(p.Vec3()), Offset: float64(p[3])}.Unit()
-		s.limits = append(s.limits, geom.Plane{Normal: unit.Normal, Offset: -unit.Distance(geom.From(v.grid.Origin)) / float64(v.grid.CellSize)})
+		s.limits = append(s.limits, geom.Plane{Normal: unit.Normal, Offset: -unit.Distance(geom.From(v.sampler.Origin)) / float64(v.sampler.CellSize)})
 	}
 	s.plane, s.limits = s.limits[0], s.limits[1:]
 	s.axis = s.plane.Normal.Abs().LargestAxis()
 	s.u, s.v = (s.axis+1)%3, (s.axis+2)%3
-	s.state = make([]uint8, (v.grid.Cells[s.u]+1)*(v.grid.Cells[s.v]+1))
-	for b := 1; b < v.grid.Cells[s.v]; b++ {
-		for a := 1; a < v.grid.Cells[s.u]; a++ {
-			if line := [2]int{a, b}; *s.stateOf(line) == unvisited && s.solid(s.sample(line)) && s.reached(line) {
-				s.flood(line)
+	if !s.findLines() {
+		return s, nil
+	}
+	s.state = make([]uint8, (s.high[0]-s.low[0]+3)*(s.high[1]-s.low[1]+3))
+	for line := range s.lines() {
+		if !s.reached(line) {
+			continue
+		}
+		*s.stateOf(line) = inAir
+		if s.solid(s.sample(line)) {
+			*s.stateOf(line) = inRock
+		}
+	}
+	for line := range s.lines() {
+		if *s.stateOf(line) == inRock {
+			s.flood(line)
+		}
+	}
+	return s, s.err
+}
+
+// findLines bounds the lines within the limits, and reports whether there are any. In endless ground they are those around the hilt.
+func (s *section) findLines() bool {
+	low, high := vecOf(s.sampler.low), vecOf(s.sampler.high)
+	reach := s.clipped(low, high)
+	if len(reach) > 0 && s.Endless() {
+		around := geom.BoxOf(s.hilt(reach)).Padded(MaxEditCells)
+		reach = s.clipped(low.Max(around.Min), high.Min(around.Max))
+	}
+	if len(reach) == 0 {
+		return false
+	}
+	box := geom.BoxOf(reach...)
+	for i, axis := range [2]int{s.u, s.v} {
+		s.low[i], s.high[i] = int(math.Floor(box.Min.Axis(axis))), int(math.Ceil(box.Max.Axis(axis)))
+	}
+	return true
+}
+
+// clipped returns the polygon of the plane that is within the limits, and on the lines that pass through a box.
+func (s *section) clipped(low, high geom.Vec) []geom.Vec {
+	polygon := []geom.Vec{
+		s.point(low.Axis(s.u), low.Axis(s.v)), s.point(high.Axis(s.u), low.Axis(s.v)),
+		s.point(high.Axis(s.u), high.Axis(s.v)), s.point(low.Axis(s.u), high.Axis(s.v)),
+	}
+	for _, limit := range s.limits {
+		var kept []geom.Vec
+		for i, a := range polygon {
+			b := polygon[(i+1)%len(polygon)]
+			from, to := limit.Distance(a), limit.Distance(b)
+			if from >= 0 {
+				kept = append(kept, a)
+			}
+			if from >= 0 != (to >= 0) {
+				kept = append(kept, a.Lerp(b, from/(from-to)))
+			}
+		}
+		polygon = kept
+	}
+	return polygon
+}
+
+// hilt returns the middle of the corners at which limits meet. If none do, it is the point of the polygon that is nearest the origin.
+func (s *section) hilt(polygon []geom.Vec) geom.Vec {
+	corners := slices.DeleteFunc(slices.Clone(polygon), func(p geom.Vec) bool {
+		return max(math.Abs(p.Axis(s.u)), math.Abs(p.Axis(s.v))) > float64(s.sampler.high[0]-1)
+	})
+	if len(corners) > 0 {
+		return geom.BoxOf(corners...).Centre()
+	}
+	foot := s.plane.Normal.Scale(s.plane.Offset)
+	if s.inReach(foot) {
+		return foot
+	}
+	nearest := polygon[0]
+	for i, a := range polygon {
+		if p := geom.NearestOnSegment(a, polygon[(i+1)%len(polygon)], foot); p.Len2() < nearest.Len2() {
+			nearest = p
+		}
+	}
+	return nearest
+}
+
+func (s *section) lines() iter.Seq[[2]int] {
+	return func(yield func([2]int) bool) {
+		for b := s.low[1]; b <= s.high[1]; b++ {
+			for a := s.low[0]; a <= s.high[0]; a++ {
+				if !yield([2]int{a, b}) {
+					return
+				}
 			}
 		}
 	}
-	return s, nil
 }
 
-func (s *section) stateOf(line [2]int) *uint8 { return &s.state[line[1]*(s.grid.Cells[s.u]+1)+line[0]] }
+func (s *section) stateOf(line [2]int) *uint8 {
+	return &s.state[(line[1]-s.low[1]+1)*(s.high[0]-s.low[0]+3)+line[0]-s.low[0]+1]
+}
 
 // point returns where the plane meets a line, in cells.
 func (s *section) point(a, b float64) geom.Vec {
@@ -62,12 +153,15 @@ func (s *section) point(a, b float64) geom.Vec {
 
 func (s *section) sample(line [2]int) (at index) {
 	depth := s.point(float64(line[0]), float64(line[1])).Axis(s.axis)
-	at[s.u], at[s.v], at[s.axis] = line[0], line[1], int(math.Floor(geom.Clamp(depth+0.5, -1, MaxCells+1)))
+	at[s.u], at[s.v], at[s.axis] = line[0], line[1], int(math.Floor(geom.Clamp(depth+0.5, float64(s.sampler.low[s.axis]-1), float64(s.sampler.high[s.axis]+1))))
 	return at
 }
 
 func (s *section) reached(line [2]int) bool {
-	p := s.point(float64(line[0]), float64(line[1]))
+	return s.inReach(s.point(float64(line[0]), float64(line[1])))
+}
+
+func (s *section) inReach(p geom.Vec) bool {
 	return !slices.ContainsFunc(s.limits, func(limit geom.Plane) bool { return limit.Distance(p) < 0 })
 }
 
@@ -76,16 +170,16 @@ func (s *section) flood(start [2]int) {
 	region, spared := [][2]int{start}, false
 	*s.stateOf(start) = visited
 	for i := 0; i < len(region); i++ {
-		at := s.sample(region[i])
-		spared = spared || !s.grid.inside(shifted(at, -1)) || !s.grid.inside(shifted(at, 1))
+		if !spared {
+			at := s.sample(region[i])
+			spared = !s.sampler.inside(shifted(at, -1)) || !s.sampler.inside(shifted(at, 1))
+		}
 		for step := range 9 {
-			next := [2]int{region[i][0] + step%3 - 1, region[i][1] + step/3 - 1}
-			switch {
-			case *s.stateOf(next) != unvisited || !s.solid(s.sample(next)):
-			case s.reached(next):
+			switch next := [2]int{region[i][0] + step%3 - 1, region[i][1] + step/3 - 1}; *s.stateOf(next) {
+			case inRock:
 				*s.stateOf(next), region = visited, append(region, next)
-			default:
-				spared = true
+			case unreached:
+				spared = spared || s.solid(s.sample(next))
 			}
 		}
 	}
@@ -99,6 +193,7 @@ func (s *section) flood(start [2]int) {
 
 // Slash cuts a kerf one cell thick along a plane, given as a normal and an offset. Like a
 // finite blade, it cuts only the regions of the section that lie wholly in front of all the limits.
+// In endless ground it reaches 256 cells from where the limits meet, or else from the origin.
 func (v *Volume) Slash(plane mgl32.Vec4, limits []mgl32.Vec4) (Change, error) {
 	s, err := v.section(plane, limits)
 	if err != nil {
@@ -106,11 +201,11 @@ func (v *Volume) Slash(plane mgl32.Vec4, limits []mgl32.Vec4) (Change, error) {
 	}
 	e, half := v.edit(), float64(s.plane.Normal.Abs().Largest()/2)
 	for _, line := range s.severed {
-		for offset := -1; offset <= 1; offset++ { // the samples on each side make the faces flat
+		for side := -1; side <= 1; side++ { // the samples on each side make the faces flat
 			at := s.sample(line)
-			at[s.axis] += offset
-			kerf := float32(half-math.Abs(s.plane.Distance(geom.V(float64(at[0]), float64(at[1]), float64(at[2]))))) * v.grid.CellSize
-			if offset == 0 {
+			at[s.axis] += side
+			kerf := float32(half-math.Abs(s.plane.Distance(vecOf(at)))) * v.sampler.CellSize
+			if side == 0 {
 				kerf = max(kerf, 0)
 			}
 			e.change(at, func(old float32) float32 { return max(old, kerf) })
@@ -128,9 +223,9 @@ func (v *Volume) Outline(plane mgl32.Vec4, limits []mgl32.Vec4) (segments [][2]m
 	around := [4][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
 	for _, line := range s.severed {
 		// In each square around it, a run of severed corners that begins here gets one segment.
-		for first, offset := range around {
+		for first, back := range around {
 			corner := func(i int) [2]int {
-				return [2]int{line[0] - offset[0] + around[i%4][0], line[1] - offset[1] + around[i%4][1]}
+				return [2]int{line[0] - back[0] + around[i%4][0], line[1] - back[1] + around[i%4][1]}
 			}
 			if *s.stateOf(corner(first + 3)) == severed {
 				continue
@@ -146,11 +241,11 @@ func (v *Volume) Outline(plane mgl32.Vec4, limits []mgl32.Vec4) (segments [][2]m
 }
 
 // rim returns where the surface passes between a line in the rock and its neighbour.
-func (s *section) rim(rock, air [2]int) mgl32.Vec3 {
+func (s *section) rim(in, out [2]int) mgl32.Vec3 {
 	place := func(line [2]int) geom.Vec {
-		return geom.From(s.grid.Origin).AddScaled(s.point(float64(line[0]), float64(line[1])), float64(s.grid.CellSize))
+		return geom.From(s.sampler.Origin).AddScaled(s.point(float64(line[0]), float64(line[1])), float64(s.sampler.CellSize))
 	}
-	inside, outside := place(rock), place(air)
+	inside, outside := place(in), place(out)
 	for range 3 {
 		if middle := inside.Lerp(outside, 0.5); s.Solid(middle.Vec3()) {
 			inside = middle

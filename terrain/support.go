@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sunder/sunder/mesh"
 )
 
@@ -8,12 +10,12 @@ import (
 // faces. Down comes last here, to be tried first.
 var faceSteps = [7]index{{}, {0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}}
 
-func stepped(at, step index) index { return index{at[0] + step[0], at[1] + step[1], at[2] + step[2]} }
-
 // survey marks the samples that the search for support has reached.
 type survey struct {
-	*Volume
-	marks []*[chunkSize * chunkSize * chunkSize]mark
+	*probe
+	marks     map[index]*[chunkSamples]mark
+	lastMarks *[chunkSamples]mark
+	lastAt    index
 }
 
 type mark uint8
@@ -25,22 +27,33 @@ const (
 )
 
 func (s *survey) mark(at index) *mark {
-	marks := &s.marks[s.number(chunkOf(at))]
-	if *marks == nil {
-		*marks = new([chunkSize * chunkSize * chunkSize]mark)
+	if chunk := chunkOf(at); chunk != s.lastAt || s.lastMarks == nil {
+		if s.marks[chunk] == nil {
+			s.marks[chunk] = new([chunkSamples]mark)
+		}
+		s.lastMarks, s.lastAt = s.marks[chunk], chunk
 	}
-	return &(*marks)[inBrick(at)]
+	return &s.lastMarks[inChunk(at)]
 }
 
-// island returns the solid samples joined to one, or nil if they reach the
-// floor. Going down first finds the floor at once under ordinary ground.
+// anchors reports whether ground is held, once it reaches a sample from another.
+func (s *survey) anchors(at, start index) bool {
+	if !s.Endless() {
+		return at[1] == 1
+	}
+	bottom, _ := s.Heights()
+	return s.sampler.position(at)[1] < bottom || vecOf(offset(at, start)).Abs().Largest() > MaxEditCells
+}
+
+// island returns the solid samples joined to one, or nil if they are
+// anchored. Going down first finds the floor at once under ordinary ground.
 func (s *survey) island(start index) []index {
 	seen, stack := []index{start}, []index{start}
 	*s.mark(start) = searching
 	for len(stack) > 0 {
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		held := at[1] == 1
+		held := s.anchors(at, start)
 		for _, step := range faceSteps[1:] {
 			if next := stepped(at, step); s.solid(next) {
 				if m := s.mark(next); *m == unseen {
@@ -61,13 +74,13 @@ func (s *survey) island(start index) []index {
 }
 
 // dropIslands takes out the ground that the edit has cut off, and returns its surfaces.
-func (e *editor) dropIslands() (fallen []mesh.Data) {
-	s := survey{e.Volume, make([]*[chunkSize * chunkSize * chunkSize]mark, len(e.bricks))}
+func (e *editor) dropIslands(origin mgl32.Vec3) (fallen []mesh.Data) {
+	s := survey{probe: e.probe, marks: map[index]*[chunkSamples]mark{}}
 	for _, changed := range e.flipped {
 		for _, step := range faceSteps {
 			if at := stepped(changed, step); e.err == nil && e.solid(at) && *s.mark(at) == unseen {
-				if island := s.island(at); island != nil {
-					fallen = append(fallen, e.lift(island, &s))
+				if island := s.island(at); island != nil && e.err == nil {
+					fallen = append(fallen, e.lift(island, origin, &s))
 				}
 			}
 		}
@@ -76,12 +89,12 @@ func (e *editor) dropIslands() (fallen []mesh.Data) {
 }
 
 // lift meshes an island on its own, which gives the very triangles that it had in the ground, and then turns it to air.
-func (e *editor) lift(island []index, s *survey) (surface mesh.Data) {
+func (e *editor) lift(island []index, origin mgl32.Vec3, s *survey) (surface mesh.Data) {
 	low, high := island[0], island[0]
 	for _, at := range island {
 		low, high = lower(low, at), higher(high, at)
 	}
-	surface, e.err = e.surface(shifted(low, -1), shifted(high, 1), func(b *block) {
+	surface, e.err = e.surface(shifted(low, -1), shifted(high, 1), origin, func(b *block) {
 		i := 0
 		for at := range within(b.first, stepped(b.first, shifted(b.size, -1))) {
 			if b.values[i] < 0 && *s.mark(at) != searching {
@@ -91,7 +104,7 @@ func (e *editor) lift(island []index, s *survey) (surface mesh.Data) {
 		}
 	})
 	for _, at := range island {
-		e.change(at, func(old float32) float32 { return max(-old, e.grid.CellSize) })
+		e.change(at, e.cleared)
 	}
 	return surface
 }

@@ -1,6 +1,8 @@
 package terrain
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -8,268 +10,193 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/mesh"
 )
 
-const (
-	chunkShift = 4
-	chunkSize  = 1 << chunkShift
-)
-
-// Volume is ground that can be edited, kept in chunks of 16 cells a side. It never
-// changes: an edit returns a new volume, which shares the untouched chunks with the old.
+// Volume is ground that can be edited: a field, and the samples at which edits have changed it. Nothing else is
+// kept, so its size doesn't matter. It never changes: an edit returns a new volume, which shares most with the old.
+//
+// The sample with index [i, j, k] lies that many cells from the grid's origin, and is in the chunk [i>>4, j>>4, k>>4].
 type Volume struct {
 	sampler *sampler `state:"required"`
-	grid    Grid
-	counts  index
-	bricks  []brick
-}
+	layers  []Layer
+	edits   bricks
 
-// brick is a chunk's samples. One that is all air or all rock, and was never edited, asks the field again when it must.
-type brick struct {
-	values  *[chunkSize * chunkSize * chunkSize]float32
-	solid   bool // with no values
-	surface bool // its chunk has triangles
-}
-
-// Chunk is the surface in one chunk, in the grid's space. Neighbours have the very same positions and normals where they meet.
-type Chunk struct {
-	Index   [3]int
-	Surface mesh.Data // it has no indices if the chunk is empty
-}
-
-// within yields each index from low to high, both included, x fastest.
-func within(low, high index) iter.Seq[index] {
-	return func(yield func(index) bool) {
-		for z := low[2]; z <= high[2]; z++ {
-			for y := low[1]; y <= high[1]; y++ {
-				for x := low[0]; x <= high[0]; x++ {
-					if !yield(index{x, y, z}) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-func shifted(at index, by int) index { return index{at[0] + by, at[1] + by, at[2] + by} }
-
-func lower(a, b index) index { return index{min(a[0], b[0]), min(a[1], b[1]), min(a[2], b[2])} }
-
-func higher(a, b index) index { return index{max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2])} }
-
-func chunkOf(at index) index {
-	return index{at[0] >> chunkShift, at[1] >> chunkShift, at[2] >> chunkShift}
-}
-
-func chunksIn(g Grid) index { return shifted(chunkOf(shifted(g.Cells, -1)), 1) }
-
-func firstSample(chunk index) index {
-	return index{chunk[0] * chunkSize, chunk[1] * chunkSize, chunk[2] * chunkSize}
-}
-
-func inBrick(at index) int {
-	const mask = chunkSize - 1
-	return (at[2]&mask<<chunkShift|at[1]&mask)<<chunkShift | at[0]&mask
-}
-
-// number returns a chunk's place in the list of bricks, or −1 outside the volume.
-func (v *Volume) number(chunk index) int {
-	if uint(chunk[0]) >= uint(v.counts[0]) || uint(chunk[1]) >= uint(v.counts[1]) || uint(chunk[2]) >= uint(v.counts[2]) {
-		return -1
-	}
-	return (chunk[2]*v.counts[1]+chunk[1])*v.counts[0] + chunk[0]
-}
-
-func (v *Volume) brick(chunk index) brick {
-	if i := v.number(chunk); i >= 0 {
-		return v.bricks[i]
-	}
-	return brick{}
+	bottom, top float32 `state:"derived"` // of the edits
 }
 
 // NewVolume samples a field on all cores, and returns the chunks that have a surface. The grid's border closes it.
 func NewVolume(f Field, g Grid) (*Volume, []Chunk, error) {
-	s, err := newSampler(f, g)
+	s, err := newSampler(f, g, false)
 	if err != nil {
 		return nil, nil, err
 	}
-	v := &Volume{sampler: s, grid: s.Grid, counts: chunksIn(g)}
-	v.bricks = make([]brick, v.counts[0]*v.counts[1]*v.counts[2])
-	if err := firstError(v.counts[1]*v.counts[2], v.sampleStrip); err != nil {
-		return nil, nil, err
-	}
-	chunks, err := v.rebuild(slices.Collect(within(index{}, shifted(v.counts, -1))))
+	v := newVolume(s, nil, nil)
+	chunks, err := v.chunks(slices.Collect(within(index{}, chunkOf(shifted(g.Cells, -1)))))
 	if err != nil {
 		return nil, nil, err
 	}
-	return v, chunks, nil
+	return v, slices.DeleteFunc(chunks, Chunk.empty), nil
 }
 
-// sampleStrip fills a line of bricks along x, because fields are quickest in long rows.
-func (v *Volume) sampleStrip(strip int) error {
-	bricks := v.bricks[strip*v.counts[0]:][:v.counts[0]]
-	row, first := make([]float32, len(bricks)*chunkSize), firstSample(index{0, strip % v.counts[1], strip / v.counts[1]})
-	for i := range bricks {
-		bricks[i].values = new([chunkSize * chunkSize * chunkSize]float32)
+// NewEndless returns ground that goes on for a million cells from the origin in every direction, or 500 km if that
+// is less. The cell size is in metres, and zero means 1. Ask for the chunks that you need, with [Volume.Chunk].
+func NewEndless(f Field, cellSize float32) (*Volume, error) {
+	s, err := newSampler(f, Grid{CellSize: cmp.Or(cellSize, 1)}, true)
+	if err != nil {
+		return nil, err
 	}
-	for at := range within(first, index{0, first[1] + chunkSize - 1, first[2] + chunkSize - 1}) {
-		if err := v.sampler.row(row, at); err != nil {
-			return err
-		}
-		for i := range bricks {
-			copy(bricks[i].values[inBrick(at):][:chunkSize], row[i*chunkSize:])
+	// A field that is faulty at the origin is refused at once. Any other fault is met by whatever needs that place.
+	if err := s.fill(make([]float32, chunkSamples), shifted(index{}, -ChunkCells/2), shifted(index{}, ChunkCells), 1); err != nil {
+		return nil, err
+	}
+	return newVolume(s, nil, nil), nil
+}
+
+func newVolume(s *sampler, layers []Layer, edits bricks) *Volume {
+	v := &Volume{sampler: s, layers: layers, edits: edits}
+	v.findEditedHeights()
+	return v
+}
+
+func (v *Volume) findEditedHeights() {
+	v.bottom, v.top = float32(math.Inf(1)), float32(math.Inf(-1))
+	for _, b := range v.edits {
+		v.bottom = min(v.bottom, v.sampler.position(firstSample(b.chunk))[1])
+		v.top = max(v.top, v.sampler.position(firstSample(shifted(b.chunk, 1)))[1])
+	}
+}
+
+// Grid returns the grid that the volume was made on. An endless one has only a cell size.
+func (v *Volume) Grid() Grid { return v.sampler.Grid }
+
+// Field returns the field that the volume was made from.
+func (v *Volume) Field() Field { return v.sampler.field }
+
+// Endless reports whether the volume came from [NewEndless].
+func (v *Volume) Endless() bool { return v.sampler.endless }
+
+// Bounds returns the corners of the box outside which there is no ground.
+func (v *Volume) Bounds() (low, high mgl32.Vec3) {
+	return v.sampler.position(v.sampler.low), v.sampler.position(v.sampler.high)
+}
+
+// Heights is as for a [Banded] field, and takes in the edits. Either may be infinite.
+func (v *Volume) Heights() (low, high float32) {
+	return min(v.sampler.bottom, v.bottom), max(v.sampler.top, v.top)
+}
+
+// Untouched returns the volume with no edits.
+func (v *Volume) Untouched() *Volume { return newVolume(v.sampler, v.layers, nil) }
+
+// Edited yields the chunks that hold edited samples.
+func (v *Volume) Edited() iter.Seq[[3]int] {
+	return func(yield func(index) bool) {
+		for _, b := range v.edits {
+			if !yield(b.chunk) {
+				return
+			}
 		}
 	}
-	for i, b := range bricks {
-		if solid := b.values[0] < 0; !slices.ContainsFunc(b.values[:], func(value float32) bool { return value < 0 != solid }) {
-			bricks[i] = brick{solid: solid}
+}
+
+// Changed returns the chunks whose samples differ from another volume's, which may be older or newer. The surfaces
+// of their neighbours may differ too. If the other is nil, or not the same ground under other edits, they are not related.
+func (v *Volume) Changed(since *Volume) (chunks [][3]int, related bool) {
+	if since == nil || since.sampler != v.sampler {
+		return nil, false
+	}
+	for a, b := v.edits, since.edits; v != since && len(a)+len(b) > 0; {
+		if len(a) == 0 || len(b) > 0 && compareIndices(b[0].chunk, a[0].chunk) < 0 {
+			a, b = b, a
 		}
+		if len(b) == 0 || a[0] != b[0] {
+			chunks = append(chunks, a[0].chunk)
+		}
+		if len(b) > 0 && a[0].chunk == b[0].chunk {
+			b = b[1:]
+		}
+		a = a[1:]
+	}
+	return chunks, true
+}
+
+// Read fills values with a box of samples that are a stride apart, x fastest and z slowest. Ground is below zero.
+func (v *Volume) Read(values []float32, first, size [3]int, stride int) error {
+	if min(size[0], size[1], size[2], stride) < 1 || len(values) != size[0]*size[1]*size[2] {
+		return fmt.Errorf("%d values can't hold %v samples at a stride of %d", len(values), size, stride)
+	}
+	if err := v.sampler.fill(values, first, size, stride); err != nil {
+		return err
+	}
+	last := stepped(first, index{(size[0] - 1) * stride, (size[1] - 1) * stride, (size[2] - 1) * stride})
+	for b := range v.edits.within(chunkOf(first), chunkOf(last)) {
+		b.overlay(values, first, size, stride)
 	}
 	return nil
 }
 
-// read copies out the samples from low to high.
-func (v *Volume) read(low, high index) (*block, error) {
-	b := &block{first: low, size: index{high[0] - low[0] + 1, high[1] - low[1] + 1, high[2] - low[2] + 1}}
-	b.values = make([]float32, b.size[0]*b.size[1]*b.size[2])
-	for chunk := range within(chunkOf(low), chunkOf(high)) {
-		from, to := higher(low, firstSample(chunk)), lower(high, shifted(firstSample(chunk), chunkSize-1))
-		stored := v.brick(chunk).values
-		for at := range within(from, index{from[0], to[1], to[2]}) {
-			row := b.values[b.offset(index{at[0] - low[0], at[1] - low[1], at[2] - low[2]}):][:to[0]-from[0]+1]
-			if stored != nil {
-				copy(row, stored[inBrick(at):])
-			} else if err := v.sampler.row(row, at); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return b, nil
-}
-
-// surface meshes the cells between two samples, reading one more on each side for the normals.
-func (v *Volume) surface(low, high index, adjust func(*block)) (mesh.Data, error) {
-	b, err := v.read(shifted(low, -1), shifted(high, 1))
-	if err != nil {
-		return mesh.Data{}, err
-	}
-	if adjust != nil {
-		adjust(b)
-	}
-	g := v.grid
-	g.Level = 0
-	return march(b, 1, g)
-}
-
-// rebuild meshes chunks on all cores, and returns those that have or had a surface.
-func (v *Volume) rebuild(indices []index) ([]Chunk, error) {
-	chunks := make([]Chunk, len(indices))
-	err := firstError(len(indices), func(i int) (err error) {
-		chunk, own := indices[i], v.brick(indices[i])
-		chunks[i].Index = chunk
-		for next := range within(chunk, shifted(chunk, 1)) {
-			if b := v.brick(next); b.values != nil || b.solid != own.solid {
-				chunks[i].Surface, err = v.surface(firstSample(chunk), firstSample(shifted(chunk, 1)), nil)
-				break
-			}
-		}
-		return err
-	})
-	return slices.DeleteFunc(chunks, func(c Chunk) bool {
-		b := &v.bricks[v.number(c.Index)]
-		had := b.surface
-		b.surface = c.Surface.Indices != nil
-		return !had && !b.surface
-	}), err
-}
-
-func (v *Volume) solid(at index) bool {
-	b := v.brick(chunkOf(at))
-	if b.values == nil {
-		return b.solid
-	}
-	return b.values[inBrick(at)] < 0
+// read sets a block to the samples from low to high, in its own memory if that is enough.
+func (v *Volume) read(b *block, low, high index) error {
+	b.first, b.size = low, shifted(offset(high, low), 1)
+	count := b.size[0] * b.size[1] * b.size[2]
+	b.values = slices.Grow(b.values[:0], count)[:count]
+	return v.Read(b.values, low, b.size, 1)
 }
 
 // inCells returns a point's place in the grid, in cells.
 func (v *Volume) inCells(p geom.Vec) geom.Vec {
-	return p.Sub(geom.From(v.grid.Origin)).Scale(1 / float64(v.grid.CellSize))
+	return p.Sub(geom.From(v.sampler.Origin)).Scale(1 / float64(v.sampler.CellSize))
 }
 
 // cellAt returns the cell that holds a point, or one just outside the grid.
 func (v *Volume) cellAt(p geom.Vec) (cell index) {
+	p = v.inCells(p)
 	for axis := range cell {
-		cell[axis] = int(math.Floor(geom.Clamp(v.inCells(p).Axis(axis), -2, float64(v.grid.Cells[axis]+1))))
+		cell[axis] = int(math.Floor(geom.Clamp(p.Axis(axis), float64(v.sampler.low[axis]-2), float64(v.sampler.high[axis]+1))))
 	}
 	return cell
 }
 
-// blend returns the value between the samples, and its slope. In a cell that is all air or all rock it gives only the sign.
-func (v *Volume) blend(p geom.Vec) (value float64, gradient geom.Vec) {
-	cell, solids := v.cellAt(p), 0
-	for at := range within(cell, shifted(cell, 1)) {
-		if v.solid(at) {
-			solids++
-		}
-	}
-	if solids%8 == 0 {
-		return float64(4 - solids), geom.Vec{}
-	}
-	b, err := v.read(cell, shifted(cell, 1))
-	if err != nil { // only a field that changes its answers gets here
-		return 1, geom.Vec{}
-	}
-	t := v.inCells(p).Sub(geom.V(float64(cell[0]), float64(cell[1]), float64(cell[2])))
-	for i, sample := range b.values {
-		sign := geom.V(float64(i&1*2-1), float64(i&2-1), float64(i&4/2-1))
+// ChunkAt returns the chunk that holds a finite point, or one just outside the bounds.
+func (v *Volume) ChunkAt(p mgl32.Vec3) [3]int { return chunkOf(v.cellAt(geom.From(p))) }
+
+// blend returns the value at a point between a block's samples, and its slope.
+func (v *Volume) blend(b *block, p geom.Vec) (value float64, gradient geom.Vec) {
+	cell := higher(b.first, lower(v.cellAt(p), stepped(b.first, shifted(b.size, -2))))
+	t := v.inCells(p).Sub(vecOf(cell))
+	for corner := range within(index{}, index{1, 1, 1}) {
+		sample := float64(b.values[b.offset(stepped(offset(cell, b.first), corner))])
+		sign := vecOf(corner).Scale(2).Sub(geom.V(1, 1, 1))
 		w := geom.V(0.5, 0.5, 0.5).Add(sign.Mul(t.Sub(geom.V(0.5, 0.5, 0.5))))
-		value += float64(float64(sample) * w.X * w.Y * w.Z)
-		gradient = gradient.AddScaled(sign.Mul(geom.V(w.Y*w.Z, w.X*w.Z, w.X*w.Y)), float64(sample))
+		value += float64(sample * w.X * w.Y * w.Z)
+		gradient = gradient.AddScaled(sign.Mul(geom.V(w.Y*w.Z, w.X*w.Z, w.X*w.Y)), sample)
 	}
 	return value, gradient
 }
 
-// Solid reports whether a point is in the ground.
+func vecOf(at index) geom.Vec { return geom.V(float64(at[0]), float64(at[1]), float64(at[2])) }
+
+// Solid reports whether a point is in the ground. It is not where the field has a fault.
 func (v *Volume) Solid(p mgl32.Vec3) bool {
 	if !geom.From(p).Finite() {
 		return false
 	}
-	value, _ := v.blend(geom.From(p))
+	cell, solids := v.cellAt(geom.From(p)), 0
+	var signs *Signs
+	var chunk index
+	for at := range within(cell, shifted(cell, 1)) {
+		if signs == nil || chunk != chunkOf(at) {
+			chunk = chunkOf(at)
+			signs, _ = v.Signs(chunk)
+		}
+		if signs.Has(at) {
+			solids++
+		}
+	}
+	var corners block
+	if solids%8 == 0 || v.read(&corners, cell, shifted(cell, 1)) != nil {
+		return solids == 8
+	}
+	value, _ := v.blend(&corners, geom.From(p))
 	return value < 0
 }
-
-// Raycast returns where a ray first enters the ground, within reach metres.
-func (v *Volume) Raycast(origin, direction mgl32.Vec3, reach float32) (point, normal mgl32.Vec3, ok bool) {
-	from, heading, step := geom.From(origin), geom.From(direction).Unit(), float64(v.grid.CellSize)/2
-	if !from.Finite() || !heading.Finite() || heading == (geom.Vec{}) {
-		return point, normal, false
-	}
-	box := geom.BoxOf(geom.From(v.grid.Origin), geom.From(v.grid.position(v.grid.Cells)))
-	nearest, radius := box.Centre().Sub(from).Dot(heading), float64(box.Size().Len()/2)
-	start := max(nearest-radius, 0)
-	solid := func(t float64) bool { value, _ := v.blend(from.AddScaled(heading, t)); return value < 0 }
-	for i := range int(2*radius/step) + 2 {
-		air, rock := start+float64(float64(i)*step), start+float64(float64(i+1)*step)
-		if !(air <= float64(reach)) {
-			break
-		}
-		if !solid(rock) || solid(air) {
-			continue
-		}
-		for range 12 {
-			if middle := (air + rock) / 2; solid(middle) {
-				rock = middle
-			} else {
-				air = middle
-			}
-		}
-		_, gradient := v.blend(from.AddScaled(heading, rock))
-		return from.AddScaled(heading, rock).Vec3(), gradient.Unit().Vec3(), rock <= float64(reach)
-	}
-	return point, normal, false
-}
-
-// Grid returns the grid that the volume was made on.
-func (v *Volume) Grid() Grid { return v.grid }

@@ -52,15 +52,6 @@ func TestChunksMatchOneBake(t *testing.T) {
 	}
 }
 
-func TestPlainChunksKeepNoSamples(t *testing.T) {
-	g := newGround(t, Sphere{v3{64, 64, 64}, 50}, cube(128))
-	for chunk, want := range map[index]bool{{0, 0, 0}: false, {3, 3, 3}: false, {0, 3, 3}: true} {
-		if got := g.brick(chunk).values != nil; got != want {
-			t.Errorf("chunk %v keeps its samples: %v", chunk, got)
-		}
-	}
-}
-
 func TestDiggingThroughACornerOfEightChunks(t *testing.T) {
 	g := newGround(t, Func(func(p v3) float32 { return p[1] - 20.3 - 100*min(12-max(mgl32.Abs(p[0]-16), mgl32.Abs(p[2]-16)), 0) }), Grid{Cells: [3]int{64, 32, 32}})
 	before, start := g.Volume, g.closedVolume()
@@ -77,13 +68,14 @@ func TestDiggingThroughACornerOfEightChunks(t *testing.T) {
 		}
 		g.closedVolume()
 	}
-	samples, err := g.read(index{-margin, -margin, -margin}, shifted(g.grid.Cells, margin))
-	if err != nil {
+	const margin = ChunkCells + 2
+	var samples block
+	if err := g.read(&samples, index{-margin, -margin, -margin}, shifted(g.Grid().Cells, margin)); err != nil {
 		t.Fatal(err)
 	}
 	fresh := newGround(t, Func(func(p v3) float32 {
 		return samples.values[samples.offset(shifted(index{int(p[0]), int(p[1]), int(p[2])}, margin))]
-	}), g.grid)
+	}), g.Grid())
 	if !reflect.DeepEqual(g.chunks, fresh.chunks) || g.closedVolume() > start-200 {
 		t.Errorf("the dug ground, of %g m³ from %g, differs from a fresh build", g.closedVolume(), start)
 	}

@@ -3,10 +3,10 @@ package ground
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/mesh"
@@ -16,28 +16,28 @@ import (
 
 const mostClods = 256 // from one crater
 
-// clod is a lump of ground in flight. Its mesh lies where it was dug from, and so is painted as the ground there was.
-type clod struct {
-	*prop.Geometry
-	start physics.State
-}
-
 // clods returns what a crater throws out, in a ring around its middle, but for those that would start in the ground that is left.
-func (w *Edits) clods(crater edit, left *terrain.Volume) (clods []clod) {
+// Each is painted as the ground was where it was dug from, and is of the layer there.
+func (w *Edits) clods(crater edit, left *terrain.Volume) (clods []debris) {
 	random := rand.New(rand.NewPCG(crater.seed, 0))
 	point, out, radius := geom.From(crater.event.Point), geom.From(crater.event.Normal), float64(crater.radius)
+	var origin geom.Vec
+	if left.Endless() {
+		origin = point
+	}
 	u, v := out.Basis()
 	count := int(min(4+float64(10*radius), mostClods))
 	for i := range count {
 		sin, cos := fmath.Sincos(2 * math.Pi * (float64(i) + float64(0.5*random.Float64())) / float64(count))
 		aside := u.Scale(cos).AddScaled(v, sin)
 		from := point.AddScaled(out, -0.2-float64(0.4*radius*random.Float64()))
-		m, err := w.finish.mesh(lump(from, 0.06+float64(0.05*random.Float64()), random))
+		surface, layer := lump(from.Sub(origin), 0.06+float64(0.05*random.Float64()), random), left.LayerAt(from.Vec3())
+		m, err := w.finish.mesh(surface, origin.Vec3(), slices.Repeat([]uint16{uint16(layer)}, len(surface.Indices)/3))
 		if err != nil {
 			continue // it is too far from the origin to have a shape
 		}
-		c := clod{w.rock.Decompose(m, m, 0), physics.State{
-			Position: point.AddScaled(aside, 0.65*radius).AddScaled(out, 0.15).Sub(from).Vec3(),
+		c := debris{w.loose[layer].Decompose(m, m, 0), w.loose[layer], physics.State{
+			Position: point.AddScaled(aside, 0.65*radius).AddScaled(out, 0.15).Sub(from).Add(origin).Vec3(),
 			Rotation: mgl32.QuatIdent(),
 			Velocity: out.Scale(1.8+2*random.Float64()).AddScaled(aside, 0.7+float64(1.3*random.Float64())).Vec3(),
 			Spin:     geom.RandomDirection(random).Scale(8).Vec3(),

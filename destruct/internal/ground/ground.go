@@ -10,7 +10,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/job"
 	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/destruct/internal/store"
-	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -19,11 +19,11 @@ const DataOf = 1
 
 // Source is terrain before any edit. It never changes, so worlds may share it.
 type Source struct {
-	Finish  *Finish
-	Volume  *terrain.Volume
-	Chunks  []Chunk
-	Traits  prop.Traits // of its chunks; what falls from it has the same, but is no scenery and has no cushion
-	Bedrock float32     // the height below which nothing is dug, since there is nothing under the grid
+	Finish *Finish
+	Volume *terrain.Volume
+	Chunks []Chunk // none if it is endless
+	// Traits are those of each layer's chunks, and then of the rock's. What falls has the same, but is no scenery and has no cushion.
+	Traits []prop.Traits
 }
 
 // System is the live terrain.
@@ -31,16 +31,18 @@ type System struct {
 	bodies *store.Store `state:"scratch"`
 	jobs   *job.Queue   `state:"scratch"`
 
-	volume  *terrain.Volume `state:"shared"` // nil if there is none
-	finish  *Finish         `state:"shared"`
-	surface *prop.Traits    `state:"shared"` // of its chunks
-	rock    *prop.Traits    `state:"shared"` // of what falls from it
-	bedrock float32
-	chunks  map[[3]int]store.ID
+	volume  *terrain.Volume       `state:"shared"` // nil if there is none
+	finish  *Finish               `state:"shared"`
+	surface []*prop.Traits        `state:"shared"` // of each layer's chunks, and then of the rock's
+	loose   []*prop.Traits        `state:"shared"` // likewise, of what falls
+	chunks  map[[3]int][]store.ID // in endless ground, also those that are known to be empty
+	sweepAt int                   // the count of them past which those that nothing needs are taken up
 	queue   []edit
 	editing job.Ticket // the job under way, or zero
 
 	lastOutline *outline `state:"scratch"`
+	far         far      `state:"scratch"`
+	missing     [][3]int `state:"scratch"`
 }
 
 // Connect builds the system on others.
@@ -57,9 +59,12 @@ func (s *System) Set(source *Source) {
 	if source == nil {
 		return
 	}
-	s.volume, s.finish, s.bedrock = source.Volume, source.Finish, source.Bedrock
-	s.surface, s.rock = new(source.Traits), new(source.Traits)
-	s.rock.Scenery, s.rock.Cushion, s.rock.DustSize = false, 0, s.bodies.DustSize
+	s.volume, s.finish = source.Volume, source.Finish
+	for _, traits := range source.Traits {
+		s.surface = append(s.surface, new(traits))
+		traits.Scenery, traits.Cushion, traits.DustSize = false, 0, s.bodies.DustSize
+		s.loose = append(s.loose, &traits)
+	}
 	for _, c := range source.Chunks {
 		s.lay(c)
 	}
@@ -71,31 +76,59 @@ func (s *System) Volume() *terrain.Volume { return s.volume }
 // Waiting returns how many edits have yet to start.
 func (s *System) Waiting() int { return len(s.queue) }
 
-// lay swaps a chunk's mesh and its collider together.
+func (s *System) endless() bool { return s.volume != nil && s.volume.Endless() }
+
+// rock returns the traits of the rock's chunks. All but the material are those of every layer.
+func (s *System) rock() *prop.Traits { return s.surface[len(s.surface)-1] }
+
+// TraitsAt returns the traits of the layer at a point, or under it if it is in the air. There must be terrain.
+func (s *System) TraitsAt(p mgl32.Vec3) *prop.Traits {
+	if len(s.surface) == 1 {
+		return s.rock()
+	}
+	if depth, _ := s.volume.Cover(p); depth < 0 && !s.volume.Solid(p.Sub(mgl32.Vec3{0, s.volume.Grid().CellSize, 0})) {
+		p[1] += depth
+	}
+	return s.surface[s.volume.LayerAt(p)]
+}
+
+// lay swaps a chunk's meshes and its colliders together.
 func (s *System) lay(c Chunk) {
-	if old := s.bodies.Find(s.chunks[c.Index]); old != nil {
-		s.bodies.Remove(old)
-	}
-	delete(s.chunks, c.Index)
-	if c.Mesh == nil {
-		return
-	}
-	g := &prop.Geometry{Mesh: c.Mesh, Shape: c.Shape, Bounds: poly.SolidOf(c.Mesh).Box}
-	g.Mass.Centre = g.Bounds.Centre().Vec3()
-	b := &store.Body{Traits: s.surface, Geometry: g, Role: store.Chunk, Fixed: true}
-	if s.bodies.Insert(b, false) != nil {
-		return
+	s.takeUp(c.Index)
+	var ids []store.ID
+	for _, part := range c.Parts {
+		if b := s.bodyOf(&c, part); s.bodies.Insert(b, false) == nil {
+			ids = append(ids, b.ID)
+			s.bodies.NoteDepth(b)
+		}
 	}
 	if s.chunks == nil {
-		s.chunks = map[[3]int]store.ID{}
+		s.chunks = map[[3]int][]store.ID{}
 	}
-	s.chunks[c.Index] = b.ID
-	s.bodies.NoteDepth(b)
+	if len(ids) > 0 || s.endless() {
+		s.chunks[c.Index] = ids
+	}
+}
+
+func (s *System) bodyOf(c *Chunk, part Part) *store.Body {
+	at := physics.State{Position: c.Origin, Rotation: mgl32.QuatIdent()}
+	return &store.Body{Traits: s.surface[part.Layer], Geometry: part.Geometry, Role: store.Chunk, Fixed: true, State: at, Previous: at}
+}
+
+func (s *System) takeUp(index [3]int) {
+	for _, id := range s.chunks[index] {
+		s.bodies.Remove(s.bodies.Find(id))
+	}
+	delete(s.chunks, index)
+}
+
+func (s *System) fail(err error) {
+	s.bodies.Events.Add(store.Failure(store.NewEvent(0, s.rock()), err))
 }
 
 // Buries reports whether a body that should collide with the terrain is wholly inside it.
 func (s *System) Buries(b *store.Body) bool {
-	if s.volume == nil || !s.bodies.FilterOf(b).Meets(s.surface.Filter) || !s.volume.Solid(b.Rigid().Centre().Vec3()) {
+	if s.volume == nil || !s.bodies.FilterOf(b).Meets(s.rock().Filter) || !s.volume.Solid(b.Rigid().Centre().Vec3()) {
 		return false
 	}
 	frame := b.Frame()
@@ -108,7 +141,7 @@ func (s *System) Buries(b *store.Body) bool {
 }
 
 func (s *System) yieldsTo(stroke *blade.Stroke) bool {
-	return s.volume != nil && !stroke.PassesThrough(s.surface.Filter.Layers)
+	return s.volume != nil && !stroke.PassesThrough(s.rock().Filter.Layers)
 }
 
 // outline is kept from one preview to the next, while neither the blade nor the ground changes.
@@ -129,32 +162,18 @@ func (s *System) Outline(stroke *blade.Stroke) [][2]mgl32.Vec3 {
 	return slices.Clone(s.lastOutline.segments)
 }
 
-// Valid reports whether terrain that has been read from a save is all there, or not there at all.
-func (s *System) Valid() bool {
-	chunks := 0
-	for b := range s.bodies.All() {
-		if b.Role == store.Chunk {
-			chunks++
-		}
-	}
-	for _, id := range s.chunks {
-		if b := s.bodies.Find(id); b == nil || b.Role != store.Chunk {
-			return false
-		}
-	}
-	if s.volume == nil {
-		return chunks == 0 && len(s.queue) == 0 && s.editing == 0
-	}
-	return chunks == len(s.chunks) && s.finish != nil && s.surface != nil && s.rock != nil
-}
-
 // Things returns what a world can share with the source, which may be nil.
 func (s *Source) Things() (things []any) {
 	if s == nil {
 		return nil
 	}
 	for _, c := range s.Chunks {
-		things = append(things, c.Mesh, c.Shape)
+		for _, part := range c.Parts {
+			things = append(things, part.Mesh, part.Shape)
+		}
 	}
-	return append(things, s.Volume, &s.Traits.Material)
+	for i := range s.Traits {
+		things = append(things, &s.Traits[i].Material)
+	}
+	return append(things, s.Volume)
 }

@@ -17,8 +17,8 @@ import (
 func TestAnEditLandsWholeOrNotAtAll(t *testing.T) {
 	for _, faulty := range []bool{false, true} {
 		volume, bare, err := terrain.NewVolume(terrain.Land{}, terrain.Grid{Cells: [3]int{8, 8, 8}, CellSize: 0.5, Origin: mgl32.Vec3{-2, -2.2, -2}})
-		source := &Source{Finish: new(Finish), Volume: volume, Traits: prop.Traits{Material: fracture.Stone(), Scenery: true}, Bedrock: -9}
-		if source.Chunks, _ = source.Finish.Chunks(bare); err != nil {
+		source := &Source{Finish: new(Finish), Volume: volume, Traits: []prop.Traits{{Material: fracture.Stone(), Scenery: true}}}
+		if source.Chunks, _ = source.Finish.Chunks(volume, bare); err != nil {
 			t.Fatal(err)
 		}
 		if faulty {

@@ -10,7 +10,6 @@ import (
 	"github.com/sunder/sunder/destruct/internal/blade"
 	"github.com/sunder/sunder/destruct/internal/dynamics"
 	"github.com/sunder/sunder/destruct/internal/job"
-	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
@@ -28,7 +27,7 @@ func (s *System) Land(done job.Done) (regions []geom.Box) {
 	s.editing = 0
 	result, _ := done.Result.(edited)
 	if err := cmp.Or(done.Err, result.err); err != nil {
-		s.bodies.Events.Add(store.Failure(store.NewEvent(0, s.surface), err))
+		s.fail(err)
 		return nil
 	}
 	s.volume = result.volume
@@ -52,16 +51,16 @@ func (s *System) Land(done job.Done) (regions []geom.Box) {
 
 // loosen adds the ground that an edit has set loose, and reports the edit.
 func (s *System) loosen(e edit, effect effect) {
-	add := func(g *prop.Geometry, at physics.State) *store.Body {
-		e.event.Mass += g.Mass.Total
-		b := s.bodies.AddDebris(s.rock, g, at, false)
+	add := func(d debris) *store.Body {
+		e.event.Mass += d.Mass.Total
+		b := s.bodies.AddDebris(d.traits, d.Geometry, d.start, false)
 		if b != nil {
 			e.event.Children = append(e.event.Children, b.ID)
 		}
 		return b
 	}
-	for _, g := range effect.fallen {
-		if b := add(g, physics.State{}); b != nil && e.stroke != nil {
+	for _, d := range effect.fallen {
+		if b := add(d); b != nil && e.stroke != nil {
 			s.topple(b, e.stroke)
 		}
 	}
@@ -69,7 +68,7 @@ func (s *System) loosen(e edit, effect effect) {
 		if s.obstructed(c, e.event.Point) {
 			continue
 		}
-		if b := add(c.Geometry, c.start); b != nil {
+		if b := add(c); b != nil {
 			b.Breaks = math.MaxInt32 // it breaks no further
 		}
 	}
@@ -77,7 +76,7 @@ func (s *System) loosen(e edit, effect effect) {
 }
 
 // obstructed reports whether anything fixed but the terrain lies between a crater's middle and one of its clods.
-func (s *System) obstructed(c clod, middle mgl32.Vec3) bool {
+func (s *System) obstructed(c debris, middle mgl32.Vec3) bool {
 	points := []mgl32.Vec3{middle}
 	for _, corner := range c.Bounds.Corners() {
 		points = append(points, c.start.Position.Add(corner.Vec3()))
@@ -86,7 +85,7 @@ func (s *System) obstructed(c clod, middle mgl32.Vec3) bool {
 	if err != nil {
 		return true
 	}
-	return slices.ContainsFunc(s.bodies.Physics.OverlapWith(path, mgl32.Vec3{}, mgl32.QuatIdent(), s.rock.Filter), func(handle physics.BodyID) bool {
+	return slices.ContainsFunc(s.bodies.Physics.OverlapWith(path, mgl32.Vec3{}, mgl32.QuatIdent(), s.rock().Filter), func(handle physics.BodyID) bool {
 		b := s.bodies.Of(handle)
 		return b != nil && b.Fixed && b.Role == store.Prop
 	})

@@ -68,6 +68,7 @@ func (s *System) under(b *store.Body) (rooted []*store.Body, founded bool) {
 		if err != nil {
 			continue
 		}
+		s.ground.Need(geom.BoxOf(geom.From(centre)).Padded(half.Len()))
 		for _, handle := range s.bodies.Physics.Overlap(probe, centre, b.State.Rotation) {
 			switch other := s.bodies.Of(handle); {
 			case other == nil || other == b || !other.Fixed || other.Role == store.Limb || other.Role == store.Sensor:
