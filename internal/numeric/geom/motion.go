@@ -23,3 +23,10 @@ func (q Quat) Turned(turn Vec) Quat {
 	}
 	return Turn(turn.Scale(1/angle), angle).Mul(q).Unit()
 }
+
+// Moved returns the box around b once that is put in a pose.
+func (b Box) Moved(pose Pose) Box {
+	axes, centre := pose.Rotation.Mat(), pose.Apply(b.Centre())
+	half := axes.Reach(b.Size().Scale(0.5))
+	return Box{centre.Sub(half), centre.Add(half)}
+}

@@ -106,10 +106,10 @@ func (t *Tree) Overlapping(box geom.Box, visit func(item int) bool) {
 // Along visits each item whose box meets origin + t·direction for t from 0 to
 // reach. Visit returns the reach to go on with.
 func (t *Tree) Along(origin, direction geom.Vec, reach float64, visit func(item int) float64) {
-	r := newRay(origin, direction)
+	r := NewRay(origin, direction)
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		if !r.meets(&n.box, reach) {
+		if !r.Meets(&n.box, reach) {
 			i = int(n.next)
 			continue
 		}
@@ -120,14 +120,17 @@ func (t *Tree) Along(origin, direction geom.Vec, reach float64, visit func(item 
 	}
 }
 
-type ray struct{ origin, inverse geom.Vec }
+// Ray is a ray that is ready to be tried against boxes.
+type Ray struct{ origin, inverse geom.Vec }
 
-func newRay(origin, direction geom.Vec) ray {
-	return ray{origin, geom.V(reciprocal(direction.X), reciprocal(direction.Y), reciprocal(direction.Z))}
+// NewRay returns origin + t·direction.
+func NewRay(origin, direction geom.Vec) Ray {
+	return Ray{origin, geom.V(reciprocal(direction.X), reciprocal(direction.Y), reciprocal(direction.Z))}
 }
 
-// meets compares each entry into a slab with each exit, because Go's min and max of floats are slow.
-func (r *ray) meets(box *geom.Box, reach float64) bool {
+// Meets reports whether the ray meets a box for some t from 0 to reach.
+// It compares each entry into a slab with each exit, because Go's min and max of floats are slow.
+func (r *Ray) Meets(box *geom.Box, reach float64) bool {
 	const padding = 1e-9 // or a ray that runs along a face could miss it
 	middle := box.Min.Add(box.Max).Scale(0.5).Sub(r.origin).Mul(r.inverse)
 	half := box.Max.Sub(box.Min).Scale(0.5).Add(geom.V(padding, padding, padding)).Mul(r.inverse.Abs())

@@ -231,13 +231,13 @@ func (t *Dynamic) Along(origin, direction geom.Vec, reach float64, visit func(it
 	if t.root == 0 {
 		return reach
 	}
-	r := newRay(origin, direction)
+	r := NewRay(origin, direction)
 	return t.along(t.root, &r, reach, visit)
 }
 
-func (t *Dynamic) along(index int32, r *ray, reach float64, visit func(item int32) float64) float64 {
+func (t *Dynamic) along(index int32, r *Ray, reach float64, visit func(item int32) float64) float64 {
 	switch n := &t.nodes[index]; {
-	case !r.meets(&n.box, reach):
+	case !r.Meets(&n.box, reach):
 		return reach
 	case n.isLeaf():
 		return visit(n.item)

@@ -50,19 +50,13 @@ func Size(s *poly.Solid) float64 { return s.Box.Size().Len() / math.Sqrt(3) }
 func (s *Posed) Size() float64 { return Size(s.solid) }
 
 // Bounds returns a box around a posed mesh.
-func Bounds(solid *poly.Solid, pose geom.Pose) geom.Box { return turned(solid.Box, pose) }
-
-func turned(box geom.Box, pose geom.Pose) geom.Box {
-	m, centre := pose.Rotation.Mat(), pose.Apply(box.Centre())
-	half := m.Reach(box.Size().Scale(0.5))
-	return geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}
-}
+func Bounds(solid *poly.Solid, pose geom.Pose) geom.Box { return solid.Box.Moved(pose) }
 
 // NewPosed poses the faces of a mesh that reach a region.
 func NewPosed(solid *poly.Solid, pose geom.Pose, region geom.Box) *Posed {
 	s := &Posed{Box: Bounds(solid, pose), solid: solid, pose: pose}
 	for _, patch := range solid.Patches {
-		if !turned(patch.Box, pose).Overlaps(region) {
+		if !patch.Box.Moved(pose).Overlaps(region) {
 			continue
 		}
 		points := make([]geom.Vec, len(patch.Corners))

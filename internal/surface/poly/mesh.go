@@ -12,6 +12,7 @@ import (
 type Mesh[M any] struct {
 	contents[M]
 	memo atomic.Value `state:"scratch"`
+	rays rayIndex     `state:"scratch"`
 }
 
 // contents is embedded, so that a type defined from a Mesh keeps its methods, which only this package can call.
