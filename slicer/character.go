@@ -17,20 +17,7 @@ import (
 // animations, and gives that Mesh in this pose. Auto takes the first of those
 // for a character that is one surface, and otherwise the second.
 func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, error) {
-	if rig == nil || rig.Mesh == nil {
-		return Result{}, mesh.ErrNoSkeleton
-	}
-	err := (&mesh.Rig{Mesh: rig.Mesh, Skeleton: rig.Skeleton}).Check()
-	if err != nil {
-		return Result{}, err
-	}
-	if len(pose) != len(rig.Skeleton) {
-		return Result{}, fmt.Errorf("the pose has %d joints, but the skeleton has %d", len(pose), len(rig.Skeleton))
-	}
-	if err := affordPose(poly.SolidOf(rig.Mesh)); err != nil {
-		return Result{}, err
-	}
-	posed, err := rig.Mesh.Posed(pose)
+	posed, err := posedRig(rig, pose)
 	if err != nil {
 		return Result{}, err
 	}
@@ -70,6 +57,23 @@ func CutRig(rig *mesh.Rig, pose mesh.Pose, plane Plane, o *Options) (Result, err
 	}
 	result.Pieces[bones.rootPiece(result.Pieces)].Root = true
 	return result, nil
+}
+
+// posedRig checks a rig and a pose, and returns the skin in that pose.
+func posedRig(rig *mesh.Rig, pose mesh.Pose) (*mesh.Mesh, error) {
+	if rig == nil || rig.Mesh == nil {
+		return nil, mesh.ErrNoSkeleton
+	}
+	if err := (&mesh.Rig{Mesh: rig.Mesh, Skeleton: rig.Skeleton}).Check(); err != nil {
+		return nil, err
+	}
+	if len(pose) != len(rig.Skeleton) {
+		return nil, fmt.Errorf("the pose has %d joints, but the skeleton has %d", len(pose), len(rig.Skeleton))
+	}
+	if err := affordPose(poly.SolidOf(rig.Mesh)); err != nil {
+		return nil, err
+	}
+	return rig.Mesh.Posed(pose)
 }
 
 // unposer takes the pieces of a posed skin back to the bind pose.

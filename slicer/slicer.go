@@ -94,13 +94,15 @@ type Options struct {
 	// MaxPieces is the most pieces to make: two or more, or zero for no limit. Past it, small
 	// islands on the same side stay together in groups of neighbours. Nothing is dropped.
 	MaxPieces int
+	// KeepParts, for [Subtract], makes pieces only of what the tool parts. Shells that were apart already stay with the nearest.
+	KeepParts bool
 }
 
 // Piece is one part of a cut mesh.
 type Piece struct {
 	Mesh *mesh.Mesh
 	Side Side
-	Rig  *mesh.Rig // nil unless [CutRig] kept its skin
+	Rig  *mesh.Rig // nil unless [CutRig] or [SubtractRig] kept its skin
 	Root bool      // of such pieces, the one that holds the skeleton's root
 }
 

@@ -50,12 +50,23 @@ type Result struct {
 	Area    float64      // of the new faces
 }
 
+// Options say how what is left is shared among pieces.
+type Options struct {
+	Material uint16 // of the new faces
+	// MaxPieces, if it is two or more, has neighbours stay together so that there are no more pieces than that.
+	MaxPieces int
+	// KeepParts has parts that were apart already stay together.
+	KeepParts bool
+}
+
 // carver holds the working memory of all the stages.
 type carver struct {
 	tolerance float64
 	result    Result
 	several   bool          // the solid had more than one body, and they may touch
 	parted    bool          // a body may have come apart
+	split     bool          // one has for certain
+	carved    int           // how many times a body has been changed
 	made      []*poly.Patch // all the new patches, even those that a later part of the tool replaced
 
 	region    region
@@ -72,12 +83,12 @@ type carver struct {
 
 var carvers = sync.Pool{New: func() any { return new(carver) }}
 
-// Subtract takes a closed tool out of a solid, and gives the new faces a material. Closed shells stay closed.
-// If maxPieces is two or more, neighbours stay together so that there are no more pieces than that.
-func Subtract(solid, tool *poly.Solid, material uint16, maxPieces int) (Result, error) {
+// Subtract takes a closed tool out of a solid. Closed shells stay closed.
+func Subtract(solid, tool *poly.Solid, o Options) (Result, error) {
 	c := carvers.Get().(*carver)
 	defer c.release()
-	c.tolerance, c.result, c.several, c.parted = poly.Tolerance(solid.Box), Result{}, false, false
+	c.tolerance, c.result = poly.Tolerance(solid.Box), Result{}
+	c.several, c.parted, c.split, c.carved = false, false, false, 0
 	left := poly.Solid{Traits: solid.Traits, Patches: solid.Patches, Box: solid.Box, SeamCount: solid.SeamCount, Connected: solid.Connected}
 
 	switch hasInside, err := c.carveWith(&left, tool); {
@@ -86,15 +97,17 @@ func Subtract(solid, tool *poly.Solid, material uint16, maxPieces int) (Result, 
 	case !hasInside:
 		return Result{}, ErrEmptyTool
 	}
-	c.paintWalls(material)
+	c.paintWalls(o.Material)
 
 	result := c.result
 	switch {
 	case !result.Changed || len(left.Patches) == 0:
 	case !c.several && !c.parted:
 		result.Pieces = []poly.Solid{left}
+	case c.several && o.KeepParts:
+		result.Pieces = c.keepParts(solid, left, o.MaxPieces)
 	default:
-		result.Pieces = cut.Bodies(&left, c.several, maxPieces)
+		result.Pieces = cut.Bodies(&left, c.several, o.MaxPieces)
 	}
 	return result, nil
 }
@@ -156,6 +169,7 @@ func (c *carver) carveBodies(left *poly.Solid) error {
 		if changed {
 			bodies[i].patches = c.finish(left)
 			c.result.Changed = true
+			c.carved++
 		}
 	}
 	left.Patches = slices.Clip(bodies[0].patches)
@@ -196,8 +210,14 @@ func (c *carver) finish(left *poly.Solid) []*poly.Patch {
 		return patches
 	}
 	left.Connected, c.parted = false, true
-	if c.region.open || isFilm(c.region.patches, c.tolerance) { // a sheet never had a volume
-		return patches
+	shells, labels := c.shells.split(patches, left.SeamCount)
+	if !c.region.open && !isFilm(c.region.patches, c.tolerance) { // a sheet never had a volume
+		shells = dropFilms(shells, labels[len(labels)-made:], c.tolerance)
+		patches = slices.Concat(shells...)
 	}
-	return c.shells.dropFilms(patches, made, left.SeamCount, c.tolerance)
+	if !c.region.open {
+		shells = slices.DeleteFunc(shells, isCavity)
+	}
+	c.split = c.split || len(shells) > 1
+	return patches
 }

@@ -130,18 +130,17 @@ func (w *shellSearch) forget() {
 	w.reached, w.forest = w.reached[:0], w.forest[:0]
 }
 
-// dropFilms returns the patches less each shell that has no volume and some of the last few, which are new.
-func (w *shellSearch) dropFilms(patches []*poly.Patch, made, seams int, tolerance float64) []*poly.Patch {
-	shells, labels := w.split(patches, seams)
-	fresh := slices.Clone(labels[len(labels)-made:])
-	slices.Sort(fresh)
-	for _, label := range slices.Compact(fresh) {
+// dropFilms returns the shells less each that has no volume and some new patches. Fresh has the shell of each of those.
+func dropFilms(shells [][]*poly.Patch, fresh []int32, tolerance float64) [][]*poly.Patch {
+	for _, label := range slices.Compact(slices.Sorted(slices.Values(fresh))) {
 		if isFilm(shells[label], tolerance) {
 			shells[label] = nil
 		}
 	}
-	return slices.Concat(shells...)
+	return slices.DeleteFunc(shells, func(shell []*poly.Patch) bool { return shell == nil })
 }
+
+func isCavity(shell []*poly.Patch) bool { return poly.Volume(shell, shell[0].Box.Centre()) < 0 }
 
 // isFilm reports whether closed patches are too thin for rounding to leave them a volume.
 func isFilm(patches []*poly.Patch, tolerance float64) bool {
