@@ -93,11 +93,13 @@ var inner = map[string][][]string{
 		{"numeric", "system"}, {"space"}, {"surface"}, {"statics"}, {"specimen", "samebits"},
 	},
 	"destruct/internal/": {
-		{"job", "prop", "dynamics", "figure", "masonry", "savefile"},
+		{"job", "prop", "dynamics", "figure", "masonry", "savefile", "ballistics"},
 		{"store", "blade"},
 		{"joint", "meeting", "strike", "mover", "grab", "ground"},
 		{"character", "structure", "budget"},
-		{"cut", "damage"},
+		{"cut", "damage", "sight"},
+		{"carving"},
+		{"weapon"},
 	},
 	"physics/internal/": {
 		{"tuning", "simd", "pool", "listing"}, {"hull"}, {"shape"}, {"rigid"},

@@ -28,15 +28,15 @@ type Remnant struct {
 }
 
 // Remnants says what becomes of each piece of a cut, and may run on any goroutine.
-// They share the character's mass, since its volume changes with its pose.
-func (c *Character) Remnants(t *prop.Traits, pieces []slicer.Piece) []Remnant {
+// They share some kg of the character's mass, since its volume changes with its pose.
+func (c *Character) Remnants(t *prop.Traits, pieces []slicer.Piece, total float32) []Remnant {
 	volume := float32(1e-20)
 	for _, piece := range pieces {
 		volume += piece.Mesh.Mass(1).Total
 	}
 	lame := slices.ContainsFunc(pieces, func(p slicer.Piece) bool { return p.Rig == nil || !p.Root && c.Gait.standsOn(p.Rig) })
 	return task.Map(pieces, func(piece slicer.Piece) Remnant {
-		mass := c.Mass * piece.Mesh.Mass(1).Total / volume
+		mass := total * piece.Mesh.Mass(1).Total / volume
 		if c.Alive && !lame && piece.Root && mass >= vitalShare*c.Gait.wholeMass {
 			if stump, err := figure.New(piece.Rig, c.Skin, piece.Mesh, mass); err == nil {
 				return Remnant{traits: t, figure: stump, alive: true}

@@ -20,7 +20,7 @@ func TestLooseFitsAreMendedOneAtATime(t *testing.T) {
 		cubes = append(cubes, storetest.Cube(t, bodies, mgl32.Vec3{float32(2 * i), 0, 0}, false))
 		cubes[i].LooseFit = true
 	}
-	s.refit(cubes)
+	s.Refit(cubes)
 	bodies.Discard(cubes[1])
 	for jobs.Len() > 0 {
 		if jobs.Len() != 1 {

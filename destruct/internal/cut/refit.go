@@ -8,12 +8,14 @@ import (
 	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/internal/system/state"
+	"github.com/sunder/sunder/physics"
 )
 
-// A piece of a cut starts with its parent's hulls, clipped. Where those fit it poorly, it gets hulls of its
+// A piece of a cut or a carving starts with its parent's hulls, clipped. Where those fit it poorly, it gets hulls of its
 // own in the background. That takes about a frame, so bodies go one at a time, and no step waits for a crowd.
 const (
 	refitSteps   = 5
+	refitPace    = 50_000 // triangles for each step more
 	refitsPerCut = 12
 )
 
@@ -25,16 +27,12 @@ type Refit struct {
 
 func init() { state.Name[*Refit]("refit") }
 
-// Do returns the piece's new geometry.
-func (r *Refit) Do() any {
-	fitted := r.traits.Decompose(r.piece.Mesh, r.piece.Mesh, prop.WholeDetail)
-	fitted.Mass = r.piece.Mass
-	return fitted
-}
+// Do returns the piece's new shape. One that holes have given many hulls may keep as many.
+func (r *Refit) Do() any { return r.traits.Redecompose(r.piece) }
 
-// refit queues the heaviest of a cut's pieces that need it.
-func (s *System) refit(pieces []*store.Body) {
-	loose := slices.DeleteFunc(slices.Clone(pieces), func(b *store.Body) bool { return !b.LooseFit })
+// Refit queues the heaviest of some new pieces that need it.
+func (s *System) Refit(pieces []*store.Body) {
+	loose := slices.DeleteFunc(slices.Clone(pieces), func(b *store.Body) bool { return !b.LooseFit || slices.Contains(s.refits, b.ID) })
 	slices.SortStableFunc(loose, func(a, b *store.Body) int { return cmp.Compare(b.Mass.Total, a.Mass.Total) })
 	idle := len(s.refits) == 0
 	s.refits = append(s.refits, store.PieceIDs(loose[:min(len(loose), refitsPerCut)])...)
@@ -43,12 +41,19 @@ func (s *System) refit(pieces []*store.Body) {
 	}
 }
 
+// PassOnRefit gives a piece's place in the queue to one that differs from it only by small holes. Steady fire would otherwise put it off for ever.
+func (s *System) PassOnRefit(whole, heir *store.Body) {
+	if at := slices.Index(s.refits, whole.ID); at >= 0 {
+		s.refits[at] = heir.ID
+	}
+}
+
 // startRefit starts on the first body in the queue that is still in the world.
 func (s *System) startRefit() {
 	s.refits = slices.DeleteFunc(s.refits, func(id store.ID) bool { return s.bodies.Find(id) == nil })
 	if len(s.refits) > 0 {
 		first := s.bodies.Find(s.refits[0])
-		s.jobs.Start(s.jobs.Issue(), refitSteps, &Refit{first.Traits, first.Geometry})
+		s.jobs.Start(s.jobs.Issue(), refitSteps+first.Mesh.TriangleCount()/refitPace, &Refit{first.Traits, first.Geometry})
 	}
 }
 
@@ -57,9 +62,11 @@ func (s *System) LandRefit(done job.Done) {
 	if len(s.refits) == 0 {
 		return
 	}
-	fitted, made := done.Result.(*prop.Geometry)
-	if b := s.bodies.Find(s.refits[0]); b != nil && made && s.bodies.Physics.SetShape(b.Handle, fitted.Shape, b.Mass) == nil {
-		b.Geometry = fitted
+	shape, made := done.Result.(*physics.Shape)
+	if b := s.bodies.Find(s.refits[0]); b != nil && made && s.bodies.Physics.SetShape(b.Handle, shape, b.Mass) == nil {
+		fitted := *b.Geometry
+		fitted.Shape, fitted.LooseFit, fitted.Worn = shape, false, max(b.Worn-done.Work.(*Refit).piece.Worn, 0)
+		b.Geometry = &fitted
 	}
 	s.refits = s.refits[1:]
 	s.startRefit()

@@ -62,7 +62,7 @@ func (w *Work) cut(t target) severed {
 		made.sides = append(made.sides, piece.Side)
 	}
 	if t.character != nil {
-		made.remnants = t.character.Remnants(t.traits, result.Pieces)
+		made.remnants = t.character.Remnants(t.traits, result.Pieces, t.character.Mass)
 		return made
 	}
 	made.pieces = task.Map(result.Pieces, func(piece slicer.Piece) *prop.Geometry { return t.traits.Clip(t.whole, piece, plane) })
@@ -126,7 +126,7 @@ func (s *System) severProp(whole *store.Body, stroke *blade.Stroke, result sever
 	for _, b := range children {
 		b.Cut = result.plane
 	}
-	s.refit(children)
+	s.Refit(children)
 }
 
 // severCharacter replaces a character with its remnants, and pushes them apart.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct/internal/ballistics"
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -13,15 +14,13 @@ import (
 )
 
 const (
-	holeShare  = 0.25 // of a blow's energy that the cracks within its hole take
-	holeCracks = 16   // the area of those cracks, in squares of the hole's radius
 	holeShards = 18
 	rimPieces  = 9
 )
 
 // holeRadius returns the radius in metres within which a blow of some joules breaks a material loose.
 func holeRadius(material *fracture.Material, energy float64) float64 {
-	return math.Sqrt(holeShare * energy / (holeCracks * material.FractureEnergy))
+	return ballistics.CrackReach(material, energy)
 }
 
 // hole breaks a large mesh into shards within a blow's reach, and a few large pieces around
@@ -38,7 +37,7 @@ func hole(m *mesh.Mesh, point, way geom.Vec, energy float64, material fracture.M
 		result.Flat = append(result.Flat, chunk.Flat)
 		result.Area += float64(chunk.Flat.Area() / 2)
 	}
-	result.Area = min(max(result.Area-float64(m.Area()/2), 0), holeCracks*reach*reach)
+	result.Area = min(max(result.Area-float64(m.Area()/2), 0), ballistics.CrackArea*reach*reach)
 	result.Spent = float64((material.FractureEnergy - material.SurfaceEnergy) * result.Area)
 	result.Left -= result.Spent
 	return result, err

@@ -13,7 +13,7 @@ import (
 type Replacement struct {
 	Key      uint64
 	Children []Block // the pieces that are still in place
-	// Seam joins the children to each other. They only bear on each other if it has no tension.
+	// Seam joins the children to each other. They only bear on each other if it has no tension, and not even that if it has no compression.
 	Seam *statics.Mortar
 }
 
@@ -70,7 +70,7 @@ func (s *site) addChildren(replacement Replacement) (added []int) {
 	for _, child := range replacement.Children {
 		added = append(added, s.add(child))
 	}
-	if len(added) < 2 {
+	if len(added) < 2 || replacement.Seam.Compression == 0 {
 		return added
 	}
 	seam := joint{mortar: replacement.Seam, condition: statics.Cracked, siblings: true}

@@ -37,6 +37,7 @@ type Geometry struct {
 	Anchored bool // it reaches one of the prop's anchors
 	LooseFit bool // its shape will do for a few steps only
 
+	Worn       float64 // m³ that small holes have taken, and that its shape still covers
 	FigureMass float32 // for a limb: the kg of its whole character
 
 	Flat   *mesh.Mesh      // the mesh with flat cracks, if it has rough ones
