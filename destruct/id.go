@@ -43,10 +43,13 @@ func idsOf(keys []store.ID) []ID {
 	return ids
 }
 
-// find returns nil for an ID that names no body here.
+// find returns nil for an ID that names no piece or sensor here.
 func (w *World) find(id ID) *store.Body {
 	w.start()
-	return w.bodies.Find(id.key)
+	if b := w.bodies.Find(id.key); b != nil && b.Role != store.Mover {
+		return b
+	}
+	return nil
 }
 
 // limbAt returns a piece's body, or the limb of a character that is nearest a point.

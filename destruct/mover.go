@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sunder/sunder/destruct/internal/mover"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 )
@@ -19,7 +18,10 @@ type MoverDef struct {
 	StepHeight float32    // m that it steps up or down; zero means 0.35
 	MaxSlope   float32    // radians from level on which it can stand; zero means 50°
 	Strength   float32    // N with which it pushes; zero means 600
-	// Filter says what it meets. To walk through debris, ignore [Options.DebrisLayers].
+	Mass       float32    // kg; zero means 80
+	Endurance  float32    // N with which it can be squeezed before it is [Crushed]; zero means 50 for each kilogram
+	// Filter says what it meets. To walk through debris, ignore [Options.DebrisLayers]:
+	// it still meets a loose floor or wall, which is anything 1.5 m across both ways.
 	Filter physics.Filter
 	Tag    uint64 // the game's own, for its events
 }
@@ -32,17 +34,17 @@ type Mover struct {
 	OnGround bool
 	Ground   Hit     // what it stands on; zero in the air, or if that has just gone
 	Turned   float32 // radians about y by which the ground turned it in the last step, for a camera to follow
+	Crushed  bool    // what has crushed it is still in it
 }
 
 // AddMover adds a mover, which [World.Walk] and [World.Jump] steer and [World.Remove] removes.
-// It is no piece: no blade, ray or overlap meets it, and nor does another mover. Sensors do report it.
+//
+// It loads what it stands on. Bodies, blasts, sensors and other movers meet it, and so do rays, casts and shots, unless they
+// start inside it. It has [Struck] and [Crushed] events. But it is no piece: no blade cuts it, and [World.Overlap] leaves it out.
 func (w *World) AddMover(def MoverDef) (ID, error) {
 	w.start()
-	var m mover.Mover
-	if err := w.defineMover(&m, def); err != nil {
-		return ID{}, err
-	}
-	return ID{w.movers.Add(m)}, nil
+	key, err := w.movers.Add(w.capsuleOf(def, physics.Mover{}), def.Tag)
+	return ID{key}, err
 }
 
 // SetMover changes a mover at once, to teleport it, make it crouch or change what it meets.
@@ -52,22 +54,18 @@ func (w *World) SetMover(id ID, def MoverDef) error {
 	if m == nil {
 		return errors.New("there is no such mover in this world")
 	}
-	return w.defineMover(m, def)
+	return w.movers.Set(m, w.capsuleOf(def, m.Capsule), def.Tag)
 }
 
-func (w *World) defineMover(m *mover.Mover, def MoverDef) error {
-	capsule, previous := m.Capsule, m.Previous
-	if def.Position != capsule.Position {
-		capsule, previous = physics.Mover{Position: def.Position}, def.Position
+// capsuleOf returns a capsule with a definition's settings. It goes on as it was, unless it has been teleported.
+func (w *World) capsuleOf(def MoverDef, c physics.Mover) physics.Mover {
+	if def.Position != c.Position {
+		c = physics.Mover{Position: def.Position}
 	}
-	capsule.Radius, capsule.Height, capsule.StepHeight = def.Radius, def.Height, def.StepHeight
-	capsule.MaxSlope, capsule.Strength, capsule.Filter = def.MaxSlope, def.Strength, def.Filter
-	// A move that takes no time only checks the settings.
-	if err := w.bodies.Physics.Move(&capsule, mgl32.Vec3{}, 0); err != nil {
-		return err
-	}
-	m.Capsule, m.Previous, m.Tag = capsule, previous, def.Tag
-	return nil
+	c.Radius, c.Height, c.StepHeight, c.MaxSlope = def.Radius, def.Height, def.StepHeight, def.MaxSlope
+	c.Strength, c.Mass, c.Endurance = def.Strength, def.Mass, def.Endurance
+	c.Filter, c.Debris = def.Filter, w.bodies.DebrisLayers
+	return c
 }
 
 // Mover returns a mover, or false if there is none.
@@ -79,9 +77,18 @@ func (w *World) Mover(id ID) (Mover, bool) {
 	c := &m.Capsule
 	ground, _ := w.hitOf(c.Ground, c.OnGround)
 	return Mover{
-		MoverDef: MoverDef{c.Position, c.Radius, c.Height, c.StepHeight, c.MaxSlope, c.Strength, c.Filter, m.Tag},
-		Previous: m.Previous, Velocity: c.Velocity, OnGround: c.OnGround, Ground: ground, Turned: c.Turned,
+		MoverDef: MoverDef{c.Position, c.Radius, c.Height, c.StepHeight, c.MaxSlope, c.Strength, c.Mass, c.Endurance, c.Filter, w.bodies.Find(m.ID).Tag},
+		Previous: m.Previous, Velocity: c.Velocity, OnGround: c.OnGround, Ground: ground, Turned: c.Turned, Crushed: c.Crushed,
 	}, true
+}
+
+// OverlapMovers is [World.Overlap] for movers, to find who is within reach of a blow or a trap.
+func (w *World) OverlapMovers(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Quat, filter physics.Filter) (ids []ID) {
+	w.start()
+	for _, handle := range w.bodies.Physics.OverlapMovers(shape, position, rotation, filter) {
+		ids = append(ids, ID{w.bodies.Of(handle).ID})
+	}
+	return ids
 }
 
 // Walk sets the velocity at which a mover tries to go over the ground, in m/s, until the next call. Its y is ignored.

@@ -23,6 +23,7 @@ type yard struct {
 	t             *testing.T
 	floor, player destruct.ID
 	crossings     []destruct.EventKind // the player's
+	events        []destruct.Event     // likewise
 }
 
 func newYard(t *testing.T, def destruct.MoverDef) *yard {
@@ -54,6 +55,7 @@ func (y *yard) run(steps int) destruct.Mover {
 		for _, e := range y.Events() {
 			if e.Piece == y.player {
 				y.crossings = append(y.crossings, e.Kind)
+				y.events = append(y.events, e)
 			}
 		}
 	}

@@ -10,8 +10,11 @@ import (
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
-// pushable returns the body that the physics moves for a point of a piece, or nil.
+// pushable returns the body that the physics moves for a point of a piece or a mover, or nil.
 func (w *World) pushable(id ID, point mgl32.Vec3) *store.Body {
+	if w.movers.Find(id.key) != nil {
+		return w.bodies.Find(id.key)
+	}
 	b := w.limbAt(id, point)
 	if b == nil {
 		return nil
@@ -22,14 +25,14 @@ func (w *World) pushable(id ID, point mgl32.Vec3) *store.Body {
 	return w.bodies.Carrier(b)
 }
 
-// ApplyImpulse strikes a loose piece with an impulse in N·s at a point in the world. It breaks nothing.
+// ApplyImpulse strikes a loose piece or a mover with an impulse in N·s at a point in the world. It breaks nothing.
 func (w *World) ApplyImpulse(id ID, impulse, point mgl32.Vec3) {
 	if b := w.pushable(id, point); b != nil && finite(impulse, point) {
 		w.bodies.ApplyImpulse(b, geom.From(impulse), geom.From(point))
 	}
 }
 
-// ApplyForce pushes a loose piece with a force in N at a point in the world, for the next step. On a part that stands, it loads the bonds.
+// ApplyForce pushes a loose piece or a mover with a force in N at a point in the world, for the next step. On a part that stands, it loads the bonds.
 func (w *World) ApplyForce(id ID, force, point mgl32.Vec3) {
 	if b := w.pushable(id, point); b != nil && finite(force, point) {
 		w.structures.Push(b, geom.From(force), geom.From(point), geom.Vec{})
@@ -98,7 +101,7 @@ func (w *World) Pull(grip Grip, target mgl32.Vec3) {
 }
 
 // Explode releases energy in joules at a point. It spreads evenly, so each piece takes the share that it
-// blocks, and shields what is behind it. That share pushes the piece and may break it, fell a character, or
+// blocks, and shields what is behind it. That share pushes the piece and may break it, fell a character, throw a mover, or
 // crater the terrain. It reaches 0.12 m for each cube root of a joule: 12 m for a megajoule.
 func (w *World) Explode(point mgl32.Vec3, energy float64) error {
 	const largest = 1e13 // J

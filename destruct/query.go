@@ -74,7 +74,7 @@ func (w *World) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
 		for c := range w.bodies.Physics.Contacts() {
 			a, b := w.bodies.PartOf(c.A, c.PartA), w.bodies.PartOf(c.B, c.PartB)
-			if a != nil && b != nil && !yield(Contact{ID{a.PieceID()}, ID{b.PieceID()}, c.Point, c.Normal, c.Force}) {
+			if a != nil && b != nil && a.Drawn() && b.Drawn() && !yield(Contact{ID{a.PieceID()}, ID{b.PieceID()}, c.Point, c.Normal, c.Force}) {
 				return
 			}
 		}

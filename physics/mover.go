@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics/internal/mover"
 	"github.com/sunder/sunder/physics/internal/query"
 	"github.com/sunder/sunder/physics/internal/rigid"
@@ -17,7 +18,8 @@ import (
 )
 
 // Mover is a character: an upright capsule that [World.Move] walks through a world. The zero value is a person
-// at the origin. It is no body and holds no pointer, so a copy is a saved state, good in any clone of the world.
+// at the origin. It holds no pointer, so a copy is a saved state, good in any clone of the world.
+// Until [World.Embody] gives it a body, it has no weight and nothing meets it.
 type Mover struct {
 	Position mgl32.Vec3 // of its feet; set it to teleport
 	// Velocity is how fast it last moved, in m/s. Off the ground, y is carried into
@@ -30,10 +32,19 @@ type Mover struct {
 	MaxSlope   float32 // radians from level on which it can stand; zero means 50°
 	Strength   float32 // N with which it pushes dynamic bodies; zero means 600
 	Filter     Filter
+	// Debris is the layers in which it meets a dynamic body that is 1.5 m across both ways, whatever its filter ignores.
+	Debris uint32
+
+	Body      BodyID  // see [World.Embody]
+	Mass      float32 // kg; zero means 80
+	Endurance float32 // N with which it can be squeezed; zero means 50 for each kilogram
 
 	OnGround bool
 	Ground   Hit     // what it stands on, if it is on the ground
 	Turned   float32 // radians about y by which the ground turned it in the last move, for a camera to follow
+	// Crushed says that something has squeezed it past its endurance, and is passing through it. Crush is that thing, after the first such move.
+	Crushed bool
+	Crush   Hit
 
 	memory mover.Memory
 }
@@ -45,6 +56,8 @@ const (
 	defaultStepHeight  = 0.35
 	defaultMaxSlope    = 50 * math.Pi / 180
 	defaultStrength    = 600
+	defaultMoverMass   = 80
+	defaultEndurance   = 50 // N for each kilogram
 )
 
 // minMoverRadius is in metres. A move's tolerances are a millimetre.
@@ -60,6 +73,8 @@ func (m *Mover) check(velocity mgl32.Vec3) error {
 		return fmt.Errorf("physics: a mover can't have radius %v, height %v and step height %v", m.Radius, m.Height, m.StepHeight)
 	case !(m.MaxSlope >= 0 && m.MaxSlope < math.Pi/2 && m.Strength >= 0):
 		return fmt.Errorf("physics: a mover can't have slope %v and strength %v", m.MaxSlope, m.Strength)
+	case !(m.Mass >= 0 && m.Mass <= tuning.MaxMass && m.Endurance >= 0):
+		return fmt.Errorf("physics: a mover can't have mass %v and endurance %v", m.Mass, m.Endurance)
 	}
 	return nil
 }
@@ -79,8 +94,71 @@ func (w *World) Move(m *Mover, velocity mgl32.Vec3, dt float32) error {
 		return nil
 	}
 	w.connect()
-	m.take(mover.Move(w.space(), &w.islands, m.settings(), m.state(), velocity, min(float64(dt), tuning.MaxStep)))
+	m.take(w.movers.Move(w.bodies.Find(m.Body.id), m.settings(), m.state(), velocity, min(float64(dt), tuning.MaxStep)))
 	return nil
+}
+
+// Embody gives a mover a body, which it loads its ground with, and by which other bodies, rays, casts and movers meet it.
+// An impulse on that body throws the mover. Call it again after a teleport, or a change of size, mass or filter, and
+// remove the body with [World.Remove]. If the mover's Body names one already, that becomes the capsule.
+//
+// A ray or a cast that starts in the mover doesn't meet it, a body that starts in it passes out, and no overlap lists it.
+func (w *World) Embody(m *Mover) error {
+	shape, mass, err := m.Collider()
+	if err != nil {
+		return err
+	}
+	if w.edit(m.Body) == nil {
+		m.Body, err = w.Add(BodyDef{Shape: shape, Mass: mass, State: State{Position: m.Position}})
+	}
+	b, settings := w.edit(m.Body), m.settings()
+	switch {
+	case err != nil:
+		return err
+	case b.Kind != rigid.Dynamic || b.Sensor || b.Disabled:
+		return errors.New("physics: a mover's body must be dynamic and enabled, and no sensor")
+	}
+	if err := w.SetShape(m.Body, shape, mass); err != nil {
+		return err
+	}
+	b.Filter = settings.Meeting()
+	w.movers.Adopt(b, settings, m.state())
+	return nil
+}
+
+// Collider returns the shape and the mass of a mover's body, about its middle.
+func (m *Mover) Collider() (*Shape, mesh.Mass, error) {
+	const gyration = 1000 // m: so much that nothing turns it
+	if err := m.check(mgl32.Vec3{}); err != nil {
+		return nil, mesh.Mass{}, err
+	}
+	radius, halfLength := m.settings().BodyCapsule()
+	shape, err := Capsule(float32(radius), float32(halfLength))
+	total := cmp.Or(m.Mass, defaultMoverMass)
+	inertia := total * gyration * gyration
+	return shape, mesh.Mass{Total: total, Inertia: mgl32.Diag3(mgl32.Vec3{inertia, inertia, inertia})}, err
+}
+
+// Bounds returns the corners of the box around a mover.
+func (m *Mover) Bounds() (low, high mgl32.Vec3) {
+	s, feet := m.settings(), geom.From(m.Position)
+	return feet.Sub(geom.V(s.Radius, 0, s.Radius)).Vec3(), feet.Add(geom.V(s.Radius, s.Height, s.Radius)).Vec3()
+}
+
+// MoversAt returns the bodies of the movers that a point is in, which are those that a ray from there doesn't meet.
+func (w *World) MoversAt(point mgl32.Vec3) (ids []BodyID) {
+	w.space().MoversAt(geom.From(point), func(b *rigid.Body) { ids = append(ids, BodyID{b.ID}) })
+	return sortedIDs(ids)
+}
+
+// OverlapMovers is [World.OverlapWith] for the bodies of movers, which that leaves out.
+func (w *World) OverlapMovers(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter Filter) (ids []BodyID) {
+	w.eachOverlap(shape, position, rotation, &filter, func(b *rigid.Body, _ int32) {
+		if b.Mover {
+			ids = append(ids, BodyID{b.ID})
+		}
+	})
+	return sortedIDs(ids)
 }
 
 // Unearth brings a mover that is behind a [Surface] out to the nearest free place, above or beside it.
@@ -88,12 +166,12 @@ func (w *World) Move(m *Mover, velocity mgl32.Vec3, dt float32) error {
 // sheet overhead, so call this when you know that solid ground has covered a mover in any other way.
 func (w *World) Unearth(m *Mover) {
 	if m.check(mgl32.Vec3{}) == nil {
-		m.take(mover.Unearth(w.space(), m.settings(), m.state()))
+		m.take(w.movers.Unearth(w.edit(m.Body), m.settings(), m.state()))
 	}
 }
 
 // SensorsAround returns the sensors that a mover is in, by its filter, in an order that depends only on their IDs.
-// A mover is no body, so [World.Crossings] leaves it out.
+// [World.Crossings] has only the movers that have bodies.
 func (w *World) SensorsAround(m *Mover) []BodyID {
 	if m.check(mgl32.Vec3{}) != nil {
 		return nil
@@ -120,7 +198,9 @@ func (m *Mover) settings() mover.Settings {
 		StepHeight: float64(cmp.Or(m.StepHeight, defaultStepHeight)),
 		MaxSlope:   float64(cmp.Or(m.MaxSlope, defaultMaxSlope)),
 		Strength:   float64(cmp.Or(m.Strength, defaultStrength)),
+		Endurance:  float64(cmp.Or(m.Endurance, defaultEndurance*cmp.Or(m.Mass, defaultMoverMass))),
 		Filter:     rigid.Filter(m.Filter),
+		Debris:     m.Debris,
 	}
 }
 
@@ -132,4 +212,5 @@ func (m *Mover) state() mover.State {
 func (m *Mover) take(s mover.State) {
 	m.Position, m.Velocity, m.Turned = s.Position, s.Velocity, s.Turned
 	m.OnGround, m.Ground, m.memory = s.OnGround, hitOf(s.Ground), s.Memory
+	m.Crushed, m.Crush = s.Crushed, hitOf(s.Crush)
 }

@@ -22,13 +22,18 @@ type course struct {
 	watch     func()
 }
 
-// eachCourse runs a test on both kinds of scenery, with a floor and a mover that stands at the origin.
+// eachCourse runs a test on both kinds of scenery, and for a mover that has a body. It starts with a floor and a mover that stands at the origin.
 func eachCourse(t *testing.T, name string, test func(*course)) {
 	t.Helper()
-	for kind, triangles := range map[string]bool{"hulls": false, "triangles": true} {
+	for _, kind := range []string{"hulls", "triangles", "embodied"} {
 		t.Run(name+" "+kind, func(t *testing.T) {
-			c := &course{lab: lab{World: physics.NewWorld(physics.WorldOptions{}), t: t}, triangles: triangles, dt: tick}
+			c := &course{lab: lab{World: physics.NewWorld(physics.WorldOptions{}), t: t}, triangles: kind == "triangles", dt: tick}
 			c.block(vec{-60, -1, -60}, vec{60, 0, 60})
+			if kind == "embodied" {
+				if err := c.Embody(&c.Mover); err != nil {
+					t.Fatal(err)
+				}
+			}
 			c.walk(vec{}, tick)
 			test(c)
 		})

@@ -90,7 +90,11 @@ func (w *World) overlapParts(id BodyID, shape *Shape, position mgl32.Vec3, rotat
 }
 
 func (w *World) overlap(shape *Shape, position mgl32.Vec3, rotation mgl32.Quat, filter *Filter) (ids []BodyID) {
-	w.eachOverlap(shape, position, rotation, filter, func(b *rigid.Body, _ int32) { ids = append(ids, BodyID{b.ID}) })
+	w.eachOverlap(shape, position, rotation, filter, func(b *rigid.Body, _ int32) {
+		if !b.Mover {
+			ids = append(ids, BodyID{b.ID})
+		}
+	})
 	return sortedIDs(ids)
 }
 

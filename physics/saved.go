@@ -29,6 +29,7 @@ func (w *World) restore() error {
 		{"sleeping bodies", w.islands.Valid},
 		{"crowded bodies", w.crowd.Restore},
 		{"watched bodies", w.watched.Valid},
+		{"movers", w.movers.Valid},
 	} {
 		if !system.restore() {
 			return fmt.Errorf("its %s are damaged", system.name)
@@ -40,7 +41,7 @@ func (w *World) restore() error {
 
 // checkSaved leaves the settings to [World.Move].
 func (m *Mover) checkSaved() error {
-	vectors := []geom.Vec{geom.From(m.Position), geom.From(m.Velocity), geom.From(m.Ground.Point), geom.From(m.Ground.Normal)}
+	vectors := []geom.Vec{geom.From(m.Position), geom.From(m.Velocity), geom.From(m.Ground.Point), geom.From(m.Ground.Normal), geom.From(m.Crush.Point), geom.From(m.Crush.Normal)}
 	if !tuning.Within(tuning.Strongest, vectors...) || !geom.Finite(m.Turned) || !m.memory.Valid() {
 		return errors.New("a mover is damaged")
 	}

@@ -22,11 +22,13 @@ func (w *World) Step(dt float32) {
 	w.colliders = task.PerWorker(&w.workers, w.colliders)
 
 	w.burial.Unearth(w.place)
+	w.movers.Prepare()
 	w.crowd.Gather()
 	w.crowd.Spread()
 	w.findContacts()
 	if len(w.bodies.Awake) > 0 {
 		w.advance()
+		w.movers.Feel()
 	}
 	w.recordTouches()
 	if len(w.bodies.Awake) > 0 {

@@ -27,6 +27,7 @@ import (
 	"github.com/sunder/sunder/physics/internal/crowd"
 	"github.com/sunder/sunder/physics/internal/island"
 	"github.com/sunder/sunder/physics/internal/joint"
+	"github.com/sunder/sunder/physics/internal/mover"
 	"github.com/sunder/sunder/physics/internal/rigid"
 	"github.com/sunder/sunder/physics/internal/sensor"
 	"github.com/sunder/sunder/physics/internal/solve"
@@ -62,6 +63,7 @@ type World struct {
 	burial   burial.System
 	sensors  sensor.Set
 	watched  touch.Set
+	movers   mover.Bodies
 
 	// The events of the last step.
 	impacts       []Impact
@@ -100,13 +102,14 @@ func (w *World) connect() {
 	}
 	w.connected = true
 	w.joints.Connect(&w.bodies)
-	w.broad.Connect(&w.bodies, w.joints.Jointed)
+	w.broad.Connect(&w.bodies, func(a, b int32) bool { return w.joints.Jointed(a, b) || w.movers.Passes(a, b) })
 	w.contacts.Connect(&w.bodies, &w.broad)
 	w.islands.Connect(&w.bodies, &w.broad, &w.contacts, &w.joints)
 	w.crowd.Connect(&w.bodies, &w.broad)
 	w.burial.Connect(&w.bodies, &w.broad, &w.contacts)
 	w.sensors.Connect(&w.bodies, &w.broad)
 	w.watched.Connect(&w.bodies, &w.broad, &w.contacts)
+	w.movers.Connect(&w.bodies, &w.broad, &w.contacts, &w.islands)
 	w.solver.Connect(&w.bodies, &w.broad, &w.contacts, &w.joints, &w.workers)
 	w.guard = ccd.Guard{Bodies: &w.bodies, Broad: &w.broad, Contacts: &w.contacts}
 }
@@ -156,6 +159,7 @@ func (w *World) Remove(id BodyID) {
 		w.sensors.Remove(b.ID.Index)
 	}
 	w.watched.Forget(b.ID.Index)
+	w.movers.Forget(b)
 	w.bodies.Remove(b)
 }
 

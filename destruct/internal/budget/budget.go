@@ -103,7 +103,7 @@ func (s *System) thinAll() {
 }
 
 func (s *System) falls(b *store.Body) bool {
-	return !b.Fixed && !b.Carried() && !s.bodies.Physics.Asleep(b.Handle)
+	return !b.Fixed && !b.Carried() && b.Role != store.Mover && !s.bodies.Physics.Asleep(b.Handle)
 }
 
 // list returns some of the bodies that move, in any order. The slice holds until the next call.

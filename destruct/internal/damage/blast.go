@@ -60,6 +60,8 @@ func (s *System) Explode(centre geom.Vec, energy float64, await func([]*store.Bo
 		case s.Bodies.Find(b.ID) == nil: // a limb of a character that has been felled
 		case b.Role == store.Chunk:
 			land.absorb(e)
+		case b.Role == store.Mover:
+			s.throw(e)
 		case b.Role == store.Limb && b.Fixed:
 			c := s.Characters.Of(b)
 			s.knockDown(c, e.direction.Unit().Scale(math.Sqrt(2*e.energy/float64(c.Mass))), e.nearest)
@@ -71,6 +73,7 @@ func (s *System) Explode(centre geom.Vec, energy float64, await func([]*store.Bo
 			}
 		}
 	}
+	s.throwAround(centre, energy)
 	if radius := s.craterRadius(land.energy, 3*s.Craters.MaxRadius); land.distance < float64(radius) {
 		s.crater(land.nearest, land.normal, land.energy, radius)
 		s.Ground.StartEdits()

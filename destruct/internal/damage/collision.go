@@ -178,13 +178,14 @@ func (s *System) startCrash(c *Crash, jolted func() map[*store.Body][]*store.Bod
 func (s *System) toHold(pair [2]*store.Body, jolted func() map[*store.Body][]*store.Body) (held []*store.Body) {
 	// Even debris should go through a pane that it breaks.
 	matters := func(b *store.Body) bool { return isTheGames(b) || b.Fixed && !s.Structures.Bonded(b) && s.breakable(b) }
-	if pair[0].Carried() || pair[1].Carried() || !matters(pair[0]) && !matters(pair[1]) {
+	walks := func(b *store.Body) bool { return b.Role == store.Mover }
+	if pair[0].Carried() || pair[1].Carried() || walks(pair[0]) || walks(pair[1]) || !matters(pair[0]) && !matters(pair[1]) {
 		return nil
 	}
 	seen := map[*store.Body]bool{}
 	for queue := pair[:]; len(queue) > 0; queue = queue[1:] {
 		b := queue[0]
-		if seen[b] || b.Fixed || b.Phase != store.Active || s.Structures.Bonded(b) {
+		if seen[b] || b.Fixed || walks(b) || b.Phase != store.Active || s.Structures.Bonded(b) {
 			continue
 		}
 		if s.rested[b.ID] > s.Bodies.Steps+mostOwed {

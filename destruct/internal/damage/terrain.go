@@ -1,6 +1,8 @@
 package damage
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/destruct/internal/ground"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/fmath"
@@ -13,18 +15,20 @@ const queuedCraters = 4
 
 // CraterGround queues an edit for each hard collision that the terrain took in the last step.
 func (s *System) CraterGround() {
-	isGround := func(handle physics.BodyID) bool {
-		b := s.Bodies.Of(handle)
-		return b != nil && b.Role == store.Chunk
+	has := func(role store.Role, handles ...physics.BodyID) bool {
+		return slices.ContainsFunc(handles, func(handle physics.BodyID) bool {
+			b := s.Bodies.Of(handle)
+			return b != nil && b.Role == role
+		})
 	}
 	for _, impact := range s.Bodies.Physics.Impacts() {
-		if impact.Speed < s.Craters.MinSpeed || s.Ground.Waiting() >= queuedCraters {
+		if impact.Speed < s.Craters.MinSpeed || s.Ground.Waiting() >= queuedCraters || has(store.Mover, impact.A, impact.B) {
 			continue
 		}
 		out := geom.From(impact.Normal)
-		if isGround(impact.B) {
+		if has(store.Chunk, impact.B) {
 			out = out.Neg()
-		} else if !isGround(impact.A) {
+		} else if !has(store.Chunk, impact.A) {
 			continue
 		}
 		energy := store.ImpactEnergy(impact, float64(impact.Speed))

@@ -6,16 +6,22 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/store/storetest"
+	"github.com/sunder/sunder/physics"
 )
 
 func TestAJumpIsUsedUpAndAWalkGoesOn(t *testing.T) {
 	bodies, s := storetest.New(9.81), new(System)
 	s.Connect(bodies)
 	storetest.Cube(t, bodies, mgl32.Vec3{0, -0.5, 0}, true)
-	m := s.Find(s.Add(Mover{}))
+	id, err := s.Add(physics.Mover{}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := s.Find(id)
 	step := func(count int) {
 		for range count {
 			s.BeginStep()
+			bodies.Advance(storetest.Step)
 			s.Move(storetest.Step, nil)
 		}
 	}

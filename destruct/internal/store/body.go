@@ -22,6 +22,7 @@ const (
 	Limb                 // a part of a character, whose first limb stands for it
 	Sensor               // no piece at all
 	Compound             // no piece either: it moves the parts of a structure that fall as one
+	Mover                // no piece either: the capsule of one who walks
 )
 
 // Phase says what may happen to a body next.
@@ -108,7 +109,10 @@ func (b *Body) Whole() ID {
 }
 
 // IsPiece reports whether the game sees the body as a piece.
-func (b *Body) IsPiece() bool { return b.Role != Sensor && b.Role != Compound && b.PieceID() == b.ID }
+func (b *Body) IsPiece() bool { return b.Drawn() && b.PieceID() == b.ID }
+
+// Drawn reports whether the body is a piece, or a limb of one.
+func (b *Body) Drawn() bool { return b.Role == Prop || b.Role == Chunk || b.Role == Limb }
 
 // IsDebris reports whether the body counts against the budget. What is still fixed in place never does.
 func (b *Body) IsDebris() bool { return b.Debris && !b.Fixed && !b.Carried() }

@@ -40,6 +40,7 @@ const (
 	Woke
 	Touched
 	Parted
+	Crushed
 )
 
 // Event is something that happened, in a form that can be saved until the game is told of it.

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// ID names a body, a mover or a joint. Zero names none.
+// ID names a body or a joint. Zero names none.
 //
 // It is a slot, under a stamp that sums up all that has been added so far. So worlds that are given the same calls
 // give the same IDs, even across a save or a rollback, and an ID from any other history names nothing.

@@ -27,8 +27,7 @@ func (s *Store) Valid() bool {
 
 func (s *Store) validBody(b *Body) bool {
 	_, exists := s.Physics.State(b.Handle)
-	drawn := b.Role != Sensor && b.Role != Compound
-	return exists && s.Of(b.Handle) == b && b.Role <= Compound && b.Phase <= Disabled && b.Shape != nil && drawn == (b.Mesh != nil) &&
+	return exists && s.Of(b.Handle) == b && b.Role <= Mover && b.Phase <= Disabled && b.Shape != nil && b.Drawn() == (b.Mesh != nil) &&
 		b.Breaks >= 0 && b.Breaks <= math.MaxInt32 && (b.Role == Prop || b.Role == Limb || b.Group == 0) && (b.Role != Chunk || b.Scenery)
 }
 

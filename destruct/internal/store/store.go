@@ -149,7 +149,7 @@ func (s *Store) Drop(b *Body) {
 	s.Revision++
 }
 
-// OnRemove has a system told of each piece or sensor that is about to be removed.
+// OnRemove has a system told of each piece, sensor or mover that is about to be removed.
 func (s *Store) OnRemove(forget func(*Body)) { s.onRemove = append(s.onRemove, forget) }
 
 // Remove takes a piece out of the world, all its limbs included. Its mass is the caller's to account for.
@@ -157,7 +157,7 @@ func (s *Store) Remove(b *Body) {
 	for _, forget := range s.onRemove {
 		forget(b)
 	}
-	if b.Role != Sensor {
+	if b.Role != Sensor && b.Role != Mover {
 		s.Report(Removed, s.Find(b.PieceID()))
 	}
 	for _, limb := range s.Limbs(b) {
@@ -285,7 +285,7 @@ func (s *Store) reportDozing(b *Body, dozing bool) {
 // Changed returns the pieces that have been placed, have moved or have faded in the last step and the calls around it, in the order of their slots.
 func (s *Store) Changed() (pieces []*Body) {
 	for _, id := range s.moved {
-		if b := s.Find(id); b != nil && b.Role != Sensor && b.Role != Compound {
+		if b := s.Find(id); b != nil && b.Drawn() {
 			pieces = append(pieces, s.Find(b.PieceID()))
 		}
 	}

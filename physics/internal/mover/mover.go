@@ -1,4 +1,5 @@
-// Package mover walks a character, an upright capsule that is no body, through a world by casts. [Move] has the order of a move.
+// Package mover walks a character, an upright capsule, through a world by casts, and keeps its body in step with it.
+// [walker.move] has the order of a move.
 package mover
 
 import (
@@ -20,7 +21,9 @@ type Settings struct {
 	StepHeight     float64 // m
 	MaxSlope       float64 // radians
 	Strength       float64 // N
+	Endurance      float64 // N
 	Filter         rigid.Filter
+	Debris         uint32 // layers
 }
 
 // State is what a move changes. Package physics describes the fields.
@@ -29,6 +32,8 @@ type State struct {
 	OnGround           bool
 	Ground             query.Hit
 	Turned             float32
+	Crushed            bool
+	Crush              query.Hit
 	Memory
 }
 
@@ -36,6 +41,7 @@ type State struct {
 type Memory struct {
 	perch   geom.Pose // of the ground's centre of mass, as the last move left it
 	drift   geom.Vec  // the velocity of the ground that it last stood on
+	thrown  geom.Vec  // the level velocity that it still has from shoves
 	stalled float64   // s for which it has pushed and got nowhere
 }
 
@@ -52,9 +58,14 @@ const (
 // It pushes the bodies in its way, and wakes their islands.
 func Move(space query.Space, islands *island.Set, settings Settings, from State, velocity mgl32.Vec3, dt float64) State {
 	k := newWalker(space, settings, from, dt)
-	k.islands = islands
-	m := &k.mover
 	defer k.near.GiveBack()
+	k.islands = islands
+	k.move(velocity)
+	return k.mover
+}
+
+func (k *walker) move(velocity mgl32.Vec3) {
+	m := &k.mover
 	start, walk := k.feet, level(geom.From(velocity)).Capped(tuning.MaxSpeed)
 
 	m.Turned = 0
@@ -65,6 +76,10 @@ func Move(space query.Space, islands *island.Set, settings Settings, from State,
 	}
 	if k.undermined {
 		k.regainGround()
+	}
+	if k.self != nil {
+		k.stagger()
+		k.jostle()
 	}
 	k.leaveOverlaps()
 	if k.grounded && velocity[1] > 0 {
@@ -80,7 +95,6 @@ func Move(space query.Space, islands *island.Set, settings Settings, from State,
 		k.fall()
 	}
 	k.report(start)
-	return k.mover
 }
 
 // walker is one move in progress.
@@ -89,6 +103,7 @@ type walker struct {
 	islands *island.Set
 	Settings
 	mover State
+	self  *standIn // nil if it has no body
 	dt    float64
 
 	capsule query.Outline // with its feet at the origin
@@ -100,6 +115,7 @@ type walker struct {
 	frame      geom.Vec // the velocity at which its surroundings have carried it in this move
 	lifted     float64  // m that they have raised it in this move
 	grounded   bool
+	jostling   bool    // it is stepping out of other movers, and passes through them all
 	undermined bool    // the body that it stood on has gone
 	ground     footing // the last, if it is not grounded
 
@@ -132,7 +148,7 @@ func newWalker(space query.Space, settings Settings, from State, dt float64) *wa
 	switch {
 	case teleported:
 		k.ground, m.drift = footing{}, geom.Vec{}
-	case k.ground.body == nil:
+	case k.ground.body == nil || k.ground.body.Disabled:
 		k.undermined, k.rise = true, m.drift.Y
 	default:
 		k.grounded = true
@@ -169,7 +185,8 @@ func (k *walker) survey(from, to geom.Vec) {
 	if !k.nearBox.Holds(box) {
 		k.nearBox = box.Padded(float64(k.Radius / 2))
 		k.nearBox.Min.Y -= k.StepHeight
-		k.near.Gather(k.space, k.nearBox, k.Filter, math.MaxInt)
+		k.near.Gather(k.space, k.nearBox, k.Meeting(), math.MaxInt)
+		k.sift()
 	}
 }
 
@@ -185,7 +202,7 @@ func (k *walker) cast(from, move geom.Vec, give allowance) (to geom.Vec, stop fo
 	k.survey(from, from.Add(move))
 	for i := range k.near.Obstacles {
 		o := &k.near.Obstacles[i]
-		if !o.NearPath(&k.capsule, from, direction, reach) {
+		if !o.NearPath(&k.capsule, from, direction, reach) || o.Body.Mover && k.mingles(o, from) {
 			continue
 		}
 		thinner := k.capsule
@@ -200,6 +217,12 @@ func (k *walker) cast(from, move geom.Vec, give allowance) (to geom.Vec, stop fo
 		}
 	}
 	return from.AddScaled(direction, reach), stop
+}
+
+// mingles reports whether the mover passes through another, as it must to get out of it.
+func (k *walker) mingles(other *query.Obstacle, from geom.Vec) bool {
+	_, inside := k.touching(other, from, float64(-insideShare*k.Radius))
+	return inside || k.jostling && other.Body != k.ground.body
 }
 
 // slide moves the capsule as far as it can, along whatever it meets, until a hit is final.
@@ -248,5 +271,5 @@ func clearance(on footing) geom.Vec { return geom.V(0, skin/max(on.Normal.Y, 0.5
 
 // Valid reports whether a memory that has been read from a save is one that a move could leave.
 func (m *Memory) Valid() bool {
-	return (m.perch == geom.Pose{} || tuning.IsPose(m.perch)) && tuning.Within(tuning.Farthest, m.drift) && geom.Finite(m.stalled)
+	return (m.perch == geom.Pose{} || tuning.IsPose(m.perch)) && tuning.Within(tuning.Farthest, m.drift, m.thrown) && geom.Finite(m.stalled)
 }

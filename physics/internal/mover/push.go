@@ -1,6 +1,6 @@
 package mover
 
-// A mover is no body, so the solver never sees it. It gives the bodies in its way the velocity that
+// The solver never sees a mover walk. It gives the bodies in its way the velocity that
 // takes them out of it, and walks on into the room that they will have left after the next step.
 
 import (
@@ -31,7 +31,7 @@ type shove struct {
 
 // weighsUnder reports whether a body is dynamic, and weighs less than a share of the mover's strength.
 func (k *walker) weighsUnder(b *rigid.Body, share float64) bool {
-	return b.Kind == rigid.Dynamic && tuning.StandardGravity < share*k.Strength*b.InvMass
+	return b.Kind == rigid.Dynamic && !b.Mover && tuning.StandardGravity < share*k.Strength*b.InvMass
 }
 
 func (k *walker) isDebris(b *rigid.Body) bool { return k.weighsUnder(b, debrisShare) }
@@ -64,7 +64,7 @@ func (k *walker) findShoves(reach float64) {
 	k.survey(k.feet.Sub(around), k.feet.Add(around))
 	for i := range k.near.Obstacles {
 		o := &k.near.Obstacles[i]
-		if o.Body.Kind != rigid.Dynamic || k.grounded && o.Body == k.ground.body {
+		if o.Body.Kind != rigid.Dynamic || o.Body.Mover || k.grounded && o.Body == k.ground.body {
 			continue
 		}
 		t, near := k.touching(o, k.feet, reach)
@@ -109,11 +109,18 @@ func (k *walker) strike(s *shove, along geom.Vec, speed float64) (leaving float6
 	if s.Gap < -2*skin {
 		wanted = max(speed, 0) + min(-s.Gap/(2*k.dt), easeOut)
 	}
-	if lack := wanted - b.VelocityAt(arm).Sub(k.frame).Dot(along); lack > 0 {
+	leaving = b.VelocityAt(arm).Sub(k.frame).Dot(along)
+	standing := k.self != nil && speed <= 0
+	if k.self != nil && leaving < -tuning.ImpactSpeed || standing && (!b.Awake() || s.Gap > -insideShare*k.Radius) {
+		return leaving // it is left to the solver, or left asleep
+	}
+	if lack := wanted - leaving; lack > 0 {
 		turn := arm.Cross(along)
 		impulse := min(lack/(b.InvMass+turn.Dot(b.InvInertia.Apply(turn))), k.Strength*k.dt)
 		if size := along.Scale(impulse).Vec3(); b.Pushable(size, at.Vec3()) {
-			k.islands.Wake(b.ID.Index)
+			if !standing { // what is jammed in it must be able to fall asleep
+				k.islands.Wake(b.ID.Index)
+			}
 			b.ApplyImpulse(size, at.Vec3())
 		}
 	}

@@ -18,8 +18,8 @@ const mostNudges = 12
 // leaveOverlaps takes the mover out of whatever has come into it, but for debris, which it pushes out instead.
 func (k *walker) leaveOverlaps() {
 	start := k.feet
-	solid := func(b *rigid.Body) bool { return !k.isDebris(b) || k.grounded && b == k.ground.body }
-	if k.nudgeOut(solid) {
+	solid := func(b *rigid.Body) bool { return !k.isDebris(b) && !b.Mover || k.grounded && b == k.ground.body }
+	if k.self == nil && k.nudgeOut(solid) || k.self != nil && k.leaveBodies(solid) {
 		return
 	}
 	// It is squeezed. A boulder may overlap it, which can't trap it, but the scenery may not.
@@ -72,7 +72,7 @@ func (k *walker) deepest(feet geom.Vec, counts func(*rigid.Body) bool) (deepest 
 	deepest.Gap = -1.5 * skin
 	for i := range k.near.Obstacles {
 		if o := &k.near.Obstacles[i]; counts(o.Body) {
-			if t, deeper := k.touching(o, feet, deepest.Gap); deeper {
+			if t, deeper := k.touching(o, feet, min(deepest.Gap, -k.dent(o.Body))); deeper {
 				deepest = footing{t, o.Body, o.Part}
 			}
 		}
@@ -150,9 +150,9 @@ func (k *walker) settle(depth float64) {
 	}
 }
 
-// Unearth brings a mover that is behind a surface out to the nearest free place.
-func Unearth(space query.Space, settings Settings, from State) State {
-	k := newWalker(space, settings, from, 0)
+// Unearth brings a mover that is behind a surface out to the nearest free place. Its body may be nil.
+func (s *Bodies) Unearth(b *rigid.Body, settings Settings, from State) State {
+	k := s.newWalker(s.of(b), settings, from, 0)
 	defer k.near.GiveBack()
 	if k.unearth() {
 		k.mover.Position, k.mover.Velocity, k.mover.drift = k.feet.Vec3(), mgl32.Vec3{}, geom.Vec{}

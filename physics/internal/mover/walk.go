@@ -13,11 +13,15 @@ const leastBearing = 0.03
 // walk moves the mover by a level distance, and keeps it on the ground if it can.
 func (k *walker) walk(move geom.Vec) {
 	start := k.feet
+	k.travel(move)
+	k.noteProgress(k.feet.Sub(start), move)
+}
+
+func (k *walker) travel(move geom.Vec) {
 	paces := geom.Clamp(int(math.Ceil(2*move.Len()/k.Radius)), 1, mostPaces)
 	for range paces {
 		k.pace(move.Scale(1 / float64(paces)))
 	}
-	k.noteProgress(k.feet.Sub(start), move)
 }
 
 // noteProgress keeps a balance of the time lost, since a slow mover that is stuck still creeps through its skin and backs off by turns.
@@ -148,7 +152,7 @@ func (k *walker) bears(feet geom.Vec, on footing) bool {
 		return false
 	}
 	inward, inch := level(on.Normal).Unit().Neg(), float64(k.Radius/16)
-	tread, met := k.probeDown(on.Point.AddScaled(inward, inch).Add(geom.V(0, 2*inch, 0)), 4*inch)
+	tread, met := k.probeDown(on.Point.AddScaled(inward, inch).Add(geom.V(0, 2*inch, 0)), float64(4*inch))
 	if met && float64(tread.Normal[1]) >= k.levelY {
 		return true
 	}
@@ -168,6 +172,17 @@ func (k *walker) overBrink(feet geom.Vec, on footing, move geom.Vec) bool {
 	return !met
 }
 
+// probeDown returns the first thing under a point that the mover would meet.
 func (k *walker) probeDown(from geom.Vec, reach float64) (query.Hit, bool) {
-	return k.space.Raycast(from.Vec3(), geom.V(0, -1, 0).Vec3(), float32(reach), &k.Filter)
+	const mostPassed = 8
+	filter := k.Meeting()
+	for range mostPassed {
+		hit, met := k.space.Raycast(from.Vec3(), geom.V(0, -1, 0).Vec3(), float32(reach), &filter)
+		if !met || !k.passesBy(k.space.Bodies.Find(hit.Body)) {
+			return hit, met
+		}
+		past := float64(hit.Distance) + skin
+		from.Y, reach = from.Y-past, reach-past
+	}
+	return query.Hit{}, false
 }

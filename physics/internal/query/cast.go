@@ -56,10 +56,18 @@ func (c *caster) cover(from, to float64) {
 	}
 	for i := range c.near.Obstacles {
 		o := &c.near.Obstacles[i]
+		if o.Body.Mover && c.startsIn(o) {
+			continue
+		}
 		distance, t, met := o.Meet(&c.outline, geom.Vec{}, c.direction, c.reach)
 		if met && (distance < c.reach || !c.met) {
 			c.reach = min(distance, c.reach)
 			c.hit, c.met = o.hit(t, c.reach), true
 		}
 	}
+}
+
+func (c *caster) startsIn(o *Obstacle) bool {
+	t, _ := o.Touch(&c.outline, geom.Vec{})
+	return t.Gap < 0
 }

@@ -35,6 +35,25 @@ func sees(filter *rigid.Filter, b *rigid.Body, part *shape.Part) bool {
 	return filter == nil || filter.Meets(b.FilterOf(part))
 }
 
+// moverMargin is how near its body, in metres, a point is still in a mover. Its feet are on the very surface.
+const moverMargin = 0.01
+
+// holds reports whether a point is in a mover.
+func holds(b *rigid.Body, part *shape.Part, point geom.Vec) bool {
+	_, distance := part.Outward(b.ToLocal(point))
+	return distance < moverMargin
+}
+
+// MoversAt visits the movers that a point is in.
+func (q Space) MoversAt(point geom.Vec, visit func(*rigid.Body)) {
+	q.Broad.Moving.Overlapping(geom.BoxOf(point).Padded(moverMargin), func(index int32) bool {
+		if p := q.Broad.At(index); q.Bodies.At(p.Body).Mover && holds(q.Bodies.At(p.Body), p.Part, point) {
+			visit(q.Bodies.At(p.Body))
+		}
+		return true
+	})
+}
+
 // Raycast returns the first surface within reach along a direction of any length. A nil filter sees every body.
 func (q Space) Raycast(origin, direction mgl32.Vec3, reach float32, filter *rigid.Filter) (hit Hit, ok bool) {
 	from, along, limit := geom.From(origin), geom.From(direction).Unit(), float64(reach)
@@ -45,7 +64,7 @@ func (q Space) Raycast(origin, direction mgl32.Vec3, reach float32, filter *rigi
 	q.Broad.ProxiesAlong(from, along, limit, func(index int32) float64 {
 		p := q.Broad.At(index)
 		b := q.Bodies.At(p.Body)
-		if !sees(filter, b, p.Part) {
+		if !sees(filter, b, p.Part) || b.Mover && holds(b, p.Part, from) {
 			return limit
 		}
 		// A tie goes by index, whichever part comes first. The limit leaves room for rounding, so that both are seen.

@@ -51,6 +51,7 @@ type Body struct {
 	NextAsleep int32 // the ring of a sleeping island, or none
 	Settled    bool  // it sleeps by itself in a heap, and is fixed to those that are awake
 	Stirred    bool  // its last step ended a rest, or something but its heap has woken it since
+	Mover      bool  // it stands in for one; see package mover
 	RestTime   float64
 	restPose   geom.Pose // of the centre of mass, when the latest period of rest began
 }
