@@ -23,7 +23,7 @@ var floors = [][]string{
 	{"fracture", "assets", "interior"},
 	{"destruct"},
 	{"scene", "bake"},
-	{"render"},
+	{"render", "bindings"},
 	{"app"},
 	{specimens},
 	{".", "bench", "examples", "docs", "scripts"},
@@ -108,6 +108,7 @@ var inner = map[string][][]string{
 		{"island", "solve", "ccd", "burial", "touch"},
 		{"mover", "testworld"},
 	},
+	"bindings/internal/": {{"wire"}, {"flat"}, {"declare"}},
 	"mesh/meshio/internal/": {
 		{"naming", "credit", "draco", "meshopt"}, {"lex"}, {"look"}, {"meshdata"}, {"input", "output"},
 		{"gltf", "obj", "ply", "stl", "fixture"},
@@ -139,11 +140,11 @@ func TestInternalPackagesImportOnlyFromLowerFloors(t *testing.T) {
 	})
 }
 
-func TestOnlyTheWindowReachesCgo(t *testing.T) {
+func TestOnlyTheWindowAndTheCLibraryReachCgo(t *testing.T) {
 	needCgo := []string{"C", "github.com/go-gl/gl", "github.com/go-gl/glfw", "github.com/ebitengine/oto", module + "render", module + "app"}
 	eachImport(t, func(file, folder, imported string) {
 		reaches := slices.ContainsFunc(needCgo, func(root string) bool { return strings.HasPrefix(imported+"/", root+"/") })
-		if reaches && folder != "app" && folder != "render" && file != "main.go" && path.Dir(file) != "examples/window" {
+		if reaches && folder != "app" && folder != "render" && file != "main.go" && path.Dir(file) != "examples/window" && path.Dir(file) != "bindings/c" {
 			t.Errorf("%s imports %s, which needs a C compiler", file, imported)
 		}
 	})

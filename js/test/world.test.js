@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cube, floored, near, play, sunder } from "./common.js";
+
+const box = sunder.mesh(cube);
+const loose = (world) => world.pieces().filter((piece) => !piece.scenery && !piece.terrain);
+
+test("a cut prop falls in two, and its pieces keep its tag", () => {
+  const world = floored();
+  const id = world.add({ mesh: box, material: "wood", position: [0, 0.5, 0], tag: 2 ** 40 });
+  const { mass } = world.piece(id);
+  assert.equal(world.raycast([0, 5, 0], [0, -1, 0]).piece, id);
+  assert.equal(world.raycast([0, 5, 0], [0, 1, 0]), undefined);
+  world.cut({ normal: [1, 0, 0] });
+  const severed = [];
+  play(world, 5, () => severed.push(...world.events({ kinds: ["severed"] })));
+  assert.deepEqual([severed.length, severed[0].piece, world.piece(id)], [1, id, undefined]);
+  for (const child of severed[0].children) {
+    assert.deepEqual([world.piece(child).tag, world.piece(child).material], [2 ** 40, "wood"]);
+    near(world.piece(child).mass, mass / 2);
+    near(world.meshOf(child).measure().volume, 0.5);
+  }
+  near(sunder.readModel({ name: "a.glb", bytes: world.glb() }).mesh.measure().centre[1], 0.5, 0.02);
+});
+
+test("a defined material has its own density", () => {
+  sunder.defineMaterial("wood", { name: "balsa", density: 150 });
+  const world = sunder.world();
+  near(world.piece(world.add({ mesh: box, material: "Balsa" })).mass, 150);
+  assert.equal(sunder.materials().at(-1).pattern, "splinters");
+});
+
+test("a tower stands until a blast, and a snapshot brings it back", () => {
+  const world = floored();
+  const parts = [0, 1, 2, 3].map((y) => ({
+    mesh: box,
+    position: [0, y + 0.5, 0],
+    anchors: y ? [] : [{ low: [-1, -1, -1], high: [1, 0, 1] }],
+  }));
+  const ids = world.addStructure(parts, { tension: 1e5, shear: 2e5, compression: 3e6 });
+  play(world, 10);
+  assert.ok(ids.every((id) => world.piece(id).fixed));
+  const [before, hash] = [world.snapshot(), world.hash()];
+  world.explode([0.8, 2, 0], 2e6);
+  assert.ok(play(world, 20).has("exploded") && loose(world).some((piece) => !piece.fixed));
+  world.restore(before);
+  assert.equal(world.hash(), hash);
+});
+
+test("a mover walks on terrain, which can be dug", () => {
+  const world = sunder.world();
+  world.setTerrain({ low: [-8, -4, -8], high: [8, 4, 8], cellSize: 0.5, amplitude: 0.2 });
+  const player = world.addMover({ position: [0, 1, 0] });
+  world.walk(player, [2, 0, 0]);
+  const depth = () => world.raycast([-4, 3, 0], [0, -1, 0]).distance;
+  const before = depth();
+  world.dig([-4, 0, 0], 2, 1);
+  play(world, 60);
+  assert.ok(world.mover(player).onGround && world.mover(player).position[0] > 1 && depth() > before + 0.5);
+});
+
+test("the changes send each thing once, and drop it with its last user", () => {
+  const world = sunder.world({ gravity: [0, 0, 0] });
+  const { mesh } = sunder.asset("crate");
+  const counts = (changes) => ["textures", "looks", "geometries", "added", "removed", "dropped"].map((list) => changes[list].length);
+  for (const x of [0, 5]) world.add({ mesh, position: [x, 0, 0], asleep: true });
+  const first = world.changes();
+  const [textures, looks] = counts(first);
+  assert.deepEqual([textures > 0, counts(first).slice(2), first.poses[8]], [true, [1, 2, 0, 0], 5]);
+  play(world, 2, () => world.changes());
+  play(world, 1);
+  assert.equal(world.changes().moved.length, 0);
+  world.cut({ normal: [1, 0, 0], offset: 0.1 });
+  play(world, 5);
+  assert.deepEqual(counts(world.changes()), [0, 1, 2, 2, 1, 0]);
+  for (const { id } of world.pieces()) world.remove(id);
+  assert.deepEqual(counts(world.changes()), [0, 0, 0, 0, 3, textures + looks + 1 + 3]);
+});
+
+test("worlds that are disposed of with work under way leave nothing behind", () => {
+  const { mesh } = sunder.asset("gem");
+  const churn = (times) => {
+    for (let i = 0; i < times; i++) {
+      const world = sunder.world();
+      world.add({ mesh });
+      world.cut({ normal: [1, 0, 0] });
+      world.dispose();
+    }
+    return sunder.memory;
+  };
+  const warm = churn(300);
+  assert.ok(churn(600) <= warm + 8e6, `it grew from ${warm} to ${sunder.memory}`);
+});
