@@ -122,8 +122,11 @@ func (s *System) crumble(struck *store.Body, b blow, coarse bool) bool {
 	if !b.moves(float64(struck.Mass.Total)) {
 		return false
 	}
-	b.point = s.Bodies.Carrier(struck).Frame().Local(b.point)
 	island, index := s.Structures.Island(struck)
+	if coarse && len(island.Parts) <= structure.LargestLump {
+		return false
+	}
+	b.point = s.Bodies.Carrier(struck).Frame().Local(b.point)
 	bonds := torn(island, index, b, coarse)
 	return len(bonds) > 0 && s.Structures.Tear(struck, bonds)
 }

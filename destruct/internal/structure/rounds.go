@@ -12,12 +12,14 @@ const (
 	bondsPerStep = 1500 // that a step's time solves; a larger assembly's round takes more steps to land
 	longestRound = 30   // steps
 	roundsPerJob = 6    // of a small assembly
-	largestLump  = 40   // parts
 	leastBonds   = 20   // that a job counts as, for its fixed cost
 
 	joltTime      = 0.03 // s over which a structure takes up an impulse
 	topplingSpeed = 0.4  // m/s that jolts must give the whole of an assembly to do more than crack it
 	hardestStop   = 15   // m/s² that statics follow in a falling assembly; the rest of a landing goes by its energy
+
+	// LargestLump is the most parts that stay as one, whatever they land on, while too much is moving.
+	LargestLump = 40
 
 	// PassedOn is the share of a blow's impulse that goes to the parts that it frees.
 	PassedOn = 0.3
@@ -62,7 +64,7 @@ func (s *System) StartRounds(crowded bool) {
 		}
 		s.turn = (s.turn + 1) % len(s.assemblies)
 		a := s.assemblies[s.turn]
-		if a == nil || a.job != 0 || !s.needsRound(a) || crowded && a.compound != 0 && len(a.islands[0].Parts) <= largestLump {
+		if a == nil || a.job != 0 || !s.needsRound(a) || crowded && a.compound != 0 && len(a.islands[0].Parts) <= LargestLump {
 			continue
 		}
 		s.startRound(a)
