@@ -15,12 +15,17 @@ type origin struct {
 
 // stride is how far a body will move in a step.
 type stride struct {
-	travel geom.Vec
-	angle  float64
+	travel, turn geom.Vec // of the centre of mass; as a rotation vector
 }
 
 func strideOf(b *rigid.Body, dt float64) stride {
-	return stride{b.Velocity.Scale(dt), min(b.Spin.Len()*dt, 2)}
+	return stride{b.Velocity.Scale(dt), b.Spin.Scale(dt)}
+}
+
+// path is all that a part comes near in a stride, and how far its centre goes.
+type path struct {
+	geom.Box
+	travel geom.Vec
 }
 
 // bound finds a body's tight boxes, and reports whether one has left its fat box.
@@ -87,14 +92,14 @@ func (h *Phase) Fatten(b *rigid.Body) {
 }
 
 // renewFat is [Phase.Fatten] but for the tree. It reports whether the boxes changed.
-func (h *Phase) renewFat(b *rigid.Body, room *[]geom.Box) bool {
+func (h *Phase) renewFat(b *rigid.Body, room *[]path) bool {
 	if b.Sensor {
 		return false
 	}
 	next := strideOf(b, h.bodies.Dt)
 	paths := h.pathsOf(b, next, room)
 	for i, index := range b.Proxies {
-		if !h.At(index).suits(&paths[i], &next) {
+		if !h.At(index).suits(&paths[i]) {
 			h.setFat(b, next, paths)
 			return true
 		}
@@ -102,28 +107,32 @@ func (h *Phase) renewFat(b *rigid.Body, room *[]geom.Box) bool {
 	return false
 }
 
-// pathsOf returns, for each of a body's parts, the box around all that it comes near in a stride. They are kept in room.
-func (h *Phase) pathsOf(b *rigid.Body, next stride, room *[]geom.Box) []geom.Box {
-	paths := (*room)[:0]
+// pathsOf returns those of a body's parts, from its tight boxes. They are kept in room.
+func (h *Phase) pathsOf(b *rigid.Body, next stride, room *[]path) []path {
+	paths, angle, rotation := (*room)[:0], next.turn.Len(), h.origins[b.ID.Index].tight.Rotation
 	for _, index := range b.Proxies {
 		p := h.At(index)
-		turning := float64(next.angle * p.Part.Swing(b.LocalCentre))
-		paths = append(paths, p.Tight.Swept(next.travel).Padded(float64(p.Part.Margin()/2)+turning))
+		travel, swing := next.travel, float64(min(angle, 2)*p.Part.Swing(b.LocalCentre))
+		if b.Orbits(angle) {
+			arm := rotation.Rotate(p.Part.Centre.Sub(b.LocalCentre))
+			travel, swing = travel.Add(next.turn.Cross(arm)), p.Part.Stray(angle, arm.Len())
+		}
+		paths = append(paths, path{p.Tight.Swept(travel).Padded(float64(p.Part.Margin()/2) + swing), travel})
 	}
 	*room = paths
 	return paths
 }
 
 // setFat makes a body's fat boxes from its paths. It leaves the tree as it is.
-func (h *Phase) setFat(b *rigid.Body, next stride, paths []geom.Box) {
+func (h *Phase) setFat(b *rigid.Body, next stride, paths []path) {
 	o := &h.origins[b.ID.Index]
 	o.fat, o.stride = o.tight, next
 	for i, index := range b.Proxies {
 		p := h.At(index)
-		p.Fat = paths[i].Swept(next.travel).Padded(float64(tuning.PaddingShare * p.Part.Margin()))
+		p.Fat = paths[i].Swept(paths[i].travel).Padded(float64(tuning.PaddingShare * p.Part.Margin()))
 	}
 }
 
-func (p *Proxy) suits(path *geom.Box, next *stride) bool {
-	return p.Fat.Holds(*path) && path.Padded(float64(4*tuning.PaddingShare*p.Part.Margin())+float64(2*next.travel.Len())).Holds(p.Fat)
+func (p *Proxy) suits(next *path) bool {
+	return p.Fat.Holds(next.Box) && next.Padded(float64(4*tuning.PaddingShare*p.Part.Margin())+float64(2*next.travel.Len())).Holds(p.Fat)
 }

@@ -48,7 +48,7 @@ type Phase struct {
 
 	searches []bvh.Search  `state:"scratch"`
 	leaves   []bvh.Leaf    `state:"scratch"`
-	paths    []geom.Box    `state:"scratch"`
+	paths    []path        `state:"scratch"`
 	subtrees []bvh.Subtree `state:"scratch"`
 	renewed  listing.Marks `state:"scratch"` // the slots of the bodies whose new fat boxes are not yet in the tree
 	rooms    []room        `state:"scratch"` // per worker
@@ -57,7 +57,7 @@ type Phase struct {
 // room is one worker's memory.
 type room struct {
 	pairs []Pair // that it has found
-	paths []geom.Box
+	paths []path
 	_     [16]byte // keeps each on a cache line of its own
 }
 

@@ -53,7 +53,7 @@ func (h *Phase) restoreBoxes(b *rigid.Body) bool {
 		return true
 	}
 	const longest = 2 * tuning.MaxSpeed * tuning.MaxStep
-	if !tuning.IsPose(o.fat) || !tuning.Within(longest, o.stride.travel) || !(o.stride.angle >= 0 && o.stride.angle <= 2) {
+	if !tuning.IsPose(o.fat) || !tuning.Within(longest, o.stride.travel, o.stride.turn) {
 		return false
 	}
 	boundAt(o.fat)

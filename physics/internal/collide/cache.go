@@ -72,6 +72,27 @@ func (p *Pair) swing(dt float64) float64 {
 	return float64((float64(b.Spin.Len()*p.PartB.Swing(b.LocalCentre)) + float64(a.Spin.Len()*armA)) * dt)
 }
 
+// course returns how B's part travels against A's in some time, in the world, and how much nearer turning may bring their surfaces.
+func (p *Pair) course(dt float64) (travel geom.Vec, swing float64) {
+	centre := p.B.ToWorld(p.PartB.Centre)
+	velocityA, swingA := courseOf(p.A, p.PartA, centre, p.PartB.Outer, dt)
+	velocityB, swingB := courseOf(p.B, p.PartB, centre, p.PartB.Outer, dt)
+	return velocityB.Sub(velocityA).Scale(dt), swingA + swingB
+}
+
+// courseOf is one body's share of that, for the points of its part within a ball.
+func courseOf(b *rigid.Body, part *shape.Part, centre geom.Vec, radius, dt float64) (velocity geom.Vec, swing float64) {
+	angle := float64(b.Spin.Len() * dt)
+	swing = float64(angle * min(part.Swing(b.LocalCentre), centre.Sub(b.Centre).Len()+radius))
+	if angle > 0 && b.Orbits(angle) {
+		arm := b.ToWorld(part.Centre).Sub(b.Centre)
+		if stray := part.Stray(angle, arm.Len()); stray < swing {
+			return b.VelocityAt(arm), stray
+		}
+	}
+	return b.Velocity, swing
+}
+
 // Update keeps the manifolds if the pair has hardly moved, and otherwise makes them anew.
 // It says which, and how much farther the pair may move before they are out of date.
 func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack float64) {
@@ -87,17 +108,16 @@ func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack fl
 	c.centre, c.rotation, c.Clearance = geom.Vec{}, geom.Quat{}, 0
 
 	margin := p.margin()
-	fast, swing := coming > margin/2, 0.0
+	fast := coming > margin/2
 	if fast {
-		swing = p.swing(dt)
-		if count := p.sliceCount(swing, dt); count > 1 {
+		if count := p.sliceCount(p.swing(dt), dt); count > 1 {
 			c.sweepSpin(k, p, dt, count)
 			c.Slack = 0
 			return true, 0
 		}
 	}
 	k.begin(p.PartA, p.PartB, centre, rotation, margin, c.Axis)
-	c.meet(k, p, dt, swing, fast)
+	c.meet(k, p, dt, fast)
 	if !c.OnSurface && !c.Touching() {
 		c.Clearance = k.gap - k.centre.Sub(centre).Dot(k.normal) - float64(margin/2) // a sweep may have moved B on
 	}
@@ -118,11 +138,12 @@ func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack fl
 }
 
 // meet makes the manifolds of the pair that the collider has begun. A fast pair is swept through dt.
-func (c *Cache) meet(k *Collider, p *Pair, dt, swing float64, fast bool) {
+func (c *Cache) meet(k *Collider, p *Pair, dt float64, fast bool) {
 	var travel geom.Vec
+	var swing float64
 	if fast {
-		travel = p.A.Axes.ApplyTransposed(p.B.Velocity.Sub(p.A.Velocity)).Scale(dt)
-		swing = min(swing, max(p.PartA.Outer, p.PartB.Outer))
+		travel, swing = p.course(dt)
+		travel, swing = p.A.Axes.ApplyTransposed(travel), min(swing, max(p.PartA.Outer, p.PartB.Outer))
 	}
 	k.feature = c.feature
 	switch {

@@ -77,7 +77,7 @@ func (c *Cache) sweepSpin(k *Collider, p *Pair, dt float64, slices int) {
 func (c *Cache) sweepSlice(k *Collider, p *Pair, slice float64) {
 	centre, rotation := p.pose()
 	k.begin(p.PartA, p.PartB, centre, rotation, p.margin(), c.Axis)
-	c.meet(k, p, slice, p.swing(slice), true)
+	c.meet(k, p, slice, true)
 }
 
 // clearSlices returns how many slices on, up to most, a pair that has just been swept might next meet.

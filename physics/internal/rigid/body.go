@@ -121,7 +121,7 @@ func (b *Body) Precessed(dt float64) geom.Vec {
 // Coast puts a body where another would be after some time, if nothing touched it.
 func (b *Body) Coast(from *Body, time float64) {
 	b.Centre, b.LocalCentre = from.Centre.AddScaled(from.Velocity, time), from.LocalCentre
-	b.Velocity, b.Spin = from.Velocity, from.Spin
+	b.Velocity, b.Spin, b.Shape = from.Velocity, from.Spin, from.Shape
 	b.Rotation = from.Rotation.Turned(from.Spin.Scale(time))
 	b.Axes = b.Rotation.Mat()
 }

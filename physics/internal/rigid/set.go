@@ -100,6 +100,10 @@ type Odometer struct {
 	Covered, Undermined bool    // since the last step, a surface was put over it, or taken from beside it
 }
 
+// Orbits reports whether the parts of a body that turns by an angle are each followed along their own tangent. Padding
+// each on all sides for the whole turn would have the stones of a tumbling wall meet everything near them.
+func (b *Body) Orbits(angle float64) bool { return len(b.Shape.Parts) > 1 && angle < tuning.MostOrbit }
+
 // Stillness returns how far a body may move before its boxes do. It is small against their padding.
 func (b *Body) Stillness() float64 { return min(tuning.MaxMargin/32, b.Reach/500) }
 

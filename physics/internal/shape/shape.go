@@ -85,6 +85,11 @@ func (c *Part) Swing(about geom.Vec) float64 {
 	return c.Centre.Sub(about).Len() + c.Outer
 }
 
+// Stray returns how far the surface gets from where a straight path would take it, when the part turns by an angle at the end of an arm.
+func (c *Part) Stray(angle, arm float64) float64 {
+	return float64(angle * (c.Swing(c.Centre) + float64(angle*arm/2)))
+}
+
 // Hit returns where a ray of unit direction enters the part. It may miss a surface that is beyond reach.
 func (c *Part) Hit(origin, direction geom.Vec, reach float64) (at float64, normal geom.Vec, ok bool) {
 	if c.Surface != nil {

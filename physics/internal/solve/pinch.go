@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	pinchCosine = 0.7 // a support must face the load this squarely
-	pinchDepth  = 12  // bodies between the load and what is fixed
-	alikeCosine = 0.9 // of the loads on a body whose directions are nearer than this, only the heaviest is followed
+	pinchCosine  = 0.7 // a support must face the load this squarely
+	pinchDepth   = 12  // bodies between the load and what is fixed
+	pinchBreadth = 24  // bodies after which a search follows only one support of each: a load that has spread so far crushes none
+	alikeCosine  = 0.9 // of the loads on a body whose directions are nearer than this, only the heaviest is followed
 )
 
 // pinchSearch is what one worker has found of the loads that it followed.
@@ -51,6 +52,7 @@ type load struct {
 	mass      float64
 	energy    float64 // twice the kinetic energy that scaling may add to a body
 	sudden    bool    // it is an impact
+	reached   int     // bodies that it has been followed to
 }
 
 // weigh finds whether a heavy body presses on a light one through a link.
@@ -101,7 +103,7 @@ func (s *Solver) loadAt(end int32) load {
 	l := &s.links[end/2]
 	mass, speed := float64(l.load), s.Motions[s.motionAt[end^1]].Velocity.Wide().Len()
 	energy := mass * (float64(speed*speed) + pinchSpeed*pinchSpeed)
-	return load{simd.Narrow(s.outward(end).Neg()), mass, energy, l.sudden}
+	return load{direction: simd.Narrow(s.outward(end).Neg()), mass: mass, energy: energy, sudden: l.sudden}
 }
 
 // addLoad merges loads that are alike. One lump of a wall lies on another by dozens of links.
@@ -128,11 +130,16 @@ func (s *Solver) brace(k *pinchSearch, motion int32, by *load, depth int) bool {
 		s.listSupports(k, motion)
 	}
 	p.search, p.braced = k.searches, false
+	by.reached++
 	for _, under := range k.supports[p.from:p.to] {
 		if under.outward.Dot(by.direction) > pinchCosine && s.brace(k, under.motion, by, depth-1) {
 			p.braced = true
 			if by.sudden {
 				k.passedOn = append(k.passedOn, under.link)
+			}
+			// What lies under a body that outweighs a steady load is scaled for that body's sake.
+			if by.reached > pinchBreadth || !by.sudden && by.mass*p.invMass <= 1 {
+				break
 			}
 		}
 	}

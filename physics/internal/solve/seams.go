@@ -27,8 +27,8 @@ type seam struct {
 	manifold *collide.Manifold
 }
 
-// maxBearings is the most planes that are tried for one body, which may have thousands of links.
-const maxBearings = 8
+// The most planes that are tried for one body, and the most tests that they may take after the first: it may have thousands of links.
+const maxBearings, maxSeamTests = 8, 256
 
 // findSeams marks, for each of some bodies, the links that are only the edge of a seam.
 func (s *Solver) findSeams(_, from, to int) {
@@ -36,7 +36,10 @@ func (s *Solver) findSeams(_, from, to int) {
 		ends, tried := s.endsOf.Of(motion), make([]int32, 0, maxBearings)
 		for _, end := range ends {
 			l := &s.links[end/2]
-			if !l.bears || l.seam[end%2] || len(tried) == maxBearings || s.repeatsPlane(end, tried) {
+			if len(tried) == maxBearings || len(tried)*len(ends) > maxSeamTests {
+				break
+			}
+			if !l.bears || l.seam[end%2] || s.repeatsPlane(end, tried) {
 				continue
 			}
 			tried = append(tried, end)

@@ -45,6 +45,7 @@ const (
 	SeamShare      = 0.2    // parts whose tops differ by less are flush
 	SeamCosine     = 0.95   // a normal that is nearer than this to a floor's can't trip a hull
 	FaceCosine     = 0.9999 // a ball's normal that is nearer than this to a face's is taken for it
+	MostOrbit      = 0.2    // radians in a step, past which a part's arc is too far from its tangent to be swept along that
 	SweepSteps     = 8
 	WarmCosine     = 0.9 // a manifold whose normal has turned more starts with no force
 )
