@@ -22,6 +22,7 @@ var floors = [][]string{
 	{"slicer", "terrain", "physics"},
 	{"fracture", "assets", "interior"},
 	{"destruct"},
+	{"matter"},
 	{"scene", "bake"},
 	{"render", "bindings"},
 	{"app"},

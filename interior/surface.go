@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -24,13 +25,64 @@ const (
 
 // FromSurface returns a plain, dull interior in the mean colour of the mesh's surface, textures and vertex colours included.
 // If most of that surface is see-through, so is the interior.
-func FromSurface(m *mesh.Mesh) mesh.Material {
+func FromSurface(m *mesh.Mesh) mesh.Material { return new(Sampler).FromSurface(m) }
+
+// Sampler looks at the surfaces of many meshes, and decodes each of their images once. The zero value is ready, and is safe for concurrent use.
+type Sampler struct {
+	guard   sync.Mutex
+	decoded map[*byte]image.Image // nil where it couldn't be
+	pixels  int                   // in all of those
+}
+
+// Swatch is the mean look of the faces that have one material.
+type Swatch struct {
+	Color    mgl32.Vec3 // linear RGB, with its texture and the vertex colours
+	Metallic float32    // with its texture
+}
+
+// Swatches returns one for each of a mesh's materials. A material that covers next to nothing goes by its colour alone, and is no metal if it has a texture for that.
+func (s *Sampler) Swatches(m *mesh.Mesh) []Swatch {
+	materials := poly.MaterialsOf(m)
+	sums := make([]struct {
+		colour         geom.Vec
+		metal, opacity float64
+	}, len(materials))
+	sampleSurface(m, func(material uint16, look poly.Vertex) {
+		own, sum := &materials[material], &sums[material]
+		colour, opacity := s.colour(own, look)
+		finish, _ := s.at(own.MetallicRoughnessTexture, look.U, look.V)
+		sum.colour = sum.colour.AddScaled(colour, opacity)
+		sum.metal += float64(finish.Z * opacity)
+		sum.opacity += opacity
+	})
+	swatches := make([]Swatch, len(materials))
+	for i, sum := range sums {
+		swatches[i].Color = materials[i].Color.Vec3()
+		if sum.opacity > 0 {
+			swatches[i] = Swatch{sum.colour.Scale(1 / sum.opacity).Vec3(), materials[i].Metallic * float32(sum.metal/sum.opacity)}
+		} else if materials[i].MetallicRoughnessTexture == nil {
+			swatches[i].Metallic = materials[i].Metallic
+		}
+	}
+	return swatches
+}
+
+func (s *Sampler) colour(material *mesh.Material, look poly.Vertex) (colour geom.Vec, opacity float64) {
+	tint, opacity := s.at(material.Texture, look.U, look.V)
+	if material.AlphaCutoff == 0 && !material.Blend {
+		opacity = 1
+	}
+	vertex := geom.V(float64(look.Color[0]), float64(look.Color[1]), float64(look.Color[2])).Scale(1.0 / poly.Full)
+	return tint.Mul(vertex).Mul(geom.From(material.Color.Vec3())), opacity
+}
+
+// FromSurface is the function [FromSurface].
+func (s *Sampler) FromSurface(m *mesh.Mesh) mesh.Material {
 	result := mesh.DefaultInterior()
 	if m == nil {
 		return result
 	}
 	materials := poly.MaterialsOf(m)
-	pictures := gallery{decoded: map[*byte]image.Image{}, room: mostPixels}
 	var sum geom.Vec
 	weight, weights := 0.0, make([]float64, len(materials))
 	sampleSurface(m, func(material uint16, look poly.Vertex) {
@@ -38,12 +90,8 @@ func FromSurface(m *mesh.Mesh) mesh.Material {
 		if own.Interior {
 			return
 		}
-		tint, opacity := pictures.at(own.Texture, look.U, look.V)
-		if own.AlphaCutoff == 0 && !own.Blend {
-			opacity = 1
-		}
-		vertex := geom.V(float64(look.Color[0]), float64(look.Color[1]), float64(look.Color[2])).Scale(1.0 / poly.Full)
-		sum = sum.AddScaled(tint.Mul(vertex).Mul(geom.From(own.Color.Vec3())), opacity)
+		colour, opacity := s.colour(own, look)
+		sum = sum.AddScaled(colour, opacity)
 		weight += opacity
 		weights[material] += opacity
 	})
@@ -97,35 +145,34 @@ func sampleSurface(m *mesh.Mesh, visit func(material uint16, look poly.Vertex)) 
 	}
 }
 
-// gallery decodes each image once, when it is first needed.
-type gallery struct {
-	decoded map[*byte]image.Image // nil where it couldn't be
-	room    int                   // in pixels
-}
-
-func (g *gallery) picture(data []byte) image.Image {
-	picture, tried := g.decoded[&data[0]]
+func (s *Sampler) picture(data []byte) image.Image {
+	s.guard.Lock()
+	defer s.guard.Unlock()
+	picture, tried := s.decoded[&data[0]]
 	if tried {
 		return picture
 	}
 	config, _, err := images.Header(data)
-	if pixels := config.Width * config.Height; err == nil && pixels > 0 && pixels <= g.room {
-		g.room -= pixels
+	if pixels := config.Width * config.Height; err == nil && pixels > 0 && pixels <= mostPixels-s.pixels {
+		s.pixels += pixels
 		decoded, err := images.Decode(data)
 		if err == nil {
 			picture = decoded
 		}
 	}
-	g.decoded[&data[0]] = picture
+	if s.decoded == nil {
+		s.decoded = map[*byte]image.Image{}
+	}
+	s.decoded[&data[0]] = picture
 	return picture
 }
 
 // at returns a texture's linear colour and its opacity.
-func (g *gallery) at(texture *mesh.Texture, u, v float32) (tint geom.Vec, opacity float64) {
+func (s *Sampler) at(texture *mesh.Texture, u, v float32) (tint geom.Vec, opacity float64) {
 	if texture == nil || len(texture.Data) == 0 {
 		return geom.V(1, 1, 1), 1
 	}
-	picture := g.picture(texture.Data)
+	picture := s.picture(texture.Data)
 	if picture == nil {
 		return geom.V(0.3, 0.3, 0.3), 1
 	}

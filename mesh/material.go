@@ -26,6 +26,7 @@ type Material struct {
 	OcclusionStrength float32 // how much of OcclusionTexture shows, up to 1; zero means 1
 	Transmission      float32 // the share of light that passes through, as for glass; 0 to 1
 	Unlit             bool    // the colour is shown as it is, as for a scan whose light is painted in
+	MetallicUnstated  bool    // the file gives no metalness, so Metallic is glTF's default of 1, which its author may not have meant
 
 	Extensions *Extensions // what else the file said about shading, or nil
 	Extras     string      // the author's own data as JSON, or empty

@@ -27,10 +27,11 @@ type Model struct {
 	Warnings []string // what was missing, skipped or assumed
 
 	ObjectNames []string // of the objects that make up Mesh, in the file's order
-	Objects     []Object // nil unless [LoadOptions.Objects] is set
+	Objects     []Object // nil unless [LoadOptions.Objects] or Several asks for them
 
 	Bodies []*mesh.Body // those that a glTF file declares by OMI_physics_body, even any that draw nothing
 	Body   *mesh.Body   // the one that all the objects are part of, or nil
+	Mass   float64      // kg, if the author gives a mass for every object; see [Object.Mass]
 
 	Origin     [3]float64      // where zero lies in the file's own world; see [LoadOptions.Recentre]
 	Copyright  string          // the credit that a licence may require copies to keep; see [Model.Credit]
@@ -54,6 +55,7 @@ type Object struct {
 	Rotation mgl32.Quat
 	Extras   json.RawMessage // the glTF node's own data, or nil
 	Body     *mesh.Body      // the rigid body that the glTF file makes it part of, or nil
+	Mass     *float64        // the kg in its extras, or its Body's, or nil; objects that weigh that together share the pointer
 	Report   mesh.Report
 }
 
@@ -65,6 +67,7 @@ func (o Object) Transform() mgl32.Mat4 {
 // LoadOptions choose what is read from a file. The zero value reads all of it into [Model.Mesh], as it is.
 type LoadOptions struct {
 	Objects  bool // also give each object by itself, in [Model.Objects]
+	Several  bool // as Objects, but only if there is more than one, which saves work on the rest
 	SkipMesh bool // leave Model.Mesh and Model.Rig nil, which saves making a copy of every instance
 
 	// Only keeps just the objects with these names, in which * stands for any text. A glTF node
@@ -137,10 +140,10 @@ func (o LoadOptions) load(from *input.Source) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{
-		Name: naming.Stem(from.Name), ObjectNames: found.Names(), Bodies: from.Bodies, Body: from.Body,
+		Name: naming.Stem(from.Name), ObjectNames: found.Names(), Bodies: from.Bodies, Body: from.Body, Mass: from.Mass,
 		Origin: from.Origin, Copyright: from.Copyright, Extras: from.Extras, FileExtras: from.FileExtras,
 	}
-	if o.Objects {
+	if o.Objects || o.Several && len(m.ObjectNames) > 1 {
 		objects, err := found.Objects()
 		if err != nil {
 			return nil, err

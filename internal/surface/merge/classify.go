@@ -10,13 +10,14 @@ import (
 )
 
 // fate is what becomes of a facet.
-type fate uint8
+type fate struct {
+	behind, ahead int32 // the part that it bounds on each side, or none
+	hidden        bool  // there are parts on both sides
+	stranded      bool  // there is none on either
+}
 
-const (
-	kept     fate = iota
-	buried        // in the solid, or covered by an earlier face
-	stranded      // outside the solid
-)
+// buried reports whether a facet is within a part, or covered by an earlier face.
+func (f fate) buried() bool { return f.behind == none && f.ahead == none && !f.stranded }
 
 // classify gives each facet its fate. That can change only across an edge where
 // more than two facets meet, so one ray serves each region between such edges.
@@ -61,7 +62,10 @@ func (a *arrangement) judge(parent int32, centre exact.Centre) fate {
 	reach[own.axis] = float64(float64(own.facing) * 4 * exact.Limit)
 	ray := geom.BoxOf(centre.At, centre.At.Add(geom.V(reach[0], reach[1], reach[2]))).Padded(1)
 
-	front, step, first := 0, 1, true
+	clear(a.front)
+	clear(a.back)
+	a.back[a.layers.of(own.source)] = 1
+	first, opposed := true, false
 	a.index.overlapping(ray, func(i int32) {
 		a.pairsLeft--
 		t := &a.triangles[i]
@@ -69,22 +73,26 @@ func (a *arrangement) judge(parent int32, centre exact.Centre) fate {
 		if t == own || facing == 0 || !a.covers(t, facing, own.axis, &centre) {
 			return
 		}
-		leaving := facing * own.facing
+		leaving, layer := facing*own.facing, a.layers.of(t.source)
 		switch {
 		case a.coplanar(own, t):
-			step += leaving
+			a.back[layer] += int32(leaving)
 			first = first && (leaving < 0 || i > parent)
+			opposed = opposed || leaving < 0
 		case a.points.Side(t.plane, &centre) == -leaving:
-			front += leaving
+			a.front[layer] += int32(leaving)
+			a.back[layer] += int32(leaving)
 		}
 	})
-	switch back := front + step; {
-	case front <= 0 && back <= 0:
-		return stranded
-	case front <= 0 && first:
-		return kept
+	behind, ahead := a.layers.owner(a.back), a.layers.owner(a.front)
+	f := fate{behind: none, ahead: none, hidden: behind != Void && ahead != Void, stranded: behind == Void && ahead == Void}
+	if behind != ahead && first {
+		f.behind = behind
+		if !opposed { // otherwise the face that lies against this one bounds that part
+			f.ahead = ahead
+		}
 	}
-	return buried
+	return f
 }
 
 // covers reports whether a triangle holds a point as seen along an axis. A point on an edge is

@@ -6,7 +6,9 @@
 package merge
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/sunder/sunder/internal/numeric/exact"
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -25,16 +27,45 @@ const (
 // ErrTangled says that so many faces cross or crowd each other that merging was given up.
 var ErrTangled = errors.New("too many faces cross")
 
-// Facet is a triangle that lies in one of those that were given, and faces the same way.
+// Facet is a triangle that lies in one of those that were given.
 type Facet struct {
 	Corners [3]int32
 	Source  int32
+	Part    int32 // that it bounds; zero in a union
+	Flipped bool  // it faces the other way from its source, as in the pocket that another part fills
+	Hidden  bool  // another part lies against it
+}
+
+// Layers sort triangles into closed surfaces. A place belongs to the first layer that winds around it.
+type Layers struct {
+	Of    []int32 // per triangle: its layer; nil if all are in the first
+	Parts []int32 // per layer: the part that gets what it holds, or [Void]
+}
+
+// Void is the part of a layer that leaves empty what it holds.
+const Void = none
+
+func (l Layers) of(triangle int32) int32 {
+	if l.Of == nil {
+		return 0
+	}
+	return l.Of[triangle]
+}
+
+// owner returns the part that has a place with these winding numbers.
+func (l Layers) owner(windings []int32) int32 {
+	for layer, winding := range windings {
+		if winding > 0 {
+			return l.Parts[layer]
+		}
+	}
+	return Void
 }
 
 // Result is a merged surface.
 type Result struct {
 	Points   []poly.Point // those that were given, and then new ones
-	Kept     []Facet      // the boundary
+	Kept     []Facet      // the boundary, part by part
 	Stranded []Facet      // facets with no solid on either side
 	Lost     []float64    // per given triangle: the area that was not kept
 	Tangle   int32        // with [ErrTangled], and nothing else: the triangle at which the work ran out
@@ -51,6 +82,9 @@ type triangle struct {
 
 // arrangement is the state of one merge.
 type arrangement struct {
+	layers    Layers
+	front     []int32 // per layer: the winding number ahead of the facet that is being judged
+	back      []int32 // and behind it
 	grid      grid
 	points    *exact.Points
 	original  []int32 // per grid point: the first given point that fell on it
@@ -67,7 +101,13 @@ type arrangement struct {
 // Union merges a closed surface, given as three points for each triangle. Of faces that
 // cover each other in one plane, the earliest is kept. Progress gets shares from 0 to 1.
 func Union(points []poly.Point, corners []int32, progress func(done float64)) (Result, error) {
-	a := &arrangement{progress: progress, pairsLeft: freePairs + pairsEach*len(corners)/3}
+	return Partition(points, corners, Layers{Parts: []int32{0}}, progress)
+}
+
+// Partition is [Union] for several parts, which don't overlap. Where two meet, each has a facet, and the two are back to back.
+func Partition(points []poly.Point, corners []int32, layers Layers, progress func(done float64)) (Result, error) {
+	a := &arrangement{layers: layers, progress: progress, pairsLeft: freePairs + pairsEach*len(corners)/3}
+	a.front, a.back = make([]int32, len(layers.Parts)), make([]int32, len(layers.Parts))
 	snapped := a.grid.snap(points, corners)
 	a.place(snapped, corners)
 	contacts, err := a.findSegments(false)
@@ -88,10 +128,30 @@ func Union(points []poly.Point, corners []int32, progress func(done float64)) (R
 		return a.tangle(), err
 	}
 	result := a.round(points, len(corners)/3, facets, fates)
-	if len(contacts) > 0 {
-		result.Kept = zip(result.Points, result.Kept, weldReach*a.grid.slack*a.grid.step)
-	}
+	result.Kept = eachPart(result.Kept, func(part []Facet) []Facet {
+		if len(a.segments) > 0 {
+			part = cancelOpposites(part)
+		}
+		if len(contacts) > 0 {
+			part = zip(result.Points, part, weldReach*a.grid.slack*a.grid.step)
+		}
+		return part
+	})
 	return result, nil
+}
+
+// eachPart sorts facets by part, and replaces those of each with the same number or fewer.
+func eachPart(facets []Facet, replace func([]Facet) []Facet) []Facet {
+	byPart := func(a, b Facet) int { return cmp.Compare(a.Part, b.Part) }
+	if !slices.IsSortedFunc(facets, byPart) {
+		slices.SortStableFunc(facets, byPart)
+	}
+	done := facets[:0]
+	for rest := facets; len(rest) > 0; {
+		end, _ := slices.BinarySearchFunc(rest, Facet{Part: rest[0].Part + 1}, byPart)
+		done, rest = append(done, replace(rest[:end])...), rest[end:]
+	}
+	return done
 }
 
 // place makes the triangles, less those with no area. Those leave no gap, since

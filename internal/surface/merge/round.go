@@ -41,23 +41,25 @@ func (a *arrangement) round(given []poly.Point, sources int, f *facets, fates []
 	result.Kept = make([]Facet, 0, len(fates))
 	for i, fate := range fates {
 		points, source := f.points(i), a.triangles[f.parents[i]].source
-		if fate != kept {
+		if fate.behind == none {
 			result.Lost[source] += float64(a.shape(points).AreaVector().Len() * a.grid.step * a.grid.step)
 		}
-		if fate == buried {
+		if fate.buried() {
 			continue
 		}
 		p, q, r := number(points[0]), number(points[1]), number(points[2])
-		switch facet := (Facet{[3]int32{p, q, r}, source}); {
-		case p == q || q == r || r == p:
-		case fate == kept:
-			result.Kept = append(result.Kept, facet)
-		default:
-			result.Stranded = append(result.Stranded, facet)
+		if p == q || q == r || r == p {
+			continue
 		}
-	}
-	if len(a.segments) > 0 {
-		result.Kept = cancelOpposites(result.Kept)
+		if fate.stranded {
+			result.Stranded = append(result.Stranded, Facet{Corners: [3]int32{p, q, r}, Source: source})
+		}
+		if fate.behind != none {
+			result.Kept = append(result.Kept, Facet{Corners: [3]int32{p, q, r}, Source: source, Part: fate.behind, Hidden: fate.hidden})
+		}
+		if fate.ahead != none {
+			result.Kept = append(result.Kept, Facet{Corners: [3]int32{r, q, p}, Source: source, Part: fate.ahead, Hidden: fate.hidden, Flipped: true})
+		}
 	}
 	return result
 }
@@ -68,7 +70,7 @@ func (a *arrangement) weld(f *facets, fates []fate) sets.Forest {
 	welded.Reset(len(a.points.At))
 	reach := weldReach * a.grid.slack
 	for h, from := range f.corners {
-		if fates[h/3] == buried {
+		if fates[h/3].buried() {
 			continue
 		}
 		p, q := welded.Root(from), welded.Root(f.corners[halfedge.Next(int32(h))])

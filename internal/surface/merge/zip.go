@@ -67,13 +67,14 @@ func unfold(points []poly.Point, facets []Facet, h, g int32, reach float64) bool
 	if min(front.Len(), back.Len()) < needle || left.Len()+right.Len() > front.Len()+back.Len()+needle {
 		return false
 	}
-	sources := [2]int32{first.Source, second.Source}
-	sourceOf := func(facing geom.Vec) int32 {
+	heir := func(corners [3]int32, facing geom.Vec) Facet {
+		f := *first
 		if facing.Dot(front) < 0 {
-			return sources[1]
+			f = *second
 		}
-		return sources[0]
+		f.Corners = corners
+		return f
 	}
-	*first, *second = Facet{[3]int32{a, d, c}, sourceOf(left)}, Facet{[3]int32{d, b, c}, sourceOf(right)}
+	*first, *second = heir([3]int32{a, d, c}, left), heir([3]int32{d, b, c}, right)
 	return true
 }

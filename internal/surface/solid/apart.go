@@ -35,7 +35,13 @@ type splitter struct {
 	*maker
 	fabrics []Fabric // per material
 	model   *view
-	parts   []Part
+	pieces  []piece
+}
+
+// piece is a [Part] that is still in the model's soup.
+type piece struct {
+	faces    []face
+	material uint16
 }
 
 // Apart closes shells as [Make] does, but merges none: it returns a solid for each kind of fabric in each shell. It spoils the soup.
@@ -43,17 +49,28 @@ type splitter struct {
 func Apart(soup *poly.Soup, options Options, fabrics []Fabric) []Part {
 	options.AllSheets = true
 	s := splitter{maker: newMaker(soup, options), fabrics: fabrics}
+	solids, sheets := s.sort()
+	for _, sheet := range sheets {
+		s.addSheet(sheet)
+	}
+	for _, solid := range solids {
+		s.addSolid(solid.faces)
+	}
+	parts := make([]Part, len(s.pieces))
+	for i, p := range s.pieces {
+		parts[i] = Part{s.soupOf(p.faces), p.material}
+	}
+	return parts
+}
+
+// sort returns the model's solids, closed and with their cavities, and its sheets.
+func (s *splitter) sort() (solids, sheets []*shell) {
 	single, sheets := s.partTwins(s.whole.faces)
 	shells, model := s.withoutOutlines(s.findShellsParting(single, true), sheets, s.whole)
 	solids, more := s.closeShells(shells, model)
 	s.model = model
-	for _, sheet := range s.sortSheets(append(sheets, more...), solids) {
-		s.addSheet(sheet)
-	}
-	for _, solid := range s.withCavities(solids) {
-		s.addSolid(solid.faces)
-	}
-	return s.parts
+	sheets = s.sortSheets(append(sheets, more...), solids)
+	return s.withCavities(solids), sheets
 }
 
 // withCavities gives each shell that faces in to the smallest solid whose bounds hold it. One that is in none is turned.
@@ -77,7 +94,7 @@ func (s *splitter) withCavities(shells []*shell) (solids []*shell) {
 		if owner == none {
 			solids = append(solids, &shell{faces: s.reversed(cavity.faces)})
 		} else {
-			solids[owner].faces = slices.Concat(solids[owner].faces, cavity.faces)
+			solids[owner].faces, solids[owner].lined = slices.Concat(solids[owner].faces, cavity.faces), true
 		}
 	}
 	return solids
@@ -153,9 +170,13 @@ func (s *splitter) dressedAs(faces []face, like face) []face {
 	return faces
 }
 
-// patches parts from a shell's faces each large, connected patch that is not of its commonest kind.
+// patches parts from a shell's faces each connected patch that is not of its commonest kind, and is large or clear.
 func (s *splitter) patches(faces []face) (main []face, patches [][]face) {
-	usual := s.fabrics[s.commonest(faces)].Kind
+	return s.patchesBeside(s.fabrics[s.commonest(faces)].Kind, faces)
+}
+
+// patchesBeside is patches, given the kind that stays. Fillings are taken to be of that.
+func (s *splitter) patchesBeside(usual int, faces []face) (main []face, patches [][]face) {
 	kindOf := func(f *face) int {
 		if f.role == filling {
 			return usual
@@ -165,6 +186,19 @@ func (s *splitter) patches(faces []face) (main []face, patches [][]face) {
 	if !slices.ContainsFunc(faces, func(f face) bool { return kindOf(&f) != usual }) {
 		return faces, nil
 	}
+	side := leastLayer * s.Thickness
+	for _, patch := range connected(faces, kindOf) {
+		if kindOf(&patch[0]) != usual && (s.finish(&patch[0]).Clear || s.measure(patch).area > side*side) {
+			patches = append(patches, patch)
+		} else {
+			main = append(main, patch...)
+		}
+	}
+	return main, patches
+}
+
+// connected returns the sets of faces of one kind that edges join.
+func connected(faces []face, kindOf func(*face) int) [][]face {
 	var joined sets.Forest
 	joined.Reset(len(faces))
 	halfedge.Edges(compact(cornersOf(faces)), func(halves []int32) {
@@ -178,15 +212,7 @@ func (s *splitter) patches(faces []face) (main []face, patches [][]face) {
 	for i, patch := range joined {
 		all[patch] = append(all[patch], faces[i])
 	}
-	side := leastLayer * s.Thickness
-	for _, patch := range all {
-		if kindOf(&patch[0]) != usual && s.measure(patch).area > side*side {
-			patches = append(patches, patch)
-		} else {
-			main = append(main, patch...)
-		}
-	}
-	return main, patches
+	return all
 }
 
 // commonest returns the material of the most area, among those of the kind with the most. Fillings don't count.
@@ -213,11 +239,15 @@ func (s *splitter) commonest(faces []face) uint16 {
 	return best
 }
 
-// add copies closed faces into a soup of their own, unless they enclose nothing.
+// add keeps closed faces as a piece, unless they enclose nothing.
 func (s *splitter) add(faces []face, material uint16) {
-	if size := s.measure(faces); size.volume <= s.slack*size.area/4 {
-		return
+	if size := s.measure(faces); size.volume > s.slack*size.area/4 {
+		s.pieces = append(s.pieces, piece{faces, material})
 	}
+}
+
+// soupOf copies faces into a soup of their own.
+func (s *splitter) soupOf(faces []face) *poly.Soup {
 	soup := &poly.Soup{Layout: s.Layout}
 	points, looks := map[int32]int32{}, map[int32]int32{}
 	for _, f := range faces {
@@ -236,5 +266,5 @@ func (s *splitter) add(faces []face, material uint16) {
 		}
 		soup.Faces = append(soup.Faces, poly.Polygon{Start: start, End: start + 3, Material: f.material})
 	}
-	s.parts = append(s.parts, Part{soup, material})
+	return soup
 }

@@ -20,10 +20,13 @@ const (
 type layering struct {
 	*view
 	ways map[int32]geom.Vec // how each point moves, for a thickness of one
+
+	// mayCross lets the backs of small faces turn over, as those of a bevel do, which only a merge puts right.
+	mayCross bool
 }
 
 func (m *maker) newLayering(s *shell) layering {
-	l := layering{&view{maker: m, faces: s.faces}, map[int32]geom.Vec{}}
+	l := layering{view: &view{maker: m, faces: s.faces}, ways: map[int32]geom.Vec{}}
 	for _, c := range m.mitres(s.faces, func(*face) float64 { return 1 }) {
 		l.ways[c.point] = c.move.Capped(longestMitre).Neg()
 	}
@@ -49,8 +52,10 @@ func (l layering) behind(faces []face, thicknessOf func(back *face) float64) map
 			depths[point] = min(depths[point], thickness)
 		}
 	}
-	moved := func(point int32) geom.Vec { return l.At(point).AddScaled(l.ways[point], max(depths[point], 16*l.slack)) }
-	for range mostThinnings {
+	moved := func(point int32) geom.Vec {
+		return l.At(point).AddScaled(l.ways[point], max(depths[point], 16*l.slack))
+	}
+	for thinnings := 0; thinnings < mostThinnings && !l.mayCross; thinnings++ {
 		var turned []int32
 		for i := range faces {
 			f := &faces[i]
@@ -95,6 +100,9 @@ func (l layering) lining(faces []face, backs map[int32]int32) []face {
 			back[i].points[k] = backs[point]
 		}
 	}
-	patch := &shell{faces: faces, rim: halfedge.Rim(compact(cornersOf(faces)))}
-	return append(back, l.edging(patch, faces, backs, backing)...)
+	return append(back, l.edging(asShell(faces), faces, backs, backing)...)
+}
+
+func asShell(faces []face) *shell {
+	return &shell{faces: faces, rim: halfedge.Rim(compact(cornersOf(faces)))}
 }

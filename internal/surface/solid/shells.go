@@ -16,6 +16,8 @@ type shell struct {
 	back  []face  // the other side of a two-sided sheet, which has the opposite rim
 	free  bool    // it is a sheet that stays one
 	wall  bool    // it is a sheet around a space that can be seen, which must stay open
+	lined bool    // it is a solid, and its faces include a cavity's
+	layer int32   // where shells go to several parts, the lowest layer has what they share
 }
 
 func faceCount(shells []*shell) (count int) {

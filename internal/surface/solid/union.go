@@ -12,9 +12,10 @@ import (
 // union is the outcome of one merge.
 type union struct {
 	kept     []face
-	stranded []face    // drawn faces that bound no solid
-	lost     []float64 // per shell: the area that was not kept
-	tangle   geom.Vec  // where a merge that failed was given up
+	facets   []merge.Facet // per kept face
+	stranded []face        // drawn faces that bound no solid
+	lost     []float64     // per shell: the area that was not kept
+	tangle   geom.Vec      // where a merge that failed was given up
 }
 
 // merge returns the boundary of all that the shells enclose. If they are too tangled for that, it returns them as they are.
@@ -78,6 +79,11 @@ func (m *maker) uniteIfPossible(shells []*shell) []face {
 
 // unite merges closed shells, as the part of the work from one share to another.
 func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
+	return m.arrange(shells, []int32{0}, from, to)
+}
+
+// arrange is unite for shells in layers, each of which goes to one of several parts.
+func (m *maker) arrange(shells []*shell, parts []int32, from, to float64) (union, error) {
 	type source struct {
 		*face
 		shell int
@@ -90,10 +96,12 @@ func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
 	}
 	slices.SortStableFunc(sources, func(a, b source) int { return cmp.Compare(a.role, b.role) })
 	corners := make([]int32, 0, 3*len(sources))
-	for _, s := range sources {
+	layers := merge.Layers{Of: make([]int32, len(sources)), Parts: parts}
+	for i, s := range sources {
 		corners = append(corners, s.points[:]...)
+		layers.Of[i] = shells[s.shell].layer
 	}
-	result, err := merge.Union(m.Points, corners, func(done float64) { m.Progress(from + float64((to-from)*done)) })
+	result, err := merge.Partition(m.Points, corners, layers, func(done float64) { m.Progress(from + float64((to-from)*done)) })
 	if err != nil {
 		return union{tangle: m.shape(sources[result.Tangle].face).Centre()}, err
 	}
@@ -119,7 +127,7 @@ func (m *maker) unite(shells []*shell, from, to float64) (union, error) {
 		}
 		return f
 	}
-	u := union{kept: make([]face, len(result.Kept)), lost: make([]float64, len(shells))}
+	u := union{facets: result.Kept, kept: make([]face, len(result.Kept)), lost: make([]float64, len(shells))}
 	for i, facet := range result.Kept {
 		u.kept[i] = faceOf(facet)
 	}

@@ -91,6 +91,7 @@ func Read(from *input.Source, content []byte) (input.Contents, error) {
 		return nil, err
 	}
 	r.Bodies = r.bodies(placements, shown)
+	r.Mass = r.weigh(placements, shown)
 	r.warnOfDropped()
 	found := &contents{r, placements}
 	r.Copyright, r.FileExtras = r.doc.Asset.Copyright, r.doc.Asset.Extras

@@ -43,7 +43,7 @@ func (r *reader) fromGlossiness(m *mesh.Material, extension jsonObject, texture 
 	}
 	to := r.converted[g]
 	m.Color, m.Metallic, m.Roughness = to.Color, to.Metallic, to.Roughness
-	m.Texture, m.MetallicRoughnessTexture = to.Texture, to.MetallicRoughnessTexture
+	m.Texture, m.MetallicRoughnessTexture, m.MetallicUnstated = to.Texture, to.MetallicRoughnessTexture, false
 }
 
 // dielectric is the share of light that a surface which is not metal reflects.

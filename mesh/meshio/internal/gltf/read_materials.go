@@ -141,7 +141,8 @@ func (r *reader) material(worn wornMaterial) *mesh.Material {
 		Name: from.Name, Color: orDefault(from.PBR.BaseColorFactor, [4]float32{1, 1, 1, 1}),
 		Metallic: orDefault(from.PBR.MetallicFactor, 1), Roughness: orDefault(from.PBR.RoughnessFactor, 1),
 		Emissive: from.EmissiveFactor, DoubleSided: from.DoubleSided,
-		Texture: texture(from.PBR.BaseColorTexture), MetallicRoughnessTexture: texture(from.PBR.MetallicRoughnessTexture),
+		MetallicUnstated: from.PBR.MetallicFactor == nil && from.PBR.MetallicRoughnessTexture == nil,
+		Texture:          texture(from.PBR.BaseColorTexture), MetallicRoughnessTexture: texture(from.PBR.MetallicRoughnessTexture),
 		NormalTexture: texture(from.NormalTexture), OcclusionTexture: texture(from.OcclusionTexture), EmissiveTexture: texture(from.EmissiveTexture),
 	}
 	if m.NormalTexture != nil {

@@ -123,7 +123,7 @@ func (c *contents) sortIntoShapes() (objects []input.Object, shapeOf []int, shap
 			copies = 1
 		}
 		for instance := range copies {
-			object := input.Object{Name: p.name, Rotation: mgl32.QuatIdent(), Extras: p.extras, Body: p.body}
+			object := input.Object{Name: p.name, Rotation: mgl32.QuatIdent(), Extras: p.extras, Body: p.body, Mass: p.mass}
 			key, original := shapeKey{skinned: len(objects) + 1}, firstOfShape{placement: p}
 			if p.skin == nil {
 				world := composeAffine(c.tree[p.node].world, p.instances.local(instance))

@@ -36,6 +36,7 @@ type placement struct {
 	weightsKey string    // the same, in a form to compare
 	instances  instanceSet
 	body       *mesh.Body // or nil
+	mass       *float64   // or nil
 
 	joint uint16       // what carries the parts that have no skin, in a character
 	skin  *skinBinding // or nil

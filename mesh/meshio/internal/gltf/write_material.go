@@ -129,6 +129,9 @@ func materialFactors(m mesh.Material) materialJSON {
 			MetallicFactor:  new(share(m.Metallic)), RoughnessFactor: new(share(m.Roughness)),
 		},
 	}
+	if m.MetallicUnstated && m.Metallic == 1 {
+		written.PBR.MetallicFactor = nil
+	}
 	for i, channel := range m.Emissive {
 		written.EmissiveFactor[i] = share(channel / glowStrength(&m))
 	}

@@ -154,5 +154,6 @@ type Object struct {
 	Rotation mgl32.Quat
 	Extras   json.RawMessage
 	Body     *mesh.Body
+	Mass     *float64
 	Report   mesh.Report
 }

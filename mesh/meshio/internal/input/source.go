@@ -49,6 +49,7 @@ type Source struct {
 	Extras, FileExtras json.RawMessage
 	Bodies             []*mesh.Body
 	Body               *mesh.Body
+	Mass               float64
 	Skeleton           mesh.Skeleton
 	Animations         []mesh.Animation
 
