@@ -3,7 +3,7 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test test-arm test-wasm test-wine lint soak cross same-bits bench tour pictures dist released build packages validator clean
+.PHONY: run test test-arm test-wasm test-wine test-bindings libsunder lint soak cross same-bits bench tour pictures dist released build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
@@ -14,6 +14,13 @@ test: validator
 # Other systems' builds, under qemu-user, Node and Wine. For the first two, ARGS replace the list of packages.
 test-arm test-wasm test-wine:
 	@sh scripts/test-on $(@:test-%=%) $(ARGS)
+
+# The C library and the npm package: built, linted and tested.
+test-bindings:
+	@sh scripts/test-bindings
+
+libsunder:
+	@sh scripts/libsunder
 
 lint: packages
 	@sh scripts/lint

@@ -446,6 +446,7 @@ enum {
 	SUNDER_EVENT_WOKE = 20,
 	SUNDER_EVENT_TOUCHED = 21,
 	SUNDER_EVENT_PARTED = 22,
+	SUNDER_EVENT_CRUSHED = 23,
 };
 
 typedef struct sunder_event_kind_list { const sunder_event_kind *data; size_t count; } sunder_event_kind_list;

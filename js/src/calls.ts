@@ -759,7 +759,7 @@ export interface TerrainDef {
 }
 
 /** Says what happened. */
-export type EventKind = "added" | "removed" | "severed" | "shattered" | "struck" | "crumbled" | "refused" | "failed" | "loosened" | "felled" | "unjoined" | "entered" | "left" | "exploded" | "dug" | "cratered" | "slashed" | "cracked" | "slept" | "woke" | "touched" | "parted";
+export type EventKind = "added" | "removed" | "severed" | "shattered" | "struck" | "crumbled" | "refused" | "failed" | "loosened" | "felled" | "unjoined" | "entered" | "left" | "exploded" | "dug" | "cratered" | "slashed" | "cracked" | "slept" | "woke" | "touched" | "parted" | "crushed";
 
 /** Choose among events, of which a collapse has thousands in a step. */
 export interface EventOptions {
@@ -929,7 +929,7 @@ const asBladeOptions = wire.struct(4, { ignores: [0, wire.uint32, false] });
 const asMoverDef = wire.struct(48, { position: [0, wire.vector(3), false], radius: [12, wire.float32, false], height: [16, wire.float32, false], stepHeight: [20, wire.float32, false], maxSlope: [24, wire.float32, false], strength: [28, wire.float32, false], tag: [32, wire.uint53, false], layers: [40, wire.uint32, false], ignores: [44, wire.uint32, false] });
 const asMover = wire.struct(48, { position: [0, wire.vector(3), false], velocity: [12, wire.vector(3), false], onGround: [24, wire.bool, false], ground: [32, wire.uint64, false], turned: [40, wire.float32, false] });
 const asTerrainDef = wire.struct(88, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], cellSize: [24, wire.float32, false], height: [28, wire.float32, false], amplitude: [32, wire.float32, false], caves: [36, wire.float32, false], frequency: [40, wire.float32, false], octaves: [44, wire.uint32, false], seed: [48, wire.uint32, false], material: [56, wire.text, false], cushion: [64, wire.float32, false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false] });
-const asEventKind = wire.choice(["", "added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled", "unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted"]);
+const asEventKind = wire.choice(["", "added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled", "unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted", "crushed"]);
 const asEventOptions = wire.struct(16, { kinds: [0, wire.list(asEventKind), false] });
 const asEvent = wire.struct(120, { kind: [0, asEventKind, false], piece: [8, wire.uint64, false], other: [16, wire.uint64, false], children: [24, wire.numbers(BigUint64Array), false], tag: [40, wire.uint53, false], material: [48, wire.text, false], mass: [56, wire.float32, false], size: [60, wire.float32, false], point: [64, wire.vector(3), false], normal: [76, wire.vector(3), false], velocity: [88, wire.vector(3), false], speed: [100, wire.float32, false], energy: [104, wire.float64, false], error: [112, wire.text, false] });
 const asGeometry = wire.struct(104, { key: [0, wire.uint32, false], positions: [8, wire.numbers(Float32Array), true], normals: [24, wire.numbers(Float32Array), false], uvs: [40, wire.numbers(Float32Array), false], colors: [56, wire.numbers(Float32Array), false], indices: [72, wire.numbers(Uint32Array), false], groups: [88, wire.list(asGroup), false] });

@@ -7,7 +7,7 @@ export interface InitOptions {
   progress?: (share: number) => void;
 }
 
-/** The size of the file, which build.js fills in. A server may not say. */
+/** The size of the file, which tools/build.js fills in. A server may not say. */
 declare const PACKED_SIZE: number;
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();

@@ -7,9 +7,7 @@ export type { InitOptions };
 
 /** Loads Sunder. Each call gives a copy with a memory of its own. */
 export async function init(options: InitOptions = {}): Promise<Sunder> {
-  const module = await compile(options);
-  const instance = new Instance(module);
-  return new Sunder(module, instance.start(await WebAssembly.instantiate(module, instance.imports)));
+  return new Sunder(await Instance.start(await compile(options)));
 }
 
 /** Lists the buffers in a result, such as a world's changes, for `postMessage` to move in place of copying them. */

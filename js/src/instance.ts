@@ -15,25 +15,36 @@ interface Exports {
 export class Instance implements Heap {
   /** Why Go's runtime stopped, if it has. Only running out of memory or stack, in spite of its checks, should do that. */
   stopped: string | undefined;
-  readonly imports: WebAssembly.Imports;
   readonly forgotten = new FinalizationRegistry<number>((handle) => this.dispose(handle));
   #exports!: Exports;
   #view = new DataView(new ArrayBuffer(0));
   #bytes = new Uint8Array(0);
   #printed = "";
   #busy = false;
+  #successor: Instance | undefined;
 
-  constructor(module: WebAssembly.Module) {
-    this.imports = wasi(
-      module,
-      () => this.view,
-      (text) => {
-        this.#printed = (this.#printed + text).slice(0, 500);
-      },
-    );
+  constructor(readonly module: WebAssembly.Module) {}
+
+  /** Starts a copy without holding up the thread. */
+  static async start(module: WebAssembly.Module): Promise<Instance> {
+    const instance = new Instance(module);
+    return instance.#begin(await WebAssembly.instantiate(module, instance.#imports()));
   }
 
-  start({ exports }: WebAssembly.Instance): this {
+  /** Returns a copy in place of this one, which has stopped. A browser's main thread must wait a moment for it. */
+  successor(): Instance {
+    const next = new Instance(this.module);
+    return this.#successor ?? next.#begin(new WebAssembly.Instance(this.module, next.#imports()));
+  }
+
+  #imports(): WebAssembly.Imports {
+    const print = (text: string) => {
+      this.#printed = (this.#printed + text).slice(0, 500);
+    };
+    return wasi(this.module, () => this.view, print);
+  }
+
+  #begin({ exports }: WebAssembly.Instance): this {
     this.#exports = exports as unknown as Exports;
     this.#exports._initialize();
     return this;
@@ -88,6 +99,12 @@ export class Instance implements Heap {
         return run();
       } catch (error) {
         this.stopped = this.#printed.match(/fatal error: (.*)/)?.[1] ?? String(error);
+        Instance.start(this.module).then(
+          (next) => {
+            this.#successor = next;
+          },
+          () => {}, // the next call tries again, and reports it
+        );
       }
     }
     throw new Error(`Sunder has lost all its meshes and worlds, and new ones must be made: ${this.stopped}`);
@@ -96,12 +113,10 @@ export class Instance implements Heap {
 
 /** What the class Sunder is built on. */
 export class Root {
-  readonly #module: WebAssembly.Module;
   #instance: Instance;
 
   /** @internal */
-  constructor(module: WebAssembly.Module, instance: Instance) {
-    this.#module = module;
+  constructor(instance: Instance) {
     this.#instance = instance;
   }
 
@@ -112,10 +127,7 @@ export class Root {
 
   /** @internal */
   protected call<T>(call: Call, args: unknown[]): T {
-    if (this.#instance.stopped) {
-      const fresh = new Instance(this.#module);
-      this.#instance = fresh.start(new WebAssembly.Instance(this.#module, fresh.imports));
-    }
+    if (this.#instance.stopped) this.#instance = this.#instance.successor();
     return this.#instance.call(call, args) as T;
   }
 }

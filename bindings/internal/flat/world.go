@@ -3,6 +3,7 @@ package flat
 import (
 	"bytes"
 	"fmt"
+	"runtime"
 	"unsafe"
 
 	"github.com/sunder/sunder/destruct"
@@ -48,12 +49,15 @@ type WorldOptions struct {
 // World returns an empty world.
 func (s *Sunder) World(options WorldOptions) *World {
 	return s.hold(destruct.NewWorld(destruct.Options{
-		Physics: physics.WorldOptions{Gravity: options.Gravity, Workers: int(options.Workers)},
+		Physics: physics.WorldOptions{Gravity: options.Gravity, Workers: workers(options.Workers)},
 		Seed:    uint64(options.Seed), MaxAwake: int(options.MaxAwake), MaxBodies: int(options.MaxBodies),
 		DustSize: options.DustSize, DebrisLayers: options.DebrisLayers,
 		Breaks: destruct.BreakOptions{MaxPieces: int(options.MaxPieces)},
 	}))
 }
+
+// workers gives no more than there are threads for, since they wait by spinning. WebAssembly has one.
+func workers(wanted uint32) int { return min(int(wanted), runtime.GOMAXPROCS(0)) }
 
 func (s *Sunder) hold(native *destruct.World) *World {
 	return &World{native: native, sunder: s, credits: map[string]bool{}}
@@ -80,7 +84,7 @@ type LoadOptions struct {
 // Load reads a world that Go, C or JavaScript saved. A file that is cut off, altered or too large is an error.
 func (s *Sunder) Load(file []byte, options LoadOptions) (*World, error) {
 	native, err := destruct.Load(bytes.NewReader(file), &destruct.LoadOptions{
-		Workers: int(options.Workers),
+		Workers: workers(options.Workers),
 		Data:    func(destruct.ID, uint64) any { return new(struct{}) }, // a Go game's own values, which no host can use
 	})
 	return s.hold(native), err

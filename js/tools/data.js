@@ -1,4 +1,4 @@
-// Go's linker splits a module's data at every run of zeroes, into 100,000 segments. As one, it packs 10% smaller.
+// Go's linker splits a module's data at runs of zeroes, into 100,000 segments. As one, it packs 10% smaller.
 // The format is in the WebAssembly Core Specification, section 5.5.
 
 const dataSection = 11;
@@ -8,8 +8,8 @@ function varint(value) {
   return value < 64 ? [value] : [(value & 127) | 128, ...varint(value >>> 7)];
 }
 
-/** Returns a module whose data is one segment. */
-export function joinData(module) {
+/** Returns a module whose data is one segment, after `edit` has had its memory as it is at the start. */
+export function withData(module, edit) {
   let at = 8;
   const number = () => {
     const byte = module[at++];
@@ -29,10 +29,11 @@ export function joinData(module) {
     at += size;
     return { address, bytes: module.subarray(at - size, at) };
   });
-  const low = segments[0].address;
-  const data = Buffer.alloc(segments.at(-1).address + segments.at(-1).bytes.length - low);
-  for (const { address, bytes } of segments) data.set(bytes, address - low);
-  const head = [1, 0, 0x41, ...varint(low), 0x0b, ...varint(data.length)];
+  const memory = Buffer.alloc(segments.at(-1).address + segments.at(-1).bytes.length);
+  for (const { address, bytes } of segments) memory.set(bytes, address);
+  edit(memory);
+  const data = memory.subarray(segments[0].address);
+  const head = [1, 0, 0x41, ...varint(segments[0].address), 0x0b, ...varint(data.length)];
   const size = varint(head.length + data.length);
   return Buffer.concat([module.subarray(0, start), Buffer.from([...size, ...head]), data, module.subarray(at)]);
 }
