@@ -1,14 +1,9 @@
 package matter
 
 import (
-	"math"
-
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh/meshio"
 )
-
-// glue joins the parts of one prop. It is stronger than mortar, as joinery and welds are.
-var glue = destruct.Mortar{Tension: 5e6, Shear: 5e6, Compression: math.Inf(1)}
 
 // Add puts a model in a world as one prop, each part of its own material, and returns an ID for each part. The definition
 // says where it is and all else, but for its Mesh and Material, and how it is made solid. The options may be nil.
@@ -25,7 +20,7 @@ func Add(world *destruct.World, model *meshio.Model, def destruct.PropDef, optio
 }
 
 // AddParts is [Add] for parts that have been made already, and may be added any number of times.
-// They are bonded where they touch, and move as one until those bonds are cut or broken.
+// They move as one; see [destruct.World.AddAssembly].
 func AddParts(world *destruct.World, parts []Part, def destruct.PropDef) ([]destruct.ID, error) {
 	defs := make([]destruct.PropDef, len(parts))
 	for i, part := range parts {
@@ -33,7 +28,7 @@ func AddParts(world *destruct.World, parts []Part, def destruct.PropDef) ([]dest
 		defs[i].Mesh, defs[i].Material, defs[i].AsDrawn = part.Mesh, part.Material, true
 	}
 	if len(defs) != 1 {
-		return world.AddStructure(defs, glue)
+		return world.AddAssembly(defs)
 	}
 	id, err := world.Add(defs[0])
 	if err != nil {

@@ -80,7 +80,7 @@ func (m *Makeup) commonFillings(weights []int) (fillings []filling) {
 
 // asDrawn returns the faces of each kind as they are. If that would open a shell or part a solid from its cavity, the first kind gets them all.
 func asDrawn(whole *mesh.Mesh, fabrics []mesh.Fabric, kinds int) ([]*mesh.Mesh, error) {
-	d := whole.Rigid().Triangles()
+	d := whole.Triangles()
 	indices, materials := make([][]uint32, kinds), make([][]uint16, kinds)
 	for face, material := range d.FaceMaterials {
 		kind := fabrics[material].Kind

@@ -79,6 +79,7 @@ func reweigh(parts []Part, mass float64, chosen func(Part) bool) {
 	for i := range parts {
 		if chosen(parts[i]) {
 			parts[i].Material.Density *= mass / total
+			parts[i].Weighed = true
 		}
 	}
 }

@@ -20,6 +20,7 @@ type Part struct {
 	Material fracture.Material // with the density that gives the part its mass
 	Basis    Basis             // the best evidence for that material
 	Wall     float64           // m; as in [Choice]
+	Weighed  bool              // its density follows from a mass that the user or the author gave
 
 	kind kind
 }
@@ -105,6 +106,7 @@ func (m *Makeup) PartsOf(object int) ([]Part, error) {
 	parts = slices.Clone(parts)
 	for i := range parts {
 		parts[i].Material.Density *= factors[object]
+		parts[i].Weighed = true
 	}
 	return parts, checkDensities(parts)
 }
@@ -135,6 +137,7 @@ func (m *Makeup) unweighed(object int) ([]Part, error) {
 // divide makes a mesh into a part for each kind of filling.
 func (m *Makeup) divide(whole *mesh.Mesh, fillings []filling) (parts []Part, report mesh.SolidReport, err error) {
 	kinds, fabrics := sortKinds(whole, fillings)
+	whole = whole.Rigid()
 	meshes := []*mesh.Mesh{whole}
 	switch {
 	case m.options.AsDrawn && len(kinds) > 1:

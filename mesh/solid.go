@@ -32,7 +32,7 @@ type SolidOptions struct {
 	// Hollow, if above zero, keeps only a wall this many metres thick under each solid's surface.
 	Hollow float32
 	// Progress, if not nil, is called on the caller's goroutine with the share of the work that is done. It never falls.
-	Progress func(done float64)
+	Progress func(done float64) `json:"-"`
 }
 
 // solidRequest is the options that decide the result.

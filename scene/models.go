@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/scenes"
@@ -11,8 +12,8 @@ import (
 	"github.com/sunder/sunder/scene/internal/vec"
 )
 
-// checkModel reports a model that has nothing to show. In a level, its objects are enough.
-func checkModel(model *meshio.Model, level bool) error {
+// checkModel reports a model that has nothing to show, or that the options don't fit. In a level, its objects are enough.
+func checkModel(model *meshio.Model, level bool, options matter.Options) error {
 	if model == nil {
 		return errors.New("there is no model")
 	}
@@ -31,14 +32,15 @@ func checkModel(model *meshio.Model, level bool) error {
 			return fmt.Errorf("%q has no size, or one that is not finite", model.Name)
 		}
 	}
-	return nil
+	_, err := matter.Choose(model, &options)
+	return err
 }
 
 // Show starts the scene again with a model as its centrepiece, or opens one that can show it: the
 // dojo for a character. In a level, the model becomes the level. One with nothing to show gets a warning.
 func (w *World) Show(model *meshio.Model) {
 	level := w.solo && w.config.World == nil
-	if !w.stage.Check("it can't be shown", checkModel(model, level)) {
+	if !w.stage.Check("it can't be shown", checkModel(model, level, w.config.Matter)) {
 		return
 	}
 	next := sceneFor(model)

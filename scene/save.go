@@ -13,6 +13,7 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fmath"
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/player"
 	"github.com/sunder/sunder/scene/internal/scenes"
@@ -32,6 +33,7 @@ type savedGame struct {
 	Scene   string
 	Seed    uint64
 	AsDrawn bool
+	Matter  matter.Options `json:",omitzero"`
 	Models  []savedModel
 	View    *Camera
 
@@ -51,7 +53,7 @@ func IsSave(start []byte) bool {
 func (w *World) Save(to io.Writer, view *Camera) error {
 	models, art := packModels(w.config.Models)
 	game := savedGame{
-		Scene: w.stage.Name, Seed: w.config.Seed, AsDrawn: w.config.AsDrawn, Models: models, View: view,
+		Scene: w.stage.Name, Seed: w.config.Seed, AsDrawn: w.config.AsDrawn, Matter: w.config.Matter, Models: models, View: view,
 		Settings: *w.settings, Clock: w.clock, Earlier: w.earlier,
 	}
 	var err error
@@ -140,7 +142,7 @@ func readGame(file *bufio.Reader) (*savedGame, Config, error) {
 	if err != nil {
 		return nil, Config{}, err
 	}
-	config := Config{Scene: game.Scene, Seed: game.Seed, AsDrawn: game.AsDrawn, Level: game.Scene == scenes.Level().Name}
+	config := Config{Scene: game.Scene, Seed: game.Seed, AsDrawn: game.AsDrawn, Matter: game.Matter, Level: game.Scene == scenes.Level().Name}
 	config.Models, err = unpackModels(game.Models, art)
 	return game, config, err
 }
@@ -194,7 +196,7 @@ func (g *savedGame) resumeOwn(file io.Reader) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := g.resume(Config{World: world, Seed: g.Seed, AsDrawn: g.AsDrawn})
+	w, err := g.resume(Config{World: world, Seed: g.Seed, AsDrawn: g.AsDrawn, Matter: g.Matter})
 	if err == nil {
 		w.stage.StartHere()
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -14,21 +15,35 @@ import (
 type savedModel struct {
 	Name, Credit string
 	Objects      []savedObject
+	ObjectNames  []string        `json:",omitzero"` // only if it has no Objects
+	Extras       json.RawMessage `json:",omitzero"`
+	Mass         float64         `json:",omitzero"`
+	Masses       []float64       `json:",omitzero"` // that its objects have, alone or together
 }
 
 type savedObject struct {
 	Name     string
 	Position mgl32.Vec3
 	Rotation mgl32.Quat
+	Extras   json.RawMessage `json:",omitzero"`
+	Mass     int             `json:",omitzero"` // which of the model's Masses it has, from one
 }
 
 // packModels gives each model's rig, and its mesh and then those of its objects, to the art.
 func packModels(models []*meshio.Model) (saved []savedModel, art destruct.Art) {
 	for _, model := range models {
-		packed := savedModel{Name: model.Name, Credit: model.Credit()}
+		packed := savedModel{Name: model.Name, Credit: model.Credit(), Extras: model.Extras, Mass: model.Mass}
+		if len(model.Objects) == 0 {
+			packed.ObjectNames = model.ObjectNames
+		}
+		masses := map[*float64]int{nil: 0}
 		art.Meshes, art.Rigs = append(art.Meshes, model.Mesh), append(art.Rigs, model.Rig)
 		for _, object := range model.Objects {
-			packed.Objects = append(packed.Objects, savedObject{object.Name, object.Position, object.Rotation})
+			if _, known := masses[object.Mass]; !known {
+				packed.Masses = append(packed.Masses, *object.Mass)
+				masses[object.Mass] = len(packed.Masses)
+			}
+			packed.Objects = append(packed.Objects, savedObject{object.Name, object.Position, object.Rotation, object.Extras, masses[object.Mass]})
 			art.Meshes = append(art.Meshes, object.Mesh)
 		}
 		saved = append(saved, packed)
@@ -46,8 +61,15 @@ func unpackModels(saved []savedModel, art destruct.Art) (models []*meshio.Model,
 			return nil, errors.New("it lacks a model's mesh")
 		}
 		model := &meshio.Model{Name: packed.Name, Copyright: packed.Credit, Mesh: meshes[0], Rig: art.Rigs[i]}
-		for j, object := range packed.Objects {
-			model.Objects = append(model.Objects, meshio.Object{Name: object.Name, Mesh: meshes[1+j], Position: object.Position, Rotation: object.Rotation})
+		model.ObjectNames, model.Extras, model.Mass = packed.ObjectNames, packed.Extras, packed.Mass
+		for j, saved := range packed.Objects {
+			object := meshio.Object{Name: saved.Name, Mesh: meshes[1+j], Position: saved.Position, Rotation: saved.Rotation, Extras: saved.Extras}
+			if saved.Mass < 0 || saved.Mass > len(packed.Masses) {
+				return nil, errors.New("it lacks an object's mass")
+			} else if saved.Mass > 0 {
+				object.Mass = &packed.Masses[saved.Mass-1]
+			}
+			model.Objects = append(model.Objects, object)
 		}
 		models, meshes = append(models, model), meshes[1+len(packed.Objects):]
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/feedback"
 	"github.com/sunder/sunder/scene/internal/inspect"
@@ -32,6 +33,8 @@ type Config struct {
 
 	// AsDrawn takes the models as they are. Otherwise they are made solid, as by [mesh.Mesh.Solidify].
 	AsDrawn bool
+	// Matter is the user's word on what the models are made of. Each of its patterns must match a name in every model.
+	Matter matter.Options
 	// Level shows the models alone, where their files put them and at true scale.
 	// Each of their Objects can be cut by itself; a model with none is scenery.
 	Level bool
@@ -65,7 +68,7 @@ type clock struct {
 // New returns a world at its first step.
 func New(config Config) (*World, error) {
 	for i, model := range config.Models {
-		if err := checkModel(model, config.Level); err != nil {
+		if err := checkModel(model, config.Level, config.Matter); err != nil {
 			return nil, fmt.Errorf("model %d: %w", i+1, err)
 		}
 	}
@@ -79,7 +82,7 @@ func New(config Config) (*World, error) {
 }
 
 func (c Config) forStage() stage.Config {
-	return stage.Config{Seed: c.Seed, Models: c.Models, AsDrawn: c.AsDrawn}
+	return stage.Config{Seed: c.Seed, Models: c.Models, AsDrawn: c.AsDrawn, Matter: c.Matter}
 }
 
 // enter opens a stage that has just been built.

@@ -71,8 +71,9 @@ func (s *Store) AddCompound(parts []*Body, mass mesh.Mass, frame physics.State) 
 	c := &Body{
 		Traits:   &prop.Traits{Material: first.Material, Filter: first.Filter, Damping: first.Damping, SpinDamping: first.SpinDamping, Unbreakable: true},
 		Geometry: &prop.Geometry{Shape: shape, Mass: mass},
-		Role:     Compound, Debris: true, Members: PieceIDs(parts), State: physics.State{Position: frame.Position, Rotation: frame.Rotation},
+		Role:     Compound, Members: PieceIDs(parts), State: physics.State{Position: frame.Position, Rotation: frame.Rotation},
 	}
+	c.Debris = !slices.ContainsFunc(parts, func(b *Body) bool { return b.Original && !b.Debris && !b.Fixed })
 	c.Watched = slices.ContainsFunc(parts, func(b *Body) bool { return b.Watched })
 	c.State = c.Rigid().Plus(c.Rigid().Gather(len(parts), func(i int) dynamics.Body { return parts[i].Rigid() }))
 	if s.Insert(c, false) != nil {

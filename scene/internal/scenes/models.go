@@ -6,35 +6,79 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fmath"
-	"github.com/sunder/sunder/interior"
+	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
 )
 
-// fitted returns a model as a prop, scaled into a box of this size whichever way it is turned.
-func fitted(model *meshio.Model, room mgl32.Vec3) assets.Prop {
+// exhibit is a user's model, scaled to be shown on a stand.
+type exhibit struct {
+	assets.Prop
+	model *meshio.Model
+	fit   mgl32.Mat4
+}
+
+// fitted scales a model into a box of this size, whichever way it is turned.
+func fitted(model *meshio.Model, room mgl32.Vec3) exhibit {
 	low, high := model.Mesh.Bounds()
 	size, middle := high.Sub(low), fmath.Scale(low.Add(high), 0.5)
 	scale := 1 / max(size[0]/room[0], size[1]/room[1], size[2]/room[2], vec.Hypot(size[0], size[2])/room[0])
-	m := model.Mesh.Transformed(fmath.Mul4(mgl32.Scale3D(scale, scale, scale), mgl32.Translate3D(-middle[0], -middle[1], -middle[2])))
-	return assets.Prop{Name: model.Name, Mesh: m, Grain: assets.Grain{Pattern: assets.Plain, Size: fmath.Scale(size, scale/2)}}
+	fit := fmath.Mul4(mgl32.Scale3D(scale, scale, scale), mgl32.Translate3D(-middle[0], -middle[1], -middle[2]))
+	prop := assets.Prop{Name: model.Name, Mesh: model.Mesh.Transformed(fit), Grain: assets.Grain{Pattern: assets.Plain, Size: fmath.Scale(size, scale/2)}}
+	return exhibit{prop, model, fit}
 }
 
-// placeModel stands a user's model on a plinth's top. Blown up to this size it may weigh a
-// tonne, so it is spared the blows of a short fall and the weight of its own pieces.
-func placeModel(s *stage.Stage, prop assets.Prop, top mgl32.Vec3, yaw, standWidth float32) {
-	material, placing := ceramic, stage.Placing{At: top, Yaw: yaw}
-	material.Strength, material.FractureEnergy = 0, ceramic.FractureEnergy/2
-	material.Interior = interior.FromSurface(prop.Mesh) // unless the model has an inside of its own
-	if !standsAlone(prop.Mesh, standWidth/2) {
+// placeModel stands a user's model on a plinth's top. Blown up to this size it may weigh a tonne, so it is spared the blows of a short fall.
+func placeModel(s *stage.Stage, e exhibit, top mgl32.Vec3, yaw, standWidth float32) {
+	placing := stage.Placing{At: top, Yaw: yaw}
+	if !standsAlone(e.Mesh, standWidth/2) {
 		placing.Hold = stage.Foot
 	}
-	def, _ := placing.Def(prop, material)
-	def.Cushion, def.AsDrawn = 4.5, s.AsDrawn
-	s.Put(def)
+	def, _ := placing.Def(e.Prop, ceramic)
+	def.Cushion = 4.5
+	options := s.Matter
+	options.AsDrawn = options.AsDrawn || s.AsDrawn
+	parts, err := e.parts(options)
+	var ids []destruct.ID
+	if err == nil {
+		ids, err = matter.AddParts(s.World, parts, def)
+	}
+	s.Check(e.Name, err)
+	for _, id := range ids {
+		s.Dress(id, def.Data)
+	}
+}
+
+// parts are made at the model's own size, which its walls follow, and then scaled. A mass that the user or the author gave is kept.
+func (e exhibit) parts(options matter.Options) ([]matter.Part, error) {
+	makeup, err := matter.Choose(e.model, &options)
+	if err != nil {
+		return nil, err
+	}
+	parts, _, err := makeup.Parts()
+	for i := range parts {
+		part, mass := &parts[i], parts[i].Mass()
+		part.Mesh = part.Mesh.Transformed(e.fit)
+		if part.Basis == matter.ByDefault && len(parts) == 1 {
+			part.Material = brittle(part.Material.Interior)
+		}
+		if part.Weighed {
+			part.Material.Density *= mass / part.Mass()
+		}
+	}
+	return parts, err
+}
+
+// brittle is for a model that doesn't say what it is made of: it is fun to break, but bears the weight of its own pieces.
+func brittle(inside mesh.Material) fracture.Material {
+	material := ceramic
+	material.Strength, material.FractureEnergy, material.Interior = 0, ceramic.FractureEnergy/2, inside
+	return material
 }
 
 // standsAlone reports whether a mesh, set on a stand that reaches this far from its origin, would stay upright.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
@@ -37,6 +38,7 @@ type Config struct {
 	Seed    uint64
 	Models  []*meshio.Model
 	AsDrawn bool // the models are not to be made solid
+	Matter  matter.Options
 }
 
 // Tally counts what has been done on a stage. Undo doesn't take it back.
