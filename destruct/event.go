@@ -22,7 +22,7 @@ const (
 	Removed   = EventKind(store.Removed)   // it left the world, and its ID is stale
 	Severed   = EventKind(store.Severed)   // a blade parted it into Children: Normal of the plane, Tier, Took, and the Energy of the push
 	Shattered = EventKind(store.Shattered) // a blow or a load broke it into Children: Point, and the Energy that the cracks took
-	Struck    = EventKind(store.Struck)    // once for each impact with Other at over 1 m/s, which has an event too: Point, Normal out of it, Speed and Energy; a mover has it too, with no Mesh
+	Struck    = EventKind(store.Struck)    // once for each impact with Other at over 1 m/s, which has an event too: Point, Normal out of it, Speed and Energy; a shot or a strike has no Other; a mover has it too, with no Mesh
 	Crumbled  = EventKind(store.Crumbled)  // it turned to dust, or a part of it did, being too small, past the budget, or loose inside the terrain
 	Refused   = EventKind(store.Refused)   // the blade's tier can't cap it: Tier is the lowest that can, and Err says so
 	Failed    = EventKind(store.Failed)    // a cut, a break or an edit could not be made, and it is as it was: Err
@@ -48,6 +48,9 @@ const (
 	Parted  = EventKind(store.Parted)  // it ceased to touch Other, or one of them was removed or disabled; sleep parts nothing
 
 	Crushed = EventKind(store.Crushed) // it is a mover, and Other has squeezed it past its endurance at Point, with Normal out of it
+
+	Carved  = EventKind(store.Carved)  // a tool or a weapon took Mass out of it, within Size around Point; Children are what is left, the heaviest first
+	Pierced = EventKind(store.Pierced) // a bullet came out of it at Point, along Normal, with Speed and Energy left
 )
 
 // String returns the kind's name, such as "severed".
@@ -55,6 +58,7 @@ func (k EventKind) String() string {
 	names := [...]string{
 		"added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled",
 		"unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted", "crushed",
+		"carved", "pierced",
 	}
 	if k < Added || int(k) > len(names) {
 		return fmt.Sprintf("event %d", k)

@@ -7,11 +7,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/sight"
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics"
 )
 
-// Hit is where a ray or a moving shape meets a piece's collider, in the world.
+// Hit is where a ray meets a piece's mesh, or a moving shape its collider, in the world.
 type Hit struct {
 	Piece    ID
 	Point    mgl32.Vec3
@@ -19,11 +21,18 @@ type Hit struct {
 	Distance float32
 }
 
-// Raycast returns the first piece within reach metres along a direction of any length.
-// It meets what a body with the filter would collide with: the zero filter meets nearly all.
+// Raycast returns the first piece or mover within reach metres along a direction of any length. It meets the mesh that is drawn, in
+// its present pose, and passes out of a solid that it starts in. It meets what a body with the filter would collide with: the zero filter meets nearly all.
 func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32, filter physics.Filter) (Hit, bool) {
 	w.start()
-	return w.hitOf(w.bodies.Physics.RaycastWith(origin, direction, reach, filter))
+	if !finite(origin, direction) || direction == (mgl32.Vec3{}) || !(reach >= 0) {
+		return Hit{}, false
+	}
+	hit, met := w.sight.Cast(sight.Ray{Origin: geom.From(origin), Direction: geom.From(direction).Unit(), Reach: float64(reach), Filter: filter})
+	if !met {
+		return Hit{}, false
+	}
+	return Hit{ID{hit.Body.ID}, hit.Point.Vec3(), hit.Normal.Vec3(), float32(hit.Distance)}, true
 }
 
 // Cast slides a shape, without turning it, from a place along a direction of any length, and returns the first piece

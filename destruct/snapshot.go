@@ -33,6 +33,7 @@ func (w *World) Restore(s *Snapshot) error {
 	told := slices.DeleteFunc(w.bodies.Events, func(e store.Event) bool { return !e.ComesOrGoes() })
 	gone, back := w.bodies.Missing(store.Removed, &s.systems.bodies), s.systems.bodies.Missing(store.Added, &w.bodies)
 	state.Copy(&w.systems, s.systems)
+	w.sight.Doubt()
 	w.bodies.Events = slices.Concat(told, gone, back, w.bodies.Events)
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/budget"
+	"github.com/sunder/sunder/destruct/internal/carving"
 	"github.com/sunder/sunder/destruct/internal/character"
 	"github.com/sunder/sunder/destruct/internal/cut"
 	"github.com/sunder/sunder/destruct/internal/damage"
@@ -24,9 +25,11 @@ import (
 	"github.com/sunder/sunder/destruct/internal/meeting"
 	"github.com/sunder/sunder/destruct/internal/mover"
 	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/sight"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/destruct/internal/strike"
 	"github.com/sunder/sunder/destruct/internal/structure"
+	"github.com/sunder/sunder/destruct/internal/weapon"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/state"
 )
@@ -42,6 +45,8 @@ type World struct {
 	events  []Event // of the last step
 	shapes  prop.Shapes
 	digests state.Digests
+	sight   sight.Index
+	carver  carving.Carver
 }
 
 // systems are all that a step changes. Package state copies, hashes and saves them by their declarations.
@@ -60,6 +65,7 @@ type systems struct {
 	cuts       cut.System
 	damage     damage.System
 	budget     budget.System
+	weapons    weapon.System
 }
 
 type namedSystem struct {
@@ -73,6 +79,7 @@ func (s *systems) named() []namedSystem {
 		{"bodies", &s.bodies}, {"jobs", &s.jobs}, {"movers", &s.movers}, {"sensors", &s.sensors}, {"touches", &s.touches}, {"strikes", &s.strikes},
 		{"joints", &s.joints}, {"terrain chunks", &s.ground},
 		{"characters", &s.characters}, {"grabs", &s.grabs}, {"structures", &s.structures}, {"cuts", &s.cuts}, {"breaks", &s.damage}, {"debris", &s.budget},
+		{"chips", &s.weapons},
 	}
 }
 
@@ -93,7 +100,8 @@ func (w *World) start() {
 }
 
 // connect tells each system of those that it is built on. None knows of any that comes after it here.
-func (s *systems) connect() {
+func (w *World) connect() {
+	s := &w.systems
 	s.movers.Connect(&s.bodies)
 	s.sensors.Connect(&s.bodies)
 	s.touches.Connect(&s.bodies)
@@ -106,6 +114,9 @@ func (s *systems) connect() {
 	s.cuts.Connect(&s.bodies, &s.jobs, &s.structures, &s.characters)
 	s.damage.Targets = damage.Targets{Bodies: &s.bodies, Jobs: &s.jobs, Joints: &s.joints, Ground: &s.ground, Characters: &s.characters, Structures: &s.structures}
 	s.budget.Connect(&s.bodies, &s.grabs, &s.ground)
+	w.sight.Connect(&s.bodies, &s.characters)
+	w.carver = carving.Carver{Bodies: &s.bodies, Structures: &s.structures, Characters: &s.characters, Cuts: &s.cuts}
+	s.weapons.Targets = weapon.Targets{Bodies: &s.bodies, Sight: &w.sight, Carver: &w.carver, Damage: &s.damage, Budget: &s.budget}
 }
 
 // Gravity returns the acceleration of free fall.

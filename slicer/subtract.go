@@ -83,6 +83,8 @@ func CheckTool(tool *mesh.Mesh) error {
 		return errors.New("the tool has coordinates that are not finite")
 	case !tool.Closed():
 		return fmt.Errorf("the tool has %d open edges, and so no inside: make it solid first", tool.OpenEdges())
+	case poly.SolidOf(tool).Connected && tool.Volume() == 0:
+		return carve.ErrEmptyTool
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 
 const (
 	vitalShare      = 0.5  // of its mass, that a character can't stand with less of
+	vitalFooting    = 0.8  // likewise of its soles, at one stroke
 	smallestRagdoll = 0.15 // m
 )
 
@@ -34,7 +35,7 @@ func (c *Character) Remnants(t *prop.Traits, pieces []slicer.Piece, total float3
 	for _, piece := range pieces {
 		volume += piece.Mesh.Mass(1).Total
 	}
-	lame := slices.ContainsFunc(pieces, func(p slicer.Piece) bool { return p.Rig == nil || !p.Root && c.Gait.standsOn(p.Rig) })
+	lame := c.Alive && slices.ContainsFunc(pieces, c.lames)
 	return task.Map(pieces, func(piece slicer.Piece) Remnant {
 		mass := total * piece.Mesh.Mass(1).Total / volume
 		if c.Alive && !lame && piece.Root && mass >= vitalShare*c.Gait.wholeMass {
@@ -46,14 +47,29 @@ func (c *Character) Remnants(t *prop.Traits, pieces []slicer.Piece, total float3
 	})
 }
 
-// standsOn reports whether a piece of the character reaches the ground in the rest pose.
-func (g *Gait) standsOn(piece *mesh.Rig) bool {
+// footing returns the m² of soles that a rig, or a piece of it, has in the rest pose.
+func (g *Gait) footing(piece *mesh.Rig) (area float64) {
 	rest, err := piece.Mesh.Posed(piece.Pose(nil, 0))
 	if err != nil {
-		return false
+		return 0
 	}
-	low, _ := rest.Bounds()
-	return low[1] < g.sole
+	poly.Fan(poly.SolidOf(rest).Patches, func(t geom.Triangle) {
+		if t.Box().Min.Y < float64(g.sole) {
+			area += max(-t.AreaVector().Y, 0)
+		}
+	})
+	return area
+}
+
+// lames reports whether a piece shows that the character has lost a foot: it is one, or it is the body and lacks one.
+func (c *Character) lames(piece slicer.Piece) bool {
+	switch {
+	case piece.Rig == nil:
+		return true
+	case piece.Root:
+		return c.Gait.footing(piece.Rig) < vitalFooting*c.Gait.footing(c.Rig)
+	}
+	return c.Gait.footing(piece.Rig) > 0
 }
 
 // lifeless makes a ragdoll of a piece that has several limbs, and a rigid body of any other.

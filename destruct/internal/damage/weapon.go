@@ -110,8 +110,10 @@ func (s *System) shatterBy(b Blow) {
 
 // pit wears the ground back a little, over the least area that its grid can show.
 func (s *System) pit(b Blow) {
-	const radius, depthToReach = 0.3, 0.2
-	if s.Ground.Waiting() < queuedCraters {
-		s.Ground.Brush(b.Point.Vec3(), radius, float32(depthToReach*holeRadius(&b.Body.Material, b.Energy)), false)
+	const depthToReach = 0.2
+	volume := s.Ground.Volume()
+	cell := volume.Grid().CellSize
+	if s.Ground.Waiting() < queuedCraters && volume.CheckEdit(b.Point.Vec3(), cell) == nil {
+		s.Ground.Brush(b.Point.Vec3(), cell, float32(depthToReach*holeRadius(&b.Body.Material, b.Energy)), false)
 	}
 }

@@ -25,6 +25,7 @@ func Inherit(island *statics.Island, replacements []Replacement, find func(key u
 	for _, replacement := range replacements {
 		children[replacement.Key] = s.addChildren(replacement)
 	}
+	s.handOnSpared(children)
 	others := map[uint64][]int{Terrain: {onTerrain}}
 	blocksOf := func(key uint64, part int32) []int {
 		if blocks, replaced := children[key]; replaced {

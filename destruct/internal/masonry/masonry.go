@@ -29,6 +29,7 @@ type Block struct {
 	Mass       mesh.Mass
 	Friction   float64
 	Foundation bool
+	Hole       *geom.Box // in the solid's coordinates: if it is set, the block is the same as its parent outside it
 }
 
 // Centre returns the centre of mass.

@@ -41,6 +41,7 @@ type Geometry struct {
 	FigureMass float32 // for a limb: the kg of its whole character
 
 	Flat   *mesh.Mesh      // the mesh with flat cracks, if it has rough ones
+	Hole   *geom.Box       // if it is what a tool left of its parent: all outside this box is as it was
 	Lodged *statics.Mortar // if it was left in its parent's place in a structure: what joins it to the other pieces there
 }
 

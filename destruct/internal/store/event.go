@@ -41,6 +41,8 @@ const (
 	Touched
 	Parted
 	Crushed
+	Carved
+	Pierced
 )
 
 // Event is something that happened, in a form that can be saved until the game is told of it.

@@ -50,6 +50,7 @@ type Store struct {
 
 	onRemove  []func(*Body)     `state:"scratch"`
 	onReplace []func(*Replaced) `state:"scratch"`
+	onTouch   func(*Body)       `state:"scratch"`
 }
 
 // New returns an empty store. Its IDs follow from the seed.
@@ -62,6 +63,14 @@ func New(config Config, options physics.WorldOptions, seed uint64) Store {
 // Find returns nil for an ID that names no body here.
 func (s *Store) Find(id ID) *Body {
 	if slot := id.Slot(); slot < len(s.slots) && s.slots[slot] != nil && s.slots[slot].ID == id {
+		return s.slots[slot]
+	}
+	return nil
+}
+
+// InSlot returns the body in a slot, or nil.
+func (s *Store) InSlot(slot int) *Body {
+	if slot < len(s.slots) {
 		return s.slots[slot]
 	}
 	return nil
@@ -293,7 +302,15 @@ func (s *Store) Changed() (pieces []*Body) {
 }
 
 // Touch counts a body as changed in this step.
-func (s *Store) Touch(b *Body) { s.moved = append(s.moved, b.ID) }
+func (s *Store) Touch(b *Body) {
+	s.moved = append(s.moved, b.ID)
+	if s.onTouch != nil {
+		s.onTouch(b)
+	}
+}
+
+// OnTouch has one system told of each body that comes, moves or fades.
+func (s *Store) OnTouch(note func(*Body)) { s.onTouch = note }
 
 func (s *Store) refresh(b *Body) {
 	b.State, _ = s.Physics.State(b.Handle)

@@ -1,0 +1,64 @@
+package masonry
+
+import (
+	"slices"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/statics"
+	"github.com/sunder/sunder/internal/statics/touch"
+)
+
+// handOnSpared gives a carved block the bonds of its parent that its hole is clear of, as they are. So a hole costs
+// no measuring unless it is at a joint. Children are the blocks that each replaced key has become.
+func (s *site) handOnSpared(children map[uint64][]int) {
+	island := s.island
+	if !slices.ContainsFunc(s.blocks, func(b Block) bool { return b.Hole != nil }) {
+		return
+	}
+	const unchanged = -1
+	// heirOf returns the block that keeps one end of a bond, if the bond is spared.
+	heirOf := func(key uint64, part int32, bond *statics.Bond) (heir int, spared bool) {
+		blocks, replaced := children[key]
+		if !replaced {
+			return unchanged, true
+		}
+		if len(blocks) == 0 || s.blocks[blocks[0]].Hole == nil || s.blocks[blocks[0]].Foundation != (part == statics.Ground) {
+			return 0, false
+		}
+		block := &s.blocks[blocks[0]]
+		joint := geom.BoxOf(bond.Section.Outline(nil)...).Padded(touch.Gap(block.Solid) + bond.Mortar.Reach)
+		return blocks[0], !block.Hole.Moved(block.Pose).Overlaps(joint)
+	}
+	type handover struct {
+		bond *statics.Bond
+		keys [2]uint64
+		a, b int
+	}
+	var spared []handover
+	reached := map[[2]uint64]bool{} // two blocks may share several bonds, and are measured as a pair
+	for i := range island.Bonds {
+		bond := &island.Bonds[i]
+		keys := island.Keys(bond)
+		a, firstSpared := heirOf(keys[0], bond.A, bond)
+		b, secondSpared := heirOf(keys[1], bond.B, bond)
+		switch {
+		case !firstSpared || !secondSpared:
+			reached[keys] = true
+		case a != unchanged || b != unchanged:
+			spared = append(spared, handover{bond, keys, a, b})
+		}
+	}
+	for _, h := range spared {
+		if reached[h.keys] {
+			continue
+		}
+		if h.a != unchanged {
+			h.bond.A = s.parts[h.a]
+		}
+		if h.b != unchanged {
+			if h.bond.B = s.parts[h.b]; h.bond.B == statics.Ground {
+				h.bond.Foundation = s.blocks[h.b].Key
+			}
+		}
+	}
+}
