@@ -7,8 +7,11 @@ package terrain
 
 import (
 	"math"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/internal/numeric/sets"
 )
 
 // Field gives a value at each point, best about the distance in metres to the
@@ -117,29 +120,31 @@ const (
 
 // Row implements [Field].
 func (l Land) Row(values, xs []float32, y, z float32) {
-	l.Noise.Row(values, xs, y, z)
-	for i := range xs {
-		values[i] = y - l.Height + float32(l.Amplitude*values[i])
+	l.fill(values[:len(xs)], xs, []float32{y}, []float32{z})
+}
+
+var tunnelBuffers = sync.Pool{New: func() any { return new([]float32) }}
+
+func (l Land) fill(values, xs, ys, zs []float32) {
+	l.Noise.fill(values, xs, ys, zs)
+	for i := range len(ys) * len(zs) {
+		row, above := values[i*len(xs):][:len(xs)], ys[i%len(ys)]-l.Height
+		for x, noise := range row {
+			row[x] = above + float32(l.Amplitude*noise)
+		}
 	}
 	if l.Caves <= 0 {
 		return
 	}
-	frequency := float32(l.frequency() * tunnelFrequency)
-	first, second := Noise{l.Seed + tunnelSeeds, frequency, 1}, Noise{l.Seed + 2*tunnelSeeds, frequency, 1}
-	const batch = 128
-	var a, b [batch]float32
-	for start := 0; start < len(xs); start += batch {
-		part := xs[start:min(start+batch, len(xs))]
-		first.Row(a[:], part, y, z)
-		second.Row(b[:], part, y, z)
-		for i := range part {
-			if tunnel := l.Caves - sqrt(float32(a[i]*a[i])+float32(b[i]*b[i]))/frequency; tunnel > values[start+i] {
-				values[start+i] = tunnel
-			}
+	buffer := tunnelBuffers.Get().(*[]float32)
+	defer tunnelBuffers.Put(buffer)
+	*buffer = sets.Resize(*buffer, 2*len(values))
+	a, b, frequency := (*buffer)[:len(values)], (*buffer)[len(values):], float32(l.frequency()*tunnelFrequency)
+	Noise{l.Seed + tunnelSeeds, frequency, 1}.fill(a, xs, ys, zs)
+	Noise{l.Seed + 2*tunnelSeeds, frequency, 1}.fill(b, xs, ys, zs)
+	for i := range values {
+		if tunnel := l.Caves - sqrt(float32(a[i]*a[i])+float32(b[i]*b[i]))/frequency; tunnel > values[i] {
+			values[i] = tunnel
 		}
 	}
 }
-
-func (l Land) fill(values, xs, ys, zs []float32) { Fill(struct{ Field }{l}, values, xs, ys, zs) }
-
-func (n Noise) fill(values, xs, ys, zs []float32) { Fill(struct{ Field }{n}, values, xs, ys, zs) }

@@ -1,6 +1,9 @@
 package terrain
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // Noise is Ken Perlin's gradient noise ("Improving Noise", 2002), summed over
 // octaves that each double the frequency and halve the weight. It stays within about ±1.
@@ -22,20 +25,67 @@ func (n Noise) frequency() float32 {
 	return n.Frequency
 }
 
+// octave is one term of a noise.
+type octave struct {
+	key               uint32
+	frequency, weight float32
+}
+
+func (n Noise) octaves() iter.Seq[octave] {
+	return func(yield func(octave) bool) {
+		count := min(n.Octaves, 12)
+		if count <= 0 {
+			count = 4
+		}
+		o := octave{uint32(n.Seed) ^ mix(uint32(n.Seed>>32)), n.frequency(), 1 / (2 - 2/float32(int(1)<<count))}
+		for range count {
+			if o.key = mix(o.key + 0x9e3779b9); !yield(o) {
+				return
+			}
+			o.frequency, o.weight = o.frequency*2, o.weight/2
+		}
+	}
+}
+
 // Row implements [Field].
 func (n Noise) Row(values, xs []float32, y, z float32) {
-	values = values[:len(xs)]
+	n.fill(values[:len(xs)], xs, []float32{y}, []float32{z})
+}
+
+func (n Noise) fill(values, xs, ys, zs []float32) {
+	if len(values) == 1 {
+		values[0] = n.at(xs[0], ys[0], zs[0])
+		return
+	}
 	clear(values)
-	octaves := min(n.Octaves, 12)
-	if octaves <= 0 {
-		octaves = 4
+	var part stretch
+	for o := range n.octaves() {
+		for start := 0; start < len(xs); start += part.count {
+			part.cover(o, xs[start:])
+			part.add(o, values[start:], len(xs), ys, zs)
+		}
 	}
-	key, frequency, weight := uint32(n.Seed)^mix(uint32(n.Seed>>32)), n.frequency(), 1/(2-2/float32(int(1)<<octaves))
-	for range octaves {
-		key = mix(key + 0x9e3779b9)
-		addOctave(values, xs, y, z, key, frequency, weight)
-		frequency, weight = frequency*2, weight/2
+}
+
+// at gives one point the value that it has in any box, with none of a box's preparations.
+func (n Noise) at(x, y, z float32) (sum float32) {
+	for o := range n.octaves() {
+		cellX, t := o.lattice(0).split(x)
+		cellY, dy := o.lattice(1).split(y)
+		cellZ, dz := o.lattice(2).split(z)
+		var r row
+		r.set(dy, dz, fade(dz), o.weight)
+		var rise, base [2]float32
+		for point, key := range o.keys(cellY, cellZ) {
+			for c, cell := range [2]float32{cellX, cellX + 1} {
+				h := mix(key + wrapped(cell)*strideX)
+				rise[c] += float32(r.weights[point] * slope(h))
+				base[c] += float32(r.weights[point] * (float32(slope(h>>10)*r.dy[point]) + float32(slope(h>>20)*r.dz[point])))
+			}
+		}
+		sum += blendLines(rise[0], base[0], rise[1], base[1], t)
 	}
+	return sum
 }
 
 // mix scrambles with 32-bit operations alone, so that a shader can do the same.
@@ -66,56 +116,123 @@ func wrapped(whole float32) uint32 {
 	return 0
 }
 
-// column is the four lattice points around a row, at one x. Along the row
-// their blend is just a line, so most samples need no hashing at all.
-type column struct {
-	keys    [4]uint32
-	weights [4]float32
-	dy, dz  [4]float32
+// lattice is one axis of an octave.
+type lattice struct{ frequency, shift float32 }
+
+func (o octave) lattice(axis int) lattice { return lattice{o.frequency, shift(o.key >> (10 * axis))} }
+
+func (l lattice) place(coordinate float32) float32 { return float32(coordinate*l.frequency) + l.shift }
+
+// split returns the cell that a coordinate is in, and how far across that it is.
+func (l lattice) split(coordinate float32) (cell, within float32) {
+	cell = floor(l.place(coordinate))
+	return cell, l.place(coordinate) - cell
 }
 
-func (c *column) line(x float32) (rise, base float32) {
-	along := wrapped(x) * strideX
-	for i := range 4 {
-		h := mix(c.keys[i] + along)
-		rise += float32(c.weights[i] * slope(h))
-		base += float32(c.weights[i] * (float32(slope(h>>10)*c.dy[i]) + float32(slope(h>>20)*c.dz[i])))
-	}
-	return rise, base
+// keys returns the parts of the hash that the four lattice points around a row have at any x.
+func (o octave) keys(cellY, cellZ float32) [4]uint32 {
+	corner := o.key + wrapped(cellY)*strideY + wrapped(cellZ)*strideZ
+	return [4]uint32{corner, corner + strideY, corner + strideZ, corner + strideY + strideZ}
 }
 
-func addOctave(values, xs []float32, y, z float32, key uint32, frequency, weight float32) {
-	y, z = float32(y*frequency)+shift(key>>10), float32(z*frequency)+shift(key>>20)
-	cellY, cellZ := floor(y), floor(z)
-	y, z, weight = y-cellY, z-cellZ, weight*gain
-	v, w, corner := fade(y), fade(z), key+wrapped(cellY)*strideY+wrapped(cellZ)*strideZ
-	c := column{
-		keys:    [4]uint32{corner, corner + strideY, corner + strideZ, corner + strideY + strideZ},
-		weights: [4]float32{(1 - v) * (1 - w) * weight, v * (1 - w) * weight, (1 - v) * w * weight, v * w * weight},
-		dy:      [4]float32{y, y - 1, y, y - 1},
-		dz:      [4]float32{z, z, z - 1, z - 1},
-	}
-	offset, end := shift(key), float32(math.NaN())
-	var rise, base float32
-	for i := 0; i < len(xs); {
-		x := float32(xs[i]*frequency) + offset
-		cell := floor(x)
-		if cell != end {
-			rise, base = c.line(cell)
-		}
-		end = cell + 1
-		nextRise, nextBase := c.line(end)
-		for t := x - cell; ; {
-			from := float32(rise*t) + base
-			values[i] += from + float32((float32(nextRise*(t-1))+nextBase-from)*fade(t))
-			if i++; i == len(xs) {
-				break
+// A stretch has at most so many samples and columns. Both suit a vector of eight.
+const stretchSamples, stretchColumns = 40, 8
+
+// stretch is some samples along x in one octave, with all that their rows share. A column is the four lattice points
+// around a row at one x. Along the row their blend is just a line, so most samples need no hashing at all.
+type stretch struct {
+	count  int
+	within [stretchSamples]float32 // how far each is from the column before it to the next
+	before [stretchSamples]uint32  // that column
+
+	columns   int
+	along     [stretchColumns]uint32        // each one's part of the hash
+	gradients [4][3][stretchColumns]float32 // at each of their points, along each axis
+}
+
+// cover takes as many of the first samples as there is room for.
+func (s *stretch) cover(o octave, xs []float32) {
+	s.count, s.columns = min(len(xs), stretchSamples), 0
+	alongX, cell := o.lattice(0), float32(math.NaN())
+	for i, x := range xs[:s.count] {
+		if x = alongX.place(x); !(cell <= x && x < cell+1) {
+			if s.columns+2 > stretchColumns {
+				s.count = i
+				return
 			}
-			if x = float32(xs[i]*frequency) + offset; !(cell <= x && x < end) {
-				break
+			next := cell + 1
+			if cell = floor(x); cell != next {
+				s.addColumn(cell)
 			}
-			t = x - cell
+			s.addColumn(cell + 1)
 		}
-		rise, base = nextRise, nextBase
+		s.within[i], s.before[i] = x-cell, uint32(s.columns-2)
 	}
+}
+
+func (s *stretch) addColumn(cell float32) {
+	s.along[s.columns] = wrapped(cell) * strideX
+	s.columns++
+}
+
+// hashPortable finds the gradients around the rows in one cell of y and z.
+func hashPortable(s *stretch, keys *[4]uint32) {
+	for point, key := range keys {
+		for c, along := range s.along[:s.columns] {
+			h, g := mix(key+along), &s.gradients[point]
+			g[0][c], g[1][c], g[2][c] = slope(h), slope(h>>10), slope(h>>20)
+		}
+	}
+}
+
+// row is where a row passes each of a column's points, and how much that point counts.
+type row struct{ dy, dz, weights [4]float32 }
+
+func (r *row) set(y, z, fadedZ, weight float32) {
+	v, w, scale := fade(y), fadedZ, float32(weight*gain)
+	r.dy[0], r.dy[1], r.dy[2], r.dy[3] = y, y-1, y, y-1
+	r.dz[0], r.dz[1], r.dz[2], r.dz[3] = z, z, z-1, z-1
+	r.weights[0], r.weights[1], r.weights[2], r.weights[3] = (1-v)*(1-w)*scale, v*(1-w)*scale, (1-v)*w*scale, v*w*scale
+}
+
+// add adds the octave to the stretch's samples in rows of some width.
+func (s *stretch) add(o octave, values []float32, width int, ys, zs []float32) {
+	alongY, alongZ := o.lattice(1), o.lattice(2)
+	hashedY, hashedZ, start := float32(math.NaN()), float32(0), 0
+	var r row
+	for _, z := range zs {
+		cellZ, dz := alongZ.split(z)
+		fadedZ := fade(dz)
+		for _, y := range ys {
+			cellY, dy := alongY.split(y)
+			if cellY != hashedY || cellZ != hashedZ {
+				hash(s, new(o.keys(cellY, cellZ)))
+				hashedY, hashedZ = cellY, cellZ
+			}
+			r.set(dy, dz, fadedZ, o.weight)
+			addRow(values[start:][:s.count], s, &r)
+			start += width
+		}
+	}
+}
+
+func addRowPortable(values []float32, s *stretch, r *row) {
+	var rise, base [stretchColumns]float32
+	for point, weight := range &r.weights {
+		g, dy, dz := &s.gradients[point], r.dy[point], r.dz[point]
+		for c := range rise[:s.columns] {
+			rise[c] += float32(weight * g[0][c])
+			base[c] += float32(weight * (float32(g[1][c]*dy) + float32(g[2][c]*dz)))
+		}
+	}
+	for i, t := range s.within[:len(values)] {
+		c, next := s.before[i]%stretchColumns, (s.before[i]+1)%stretchColumns
+		values[i] += blendLines(rise[c], base[c], rise[next], base[next], t)
+	}
+}
+
+// blendLines fades from one column's line to the next one's.
+func blendLines(rise, base, nextRise, nextBase, t float32) float32 {
+	from := float32(rise*t) + base
+	return from + float32((float32(nextRise*(t-1))+nextBase-from)*fade(t))
 }

@@ -29,3 +29,27 @@ func writeCells(room []uint32, count int, cases []uint8, next *counters, table *
 		writeCellsPortable(room, cases, next, table)
 	}
 }
+
+// hashColumns and blendColumns have a column in each lane.
+//
+//go:noescape
+func hashColumns(s *stretch, keys *[4]uint32)
+
+//go:noescape
+func blendColumns(values []float32, s *stretch, r *row)
+
+func hash(s *stretch, keys *[4]uint32) {
+	if cpu.X86.HasAVX2 && s.columns > 2 {
+		hashColumns(s, keys)
+	} else {
+		hashPortable(s, keys)
+	}
+}
+
+func addRow(values []float32, s *stretch, r *row) {
+	if cpu.X86.HasAVX2 {
+		blendColumns(values, s, r)
+	} else {
+		addRowPortable(values, s, r)
+	}
+}
