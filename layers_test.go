@@ -94,7 +94,7 @@ var inner = map[string][][]string{
 		{"numeric", "system"}, {"space"}, {"surface"}, {"statics"}, {"specimen", "samebits"},
 	},
 	"destruct/internal/": {
-		{"job", "prop", "dynamics", "figure", "masonry", "savefile", "ballistics"},
+		{"job", "prop", "dynamics", "figure", "masonry", "savefile", "ballistics", "rock"},
 		{"store", "blade"},
 		{"joint", "meeting", "strike", "mover", "grab", "ground"},
 		{"character", "structure", "budget"},

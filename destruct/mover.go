@@ -43,6 +43,9 @@ type Mover struct {
 // start inside it. It has [Struck] and [Crushed] events. But it is no piece: no blade cuts it, and [World.Overlap] leaves it out.
 func (w *World) AddMover(def MoverDef) (ID, error) {
 	w.start()
+	if err := w.ground.CheckRange(def.Position); err != nil {
+		return ID{}, err
+	}
 	key, err := w.movers.Add(w.capsuleOf(def, physics.Mover{}), def.Tag)
 	return ID{key}, err
 }
@@ -53,6 +56,9 @@ func (w *World) SetMover(id ID, def MoverDef) error {
 	m := w.movers.Find(id.key)
 	if m == nil {
 		return errors.New("there is no such mover in this world")
+	}
+	if err := w.ground.CheckRange(def.Position); err != nil {
+		return err
 	}
 	return w.movers.Set(m, w.capsuleOf(def, m.Capsule), def.Tag)
 }

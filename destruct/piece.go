@@ -78,7 +78,7 @@ func (w *World) Moved() iter.Seq[Piece] {
 
 // Piece returns one piece, or false if there is none.
 func (w *World) Piece(id ID) (Piece, bool) {
-	b := w.find(id)
+	b := cmp.Or(w.find(id), w.ground.Far(id.key))
 	if b == nil || !b.IsPiece() {
 		return Piece{}, false
 	}
@@ -131,7 +131,7 @@ func (w *World) movable(id ID) (*store.Body, error) {
 // A part leaves its structure, as it does when its kind is set or it is disabled.
 func (w *World) SetState(id ID, to physics.State) error {
 	b, err := w.movable(id)
-	if err = cmp.Or(err, checkState(to)); err != nil {
+	if err = cmp.Or(err, checkState(to), w.ground.CheckRange(to.Position)); err != nil {
 		return err
 	}
 	if c := w.characters.Of(b); c != nil {

@@ -159,3 +159,14 @@ func (w *World) brush(centre mgl32.Vec3, radius, depth float32, builds bool) err
 	w.ground.Brush(centre, radius, depth, builds)
 	return nil
 }
+
+// orGround returns a hit on the endless ground that is not laid, if a query finds one before the hit that it has.
+func orGround(hit Hit, met bool, reach float32, query func(reach float32) (ground.Hit, bool)) (Hit, bool) {
+	if met {
+		reach = hit.Distance
+	}
+	if far, found := query(reach); found && (!met || far.Distance < reach) {
+		return Hit{ID{far.Piece}, far.Point, far.Normal, far.Distance}, true
+	}
+	return hit, met
+}

@@ -24,7 +24,9 @@ func (c Chunk) empty() bool { return c.Surface.Indices == nil }
 func (v *Volume) Chunk(index [3]int) (chunk Chunk, err error) {
 	index = lower(higher(index, shifted(chunkOf(v.sampler.low), -2)), shifted(chunkOf(v.sampler.high), 2))
 	low, high := firstSample(index), firstSample(shifted(index, 1))
-	chunk = Chunk{Index: index, Origin: v.originAt(low)}
+	if chunk.Index = index; v.Endless() {
+		chunk.Origin = v.snapped(geom.From(v.sampler.position(low))).Vec3()
+	}
 	if v.plain(low, high) == nil {
 		chunk.Surface, err = v.surface(low, high, chunk.Origin, nil)
 	}
@@ -48,12 +50,14 @@ func (v *Volume) snapped(p geom.Vec) geom.Vec {
 	return geom.V(math.RoundToEven(p.X/step), math.RoundToEven(p.Y/step), math.RoundToEven(p.Z/step)).Scale(step)
 }
 
-// originAt returns the origin for surfaces near a sample.
-func (v *Volume) originAt(sample index) mgl32.Vec3 {
-	if !v.Endless() {
-		return mgl32.Vec3{}
+// OriginNear returns a point from which to measure loose ground, so that it stays precise far away. It is zero unless the volume
+// is endless. Each coordinate is a multiple of 64 m, so a pattern that repeats in that distance stays in place on rock that falls.
+func (v *Volume) OriginNear(p mgl32.Vec3) (origin mgl32.Vec3) {
+	const step = 64
+	for axis := 0; axis < len(p) && v.Endless(); axis++ {
+		origin[axis] = float32(step * math.Round(float64(p[axis])/step))
 	}
-	return v.snapped(geom.From(v.sampler.position(sample))).Vec3()
+	return origin
 }
 
 var blocks = sync.Pool{New: func() any { return new(block) }}

@@ -22,7 +22,7 @@ type Change struct {
 	// Fallen are closed meshes of the ground that the edit left with no way down to the volume's
 	// floor, or to endless ground that is 256 cells away. They are no longer in the volume.
 	Fallen []mesh.Data
-	Origin mgl32.Vec3 // of the fallen meshes, as a [Chunk] has one
+	Origin mgl32.Vec3 // from which the fallen meshes are measured: see [Volume.OriginNear]
 }
 
 // editor makes a new volume from an old one. Its probe sees the changes at once, and its volume only once they are committed.
@@ -102,7 +102,7 @@ func (e *editor) commit() {
 func (e *editor) finish() (Change, error) {
 	var change Change
 	if e.commit(); len(e.flipped) > 0 {
-		change.Origin = e.originAt(e.flipped[0])
+		change.Origin = e.OriginNear(e.sampler.position(e.flipped[0]))
 	}
 	if change.Fallen = e.dropIslands(change.Origin); len(change.Fallen) > 0 {
 		e.commit()
@@ -132,16 +132,21 @@ func (e *editor) finish() (Change, error) {
 
 // CheckEdit reports why there can be no edit within a ball. Endless ground refuses one that is too large, or out of its bounds.
 func (v *Volume) CheckEdit(centre mgl32.Vec3, radius float32) error {
-	_, bound := v.Bounds()
 	switch widest := MaxEditCells * v.sampler.CellSize; {
 	case !geom.From(centre).Finite() || !geom.Finite(radius) || radius <= 0:
 		return fmt.Errorf("an edit needs a finite centre and a positive radius, not %v and %g", centre, radius)
 	case !v.Endless():
 		return nil
-	case geom.From(centre).Abs().Largest() > float64(bound[0]):
-		return fmt.Errorf("%v is out of range: the ground ends %g m from the origin", centre, bound[0])
 	case 2*radius > widest:
 		return fmt.Errorf("an edit that is %g m across is too large: the most is %d cells, or %g m", 2*radius, MaxEditCells, widest)
+	}
+	return v.CheckRange(centre)
+}
+
+// CheckRange reports a point that is past the end of endless ground.
+func (v *Volume) CheckRange(p mgl32.Vec3) error {
+	if _, end := v.Bounds(); v.Endless() && geom.From(p).Abs().Largest() > float64(end[0]) {
+		return fmt.Errorf("%v is out of range: the ground ends %g m from the origin", p, end[0])
 	}
 	return nil
 }

@@ -129,7 +129,9 @@ func (s *System) listLeaving() []*store.Body {
 
 func (s *System) fallsFreely(b *store.Body) bool { return s.falls(b) && !b.Waiting() }
 
-func (s *System) isLost(b *store.Body) bool { return s.bodies.Below(b, float64(s.Limits.FallLimit)) }
+func (s *System) isLost(b *store.Body) bool {
+	return s.bodies.Below(b, float64(s.Limits.FallLimit)) && !s.ground.Catches(b)
+}
 
 func (s *System) visit(b *store.Body, dt float32) {
 	if b.Phase == store.Fading {

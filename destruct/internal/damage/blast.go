@@ -46,6 +46,7 @@ func (s *System) Explode(centre geom.Vec, energy float64, await func([]*store.Bo
 	reach := blastReach * fmath.Cbrt(energy)
 	s.Bodies.Events.Add(store.Event{Kind: store.Exploded, Point: centre.Vec3(), Energy: energy, Size: float32(reach)})
 	s.Structures.Regroup()
+	s.Ground.Need(geom.BoxOf(centre).Padded(min(reach, 3*float64(s.Craters.MaxRadius))))
 	exposures := s.expose(centre, reach, energy)
 	for await(endangered(exposures)) {
 		exposures = s.expose(centre, reach, energy)
@@ -96,6 +97,9 @@ func (s *System) expose(centre geom.Vec, reach, energy float64) []*exposure {
 	byBody := map[*store.Body]*exposure{}
 	cast := func(direction geom.Vec) (*exposure, bool) {
 		hit, met := s.Bodies.Physics.Raycast(centre.Vec3(), direction.Vec3(), float32(reach))
+		if b := s.Bodies.Of(hit.Body); met && b != nil && b.Role != store.Chunk && s.Ground.NeedAlong(centre, direction, float64(hit.Distance)) {
+			hit, met = s.Bodies.Physics.Raycast(centre.Vec3(), direction.Vec3(), float32(reach)) // ground that was not laid shelters it
+		}
 		b, part := s.Bodies.Of(hit.Body), s.Bodies.PartOf(hit.Body, hit.Part)
 		return &exposure{b, part, energy / blastRays, direction, geom.From(hit.Point), geom.From(hit.Normal), float64(hit.Distance)}, met && b != nil
 	}

@@ -21,10 +21,7 @@ const mostClods = 256 // from one crater
 func (w *Edits) clods(crater edit, left *terrain.Volume) (clods []debris) {
 	random := rand.New(rand.NewPCG(crater.seed, 0))
 	point, out, radius := geom.From(crater.event.Point), geom.From(crater.event.Normal), float64(crater.radius)
-	var origin geom.Vec
-	if left.Endless() {
-		origin = point
-	}
+	origin := geom.From(left.OriginNear(crater.event.Point))
 	u, v := out.Basis()
 	count := int(min(4+float64(10*radius), mostClods))
 	for i := range count {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/destruct/internal/blade"
 	"github.com/sunder/sunder/destruct/internal/prop"
+	"github.com/sunder/sunder/destruct/internal/rock"
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -35,7 +36,8 @@ type edit struct {
 	stroke        *blade.Stroke `state:"shared"` // for a slash
 	tool          *mesh.Mesh    `state:"shared"` // for a carving, at the centre
 	turn          mgl32.Quat
-	seed          uint64 // for a crater's clods
+	cracks        [][3]int `state:"shared"` // for a fall of rock
+	seed          uint64   // for a crater's clods
 }
 
 func (e *edit) apply(v *terrain.Volume) (terrain.Change, error) {
@@ -44,6 +46,8 @@ func (e *edit) apply(v *terrain.Volume) (terrain.Change, error) {
 		return v.Slash(e.stroke.ForTerrain())
 	case e.tool != nil:
 		return v.Carve(e.tool, e.centre, e.turn)
+	case len(e.cracks) > 0:
+		return v.Clear(e.cracks)
 	case e.builds:
 		return v.Build(e.centre, e.radius, e.depth)
 	default:
@@ -143,10 +147,11 @@ func init() { state.Name[*Edits]("edits") }
 
 // edited is the result of [Edits].
 type edited struct {
-	volume  *terrain.Volume
-	chunks  []Chunk  // those that were rebuilt
-	effects []effect // one for each edit
-	err     error
+	volume   *terrain.Volume
+	chunks   []Chunk  // those that were rebuilt
+	effects  []effect // one for each edit
+	weakened [][3]int // chunks from which ground was taken, if any near them overhangs
+	err      error
 }
 
 type effect struct {
@@ -170,6 +175,9 @@ func (w *Edits) Do() any {
 		if err != nil {
 			return edited{err: err}
 		}
+		if changed, _ := change.Volume.Changed(result.volume); !e.builds {
+			result.weakened = append(result.weakened, changed...)
+		}
 		result.volume = change.Volume
 		rebuilt = slices.DeleteFunc(rebuilt, func(stale terrain.Chunk) bool {
 			return slices.ContainsFunc(change.Chunks, func(c terrain.Chunk) bool { return c.Index == stale.Index })
@@ -181,6 +189,9 @@ func (w *Edits) Do() any {
 		if e.event.Kind == store.Cratered && result.effects[i].changed {
 			result.effects[i].clods = w.clods(e, result.volume)
 		}
+	}
+	if !rock.Overhangs(result.volume, result.weakened) {
+		result.weakened = nil
 	}
 	result.chunks, result.err = w.finish.Chunks(w.volume, rebuilt)
 	return result

@@ -40,6 +40,9 @@ type System struct {
 	queue   []edit
 	editing job.Ticket // the job under way, or zero
 
+	weakened [][3]int   // chunks whose rock has yet to be weighed
+	weighing job.Ticket // the job under way, or zero
+
 	lastOutline *outline `state:"scratch"`
 	far         far      `state:"scratch"`
 	missing     [][3]int `state:"scratch"`
@@ -78,6 +81,14 @@ func (s *System) Waiting() int { return len(s.queue) }
 
 func (s *System) endless() bool { return s.volume != nil && s.volume.Endless() }
 
+// CheckRange reports a point that is past the end of endless ground.
+func (s *System) CheckRange(p mgl32.Vec3) error {
+	if s.volume == nil {
+		return nil
+	}
+	return s.volume.CheckRange(p)
+}
+
 // rock returns the traits of the rock's chunks. All but the material are those of every layer.
 func (s *System) rock() *prop.Traits { return s.surface[len(s.surface)-1] }
 
@@ -86,7 +97,9 @@ func (s *System) TraitsAt(p mgl32.Vec3) *prop.Traits {
 	if len(s.surface) == 1 {
 		return s.rock()
 	}
-	if depth, _ := s.volume.Cover(p); depth < 0 && !s.volume.Solid(p.Sub(mgl32.Vec3{0, s.volume.Grid().CellSize, 0})) {
+	cell := s.volume.Grid().CellSize
+	depth, _ := s.volume.Cover(p)
+	if onHeap := depth < -2*cell && s.volume.Solid(p.Sub(mgl32.Vec3{0, cell, 0})); depth < 0 && !onHeap {
 		p[1] += depth
 	}
 	return s.surface[s.volume.LayerAt(p)]

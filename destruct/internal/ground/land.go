@@ -30,7 +30,8 @@ func (s *System) Land(done job.Done) (regions []geom.Box) {
 		s.fail(err)
 		return nil
 	}
-	s.volume = result.volume
+	s.volume, s.weakened = result.volume, append(s.weakened, result.weakened...)
+	s.startWeighing()
 	for _, c := range result.chunks {
 		s.lay(c)
 	}

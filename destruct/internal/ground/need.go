@@ -46,11 +46,12 @@ func (s *System) Catches(b *store.Body) bool {
 	return s.endless() && s.NeedAlong(b.Rigid().Centre(), s.bodies.Gravity, deepestFall*float64(s.volume.Grid().CellSize))
 }
 
-// Gather lays the ground on the way of each awake body, and in some boxes, for a step. Now and then it takes up what nothing needs.
-func (s *System) Gather(dt float32, boxes []geom.Box) {
+// Gather lays the ground on the way of each awake body, and on some other paths, for a step. Now and then it takes up what nothing needs.
+func (s *System) Gather(dt float32, paths func(dt float32) []geom.Box) {
 	if !s.endless() {
 		return
 	}
+	boxes := paths(dt)
 	for b := range s.bodies.Moving() {
 		if !b.Fixed || b.Role == store.Limb {
 			s.want(way(b, float64(dt)))

@@ -126,7 +126,7 @@ func (s *System) Valid() bool {
 		}
 	}
 	if s.volume == nil {
-		return len(unlisted)+len(s.chunks)+len(s.queue) == 0 && s.editing == 0
+		return len(unlisted)+len(s.chunks)+len(s.queue)+len(s.weakened) == 0 && s.editing == 0 && s.weighing == 0
 	}
 	layers := len(s.volume.Layers()) + 1
 	return len(unlisted) == 0 && s.finish != nil && len(s.surface) == layers && len(s.loose) == layers && !slices.Contains(slices.Concat(s.surface, s.loose), nil)
