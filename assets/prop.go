@@ -24,6 +24,7 @@ const (
 	Rings                  // growth rings around the y axis, with bark at radius Size.X
 	Veins                  // marble
 	Speckle                // granite and fired clay, tinted by the material
+	Strata                 // the level beds of the landscape's rock
 )
 
 // Grain is a solid texture in the mesh's own coordinates, so it lines up across any cuts.

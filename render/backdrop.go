@@ -4,18 +4,16 @@ package render
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// The backdrop's resolution, relative to the view's. Motion hides the lower one.
-const (
-	stillScale  = 0.6
-	movingScale = 0.42
-)
+// movingScale is the backdrop's resolution while it moves, relative to the view's.
+const movingScale = 0.5
 
-// backdrop is a smaller picture of the ground and sky. They fill most of the view
-// but have little fine detail, so in software it pays to stretch them, and to keep them.
+// backdrop is a picture of the ground and sky. They fill most of the view, so in
+// software it pays to keep them, and while they move, to stretch a smaller picture.
 type backdrop struct {
 	still, moving *plate
 	seenFrom      View
@@ -24,23 +22,24 @@ type backdrop struct {
 
 // plate is the backdrop at one resolution.
 type plate struct {
-	scale                float32
+	scale                float64
 	size                 image.Point
 	target, color, depth uint32
 	edges                *edgeFilter
 	damage               damage
 	ground               batches
+	land                 []*landPart
 }
 
 func newBackdrop(p *painter) *backdrop {
-	newPlate := func(scale float32) *plate {
+	newPlate := func(scale float64, filter string) *plate {
 		d := p.device
 		return &plate{
-			scale: scale, edges: newEdgeFilter(p, " BACKDROP"),
+			scale: scale, edges: newEdgeFilter(p, filter),
 			target: d.framebuffer(), color: d.texture(imageUnit, gl.LINEAR, gl.CLAMP_TO_EDGE), depth: d.create(renderbufferKind),
 		}
 	}
-	return &backdrop{still: newPlate(stillScale), moving: newPlate(movingScale)}
+	return &backdrop{still: newPlate(1, ""), moving: newPlate(movingScale, " STRETCHED")}
 }
 
 // choose returns the plate for a view. The other misses this frame's changes, and so is forgotten.
@@ -59,7 +58,7 @@ func (b *backdrop) choose(view View, moved int) *plate {
 
 // fit sizes the plate for a view, and returns the view at its own size.
 func (p *plate) fit(view View) View {
-	view.Width, view.Height = int(float32(view.Width)*p.scale)+1, int(float32(view.Height)*p.scale)+1
+	view.Width, view.Height = int(math.Ceil(float64(view.Width)*p.scale)), int(math.Ceil(float64(view.Height)*p.scale))
 	if size := image.Pt(view.Width, view.Height); size != p.size {
 		p.size = size
 		allocate(p.target, gl.DEPTH_ATTACHMENT, p.depth, gl.DEPTH_COMPONENT24, size, 0)
@@ -85,18 +84,28 @@ func (b *backdrop) draw(in *pass) {
 
 // repaint draws some tiles of a plate, and smooths the outlines of the hills in them.
 func (p *plate) repaint(in *pass, small View, stale image.Rectangle) {
+	toClip := small.worldToClip()
 	p.ground.empty()
 	for _, each := range in.visible {
 		if !each.piece.Ground {
 			continue
 		}
-		tiles := footprintOf(each.world, small, in.block.worldToClip).tiles.Intersect(stale)
+		tiles := footprintOf(each.world, small, toClip).tiles.Intersect(stale)
 		if tiles.Empty() {
 			continue
 		}
 		p.ground.add(each)
 		if each.sloped {
 			p.edges.mark(tiles)
+		}
+	}
+	p.land = p.land[:0]
+	for _, part := range in.land.visible {
+		if tiles := footprintOf(part.world, small, toClip).tiles.Intersect(stale); !tiles.Empty() {
+			p.land = append(p.land, part)
+			if part.sloped {
+				p.edges.mark(tiles)
+			}
 		}
 	}
 	if in.preview != nil {
@@ -109,9 +118,9 @@ func (p *plate) repaint(in *pass, small View, stale image.Rectangle) {
 	gl.BindVertexArray(in.meshes)
 	p.ground.sort()
 	p.ground.draw(in.painter.device, groundStage)
-	in.drawPreviewAndSky()
+	in.drawLandAndSky(p.land)
 	gl.Disable(gl.SCISSOR_TEST)
-	p.edges.smooth(p.target, small)
+	p.edges.smoothFresh(p.target, small, pixelsOf(stale))
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthMask(true)
 }

@@ -36,6 +36,7 @@ type look struct {
 
 var grainDefines = map[assets.Pattern]string{
 	assets.Plain: " MOTTLE", assets.Flesh: " FLESH", assets.Rings: " RINGS", assets.Veins: " VEINS", assets.Speckle: " SPECKLE",
+	assets.Strata: " STRATA",
 }
 
 func lookOf(in *instance, p part) look {
@@ -165,7 +166,7 @@ func (b *batches) sort() {
 }
 
 // drawEdges draws the triangles' edges over their faces. It needs the store's vertex array, and may leave another bound.
-func (b *batches) drawEdges(d *device, land *preview) {
+func (b *batches) drawEdges(d *device, land *landscape, previewed *preview) {
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 	gl.Enable(gl.POLYGON_OFFSET_LINE)
 	gl.PolygonOffset(-1, -4)
@@ -180,7 +181,8 @@ func (b *batches) drawEdges(d *device, land *preview) {
 		each.draw(d, shader{"depth.vert", "wire.frag", defines})
 	}
 	gl.Disable(gl.CULL_FACE)
-	land.draw("wire.frag", "DEPTH GROUND")
+	land.drawBare(land.visible, "wire.frag", "GROUND")
+	previewed.draw("wire.frag", "DEPTH GROUND")
 	gl.Disable(gl.POLYGON_OFFSET_LINE)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 }

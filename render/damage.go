@@ -37,21 +37,29 @@ func (d *damage) find(view View, p *pass) (tiles image.Rectangle) {
 		}
 	}
 	untraced := len(s.changed) > mostTraced || p.preview != nil && len(s.changed) > 0
-	if untraced || block != d.block || s.renewed || !slices.Equal(d.ground, d.before) {
+	if untraced || p.land.renewed || block != d.block || s.renewed || !slices.Equal(d.ground, d.before) {
 		d.block = block
 		return image.Rect(0, 0, view.Width, view.Height)
 	}
-	// Filtering spreads shade by a texel or two of either map.
-	blur := 3 * max(s.radius/contactSize, s.cascades[farCascade].texel())
-	for _, caster := range s.changed {
-		shadow, contact := shadeOf(caster, blur)
-		for i := range d.ground {
-			ground := d.ground[i].box
+	toClip := view.worldToClip()
+	add := func(b bounds) { tiles = tiles.Union(footprintOf(b, view, toClip).tiles) }
+	for _, part := range p.land.changed {
+		add(part.world)
+	}
+	for _, change := range s.changed {
+		shadow, contact := shadeOf(change.world, 3*max(s.radius/contactSize, s.cascades[farCascade].texel(), change.texel)) // filtering spreads shade by a texel or two
+		trace := func(ground box) {
 			for _, shaded := range [...]box{shadow.cast(ground), contact} {
 				if shaded, meets := shaded.within(ground); meets {
-					tiles = tiles.Union(footprintOf(shaded.bounds(), view, block.worldToClip).tiles)
+					add(shaded.bounds())
 				}
 			}
+		}
+		for i := range d.ground {
+			trace(d.ground[i].box)
+		}
+		for _, part := range p.land.visible {
+			trace(box{part.Low, part.High})
 		}
 	}
 	return tiles

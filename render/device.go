@@ -29,6 +29,7 @@ const (
 	casesUnit
 	influencesUnit
 	paletteUnit
+	strataUnit
 	firstMapUnit
 )
 
@@ -36,7 +37,7 @@ var samplerNames = [...]string{
 	recordsUnit: "records", pagesUnit: "pages", verticesUnit: "vertices", blobsUnit: "blobs",
 	shadowUnit: "shadowMap", contactUnit: "contactMap",
 	noiseUnit: "noiseMap", imageUnit: "image", depthUnit: "depths", volumeUnit: "volume", casesUnit: "cases",
-	influencesUnit: "influences", paletteUnit: "palette",
+	influencesUnit: "influences", paletteUnit: "palette", strataUnit: "strataMap",
 	firstMapUnit + colorMap: "colorMap", firstMapUnit + emissiveMap: "emissiveMap", firstMapUnit + normalMap: "normalMap",
 	firstMapUnit + metalRoughMap: "metalRoughMap", firstMapUnit + occlusionMap: "occlusionMap",
 }

@@ -38,15 +38,21 @@ func (e *edgeFilter) begin(view View) {
 	e.touched = image.Rectangle{}
 }
 
+func pixelsOf(tiles image.Rectangle) image.Rectangle {
+	return image.Rectangle{tiles.Min.Mul(tileSize), tiles.Max.Mul(tileSize)}
+}
+
 // smooth filters the marked tiles of a framebuffer that is bound, and spoils its depth.
 func (e *edgeFilter) smooth(framebuffer uint32, view View) {
-	touched := e.touched
-	if touched.Empty() {
-		return
+	if !e.touched.Empty() {
+		e.smoothFresh(framebuffer, view, pixelsOf(e.touched).Inset(-4)) // the filter reads a little way beyond the tiles
 	}
-	// The filter reads a little way beyond the tiles.
-	source := image.Rectangle{touched.Min.Mul(tileSize), touched.Max.Mul(tileSize)}.Inset(-4).Intersect(image.Rectangle{Max: e.size})
-	e.copyFrom(framebuffer, source)
+}
+
+// smoothFresh is for a picture that is kept. Beyond its fresh pixels the filter reads them as they were before they were smoothed.
+func (e *edgeFilter) smoothFresh(framebuffer uint32, view View, fresh image.Rectangle) {
+	touched := e.touched
+	e.copyFrom(framebuffer, fresh.Intersect(image.Rectangle{Max: e.size}))
 
 	e.runs = e.runs[:0]
 	for y := touched.Min.Y; y < touched.Max.Y; y++ {

@@ -23,6 +23,7 @@ type Usage struct {
 	Objects   int // GL objects of every kind
 	Textures  int // images of materials
 	Vertices  int
+	Land      int // vertices of the landscape
 	Indices   int // not counting the copies that clusters have
 	Bytes     int // the size of the shared buffers, used or not
 	DrawCalls int // in the last frame
@@ -35,6 +36,7 @@ func (r *Renderer) Usage() Usage {
 		Objects: len(r.device.live), Textures: len(s.materials.images), Vertices: s.shapes.vertices.live, Indices: s.indices.live,
 		Bytes: s.shapes.vertices.capacity*sizeOf[vertex]() + s.indices.capacity*sizeOf[uint32](), DrawCalls: r.device.draws,
 	}
+	used.Land = r.pass.land.vertices.live
 	used.Bytes += r.store.records.bytes() + r.store.blobs.bytes() + s.pages.bytes()
 	for _, c := range r.store.clusters.all {
 		used.Indices -= c.merged.count
@@ -76,6 +78,9 @@ func (r *Renderer) Drawn() (triangles int) {
 	}
 	return triangles
 }
+
+// Dissolving reports whether the last frame mixed two views of the landscape.
+func (r *Renderer) Dissolving() bool { return !r.pass.land.fadeStart.IsZero() }
 
 // Programs returns how many shaders have been compiled.
 func (r *Renderer) Programs() int { return len(r.device.programs) }

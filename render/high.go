@@ -34,7 +34,7 @@ func (h *highPipeline) draw(p *pass) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	p.drawStage(propStage)
 	p.drawStage(groundStage)
-	p.drawPreviewAndSky()
+	p.drawLandAndSky(p.land.visible)
 	p.drawFading()
 	h.refract(p)
 	p.drawGlassAndEffects()

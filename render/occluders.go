@@ -13,10 +13,11 @@ import (
 type occluders struct {
 	targets []footprint
 	ground  batch
+	land    []*landPart
 }
 
 // collect picks the ground that may hide a piece or an effect, or all of it.
-func (o *occluders) collect(view View, visible []*instance, effects *layer, all bool) {
+func (o *occluders) collect(view View, visible []*instance, land []*landPart, effects *layer, all bool) {
 	o.targets = o.targets[:0]
 	for _, in := range visible {
 		if !in.piece.Ground {
@@ -33,10 +34,18 @@ func (o *occluders) collect(view View, visible []*instance, effects *layer, all 
 			o.targets = append(o.targets, covered.footprint(view))
 		}
 	}
+	hides := func(ground footprint) bool {
+		return all || slices.ContainsFunc(o.targets, func(f footprint) bool { return f.far >= ground.near && f.tiles.Overlaps(ground.tiles) })
+	}
+	o.land = o.land[:0]
+	for _, part := range land {
+		if hides(part.footprint) {
+			o.land = append(o.land, part)
+		}
+	}
 	o.ground.empty()
 	for _, in := range visible {
-		behind := func(f footprint) bool { return f.far >= in.footprint.near && f.tiles.Overlaps(in.footprint.tiles) }
-		if in.piece.Ground && (all || slices.ContainsFunc(o.targets, behind)) {
+		if in.piece.Ground && hides(in.footprint) {
 			for _, p := range in.shown {
 				o.ground.add(p)
 			}
@@ -45,12 +54,13 @@ func (o *occluders) collect(view View, visible []*instance, effects *layer, all 
 }
 
 func (o *occluders) draw(p *pass) {
-	o.collect(p.view, p.visible, &p.effects.inScene, p.wireframe)
+	o.collect(p.view, p.visible, p.land.visible, &p.effects.inScene, p.wireframe)
 	gl.BindVertexArray(p.meshes)
 	gl.ColorMask(false, false, false, false)
 	gl.Enable(gl.CULL_FACE)
 	o.ground.draw(p.painter.device, shader{"depth.vert", "depth.frag", "FROM_EYE"})
 	gl.Disable(gl.CULL_FACE)
+	p.land.drawBare(o.land, "depth.frag", "")
 	p.preview.draw("depth.frag", "DEPTH")
 	gl.ColorMask(true, true, true, true)
 }

@@ -16,6 +16,7 @@ import (
 type pass struct {
 	painter *painter
 	shade   *shade
+	land    *landscape
 	preview *preview // nil unless the frame has one
 
 	view      View
@@ -95,11 +96,16 @@ func (p *pass) drawStage(s stage) {
 	p.batches.draw(p.painter.device, s)
 }
 
-// drawPreviewAndSky comes after what is solid, as the sky paints whatever nothing else has.
-func (p *pass) drawPreviewAndSky() {
+// drawLandAndSky comes after what is solid, as the sky paints whatever nothing else has.
+func (p *pass) drawLandAndSky(parts []*landPart) {
 	d := p.painter.device
+	p.land.draw(parts)
 	p.preview.draw("ground.frag", "")
-	if d.use(shader{"sky.vert", "sky.frag", ""}) {
+	sky := shader{"sky.vert", "sky.frag", ""}
+	if p.land.shown != nil {
+		sky.defines = "LANDSCAPE"
+	}
+	if d.use(sky) {
 		gl.BindVertexArray(p.noVertices)
 		gl.DrawArrays(gl.TRIANGLES, 0, 3)
 		d.draws++
@@ -134,7 +140,7 @@ func (p *pass) drawGlassAndEffects() {
 	})
 	if p.wireframe {
 		gl.Enable(gl.BLEND)
-		p.batches.drawEdges(p.painter.device, p.preview)
+		p.batches.drawEdges(p.painter.device, p.land, p.preview)
 		gl.Disable(gl.BLEND)
 	}
 	p.painter.drawLayer(&p.effects.inScene)

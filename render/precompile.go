@@ -29,7 +29,9 @@ func (r *Renderer) Precompile() error {
 		frame.Lines = append(frame.Lines, scene.Line{To: mgl32.Vec3{1, 0, 0}, Color: white, Width: 1, XRay: xRay})
 		frame.Sheets = append(frame.Sheets, scene.Sheet{Corners: [3]mgl32.Vec3{{}, {1, 0, 0}, {0, 1, 0}}, XRay: xRay})
 	}
-	return r.Draw(frame, View{Eye: mgl32.Vec3{0, 0, 4}, Width: 16, Height: 16}, nil)
+	err = r.Draw(frame, View{Eye: mgl32.Vec3{0, 0, 4}, Width: 16, Height: 16}, nil)
+	r.pass.land.precompile()
+	return errors.Join(err, r.takeFaults())
 }
 
 // specimens returns a piece of each common look.

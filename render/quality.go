@@ -2,7 +2,11 @@
 
 package render
 
-import "github.com/go-gl/gl/v4.1-core/gl"
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/sunder/sunder/terrain/lod"
+)
 
 // Quality trades looks for speed.
 type Quality uint8
@@ -24,6 +28,7 @@ type profile struct {
 	minFilter    int32
 	anisotropy   float32
 	textureBytes int // the budget for the images of materials
+	landscape    lod.Options
 }
 
 // pipeline draws a pass into the device's output, with smooth edges.
@@ -37,11 +42,13 @@ func (q Quality) profile() profile {
 			newPipeline: newLowPipeline, define: "LOW", shadowSize: 1536, coarsens: true,
 			colorFormat: gl.RGBA8, // the shader decodes sRGB, which is faster in software
 			minFilter:   gl.LINEAR_MIPMAP_NEAREST, textureBytes: 256 << 20,
+			landscape: lod.Options{Reach: horizon, Tolerance: 0.004, Triangles: 200_000},
 		}
 	}
 	p := profile{
 		newPipeline: newHighPipeline, define: "HIGH", shadowSize: 4096,
 		colorFormat: gl.SRGB8_ALPHA8, minFilter: gl.LINEAR_MIPMAP_LINEAR, textureBytes: 768 << 20,
+		landscape: lod.Options{Reach: horizon},
 	}
 	if !software && hasExtension("GL_EXT_texture_filter_anisotropic") {
 		p.anisotropy = 8

@@ -26,8 +26,8 @@ type Renderer struct {
 
 // sceneBlock mirrors the uniform block in scene.glsl.
 type sceneBlock struct {
-	worldToClip, worldToShadow, worldToFarShadow, clipToRay mgl32.Mat4
-	eye, sun, focus, tint, air                              mgl32.Vec4
+	fromEyeToClip, worldToShadow, worldToFarShadow, worldToLandShadow, clipToRay mgl32.Mat4
+	eye, sun, focus, tint, air, shadowTexels                                     mgl32.Vec4
 }
 
 // New returns a renderer for the current context, which must be OpenGL 4.1 core or later.
@@ -39,7 +39,7 @@ func New(quality Quality) (*Renderer, error) {
 	staged := newStaging(textureBudget{bytes: d.profile.textureBytes, side: int(integer(gl.MAX_TEXTURE_SIZE))})
 	r := &Renderer{device: d, staging: staged, store: newStore(d, staged)}
 	r.pass = pass{
-		painter: newPainter(d), shade: newShade(d),
+		painter: newPainter(d), shade: newShade(d), land: newLandscape(d),
 		meshes: r.store.chunks.vertexArray, noVertices: d.create(vertexArrayKind), blockBuffer: d.create(bufferKind),
 	}
 	r.pipeline = d.profile.newPipeline(r.pass.painter)
@@ -54,10 +54,13 @@ func New(quality Quality) (*Renderer, error) {
 	return r, nil
 }
 
-// Prepare converts a frame's new meshes and decodes its new textures, which
+// Prepare converts a frame's new meshes, decodes its new textures and starts on a new landscape, which
 // would otherwise hold up [Renderer.Draw]. It is optional. Unlike the other
 // methods it may run on another goroutine, one call at a time, while they do.
-func (r *Renderer) Prepare(frame *scene.Frame) { r.staging.prepare(frame.Pieces) }
+func (r *Renderer) Prepare(frame *scene.Frame) {
+	r.staging.prepare(frame.Pieces)
+	r.pass.land.survey.prepare(frame)
+}
 
 // Draw draws a frame, and then the canvas unless that is nil. An error, such as
 // a texture that can't be read, is reported once; the rest is still drawn.
@@ -76,6 +79,7 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 	if p.preview != nil { // the ground stays on the GPU, for when the preview ends
 		instances = slices.DeleteFunc(instances, func(in instance) bool { return in.piece.Ground })
 	}
+	p.land.update(frame, view)
 	p.cull(instances)
 	p.effects.build(frame, view)
 	p.shade.aim(view)
@@ -103,14 +107,20 @@ func sceneBlockOf(frame *scene.Frame, view View, s *shade) sceneBlock {
 	// Haze starts behind what the camera looks at and ends past the whole scene, or a wide one would be washed out.
 	clearRange := max(5, view.Eye.Sub(view.Target).Len())
 	hazeDepth := max(195, 4*clearRange, 4*frame.Home.Distance) - clearRange
-	near, far := &s.cascades[nearCascade], &s.cascades[farCascade]
+	air := mgl32.Vec4{clearRange, 1 / hazeDepth}
+	if frame.Landscape != nil {
+		air = mgl32.Vec4{0, 1.0 / horizon, 1}
+	}
+	near, far, land := &s.cascades[nearCascade], &s.cascades[farCascade], &s.cascades[landCascade]
 	return sceneBlock{
-		worldToClip: view.worldToClip(), worldToShadow: near.toClip, worldToFarShadow: far.toClip, clipToRay: view.clipToRay(),
-		eye:   view.Eye.Vec4(near.texel()),
-		sun:   sunDirection.Vec4(1 / float32(near.place.Dx())),
-		focus: s.centre.Vec4(1 / s.radius),
-		tint:  tint.Vec4(view.pixelAngle()),
-		air:   mgl32.Vec4{clearRange, 1 / hazeDepth, far.texel()},
+		fromEyeToClip: view.fromEyeToClip(), clipToRay: view.clipToRay(),
+		worldToShadow: near.toClip, worldToFarShadow: far.toClip, worldToLandShadow: land.toClip,
+		shadowTexels: mgl32.Vec4{near.texel(), far.texel(), land.texel()},
+		eye:          view.Eye.Vec4(1),
+		sun:          sunDirection.Vec4(1 / float32(near.place.Dx())),
+		focus:        s.centre.Vec4(1 / s.radius),
+		tint:         tint.Vec4(view.pixelAngle()),
+		air:          air,
 	}
 }
 

@@ -9,9 +9,11 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/scene"
 )
 
-var sunDirection = mgl32.Vec3{-0.62, 0.66, 0.42}.Normalize()
+var sunDirection = scene.Sun()
 
 // shade makes the two maps that darken the scene: the sun's shadow, and the
 // soft patch of lost skylight under each piece, which seats it on the ground.
@@ -20,6 +22,7 @@ type shade struct {
 	shadowTarget uint32
 	cascades     [cascadeCount]cascade
 	casters      []*instance
+	reshaped     []*landPart // the casters that came or went in the landscape
 	contacts     contactMap
 
 	centre mgl32.Vec3 // of the region that the contact map and the near cascade cover
@@ -30,6 +33,7 @@ func newShade(d *device) *shade {
 	s, size := &shade{}, int(d.profile.shadowSize)
 	s.cascades[nearCascade] = cascade{number: nearCascade, place: image.Rect(0, 0, size, size)}
 	s.cascades[farCascade] = cascade{number: farCascade, place: image.Rect(size, 0, size+size/2, size/2)}
+	s.cascades[landCascade] = cascade{number: landCascade, place: image.Rect(size, size/2, size+size/2, size)}
 	depth := d.texture(shadowUnit, gl.LINEAR, gl.CLAMP_TO_EDGE)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, int32(size+size/2), int32(size), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
@@ -48,6 +52,7 @@ func (s *shade) aim(view View) {
 	s.radius = float32(math.Exp2(math.Ceil(3*math.Log2(wanted)) / 3))
 	s.cascades[nearCascade].aim(view.Target, s.radius)
 	s.cascades[farCascade].aim(view.Target, farReach*s.radius)
+	s.cascades[landCascade].aim(view.Target, max(landReach*s.radius, leastLandReach))
 	contactTexel := 2 * s.radius / contactSize
 	s.centre = mgl32.Vec3{snap(view.Target[0], contactTexel), view.Target[1], snap(view.Target[2], contactTexel)}
 }
@@ -68,10 +73,16 @@ func (s *shade) drawShadows(p *pass, instances []instance) {
 			s.casters = append(s.casters, in)
 		}
 	}
+	s.reshaped = s.reshaped[:0]
+	for _, part := range p.land.changed {
+		if part.sloped {
+			s.reshaped = append(s.reshaped, part)
+		}
+	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.shadowTarget)
 	for i := range s.cascades {
 		c := &s.cascades[i]
-		stale := c.findStale(s.casters, &s.shadowChanges)
+		stale := c.findStale(s.casters, s.reshaped, &s.shadowChanges)
 		if !stale.Empty() {
 			p.bindBlock(sceneBlock{worldToShadow: c.toClip})
 			c.redraw(p, s.casters, stale)
@@ -80,7 +91,7 @@ func (s *shade) drawShadows(p *pass, instances []instance) {
 		inside := c.place.Inset(c.place.Dx() / 20)
 		s.casters = slices.DeleteFunc(s.casters, func(in *instance) bool {
 			texels := in.cast[i].texels
-			return !texels.Empty() && texels.In(inside)
+			return i == farCascade || !texels.Empty() && texels.In(inside)
 		})
 	}
 }

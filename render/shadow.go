@@ -14,9 +14,12 @@ import (
 const (
 	nearCascade = iota
 	farCascade  // half as many texels across, and farReach times as wide
+	landCascade // as many texels as that, and wide enough for hills and canyons; only the landscape casts in it
 	cascadeCount
 
-	farReach = 4
+	farReach       = 4
+	landReach      = 24
+	leastLandReach = 250 // m
 )
 
 // cascade is a shadow map that is redrawn only where a caster has come, gone or moved.
@@ -32,6 +35,7 @@ type cascade struct {
 
 	solid, open, sheer casterBatch
 	cutouts            map[*material]*casterBatch
+	land               []*landPart
 }
 
 // caster is a section as a cascade holds it.
@@ -45,9 +49,15 @@ type caster struct {
 
 // shadowChanges are what the cascades found to be out of date in one frame.
 type shadowChanges struct {
-	changed []bounds // where casters came or went
-	moved   int      // how many casters of the last frame are elsewhere now
-	renewed bool     // a whole cascade was drawn
+	changed []shadowChange
+	moved   int  // how many casters of the last frame are elsewhere now
+	renewed bool // a whole cascade was drawn
+}
+
+// shadowChange is where a caster came or went.
+type shadowChange struct {
+	world bounds
+	texel float32 // m, in the cascade that holds it
 }
 
 // casterBatch keeps skinned casters apart, as they need a program of their own.
@@ -98,13 +108,13 @@ func (c *cascade) texelsUnder(b bounds) image.Rectangle {
 }
 
 // findStale notes the present casters, and returns the texels that they make out of date.
-func (c *cascade) findStale(casters []*instance, changes *shadowChanges) (stale image.Rectangle) {
+func (c *cascade) findStale(casters []*instance, land []*landPart, changes *shadowChanges) (stale image.Rectangle) {
 	c.frame++
 	c.casters, c.spare = c.spare[:0], c.casters
 	note := func(each *caster) {
 		if !each.texels.Empty() {
 			stale = stale.Union(each.texels)
-			changes.changed = append(changes.changed, each.world)
+			changes.changed = append(changes.changed, shadowChange{each.world, c.texel()})
 		}
 	}
 	for _, in := range casters {
@@ -128,6 +138,9 @@ func (c *cascade) findStale(casters []*instance, changes *shadowChanges) (stale 
 		}
 	}
 	clear(c.spare)
+	for _, part := range land {
+		note(&caster{world: part.world, texels: c.texelsUnder(part.world).Intersect(c.place)})
+	}
 	if c.drawnWith != c.toClip {
 		c.drawnWith = c.toClip
 		changes.renewed = true
@@ -138,6 +151,12 @@ func (c *cascade) findStale(casters []*instance, changes *shadowChanges) (stale 
 
 // redraw needs the shadow's framebuffer, and a scene block with the cascade's matrix.
 func (c *cascade) redraw(p *pass, casters []*instance, stale image.Rectangle) {
+	c.land = c.land[:0]
+	for _, part := range p.land.casters {
+		if c.texelsUnder(part.world).Overlaps(stale) {
+			c.land = append(c.land, part)
+		}
+	}
 	c.solid.empty()
 	c.sheer.empty()
 	c.open.empty()
@@ -170,6 +189,7 @@ func (c *cascade) redraw(p *pass, casters []*instance, stale image.Rectangle) {
 	for _, masked := range c.cutouts {
 		masked.draw(d, "STIPPLE CUTOUT")
 	}
+	p.land.drawBare(c.land, "depth.frag", "FROM_SUN")
 	p.preview.draw("depth.frag", "DEPTH FROM_SUN")
 	for _, capability := range capabilities {
 		gl.Disable(capability)

@@ -19,6 +19,7 @@ const (
 	usualField = 45 * math.Pi / 180
 	nearPlane  = 0.05
 	farPlane   = 20_000
+	horizon    = 6000 // m to the end of a landscape
 )
 
 // View says from where, at what size and at what moment a frame is seen.
@@ -26,6 +27,7 @@ type View struct {
 	Eye, Target   mgl32.Vec3 // Eye must not be straight above or below Target
 	Width, Height int        // of the framebuffer, in pixels
 	Field         float32    // radians from the top of the view to the bottom; zero means 45°
+	Live          bool       // it is one of a stream in real time, so the landscape's detail fades in when it is ready and is not waited for
 	Lag           float32    // 0 draws pieces at their Pose, and 1 at their Previous one
 	Slow          float32    // from 0 to 1: how strongly the picture is tinted for slow motion
 }
@@ -63,10 +65,14 @@ func (v View) pixelAngle() float32 {
 }
 
 func (v View) worldToClip() mgl32.Mat4 {
+	return v.fromEyeToClip().Mul4(mgl32.Translate3D(v.Eye.Mul(-1).Elem()))
+}
+
+func (v View) fromEyeToClip() mgl32.Mat4 {
 	// From far off the near plane moves out too, or the walls of a large level would fight for depth.
 	near := max(nearPlane, v.Eye.Sub(v.Target).Len()/200)
 	lens := mgl32.Perspective(v.field(), float32(v.Width)/float32(v.Height), near, farPlane)
-	return lens.Mul4(mgl32.LookAtV(v.Eye, v.Target, mgl32.Vec3{0, 1, 0}))
+	return lens.Mul4(mgl32.LookAtV(mgl32.Vec3{}, v.Target.Sub(v.Eye), mgl32.Vec3{0, 1, 0}))
 }
 
 func (v View) clipToRay() mgl32.Mat4 {

@@ -39,6 +39,10 @@ type (
 	Counter = play.Counter
 	// Walker is the player on foot.
 	Walker = play.Walker
+	// Landscape is endless ground to draw.
+	Landscape = play.Landscape
+	// Palette is how a landscape looks.
+	Palette = play.Palette
 	// Preview is land for the renderer to polygonise.
 	Preview = play.Preview
 	// Sound is the cause of a noise.
@@ -91,3 +95,6 @@ const (
 	BlastSound  = play.BlastSound
 	SparkSound  = play.SparkSound
 )
+
+// Meadow returns the palette that a landscape has by default.
+func Meadow() Palette { return play.Meadow() }

@@ -16,7 +16,7 @@ vec3 haze(vec3 ray) {
 	return HAZE + SUNWARD_HAZE * sunward * sunward;
 }
 
-// farLand is the colour of the ground at the horizon.
+// farLand is the colour that a floor fades to, where there is no landscape.
 vec3 farLand(vec3 ray) {
 	return haze(ray) * vec3(0.64, 0.7, 0.62);
 }
@@ -27,9 +27,16 @@ vec3 clearSky(vec3 ray) {
 	return mix(mix(LOW_SKY, ZENITH, sqrt(height)), haze(ray), clarity);
 }
 
+// throughHaze is aerial perspective. Over a landscape the air is blue at first, and at the horizon is the sky itself.
 vec3 throughHaze(vec3 light, vec3 ray, float range) {
-	float clear = 1.0 - saturate((range - air.x) * air.y);
-	return mix(farLand(ray), light, clear * clear);
+	float gone = saturate((range - air.x) * air.y), clear = 1.0 - gone;
+	vec3 scattered = clearSky(ray) * mix(vec3(0.34, 0.46, 0.68), vec3(1.0), gone * gone);
+	return mix(mix(farLand(ray), scattered, air.z), light, clear * clear);
+}
+
+// dither spreads the numbers from 0 to 1 evenly over neighbouring pixels.
+float dither(vec2 pixel) {
+	return fract(dot(pixel, vec2(0.7548777, 0.5698403)));
 }
 
 vec3 toSRGB(vec3 c) {

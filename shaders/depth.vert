@@ -9,11 +9,10 @@ flat out float vCutoff;
 
 void main() {
 	Vertex v = findVertex();
-	vec4 world = vec4(vec4(v.position, 1.0) * placement(v), 1.0);
 #ifdef FROM_EYE
-	gl_Position = worldToClip * world;
+	gl_Position = fromEyeToClip * vec4(fromEye(v.position, placement(v)), 1.0);
 #else
-	gl_Position = worldToShadow * world;
+	gl_Position = worldToShadow * vec4(vec4(v.position, 1.0) * placement(v), 1.0);
 #endif
 #if defined(CUTOUT)
 	vOpacity = record(v, STATE).y;

@@ -10,7 +10,7 @@ out vec4 pixel;
 layout(origin_upper_left) in vec4 gl_FragCoord; // as its copy is upside down
 #endif
 
-#ifdef BACKDROP
+#ifdef STRETCHED
 const float FAINTEST_EDGE = 0.11;
 #else
 const float FAINTEST_EDGE = 0.16;
@@ -60,7 +60,7 @@ vec4 shade() {
 	float contrast = max(abs(along.x), abs(along.y));
 	along *= min(0.5 / (min(abs(along.x), abs(along.y)) + 0.02), 1.5 / (contrast + 1e-4)) * vShape.xy;
 	vec3 blurred = 0.5 * (textureLod(image, at + along, 0.0).rgb + textureLod(image, at - along, 0.0).rgb);
-#ifdef BACKDROP
+#ifdef STRETCHED
 	// A picture that will be stretched needs its long, shallow steps spread further.
 	blurred = 0.56 * blurred + 0.22 * (textureLod(image, at + 2.4 * along, 0.0).rgb + textureLod(image, at - 2.4 * along, 0.0).rgb);
 	return vec4(blurred, 1.0) * 0.9 * smoothstep(0.03, 0.08, contrast);

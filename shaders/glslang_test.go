@@ -19,17 +19,19 @@ func TestTheReferenceCompilerAcceptsEveryBranch(t *testing.T) {
 	const maps = "COLOR_MAP EMISSIVE_MAP NORMAL_MAP METAL_ROUGH_MAP OCCLUSION_MAP EMISSIVE "
 	for files, variants := range map[string][]string{
 		"piece.vert piece.frag": {
-			"", maps + "HIGH GLASS BLENDED MOTTLE", maps + "CUTOUT SKINNED FLESH", "UNLIT COLOR_MAP", "PAVED VEINS", "GLASS RINGS", "SPECKLE",
+			"", maps + "HIGH GLASS BLENDED MOTTLE", maps + "CUTOUT SKINNED FLESH", "UNLIT COLOR_MAP", "PAVED VEINS", "GLASS RINGS", "SPECKLE", "STRATA",
 		},
 		"piece.vert ground.frag":     {"GROUND", "GROUND PAVED HIGH"},
 		"piece.vert refraction.frag": {"HIGH"},
 		"depth.vert depth.frag":      {"FROM_EYE", "STIPPLE", "STIPPLE CUTOUT SKINNED"},
 		"depth.vert wire.frag":       {"FROM_EYE", "FROM_EYE GROUND"},
-		"flat.vert flat.frag":        {"", "ROUNDED", "GLYPH", "FIND_EDGES WINDOW", "SMOOTH WINDOW", "SMOOTH BACKDROP"},
+		"flat.vert flat.frag":        {"", "ROUNDED", "GLYPH", "FIND_EDGES WINDOW", "SMOOTH WINDOW", "SMOOTH STRETCHED"},
 		"blob.vert flat.frag":        {"BLOB"},
 		"preview.vert ground.frag":   {""},
 		"preview.vert depth.frag":    {"DEPTH FROM_SUN"},
-		"sky.vert sky.frag":          {""},
+		"landscape.vert ground.frag": {"LANDSCAPE", "LANDSCAPE PAVED FADING HIGH"},
+		"landscape.vert depth.frag":  {"DEPTH", "DEPTH FROM_SUN"},
+		"sky.vert sky.frag":          {"", "LANDSCAPE"},
 		"slab.vert land.frag":        {""},
 		"march.vert march.geom":      {""},
 	} {

@@ -78,6 +78,12 @@ vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {
 	float shade = 0.92 + 0.25 * detail(p, 24.0, pixel);
 	return base * (shade + 0.45 * smoothstep(0.15, 0.3, fleck) - 0.55 * smoothstep(0.15, 0.3, -fleck));
 }
+#elif defined(STRATA)
+#include "strata.glsl"
+
+vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {
+	return strata(p, 0.03 * detail(p, 3.0, pixel)) * (0.95 + 0.3 * detail(p, 17.0, pixel));
+}
 #elif defined(MOTTLE)
 vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {
 	return base * (0.95 + 0.16 * detail(p, 14.0, pixel) + 0.12 * detail(p, 70.0, pixel));

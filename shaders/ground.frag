@@ -5,7 +5,14 @@
 
 in vec3 vFromEye;
 centroid in vec3 vNormal;
+#ifdef LANDSCAPE
+#include "landscape.glsl"
+#else
 centroid in vec4 vColor;
+#endif
+#ifdef FADING
+uniform vec2 fade; // the share of pixels that show the new view, and 1 if this is part of it
+#endif
 
 uniform sampler2D noiseMap;
 uniform sampler2D contactMap;
@@ -21,22 +28,40 @@ float openness(vec3 world) {
 }
 
 void main() {
+#ifdef FADING
+	if (dither(gl_FragCoord.xy) < fade.x != (fade.y > 0.5)) {
+		discard;
+	}
+#endif
 	float range = length(vFromEye);
 	vec3 ray = vFromEye / range, world = vFromEye + eye.xyz, n = normalize(vNormal);
 
-	// Height shears the lookup, so that cliffs aren't streaked.
-	vec2 at = world.xz + world.y * vec2(0.6, 0.8);
+	// The broad noise runs down a cliff, as the stains of water do. The fine is laid on from two sides, so that nothing streaks it.
+	vec2 at = world.xz + world.y * vec2(0.06, 0.08);
 	vec4 broad = texture(noiseMap, at * 0.021) - 0.5;
-	vec4 fine = texture(noiseMap, mat2(0.8, 0.6, -0.6, 0.8) * at * 0.27, -0.7) - 0.5;
+	const mat2 TURN = 0.27 * mat2(0.8, 0.6, -0.6, 0.8);
+	vec4 alongZ = texture(noiseMap, TURN * vec2(world.x, world.z - world.y), -0.7);
+	vec4 alongX = texture(noiseMap, TURN * vec2(world.x - world.y, world.z), -0.7);
+	vec4 fine = mix(alongZ, alongX, saturate(0.3 + 2.0 * (abs(n.x + n.y) - abs(n.z + n.y)) - 0.3 * n.y)) - 0.5;
+	float rocky = 0.0, unclouded = 1.0;
+#ifdef LANDSCAPE
+	vec4 vast = texture(noiseMap, mat2(0.6, -0.8, 0.8, 0.6) * at * 0.00083) - 0.5;
+	vec3 color = landColor(world, n, vast, broad, fine, range, rocky);
+	unclouded -= 0.55 * smoothstep(0.08, 0.2, vast.g - 0.4 * vast.r) * smoothstep(300.0, 900.0, range);
+	// Far triangles are large and smooth, so the noise stands in for the relief that they lack.
+	n = normalize(n + (0.5 * vast.bag * smoothstep(100.0, 600.0, range) + rocky * (0.5 * broad.bag + 0.45 * fine.bag)));
+#else
+	vec3 color = paved(vColor.rgb);
+#endif
 	float dry = smoothstep(-0.22, 0.3, broad.r + 0.45 * fine.g);
 	// Grass goes from lush to straw; soil, sand and rock only from damp to pale.
-	float grassy = saturate(4.0 * (vColor.g - vColor.r) / (vColor.g + 1e-3));
+	float grassy = saturate(4.0 * (color.g - color.r) / (color.g + 1e-3));
 	vec3 drying = mix(vec3(0.13, 0.14, 0.15), vec3(0.29, 0.1, 0.06), grassy);
-	vec3 albedo = paved(vColor.rgb) * (1.0 + drying * (2.0 * dry - 1.0));
+	vec3 albedo = color * (1.0 + drying * (2.0 * dry - 1.0));
 	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + (0.35 + 0.3 * grassy) * fine.a;
 
 	float open = openness(world);
-	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit();
+	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit() * unclouded;
 	vec3 light = albedo * (direct * (0.25 + 0.75 * open) + ambient(n) * open);
 	pixel = vec4(display(throughHaze(light, ray, range)), 1.0);
 }

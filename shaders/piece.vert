@@ -25,10 +25,9 @@ out vec4 vPaving;
 void main() {
 	Vertex v = findVertex();
 	mat3x4 place = placement(v);
-	vec3 world = vec4(v.position, 1.0) * place;
 	vec4 state = record(v, STATE);
-	gl_Position = worldToClip * vec4(world, 1.0);
-	vFromEye = world - eye.xyz;
+	vFromEye = fromEye(v.position, place);
+	gl_Position = fromEyeToClip * vec4(vFromEye, 1.0);
 #ifdef SKINNED
 	// Bones may stretch, so normals turn by the cofactors.
 	vec3 x = place[0].xyz, y = place[1].xyz, z = place[2].xyz;
@@ -38,7 +37,7 @@ void main() {
 	vNormal = vec4(v.normal, 0.0) * place;
 #endif
 	vColor = vec4(v.color.rgb, v.color.a * state.y);
-	findShadows(world, vNormal);
+	findShadows(vFromEye + eye.xyz, vNormal);
 
 #ifdef CUTOUT
 	vCutoff = v.finish.w / max(v.color.a, 1e-4);

@@ -21,7 +21,7 @@ void main() {
 #ifdef FROM_SUN
 	gl_Position = worldToShadow * vec4(position, 1.0);
 #else
-	gl_Position = worldToClip * vec4(position, 1.0);
+	gl_Position = fromEyeToClip * vec4(position - eye.xyz, 1.0);
 #endif
 
 #ifdef DEPTH

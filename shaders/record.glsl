@@ -45,6 +45,11 @@ mat3x4 bone(int row) {
 }
 #endif
 
+// fromEye places a point relative to the eye. The two large terms cancel first, so nothing jitters far from the origin.
+vec3 fromEye(vec3 point, mat3x4 place) {
+	return vec4(point, 0.0) * place + (vec3(place[0].w, place[1].w, place[2].w) - eye.xyz);
+}
+
 // placement returns the rows of the vertex's transform: multiply a vector by it from the left.
 mat3x4 placement(Vertex v) {
 #ifdef SKINNED

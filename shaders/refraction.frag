@@ -17,7 +17,7 @@ const vec3 INDICES = vec3(1.48, 1.5, 1.525); // of red, green and blue
 vec2 behind(vec3 bent, vec2 straight) {
 	// A pane's far face would undo the bend. Taking it as thicker lets each shard shift the view its own way.
 	float depth = clamp(3.0 * min(vSize.x, min(vSize.y, vSize.z)), 0.2, 0.5);
-	vec4 clip = worldToClip * vec4(eye.xyz + vFromEye + bent * depth, 1.0);
+	vec4 clip = fromEyeToClip * vec4(vFromEye + bent * depth, 1.0);
 	vec2 at = clip.xy / max(clip.w, 1e-3) * 0.5 + 0.5;
 	return textureLod(depths, at, 0.0).r < gl_FragCoord.z ? straight : at;
 }

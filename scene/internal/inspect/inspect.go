@@ -49,6 +49,7 @@ func (in *inspector) views() []stage.View {
 	if in.stage.World.Terrain() != nil {
 		views = append(views, stage.View{Name: "chunk borders", Draw: in.drawChunkBorders})
 	}
+	views = append(views, in.stage.MoreViews...)
 	for range in.stage.World.Bonds() {
 		return append([]stage.View{{Name: "bonds", Draw: in.drawBonds}}, views...)
 	}

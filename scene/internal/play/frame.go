@@ -40,8 +40,9 @@ type Frame struct {
 	Walker *Walker // where the player walks, or nil while the camera orbits
 	Jolt   float32 // how hard the view should flash and shake, from 0 to 1
 
-	Terrain *terrain.Volume // for the camera to stay out of; nil on flat ground
-	Preview *Preview        // if set, it is drawn in place of the Ground pieces
+	Terrain   *terrain.Volume // for the camera to stay out of; nil on flat ground
+	Landscape *Landscape      // nil if all the ground is among the pieces
+	Preview   *Preview        // if set, it is drawn in place of the landscape and the Ground pieces
 
 	Projectile string  // what a throw would send
 	Charge     float32 // how far a throw is wound up, from 0 to 1

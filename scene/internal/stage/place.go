@@ -11,6 +11,7 @@ import (
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/vec"
 )
 
@@ -117,6 +118,15 @@ func (s *Stage) Plinth(at mgl32.Vec3, width, height float32) mgl32.Vec3 {
 	block(width-0.12, height-2*slab, shaft)
 	block(width, slab, trim)
 	return at
+}
+
+// SetGround gives the world its terrain, and says how that looks if it is endless.
+func (s *Stage) SetGround(def destruct.TerrainDef, palette play.Palette) {
+	ground, err := destruct.NewTerrain(def)
+	if s.Check("terrain", err) {
+		s.World.SetTerrain(ground)
+		s.Ground, s.palette = def, palette
+	}
 }
 
 // Floor is flat ground that reaches to the horizon.

@@ -57,17 +57,20 @@ type View struct {
 type Stage struct {
 	Scene // its Build may still change the camera and the hint
 	Config
-	World  *destruct.World
-	Ground destruct.TerrainDef // of the world's terrain, whose functions a load asks for
-	Random *rand.Rand          // for all that bears on the world; undo takes it back
-	Steps  int                 // taken so far, paused or not
-	Tally  Tally
+	World     *destruct.World
+	Ground    destruct.TerrainDef // of the world's terrain, whose functions a load asks for
+	Landscape *play.Landscape     // to be seen and not touched, in a world with no ground of its own
+	Random    *rand.Rand          // for all that bears on the world; undo takes it back
+	Steps     int                 // taken so far, paused or not
+	Tally     Tally
 
-	Labels []play.Label
-	Views  []View // if the scene has any, they replace the usual debug views
-	Debug  string // the name of the view that shows, or empty
-	Specks specks.Cloud
+	Labels    []play.Label
+	Views     []View // if the scene has any, they replace the usual debug views
+	MoreViews []View // they follow the usual ones
+	Debug     string // the name of the view that shows, or empty
+	Specks    specks.Cloud
 
+	palette play.Palette // of the world's ground
 	source  source
 	looks   map[destruct.ID]*Look // by the ID that adding a prop gave
 	systems []System

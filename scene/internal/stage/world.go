@@ -60,35 +60,34 @@ type worldSystem struct{ *Stage }
 func (worldSystem) Do(play.Command) bool { return false }
 
 func (w worldSystem) Step(dt float32) {
+	before := w.World.Terrain()
 	w.World.Step(dt)
-	chunks, edited := 0, false
+	if after := w.World.Terrain(); after != before && after != nil {
+		chunks, _ := after.Changed(before)
+		w.Tally.TerrainRebuilds += len(chunks)
+	}
 	for _, e := range w.World.Events() {
 		switch e.Kind {
 		case destruct.Severed, destruct.Slashed:
 			w.Tally.Slices++
 			w.history.confirm(w.Steps)
-			edited = edited || e.Kind == destruct.Slashed
 		case destruct.Shattered:
 			w.Tally.Fractures++
-		case destruct.Dug, destruct.Cratered:
-			edited = true
-		case destruct.Added:
-			if piece, _ := w.World.Piece(e.Piece); piece.Terrain {
-				chunks++
-			}
 		default:
 		}
-	}
-	if edited {
-		w.Tally.TerrainRebuilds += chunks
 	}
 }
 
 func (w worldSystem) Draw(f *play.Frame) {
 	pose := func(s physics.State) play.Pose { return play.Pose{Position: s.Position, Rotation: s.Rotation} }
 	f.Terrain = w.World.Terrain()
+	f.Landscape = w.Landscape
+	endless := f.Terrain != nil && f.Terrain.Endless()
+	if endless {
+		f.Landscape = &play.Landscape{Ground: f.Terrain, Palette: w.palette}
+	}
 	for p := range w.World.Pieces() {
-		if p.Disabled {
+		if p.Disabled || p.Terrain && endless { // those chunks are only for what is near them to touch
 			continue
 		}
 		look := LookOf(p.Data, p.Material)
