@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -267,6 +268,55 @@ func TestAMoverIsNoPieceAndLeavesNothingBehind(t *testing.T) {
 	}
 }
 
+func TestAMoverThatHasStoodStillHeedsEveryChange(t *testing.T) {
+	for steps := 26; steps < 36; steps++ { // it falls asleep among these
+		y := newYard(t, destruct.MoverDef{})
+		y.run(steps)
+		step := y.block(point{-1, 0, -1}, point{1, 0.2, 1}, destruct.PropDef{Scenery: true})
+		y.run(steps)
+		y.standsAt(point{0, 0.2, 0}, step)
+		y.SetFilter(step, physics.Filter{Ignores: 1})
+		y.run(steps + 12)
+		y.standsAt(point{}, y.floor)
+	}
+}
+
+func TestAWatchedPlateFeelsAMover(t *testing.T) {
+	y := newYard(t, destruct.MoverDef{})
+	plate := y.block(point{1, 0, -1}, point{2, 0.05, 1}, destruct.PropDef{Scenery: true, Watched: true})
+	y.Walk(y.player, point{2, 0, 0})
+	var felt []destruct.EventKind
+	for range 120 {
+		y.run(1)
+		for _, e := range y.Events() {
+			if e.Piece == plate && e.Other == y.player {
+				felt = append(felt, e.Kind)
+			}
+		}
+	}
+	if !slices.Equal(felt, []destruct.EventKind{destruct.Touched, destruct.Parted}) {
+		t.Errorf("the plate has %v", felt)
+	}
+}
+
+func TestAMoverJumpsOnBricksWithoutHarm(t *testing.T) {
+	y := newYard(t, destruct.MoverDef{Position: point{0, 1, 0}})
+	parts := []destruct.PropDef{{Mesh: specimen.Box(point{-2, 0, -2}, point{2, 0.9, 2}).Mesh(), Scenery: true}}
+	for _, x := range []float32{-0.3, -0.1, 0.1} {
+		parts = append(parts, destruct.PropDef{Mesh: specimen.Box(point{x, 0.9, -0.05}, point{x + 0.2, 1, 0.05}).Mesh(), Material: fracture.Ceramic()})
+	}
+	ids, err := y.AddStructure(parts, destruct.Mortar{Tension: 1e5, Shear: 2e5, Compression: 3e6})
+	y.check(y.player, err)
+	for range 3 {
+		y.run(70)
+		y.Jump(y.player, 4.6)
+	}
+	y.run(70)
+	if y.standsAt(point{0, 1, 0}, ids[2]); !y.piece(ids[2]).Fixed || len(y.told(destruct.Struck)) != 3 {
+		t.Errorf("after three jumps it has %v", y.crossings)
+	}
+}
+
 func TestACrowdSpreadsOutAndNeverWalksThroughItself(t *testing.T) {
 	y := newYard(t, destruct.MoverDef{})
 	crowd := []destruct.ID{y.player}
@@ -327,36 +377,38 @@ func (y *yard) heap(r *rand.Rand, size float32) {
 
 func TestAMoverCrossesRubbleAndLetsItSleep(t *testing.T) {
 	r := rand.New(rand.NewPCG(26, 5))
-	for _, size := range []float32{0.2, 0.4} {
+	for _, size := range []float32{0.2, 0.4, 0.7} {
 		y := newYard(t, destruct.MoverDef{Position: point{-7, 0, 0}})
 		y.heap(r, size)
-		y.Walk(y.player, point{2, 0, 0})
 		top := y.climbTo(0)
-		y.Walk(y.player, point{})
 		rested := y.run(240)
 		hash := y.Hash()
 		if m := y.run(30); m.Position != rested.Position || !m.OnGround || y.Stats().Awake > 0 || y.Hash() != hash {
 			t.Errorf("on blocks of %g m it goes from %v to %v, with %d of them awake", size, rested.Position, m.Position, y.Stats().Awake)
 		}
-		y.Walk(y.player, point{2, 0, 0})
 		if end := y.climbTo(6); top[0] < 0 || top[1] < size/2 || end[0] < 6 || len(y.told(destruct.Crushed)) > 0 {
 			t.Errorf("over blocks of %g m it gets to %v and %v, with %v", size, top, end, y.crossings)
 		}
 	}
 }
 
-// climbTo goes on until the player is past some x or ten seconds are up, and jumps whenever it is stuck.
+// climbTo walks the player along x until it is past a mark, or ten seconds are up. When it is stuck it jumps, and veers as a person would.
 func (y *yard) climbTo(x float32) point {
-	m := y.run(1)
+	defer y.Walk(y.player, point{})
+	m, veer := y.run(1), float32(0)
 	for range 40 {
 		before := m.Position
+		y.Walk(y.player, point{2, 0, veer})
 		for range 15 {
 			if m = y.run(1); m.Position[0] >= x {
 				return m.Position
 			}
 		}
-		if m.Position.Sub(before).Len() < 0.1 {
+		if m.Position[0]-before[0] < 0.1 {
 			y.Jump(y.player, 4.6)
+			veer += 0.2
+		} else {
+			veer = 0
 		}
 	}
 	return m.Position
@@ -385,5 +437,25 @@ func TestAWorldOfMoversGoesOnFromASave(t *testing.T) {
 	}
 	if len(y.told(destruct.Crushed)) != 1 {
 		t.Errorf("the saves missed a crush: the mover has %v", y.crossings)
+	}
+}
+
+// BenchmarkMoverCrowd times a step of a hundred movers who mill about on a floor.
+func BenchmarkMoverCrowd(b *testing.B) {
+	w := destruct.NewWorld(destruct.Options{})
+	_, err := w.Add(destruct.PropDef{Mesh: specimen.Box(point{-30, -1, -30}, point{30, 0, 30}).Mesh(), Scenery: true})
+	crowd := make([]destruct.ID, 100)
+	for i := range crowd {
+		if err != nil {
+			b.Fatal(err)
+		}
+		crowd[i], err = w.AddMover(destruct.MoverDef{Position: point{float32(i%10) - 4.5, 0, float32(i/10) - 4.5}})
+	}
+	r := rand.New(rand.NewPCG(26, 6))
+	for b.Loop() {
+		id := crowd[r.IntN(len(crowd))]
+		m, _ := w.Mover(id)
+		w.Walk(id, level(r).Mul(3).Sub(m.Position.Mul(0.2)))
+		w.Step(1.0 / 60)
 	}
 }

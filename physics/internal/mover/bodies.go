@@ -50,7 +50,7 @@ type standIn struct {
 	drift  geom.Vec   // likewise: the velocity of its surroundings
 	given  geom.Vec   // the body's velocity when it was last looked at
 	shove  geom.Vec   // the velocity that it has been given since the last move
-	rested float64    `state:"scratch"` // its time at rest, as the step began
+	rested float64    // s for which it had been at rest when the last step began; zero if it slept
 
 	inside   []intruder
 	squeezed float64   // s for which it has borne more than it can
@@ -175,10 +175,12 @@ func (s *Bodies) Prepare() {
 			continue
 		}
 		s.findIntruders(in, b)
+		in.rested = 0
 		if b.Awake() {
+			in.rested = b.RestTime
 			in.shove = in.shove.Add(b.Velocity.Sub(in.given)).AddScaled(b.Force, b.InvMass*s.bodies.Dt).Capped(tuning.MaxSpeed)
 		}
-		in.given, in.rested = b.Velocity, b.RestTime
+		in.given = b.Velocity
 	}
 }
 
@@ -252,5 +254,5 @@ func (s *Bodies) Valid() bool {
 func (in *standIn) valid() bool {
 	return in.Radius > 0 && in.Height >= 2*in.Radius && in.StepHeight >= 0 && tuning.InRange(in.feet) &&
 		tuning.Within(tuning.MaxCoordinate, geom.V(in.Height, in.StepHeight, in.MaxSlope), in.drift, in.given, in.shove) &&
-		tuning.Within(tuning.Strongest, geom.From(in.crush.Point), geom.From(in.crush.Normal), geom.V(in.squeezed, 0, 0))
+		tuning.Within(tuning.Strongest, geom.From(in.crush.Point), geom.From(in.crush.Normal), geom.V(in.squeezed, in.rested, 0))
 }

@@ -17,7 +17,7 @@ import (
 
 const (
 	grip        = 12  // m/s² at which its feet stop it, after a shove
-	liftOff     = 0.1 // m/s of a shove that take it off the ground
+	liftOff     = 0.2 // m/s of a shove that take it off the ground: more than a step of gravity undoes
 	jostleSpeed = 1.5 // m/s at which it steps out of other movers
 	broadest    = 1.5 // m each way, from which debris is a floor or a wall
 )
@@ -35,7 +35,7 @@ func (s *Bodies) Move(b *rigid.Body, settings Settings, from State, velocity mgl
 	defer k.near.GiveBack()
 	k.mover.Crushed, k.mover.Crush, in.crush = in.crushed, in.crush, query.Hit{}
 	idle := velocity == mgl32.Vec3{} && from.Position == in.feet
-	if idle && !b.Awake() && k.undisturbed() {
+	if idle && !b.Awake() && in.rested == 0 && k.undisturbed() {
 		k.mover.Velocity, k.mover.Turned, in.given = mgl32.Vec3{}, 0, geom.Vec{}
 		return k.mover
 	}

@@ -74,11 +74,12 @@ func (s *Bodies) takeShove(in *standIn, b *rigid.Body) {
 			continue
 		}
 		closing := p.by.VelocityAt(p.point.Sub(p.by.Centre)).Sub(frame).Dot(p.normal)
-		if p.by.Kind == rigid.Kinematic && closing < tuning.RestSpeed {
-			continue // it is a wall of the lift that the mover is in
+		if p.by.InvMass < b.InvMass && closing < tuning.RestSpeed {
+			continue // it is a boulder, or a wall of the lift that the mover is in
 		}
 		change := b.Velocity.Sub(in.given).AddScaled(s.bodies.Gravity, -s.bodies.Dt)
-		if ground != nil {
+		// Only friction could lift the body here, which would leave the mover hanging in a crevice.
+		if ground != nil || change.Y > 0 {
 			change.Y = 0
 		}
 		in.shove = in.shove.Add(change)

@@ -137,10 +137,16 @@ func (k *walker) giveLevel(o *query.Obstacle, _ geom.Vec) float64 {
 
 // giveUpright is for going up and down, which passes a body that the mover has walked into, but lands on any other.
 func (k *walker) giveUpright(o *query.Obstacle, from geom.Vec) float64 {
-	if k.shoveOf(o.Body) != nil {
+	if s := k.shoveOf(o.Body); s != nil && k.yields(s) {
 		if _, inside := k.touching(o, from, -skin/2); inside {
 			return math.Inf(1)
 		}
 	}
 	return 0
+}
+
+// yields reports whether a body is getting out of the way. The solver may leave a boulder
+// a little way in a mover that has a body, and it must still hold that mover up.
+func (k *walker) yields(s *shove) bool {
+	return k.self == nil || k.isDebris(s.body) || s.give > dentShare*k.Radius || s.give > 0 && k.weighsUnder(s.body, 1)
 }
