@@ -181,6 +181,32 @@ func TestASlabCrushesAMoverAndLeavesItWhereItIs(t *testing.T) {
 	}
 }
 
+func TestARoofOfBlocksComesDownAroundAMover(t *testing.T) {
+	r := rand.New(rand.NewPCG(26, 7))
+	for i := range 6 {
+		y := newYard(t, destruct.MoverDef{Position: level(r).Mul(r.Float32())})
+		parts := []destruct.PropDef{{Mesh: specimen.Box(point{2, 0, -2}, point{3, 4, 2}).Mesh(), Scenery: true}}
+		for j := range 64 {
+			low := point{0.5*float32(j%8) - 2, 3, 0.5*float32(j/8) - 2}
+			parts = append(parts, destruct.PropDef{Mesh: specimen.Box(low, low.Add(point{0.5, 0.3, 0.5})).Mesh()})
+		}
+		ids, err := y.AddStructure(parts, destruct.Mortar{Tension: 1e5 * float64(1+i*i*i), Shear: 1e7, Compression: 1e9})
+		y.check(y.player, err)
+		y.Remove(ids[0])
+		for range 150 {
+			if m := y.run(1); m.Position[1] < -0.01 || m.Position[1] > 0.35 || m.Position.Len() > 4 {
+				t.Fatalf("case %d: the mover gets to %v", i, m.Position)
+			}
+		}
+		if crushed := y.told(destruct.Crushed); len(crushed) != 1 || !slices.Contains(ids, crushed[0].Other) {
+			t.Errorf("case %d: the mover has %v", i, y.crossings)
+		}
+		if end := y.climbTo(5); end[0] < 5 {
+			t.Errorf("case %d: it gets out only as far as %v", i, end)
+		}
+	}
+}
+
 func TestAMoverBearsWhatItCanEndure(t *testing.T) {
 	for endurance, crushes := range map[float32]int{0: 0, 200: 1} {
 		y := newYard(t, destruct.MoverDef{Endurance: endurance})

@@ -23,7 +23,7 @@ type Options struct {
 	MaxAwake int
 	// MaxBodies bounds all the debris, and so the memory that it takes. Past it, the smallest fade. The default is 50,000.
 	MaxBodies int
-	// DebrisLayers, if set, are the collision layers of all debris, so that a player can ignore it.
+	// DebrisLayers, if set, are the collision layers of all debris, so that a player can ignore it. See [MoverDef.Filter].
 	DebrisLayers uint32
 
 	DustSize  float32 // m; a smaller piece turns to dust. The default is 0.02.

@@ -7,6 +7,7 @@ package mover
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -73,7 +74,7 @@ func (s *Bodies) Connect(bodies *rigid.Set, proxies *broad.Phase, contacts *cont
 func (s *Bodies) space() query.Space { return query.Space{Bodies: s.bodies, Broad: s.broad} }
 
 func (s *Bodies) search(index int32) (int, bool) {
-	return slices.BinarySearchFunc(s.all, index, func(in standIn, index int32) int { return cmp.Compare(in.index, index) })
+	return sort.Find(len(s.all), func(i int) int { return cmp.Compare(index, s.all[i].index) })
 }
 
 // of returns nil unless a body is a mover's, and takes part in steps.
