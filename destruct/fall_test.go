@@ -263,21 +263,38 @@ func TestAGameCanFollowOnlyWhatMoves(t *testing.T) {
 }
 
 func TestAStepInWhichNothingBreaksAllocatesNothing(t *testing.T) {
-	w := newWorks(t, destruct.Options{Physics: physics.WorldOptions{NoSleep: true}})
-	w.build(w.beam(2), unyielding)
-	for i := range 120 {
-		def := w.cube(5+0.6*float32(i%6), 0.3+0.6*float32(i/24), 0.6*float32(i/6%4))
-		def.Unbreakable, def.Debris = false, true
-		def.Material.Strength = 0 // trying whether a load breaks something does allocate
-		w.put(def)
-	}
-	w.run(90)
-	if allocations := testing.AllocsPerRun(10, func() {
-		for range 3 {
-			w.Step(1.0 / stepsPerSecond)
+	for name, build := range map[string]func(w *works){
+		"a stack of brittle debris": func(w *works) {
+			w.build(w.beam(2), unyielding)
+			for i := range 120 {
+				def := w.cube(5+0.6*float32(i%6), 0.3+0.6*float32(i/24), 0.6*float32(i/6%4))
+				def.Unbreakable, def.Debris = false, true
+				w.put(def)
+			}
+		},
+		"a load on a structure": func(w *works) {
+			w.build(w.beam(2), unyielding)
+			w.put(w.cube(1, 5.5, 0))
+		},
+		"a lump that falls": func(w *works) { w.build([]destruct.PropDef{w.cube(0, 90, 0), w.cube(0.5, 90, 0)}, lime) },
+		"a lump that lies":  func(w *works) { w.build([]destruct.PropDef{w.cube(0, 0.3, 0), w.cube(0.5, 0.3, 0)}, lime) },
+		"a ball that bounces": func(w *works) {
+			ball := w.cube(0, 2, 0)
+			ball.Shape, _ = physics.Sphere(0.25)
+			ball.Material.Restitution = 0.95
+			w.put(ball)
+		},
+	} {
+		w := newWorks(t, destruct.Options{Physics: physics.WorldOptions{NoSleep: true}})
+		build(w)
+		w.run(120)
+		if allocations := testing.AllocsPerRun(1, func() {
+			for range 45 {
+				w.Step(1.0 / stepsPerSecond)
+			}
+		}); allocations > 0 {
+			t.Errorf("%s: 45 steps make %g allocations", name, allocations)
 		}
-	}); allocations > 0 {
-		t.Errorf("three steps make %g allocations", allocations)
 	}
 }
 

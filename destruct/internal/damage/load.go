@@ -35,7 +35,7 @@ func (s *System) CrushLoaded() {
 		for contact := range s.Bodies.Physics.ContactsOf(b.Handle) {
 			force += float64(contact.Force)
 		}
-		if force <= overload*s.Bodies.Gravity.Len()*float64(b.Mass.Total) {
+		if force <= overload*s.Bodies.Gravity.Len()*float64(b.Mass.Total) || mostStress(b, force) <= b.Material.Strength {
 			continue
 		}
 		strained := s.strains[b.ID]
@@ -73,6 +73,17 @@ func (s *System) mayBeCrushed() []*store.Body {
 		}
 	}
 	return store.SortBySlot(s.pressed)
+}
+
+// mostStress bounds what some newtons could do to a body, bending it across its length as if it were as thin as its volume allows.
+// That clears most bodies in a stack far more quickly than [fracture.Stress] would.
+func mostStress(b *store.Body, force float64) float64 {
+	size, volume := b.Bounds.Size().Len(), float64(b.Mass.Total)/b.Material.Density
+	thinnest := volume / float64(b.Size()*b.Size())
+	if !b.Fixed {
+		force /= 2 // the other half holds it up
+	}
+	return 6 * force * size * size / (volume * thinnest)
 }
 
 func (s *System) tryLoad(b *store.Body) {

@@ -15,13 +15,13 @@ import (
 // Push loads the assembly of a part that stands with a force at a point and a torque, in the world, for one step.
 func (s *System) Push(part *store.Body, force, point, torque geom.Vec) {
 	if part.Fixed && s.of(part) != nil {
-		s.pushes = append(s.pushes, loadsOf(part, force.Scale(1.0/weighingInterval), point, torque.Scale(1.0/weighingInterval))...)
+		s.pushes = appendLoads(s.pushes, part, force.Scale(1.0/weighingInterval), point, torque.Scale(1.0/weighingInterval))
 	}
 }
 
-// loadsOf gives a torque as a couple.
-func loadsOf(part *store.Body, force, point, torque geom.Vec) []Load {
-	loads := []Load{{part.ID, point, force}}
+// appendLoads gives a torque as a couple.
+func appendLoads(loads []Load, part *store.Body, force, point, torque geom.Vec) []Load {
+	loads = append(loads, Load{part.ID, point, force})
 	if torque != (geom.Vec{}) {
 		across, _ := torque.Unit().Basis()
 		arm := across.Scale(float64(part.Size()) / 100)
@@ -31,8 +31,8 @@ func loadsOf(part *store.Body, force, point, torque geom.Vec) []Load {
 	return loads
 }
 
-// jointLoads returns those of the bodies that are awake, and hang from parts that stand.
-func (s *System) jointLoads() (loads []restingLoad) {
+// appendJointLoads appends those of the bodies that are awake, and hang from parts that stand.
+func (s *System) appendJointLoads(loads []restingLoad) []restingLoad {
 	for j := range s.joints.All() {
 		ends := [2]*store.Body{j.A, j.B}
 		for side, part := range ends {
@@ -40,7 +40,8 @@ func (s *System) jointLoads() (loads []restingLoad) {
 			if s.of(part) == nil || !part.Fixed || from == nil || s.bodies.Asleep(from) {
 				continue
 			}
-			for _, l := range loadsOf(part, geom.From(j.Force).Scale(sign), geom.From(j.Anchor), geom.From(j.Torque).Scale(sign)) {
+			var room [3]Load
+			for _, l := range appendLoads(room[:0], part, geom.From(j.Force).Scale(sign), geom.From(j.Anchor), geom.From(j.Torque).Scale(sign)) {
 				loads = append(loads, restingLoad{Load: l, from: from.ID})
 			}
 		}

@@ -46,14 +46,29 @@ func (s *System) Weigh(dt float32) []Landing {
 		if compound == nil || s.bodies.Asleep(compound) {
 			continue
 		}
-		a.reloaded = true
 		if compound.Phase == store.Fading || !s.isPressed(compound) {
 			a.support = geom.Vec{}
 		} else {
 			s.landings = append(s.landings, s.land(a, compound, float64(dt)))
 		}
+		a.reloaded = a.reloaded || s.bearingOf(a, compound).differs(a.solved, compound)
 	}
 	return s.landings
+}
+
+// bearing is what the stresses in a falling assembly follow from, in its own coordinates.
+type bearing struct{ support, spin geom.Vec }
+
+func (s *System) bearingOf(a *assembly, compound *store.Body) bearing {
+	inward := compound.Frame().Rotation.Inverse()
+	return bearing{inward.Rotate(a.support), inward.Rotate(geom.From(compound.State.Spin))}
+}
+
+// differs reports whether a compound's parts have been given a noticeably other acceleration.
+func (b bearing) differs(before bearing, compound *store.Body) bool {
+	const noticed = 0.2 // m/s²
+	turning := float64(b.spin.Sub(before.spin).Len()*(1+b.spin.Add(before.spin).Len())) * float64(compound.Shape.Reach())
+	return b.support.Sub(before.support).Len()+float64(turning) > noticed
 }
 
 func (s *System) isPressed(b *store.Body) bool {

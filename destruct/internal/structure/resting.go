@@ -2,7 +2,6 @@ package structure
 
 import (
 	"math"
-	"slices"
 
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/internal/numeric/geom"
@@ -39,42 +38,53 @@ func (s *System) weighResting(dt float64) {
 		return
 	}
 	s.weighed = s.bodies.Revision
-	loads := append(s.awakeLoads(dt), s.jointLoads()...)
+	w := &s.weighing
+	loads := s.appendJointLoads(s.appendAwakeLoads(w.loads[:0], dt))
 	for _, push := range s.pushes {
 		loads = append(loads, restingLoad{Load: push, from: push.Part})
 		s.weighed = 0 // so that the next weighing sees it go
 	}
-	s.pushes = nil
+	s.pushes = s.pushes[:0]
 	if len(loads)+len(s.resting) == 0 {
 		return
 	}
-	ages := map[store.ID]int{}
+	w.reset()
 	for _, l := range s.resting {
-		ages[l.from] = l.age
+		w.ages[l.from] = l.age
 	}
-	present := map[store.ID]bool{} // the physics reports contacts in the step in which a body falls asleep
 	for i, l := range loads {
-		loads[i].age = min(ages[l.from]+1, settlingChecks)
-		present[l.from] = true
+		loads[i].age = min(w.ages[l.from]+1, settlingChecks)
+		w.present[l.from] = true
 	}
 	for _, l := range s.resting {
 		from, part := s.bodies.Find(l.from), s.bodies.Find(l.Part)
-		if from != nil && from != part && !present[l.from] && from.Phase != store.Disabled && s.bodies.Asleep(from) && part != nil && part.Fixed {
+		if from != nil && from != part && !w.present[l.from] && from.Phase != store.Disabled && s.bodies.Asleep(from) && part != nil && part.Fixed {
 			loads = append(loads, l)
 		}
 	}
 	s.noticeChanges(s.resting, loads)
-	s.resting = loads
+	s.resting, w.loads = loads, s.resting
 }
 
-// pressing is a body's contacts at a weighing.
-type pressing struct {
-	from   *store.Body
-	loads  []restingLoad // on parts that stand
-	others int           // contacts with anything else
+// weighing is the memory for one.
+type weighing struct {
+	heaps   heaps
+	loads   []restingLoad
+	ages    map[store.ID]int
+	present map[store.ID]bool // the physics reports contacts in the step in which a body falls asleep
+	sums    map[store.ID]wrench
 }
 
-// heaps are the bodies that can move and touch something, grouped with those that they touch. It is memory for one weighing.
+func (w *weighing) reset() {
+	if w.ages == nil {
+		w.ages, w.present, w.sums = map[store.ID]int{}, map[store.ID]bool{}, map[store.ID]wrench{}
+	}
+	clear(w.ages)
+	clear(w.present)
+	clear(w.sums)
+}
+
+// heaps are the bodies that can move and touch something, grouped with those that they touch.
 type heaps struct {
 	sets.Forest               // by slot
 	bodies      []*store.Body // in the order that they were met
@@ -91,7 +101,7 @@ func (h *heaps) rootOf(b *store.Body) *heapMember { return &h.members[h.Root(int
 func (s *System) stands(b *store.Body) bool { return b.Fixed && s.of(b) != nil }
 
 func (s *System) findHeaps() {
-	h := &s.heaps
+	h := &s.weighing.heaps
 	h.Reset(s.bodies.Slots())
 	h.members = sets.Filled(h.members, s.bodies.Slots(), heapMember{})
 	for first, second := range s.bodies.Physics.Pairs() {
@@ -115,60 +125,54 @@ func (s *System) findHeaps() {
 	}
 }
 
-// awakeLoads returns those of the bodies that are awake. Rubble that is wedged pushes as
+// appendAwakeLoads appends those of the bodies that are awake. Rubble that is wedged pushes as
 // hard as the solver likes, where real rubble would give. So a heap's weight bounds its loads.
-func (s *System) awakeLoads(dt float64) (loads []restingLoad) {
+func (s *System) appendAwakeLoads(loads []restingLoad, dt float64) []restingLoad {
 	s.findHeaps()
-	h := &s.heaps
-	var pressings []pressing
+	h, first := &s.weighing.heaps, len(loads)
 	for _, b := range h.bodies {
 		h.rootOf(b).weight += strength(b, s.bodies.Gravity)
-		if !h.members[b.ID.Slot()].onStanding {
-			continue
+		if h.members[b.ID.Slot()].onStanding {
+			loads = s.appendLoadsOf(loads, b, dt)
 		}
-		p := s.pressingOf(b, dt)
-		for _, l := range p.loads {
-			h.rootOf(b).load += l.Force.Len()
-		}
-		pressings = append(pressings, p)
 	}
-	for _, p := range pressings {
-		heap := h.rootOf(p.from)
-		for _, l := range p.centred(s.bodies.Gravity) {
-			l.Force = l.Force.Scale(min(1, mostWedging*heap.weight/heap.load))
-			loads = append(loads, l)
-		}
+	heapOf := func(l restingLoad) *heapMember { return h.rootOf(s.bodies.Carrier(s.bodies.Find(l.from))) }
+	for _, l := range loads[first:] {
+		heapOf(l).load += l.Force.Len()
+	}
+	for i := first; i < len(loads); i++ {
+		heap := heapOf(loads[i])
+		loads[i].Force = loads[i].Force.Scale(min(1, mostWedging*heap.weight/heap.load))
 	}
 	clear(h.bodies) // or it would keep meshes alive
 	h.bodies = h.bodies[:0]
 	return loads
 }
 
-func (s *System) pressingOf(from *store.Body, dt float64) pressing {
-	p := pressing{from: from}
+// appendLoadsOf appends those that a body puts on parts that stand.
+func (s *System) appendLoadsOf(loads []restingLoad, from *store.Body, dt float64) []restingLoad {
+	first, touchesOthers := len(loads), false
 	for contact := range s.bodies.Physics.ContactsOf(from.Handle) {
 		pair, side := s.bodies.InContact(contact), 0
 		if contact.A == from.Handle {
 			side = 1
 		}
-		switch on, piece := pair[side], pair[1-side]; {
-		case on == nil || piece == nil:
-		case s.stands(on):
-			p.add(loadOf(contact, side, on), piece.ID, dt)
-		default:
-			p.others++
+		on, piece := pair[side], pair[1-side]
+		if on == nil || piece == nil {
+			continue
+		}
+		l := loadOf(contact, side, on)
+		if inward := l.Force.Unit(); !s.stands(on) {
+			touchesOthers = true
+		} else if from.RigidBefore().VelocityAt(l.Point).Dot(inward) < restingSpeed {
+			l.Force = l.Force.Scale(steadyShare(from, l.Point, inward, dt))
+			loads = append(loads, restingLoad{Load: l, from: piece.ID})
 		}
 	}
-	return p
-}
-
-// add notes a load that a piece of the body puts on a part that stands.
-func (p *pressing) add(l Load, piece store.ID, dt float64) {
-	inward := l.Force.Unit()
-	if p.from.RigidBefore().VelocityAt(l.Point).Dot(inward) < restingSpeed {
-		l.Force = l.Force.Scale(steadyShare(p.from, l.Point, inward, dt))
-		p.loads = append(p.loads, restingLoad{Load: l, from: piece})
+	if whole, ok := centred(loads[first:], from, s.bodies.Gravity); ok && !touchesOthers {
+		return append(loads[:first], whole)
 	}
+	return loads
 }
 
 // strength returns the force with which a body can go on pressing: its weight, unless it is a platform.
@@ -179,22 +183,22 @@ func strength(b *store.Body, gravity geom.Vec) float64 {
 	return float64(gravity.Len() * float64(b.Mass.Total))
 }
 
-// centred returns the loads. Contacts leave out friction and rolling
-// resistance, so if one part bears the whole body, its weight is taken to act through its centre.
-func (p *pressing) centred(gravity geom.Vec) []restingLoad {
+// centred returns a body's weight through its centre, if its loads all press straight down on one part.
+// Contacts leave out friction and rolling resistance, and so would put it elsewhere.
+func centred(loads []restingLoad, from *store.Body, gravity geom.Vec) (whole restingLoad, ok bool) {
 	var net geom.Vec
-	for _, l := range p.loads {
-		if l.Part != p.loads[0].Part {
-			return p.loads
+	for _, l := range loads {
+		if l.Part != loads[0].Part {
+			return whole, false
 		}
 		net = net.Add(l.Force)
 	}
-	if p.others > 0 || !(net.Unit().Dot(gravity.Unit()) > 0.9) {
-		return p.loads
+	if !(net.Unit().Dot(gravity.Unit()) > 0.9) {
+		return whole, false
 	}
-	whole := p.loads[0]
-	whole.Point, whole.Force = p.from.Rigid().Centre(), gravity.Unit().Scale(net.Len())
-	return []restingLoad{whole}
+	whole = loads[0]
+	whole.Point, whole.Force = from.Rigid().Centre(), gravity.Unit().Scale(net.Len())
+	return whole, true
 }
 
 // steadyShare returns how much of the force with which a body presses along a direction is weight, and not its coming to rest.
@@ -208,24 +212,32 @@ func steadyShare(b *store.Body, point, along geom.Vec, dt float64) float64 {
 type wrench struct{ force, moment geom.Vec }
 
 func (s *System) noticeChanges(before, now []restingLoad) {
-	sums := map[store.ID]wrench{}
+	sums := s.weighing.sums
 	for _, l := range now {
 		if b := s.bodies.Find(l.Part); b != nil {
 			sum, force := sums[l.Part], l.Force.Scale(l.share())
 			sums[l.Part] = wrench{sum.force.Add(force), sum.moment.Add(l.Point.Sub(b.Rigid().Centre()).Cross(force))}
 		}
 	}
-	for _, l := range slices.Concat(before, now) {
-		b := s.bodies.Find(l.Part)
-		a, sum := s.of(b), sums[l.Part]
-		if a == nil {
-			continue
-		}
-		borne := &s.members[b.ID.Slot()].borne
-		change := sum.force.Sub(borne.force).Len() + sum.moment.Sub(borne.moment).Len()/float64(b.Size()/2)
-		if change > noticedShare*s.bodies.Gravity.Len()*float64(b.Mass.Total) {
-			*borne = sum
-			a.reloaded = true
-		}
+	for _, l := range before {
+		s.notice(l.Part, sums[l.Part])
+	}
+	for _, l := range now {
+		s.notice(l.Part, sums[l.Part])
+	}
+}
+
+// notice marks a part's assembly if the sum of its loads has changed much.
+func (s *System) notice(part store.ID, sum wrench) {
+	b := s.bodies.Find(part)
+	a := s.of(b)
+	if a == nil {
+		return
+	}
+	borne := &s.members[b.ID.Slot()].borne
+	change := sum.force.Sub(borne.force).Len() + sum.moment.Sub(borne.moment).Len()/float64(b.Size()/2)
+	if change > noticedShare*s.bodies.Gravity.Len()*float64(b.Mass.Total) {
+		*borne = sum
+		a.reloaded = true
 	}
 }

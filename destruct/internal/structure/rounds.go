@@ -31,6 +31,7 @@ type solving struct {
 	unsettled bool       // its bonds have changed since it last bore its loads
 	reloaded  bool       // its loads have
 	quiet     int        // the step until which a change of load alone starts no round
+	solved    bearing    // of one that falls, when its last round started
 
 	jolts []Load // on one that stands, for its next round
 	dealt []Load // the jolts that broke it in its last round
@@ -83,6 +84,9 @@ func (s *System) startRound(a *assembly) {
 	work := &Round{a.number, a.islands[0], s.loadingOf(a), a.jolts}
 	steps := min(1+len(work.island.Bonds)/bondsPerStep, longestRound)
 	a.solving = solving{job: s.jobs.Issue(), quiet: s.bodies.Steps + 4*steps}
+	if compound := s.bodies.Find(a.compound); compound != nil {
+		a.solved = s.bearingOf(a, compound)
+	}
 	s.jobs.Start(a.job, steps, work)
 }
 

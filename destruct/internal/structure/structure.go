@@ -65,7 +65,7 @@ type System struct {
 	turn    int // the slot from which to look for rounds to start, so that each assembly gets its own
 
 	landings []Landing `state:"scratch"`
-	heaps    heaps     `state:"scratch"`
+	weighing weighing  `state:"scratch"`
 }
 
 // Connect builds the system on others.
