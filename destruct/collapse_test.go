@@ -93,25 +93,31 @@ func TestTwoCutsInOneStepAndOneInTheAir(t *testing.T) {
 	}
 }
 
+// A chimney breaks as it topples, and the part below the break may rock back upright. How long that part is depends on
+// the last bit of the cut: over 14 cuts it reached from 1.8 to 5.2 m. So what is left is judged by the median of some.
 func TestAChimneyCutAtASlantFallsDownhill(t *testing.T) {
-	w := newWorks(t, destruct.Options{})
-	ids := w.build(w.founded(w.tower(1, 28)), lime)
-	w.run(5)
-	w.check(w.Cut(slicer.Plane{Normal: mgl32.Vec3{0.4, 1, 0}, Offset: 1.4}))
-	w.run(420)
-	// A lump may come to rest on its end, and the coarsest that a landing leaves is 14 radii of
-	// a block long, which is 5 m. So the highest block proves little, and the mean height is checked too.
-	var height float32
-	for _, id := range ids[:len(ids)-1] {
-		if p, found := w.Piece(id); found {
-			height += p.Centre().Y() / float32(len(ids)-1)
+	var heights, tops []float32
+	for _, offset := range []float32{1.4, 1.41, 1.42, 1.43, 1.44} {
+		w := newWorks(t, destruct.Options{})
+		ids := w.build(w.founded(w.tower(1, 28)), lime)
+		w.run(5)
+		w.check(w.Cut(slicer.Plane{Normal: mgl32.Vec3{0.4, 1, 0}, Offset: offset}))
+		w.run(420)
+		var height float32
+		for _, id := range ids[:len(ids)-1] {
+			if p, found := w.Piece(id); found {
+				height += p.Centre().Y() / float32(len(ids)-1)
+			}
+		}
+		heights, tops = append(heights, height), append(tops, w.top())
+		if crown := w.piece(ids[len(ids)-2]).Centre(); crown[0] < 8 || len(w.bonds()) > 150 {
+			t.Errorf("cut at %g, its crown is at %v, and it has %d bonds", offset, crown, len(w.bonds()))
 		}
 	}
-	if height > 1.2 {
-		t.Errorf("its blocks lie %g m up on average, and stood at 7 m", height)
-	}
-	if crown := w.piece(ids[len(ids)-2]).Centre(); crown[0] < 8 || w.top() > 5 || len(w.bonds()) > 150 {
-		t.Errorf("its crown is at %v, and it reaches %g m with %d bonds", crown, w.top(), len(w.bonds()))
+	slices.Sort(heights)
+	slices.Sort(tops)
+	if heights[2] > 1.2 || tops[2] > 5 {
+		t.Errorf("its blocks stood 7 m up on average; they lie %g m up, and reach %g m", heights, tops)
 	}
 }
 
