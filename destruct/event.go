@@ -38,7 +38,7 @@ const (
 	Cratered = EventKind(store.Cratered) // a blow of Energy left a crater at Point, Size across, that opens along Normal
 	Slashed  = EventKind(store.Slashed)  // a blade cut it
 
-	Cracked = EventKind(store.Cracked) // its bond with Other, across Normal at Point, gave way; or a blow knocked it out of its structure
+	Cracked = EventKind(store.Cracked) // its bond with Other, across Normal at Point, gave way; or a blow knocked it out of its structure; or, with no Piece, the terrain broke under its own weight
 
 	Slept = EventKind(store.Slept) // it came to rest, and steps will leave it alone
 	Woke  = EventKind(store.Woke)  // it had been asleep, and moves again

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct/internal/ground"
 	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/destruct/internal/sight"
 	"github.com/sunder/sunder/destruct/internal/store"
@@ -28,18 +29,22 @@ func (w *World) Raycast(origin, direction mgl32.Vec3, reach float32, filter phys
 	if !finite(origin, direction) || direction == (mgl32.Vec3{}) || !(reach >= 0) {
 		return Hit{}, false
 	}
-	hit, met := w.sight.Cast(sight.Ray{Origin: geom.From(origin), Direction: geom.From(direction).Unit(), Reach: float64(reach), Filter: filter})
-	if !met {
-		return Hit{}, false
+	var hit Hit
+	seen, met := w.sight.Cast(sight.Ray{Origin: geom.From(origin), Direction: geom.From(direction).Unit(), Reach: float64(reach), Filter: filter})
+	if met {
+		hit = Hit{ID{seen.Body.ID}, seen.Point.Vec3(), seen.Normal.Vec3(), float32(seen.Distance)}
 	}
-	return Hit{ID{hit.Body.ID}, hit.Point.Vec3(), hit.Normal.Vec3(), float32(hit.Distance)}, true
+	return orGround(hit, met, reach, func(reach float32) (ground.Hit, bool) { return w.ground.Raycast(origin, direction, reach, &filter) })
 }
 
 // Cast slides a shape, without turning it, from a place along a direction of any length, and returns the first piece
 // that it meets within reach metres. The hit's Distance is how far the shape has gone. See [physics.World.Cast].
 func (w *World) Cast(shape *physics.Shape, position mgl32.Vec3, rotation mgl32.Quat, direction mgl32.Vec3, reach float32, filter physics.Filter) (Hit, bool) {
 	w.start()
-	return w.hitOf(w.bodies.Physics.Cast(shape, position, rotation, direction, reach, filter))
+	hit, met := w.hitOf(w.bodies.Physics.Cast(shape, position, rotation, direction, reach, filter))
+	return orGround(hit, met, reach, func(reach float32) (ground.Hit, bool) {
+		return w.ground.Cast(shape, position, rotation, direction, reach, filter)
+	})
 }
 
 func (w *World) hitOf(hit physics.Hit, met bool) (Hit, bool) {
@@ -66,7 +71,7 @@ func (w *World) Overlap(shape *physics.Shape, position mgl32.Vec3, rotation mgl3
 			}
 		}
 	}
-	return ids
+	return append(ids, idsOf(w.ground.Overlap(shape, position, rotation, filter))...)
 }
 
 // Contact is a point where two pieces pressed on each other in the last step.

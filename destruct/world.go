@@ -160,6 +160,7 @@ func (w *World) beginStep(dt float32) {
 
 // advance moves everything. Movers go ahead of the bodies, whose states then include their pushes.
 func (w *World) advance(dt float32) {
+	w.ground.Gather(dt, w.movers.Paths)
 	w.bodies.Advance(dt)
 	w.movers.Move(dt, w.ground.Volume())
 	w.bodies.Sync()
@@ -198,6 +199,8 @@ func (w *World) land(ticket job.Ticket) {
 		w.damage.LandBreak(done)
 	case *structure.Round:
 		w.structures.Land(done)
+	case *ground.Weighing:
+		w.ground.LandWeighing(done)
 	case *ground.Edits:
 		w.structures.Undermine(w.ground.Land(done)...)
 	}

@@ -21,10 +21,7 @@ func (v *Volume) Carve(tool *mesh.Mesh, position mgl32.Vec3, rotation mgl32.Quat
 		return Change{}, errors.New("there is no tool to carve with")
 	}
 	solid, pose := poly.SolidOf(tool), geom.FromPose(position, rotation)
-	box := geom.EmptyBox()
-	for _, corner := range solid.Box.Corners() {
-		box = box.With(pose.Apply(corner))
-	}
+	box := solid.Box.Moved(pose)
 	if err := v.CheckEdit(box.Centre().Vec3(), float32(box.Size().Largest()/2)); err != nil {
 		return Change{}, err
 	}

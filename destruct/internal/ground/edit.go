@@ -88,7 +88,7 @@ func (s *System) Carve(tool *mesh.Mesh, at geom.Pose) error {
 	if s.volume == nil {
 		return nil
 	}
-	box := placed(poly.SolidOf(tool).Box, at)
+	box := poly.SolidOf(tool).Box.Moved(at)
 	centre, size := box.Centre().Vec3(), float32(box.Size().Largest())
 	if err := s.volume.CheckEdit(centre, float32(size/2)); err != nil {
 		return err

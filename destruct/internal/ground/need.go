@@ -68,16 +68,9 @@ func (s *System) Gather(dt float32, paths func(dt float32) []geom.Box) {
 
 // way returns a box that holds a body all through a step.
 func way(b *store.Body, dt float64) geom.Box {
-	box := placed(b.Bounds, b.Frame())
+	box := b.Bounds.Moved(b.Frame())
 	swing := float64(min(geom.From(b.State.Spin).Len()*dt, 1) * b.Bounds.Size().Len())
 	return box.Swept(geom.From(b.State.Velocity).Scale(dt)).Padded(margin + swing)
-}
-
-// placed returns a box around one that lies in a frame.
-func placed(box geom.Box, frame geom.Pose) geom.Box {
-	turn := frame.Rotation.Mat()
-	centre, half := frame.Apply(box.Centre()), turn.Reach(box.Size().Scale(0.5))
-	return geom.Box{Min: centre.Sub(half), Max: centre.Add(half)}
 }
 
 // chunksIn visits the chunks in which a box could meet the surface.
