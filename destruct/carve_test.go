@@ -99,6 +99,40 @@ func TestCarvingKeepsMassAndMomentumAndLeavesSolids(t *testing.T) {
 	}
 }
 
+func TestMassFollowsManySmallHoles(t *testing.T) {
+	random, w := rand.New(rand.NewPCG(1, 1)), weightless(t)
+	w.put(destruct.PropDef{Mesh: specimen.Blob(0.8, 0.1, 24).Mesh()})
+	for range 60 {
+		way := specimen.Direction(random).Add(point{1, 0.5, 0}).Normalize()
+		w.must(w.Carve(specimen.Cube(0.08).Mesh(), physics.State{Position: way.Mul(0.8)}))
+	}
+	got := w.heaviest().Mass
+	want := w.heaviest().Mesh.Mass(2600)
+	for i := range want.Inertia {
+		if math.Abs(float64(got.Total/want.Total-1)) > 1e-5 || got.Centre.Sub(want.Centre).Len() > 1e-6 || math.Abs(float64(got.Inertia[i]-want.Inertia[i])) > 1e-5*float64(want.Inertia[0]) {
+			t.Fatalf("it has %+v, and its mesh %+v", got, want)
+		}
+	}
+}
+
+func TestAWallOfAnyDetailTakesAHole(t *testing.T) {
+	w, def := onFloor(t), slabDef(fracture.Stone(), 0.2)
+	def.Mesh, def.AsDrawn = specimen.Blob(1, 0, 100).Moved(mgl32.Translate3D(0, 1.5, 0).Mul4(mgl32.Scale3D(2, 1.5, 0.1))).Mesh(), true
+	w.put(def)
+	whole := w.accounted()
+	w.must(w.Explode(point{0, 1.5, 0.3}, 1e5))
+	w.run(1)
+	standing := 0.0
+	for p := range w.Pieces() {
+		if p.Fixed && !p.Scenery {
+			standing += float64(p.Mass.Total)
+		}
+	}
+	if def.Mesh.TriangleCount() < 35_000 || !w.isOpenAt(0, 1.5) || standing < 0.8*whole {
+		t.Errorf("of %d triangles and %g kg, %g kg stand", def.Mesh.TriangleCount(), whole, standing)
+	}
+}
+
 func TestBodiesFollowLargeHolesAndIgnoreSmallOnes(t *testing.T) {
 	for _, thickness := range []float32{0.02, 0.2, 0.9} {
 		w := walled(t, fracture.Stone(), thickness)

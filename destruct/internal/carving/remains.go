@@ -51,17 +51,7 @@ func (c *Carver) mustSubtract(b *store.Body, tool *mesh.Mesh, hulls toolHulls) r
 	if err != nil || !result.Severed {
 		return remains{err: err}
 	}
-	r := remains{changed: true, hole: common(poly.SolidOf(tool).Box, b.Bounds)}
-	var left float64
-	for _, piece := range result.Pieces {
-		g := b.Measure(piece.Mesh)
-		r.pieces, left = append(r.pieces, g), left+float64(g.Mass.Total)
-	}
-	slices.SortStableFunc(r.pieces, func(a, b *prop.Geometry) int { return cmp.Compare(b.Mass.Total, a.Mass.Total) })
-	// The whole may weigh other than its mesh says, and the estimate for an open one may grow with a hole.
-	kept := min(left/float64(b.Mesh.Mass(float32(b.Material.Density)).Total), 1)
-	prop.ShareMass(float32(kept*float64(b.Mass.Total)), r.pieces)
-	r.taken = float64(b.Mass.Total)
+	r := remains{changed: true, pieces: weigh(b, result.Pieces), hole: common(poly.SolidOf(tool).Box, b.Bounds), taken: float64(b.Mass.Total)}
 	for _, g := range r.pieces {
 		r.taken -= float64(g.Mass.Total)
 	}

@@ -22,7 +22,6 @@ const (
 	roughDetail   = 8_000  // triangles that rough cracks may add in one break
 	roughCost     = 7      // times the work of a flat break, for each triangle
 	mostRoughened = 12_000 // triangles past which cracks stay flat, so that the break still lands in time
-	mostCopied    = 30_000 // triangles past which a pass over the whole mesh is too slow
 
 	roomShare     = 8 // one break takes at most this part of the room for moving pieces,
 	coarsestBreak = 8 // or else this many
@@ -88,7 +87,7 @@ func isWall(b *store.Body) bool {
 	size := b.Bounds.Size()
 	sides := []float64{size.X, size.Y, size.Z}
 	slices.Sort(sides)
-	return b.Fixed && sides[1] >= narrowestWall && b.Material.Pattern != fracture.Radial && b.Mesh.TriangleCount() <= mostCopied
+	return b.Fixed && sides[1] >= narrowestWall && b.Material.Pattern != fracture.Radial
 }
 
 // takesHole reports whether a blow reaches far enough to make a hole in a body, and not so far as to take it all.

@@ -50,9 +50,14 @@ func (g *Geometry) Size() float32 { return float32(g.Bounds.Size().Largest()) }
 
 // Measure returns a mesh's geometry, as yet with no shape.
 func (t *Traits) Measure(m *mesh.Mesh) *Geometry {
+	return t.Weighing(m, m.Mass(float32(t.Material.Density)))
+}
+
+// Weighing is [Traits.Measure] for a mesh whose mass is known.
+func (t *Traits) Weighing(m *mesh.Mesh, mass mesh.Mass) *Geometry {
 	solid := poly.SolidOf(m)
 	reached := func(anchor geom.Box) bool { return reaches(solid, anchor) }
-	return &Geometry{Mesh: m, Mass: m.Mass(float32(t.Material.Density)), Bounds: solid.Box, Anchored: slices.ContainsFunc(t.Anchors, reached)}
+	return &Geometry{Mesh: m, Mass: mass, Bounds: solid.Box, Anchored: slices.ContainsFunc(t.Anchors, reached)}
 }
 
 // Decompose returns the geometry of a piece, with hulls that follow an outline: itself, or a simpler stand-in.
