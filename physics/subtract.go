@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/sunder/sunder/physics/internal/hull"
+import (
+	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/physics/internal/hull"
+)
 
 // Holes says which holes [Shape.Subtract] makes.
 type Holes uint8
@@ -26,4 +29,17 @@ func (s *Shape) Subtract(other *Shape, holes Holes) (left *Shape, taken float64)
 		return nil, taken
 	}
 	return shapeOfHulls(hulls), taken
+}
+
+// Trim returns the shape less the hulls that a piece of its mesh has no part in, and less what sticks out of the piece's
+// bounds. Holes that it has stay open, which [Shape.Fit] doesn't promise. It is nil if nothing is left, or the piece has no faces.
+func (s *Shape) Trim(piece *mesh.Mesh) *Shape {
+	solid, err := checkedSolid(piece)
+	if err != nil || s.inner() == nil || s.IsSurface() {
+		return nil
+	}
+	if hulls := hull.Trim(s.geometry.Hulls(), solid); len(hulls) > 0 {
+		return shapeOfHulls(hulls)
+	}
+	return nil
 }

@@ -42,7 +42,7 @@ func (c *Carver) Carve(tool *mesh.Mesh, frame geom.Pose, targets []*store.Body) 
 // Drill takes a small tool, which is in a piece's own coordinates, out of it, and leaves its hulls alone unless it comes apart.
 // It returns the heaviest piece that is left, which is nil if there is none, and the same body if nothing has changed.
 func (c *Carver) Drill(b *store.Body, tool *mesh.Mesh) *store.Body {
-	return c.replace(b, c.subtract(b, tool, nil))
+	return c.replace(b, c.subtract(b, tool, noHulls))
 }
 
 // frameOf takes the coordinates of a piece's mesh to the world's.

@@ -1,6 +1,7 @@
 package carving
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/sunder/sunder/destruct/internal/prop"
@@ -16,6 +17,9 @@ const mostWear, mostWearShare = 0.01, 0.1
 // toolHulls gives the collider of a tool, which is fitted only once some piece needs it. The result may be nil.
 type toolHulls func() *physics.Shape
 
+// noHulls is for a tool that is too small for them to follow.
+func noHulls() *physics.Shape { return nil }
+
 func hullsOf(tool *mesh.Mesh) toolHulls {
 	return sync.OnceValue(func() *physics.Shape {
 		shape, _ := physics.Decompose(tool, 0) // one that is out of range changes hulls only by wear
@@ -30,9 +34,9 @@ func (h toolHulls) at(pose geom.Pose) toolHulls {
 	}
 }
 
-// fitHulls gives shapes to the pieces of a prop, of which a tool took some m³. The heaviest comes first. It keeps
+// fitHulls gives shapes to the pieces of a prop, of which a tool, whose shape may be nil, took some m³. The heaviest comes first. It keeps
 // the prop's hulls, less the room that the tool and the other pieces take, so a small hole changes none.
-func fitHulls(whole *store.Body, pieces []*prop.Geometry, tool toolHulls, taken float64) {
+func fitHulls(whole *store.Body, pieces []*prop.Geometry, tool *physics.Shape, taken float64) {
 	if len(pieces) == 0 || pieces[0].Size() < whole.DustSize {
 		return
 	}
@@ -42,27 +46,35 @@ func fitHulls(whole *store.Body, pieces []*prop.Geometry, tool toolHulls, taken 
 		shape, followed = shape.Subtract(other, holes)
 		worn -= followed
 	}
-	parted := len(pieces) > 1 && isLarge(pieces[1], whole)
-	switch {
-	case tool != nil && parted:
-		subtract(tool(), physics.AllHoles) // or the pieces would rest on what fills the kerf
-	case tool != nil:
-		subtract(tool(), physics.LargeHoles)
+	parted, holes := len(pieces) > 1 && isLarge(pieces[1], whole), physics.LargeHoles
+	if parted {
+		holes = physics.AllHoles // or the pieces would rest on what fills the kerf
 	}
+	subtract(tool, holes)
 	carved := shape
 	for _, g := range pieces[1:] {
 		if g.Size() >= whole.DustSize {
-			whole.Refit(g, carved)
+			refit(whole, g, carved, tool)
 		}
 		worn += float64(g.Mass.Total) / whole.Material.Density
 		subtract(g.Shape, physics.LargeHoles)
 	}
+	if shape != whole.Shape || parted {
+		shape = shape.Trim(heir.Mesh)
+	}
 	heir.Shape, heir.LooseFit, heir.Worn = shape, whole.LooseFit, max(worn, 0)
-	if shape == nil || parted && heir.Bounds != whole.Bounds {
-		whole.Refit(heir, shape)
+	if shape == nil {
+		refit(whole, heir, nil, tool)
 	}
 	volume := float64(heir.Mass.Total) / whole.Material.Density
 	heir.LooseFit = heir.LooseFit || heir.Worn > min(mostWear, mostWearShare*volume) || heir.Shape.PartCount() > 2*prop.MostCarvedHulls
+}
+
+// refit gives a piece its own part of a larger shape, which may be nil, or else a few new hulls. Those keep out of the tool too.
+func refit(whole *store.Body, g *prop.Geometry, larger, tool *physics.Shape) {
+	shape, good := larger.Fit(g.Mesh, whole.CarvedHulls(g, larger))
+	outside, _ := shape.Subtract(tool, physics.LargeHoles)
+	g.Shape, g.LooseFit = cmp.Or(outside, shape), !good
 }
 
 // isLarge reports whether a piece is more than a crumb of a whole.

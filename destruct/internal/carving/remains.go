@@ -34,7 +34,7 @@ type remains struct {
 
 func still(pieces int) []dynamics.Motion { return make([]dynamics.Motion, pieces) }
 
-// subtract changes nothing, and may run on any goroutine. The tool and its hulls, which may be nil, are in the piece's coordinates.
+// subtract changes nothing, and may run on any goroutine. The tool and its hulls are in the piece's coordinates.
 func (c *Carver) subtract(b *store.Body, tool *mesh.Mesh, hulls toolHulls) (r remains) {
 	if fault := task.Try(func() { r = c.mustSubtract(b, tool, hulls) }); fault != nil {
 		return remains{err: fault}
@@ -55,7 +55,7 @@ func (c *Carver) mustSubtract(b *store.Body, tool *mesh.Mesh, hulls toolHulls) r
 	for _, g := range r.pieces {
 		r.taken -= float64(g.Mass.Total)
 	}
-	fitHulls(b, r.pieces, hulls, r.taken/b.Material.Density)
+	fitHulls(b, r.pieces, hulls(), r.taken/b.Material.Density)
 	return r
 }
 

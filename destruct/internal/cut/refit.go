@@ -28,7 +28,10 @@ type Refit struct {
 func init() { state.Name[*Refit]("refit") }
 
 // Do returns the piece's new shape. One that holes have given many hulls may keep as many.
-func (r *Refit) Do() any { return r.traits.Redecompose(r.piece) }
+func (r *Refit) Do() any {
+	shape, _ := physics.Decompose(r.piece.Mesh, r.traits.CarvedHulls(r.piece, r.piece.Shape)) // the physics refuses a nil one
+	return shape
+}
 
 // Refit queues the heaviest of some new pieces that need it.
 func (s *System) Refit(pieces []*store.Body) {

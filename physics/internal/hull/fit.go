@@ -42,12 +42,9 @@ type fitter struct {
 func Fit(parent []*Hull, piece *poly.Solid, count int, planes []geom.Plane) (hulls []*Hull, good bool) {
 	w := borrow()
 	defer workspaces.Put(w)
-	f := &w.fitter
-	f.builder = &w.builder
-	f.solid, f.size, f.shared = piece, piece.Box.Size().Largest(), false
+	f := w.fitterFor(piece)
 	defer func() { f.solid = nil }()
 
-	f.take(piece, fitSamples)
 	inherited, misfit := f.inherit(parent, planes), math.Inf(1)
 	if len(inherited) > 0 && (count > 1 || len(inherited) == 1) {
 		inherited = f.mergeDown(inherited, count)
@@ -70,6 +67,15 @@ func Fit(parent []*Hull, piece *poly.Solid, count int, planes []geom.Plane) (hul
 		return fresh, false
 	}
 	return inherited, false
+}
+
+// fitterFor samples a piece, which the fitter holds on to until its solid is cleared.
+func (w *workspace) fitterFor(piece *poly.Solid) *fitter {
+	f := &w.fitter
+	f.builder = &w.builder
+	f.solid, f.size, f.shared = piece, piece.Box.Size().Largest(), false
+	f.take(piece, fitSamples)
+	return f
 }
 
 // inherit returns the parts of the parent's hulls that are the piece's own.

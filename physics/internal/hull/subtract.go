@@ -4,15 +4,17 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 const (
 	// A hole is covered over if, in some direction, it is under both this wide and this share of the hull that it is in.
+	// One that a large cutter makes is no pinhole or slit, and is covered only if it is as shallow as a shaving.
 	widestCovered, coveredShare = 0.1, 0.15 // m
 
 	// What lies past one of a cutter's faces goes with the hole if it is under both this thick and this share of what is left to decide.
 	// So a round hole is cut by a few planes, and not by one for each of its faces.
-	thickestShaving, shavingShare = 0.04, 0.03 // m
+	thickestShaving, shavingShare = 0.03, 0.03 // m
 	mostPeels                     = 14
 )
 
@@ -24,9 +26,13 @@ func Subtract(hulls, cutters []*Hull, all bool) (left []*Hull, taken float64) {
 	left = hulls
 	for _, cutter := range cutters {
 		var next []*Hull
+		covered := widestCovered
+		if 2*cutter.Inner > widestCovered {
+			covered = thickestShaving
+		}
 		for _, h := range left {
 			hole := w.intersect(h, cutter)
-			if hole == nil || !all && hole.isNarrowIn(h) {
+			if hole == nil || !all && hole.isNarrowIn(h, covered) {
 				next = append(next, h)
 				continue
 			}
@@ -37,6 +43,15 @@ func Subtract(hulls, cutters []*Hull, all bool) (left []*Hull, taken float64) {
 		left = next
 	}
 	return left, taken
+}
+
+// Trim returns those hulls that a piece's surface meets, less what sticks out of its box. Unlike [Fit], it never makes others.
+func Trim(hulls []*Hull, piece *poly.Solid) []*Hull {
+	w := borrow()
+	defer workspaces.Put(w)
+	f := w.fitterFor(piece)
+	defer func() { f.solid = nil }()
+	return f.inherit(hulls, nil)
 }
 
 // intersect returns what two hulls share, or nil if that is next to nothing.
@@ -58,10 +73,10 @@ func (h *Hull) width(along geom.Vec) float64 {
 }
 
 // isNarrowIn reports whether a hole is one that bodies may ignore. A doorway in a thin board is thin too, but no thinner than the board.
-func (h *Hull) isNarrowIn(whole *Hull) bool {
+func (h *Hull) isNarrowIn(whole *Hull, covered float64) bool {
 	_, axes := h.Spread.Eigen()
 	return slices.ContainsFunc([]geom.Vec{axes.X, axes.Y, axes.Z}, func(axis geom.Vec) bool {
-		return h.width(axis) < min(widestCovered, coveredShare*whole.width(axis))
+		return h.width(axis) < min(covered, coveredShare*whole.width(axis))
 	})
 }
 
