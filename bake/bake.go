@@ -38,6 +38,8 @@ const (
 type Options struct {
 	Seconds  float64
 	Material fracture.Material // for the density, friction and restitution; zero means stone
+	// Materials, if given in place of Material, has one for each piece.
+	Materials []fracture.Material
 	// Blow is where the whole was struck. Pieces are driven in and away from there, the
 	// nearest fastest. If it is nil they burst from the middle.
 	Blow *mgl32.Vec3
@@ -90,6 +92,8 @@ func (o Options) check(pieces []*mesh.Mesh) error {
 		return errors.New("there is no mesh to simulate")
 	case len(pieces) > MaxPieces:
 		return fmt.Errorf("there are %d pieces; the most that can be simulated is %d", len(pieces), MaxPieces)
+	case o.Materials != nil && len(o.Materials) != len(pieces):
+		return fmt.Errorf("there are %d materials for %d pieces", len(o.Materials), len(pieces))
 	case !(o.Seconds > 0 && o.Seconds <= MaxSeconds):
 		return fmt.Errorf("the time is %g s; it must be above zero and at most %d", o.Seconds, MaxSeconds)
 	case o.Seconds*keysPerSecond*float64(len(pieces)) > maxKeys:
@@ -150,8 +154,12 @@ func (s *stage) props(pieces []*mesh.Mesh, o Options) ([]destruct.PropDef, error
 	enlarge := fmath.Mul4(mgl32.Translate3D(shift[0], shift[1], shift[2]), mgl32.Scale3D(scale, scale, scale))
 	defs, failures := make([]destruct.PropDef, len(pieces)), make([]error, len(pieces))
 	task.For(len(pieces), func(i int) {
+		material := o.Material
+		if o.Materials != nil {
+			material = o.Materials[i]
+		}
 		defs[i], failures[i] = destruct.Prepare(destruct.PropDef{
-			Mesh: pieces[i].Transformed(enlarge), Material: o.Material, Unbreakable: true, MaxHulls: cmp.Or(o.MaxHulls, defaultHulls),
+			Mesh: pieces[i].Transformed(enlarge), Material: material, Unbreakable: true, MaxHulls: cmp.Or(o.MaxHulls, defaultHulls),
 			SpinDamping: 0.4, // stands in for the chipping that stops real rubble from rolling far
 		})
 	})

@@ -2,11 +2,15 @@ package matter
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
+
+// ErrMass says that a mass is too great or too small for the size of a model.
+var ErrMass = errors.New("the model can't have that mass")
 
 // PlateThickness is the metres of solid steel that weigh what a panel of a building or a vehicle does, with its frame and fittings.
 const PlateThickness = 0.006
@@ -119,7 +123,7 @@ func (m *Makeup) weighObjects() ([]float64, error) {
 func checkDensities(parts []Part) error {
 	for _, part := range parts {
 		if err := part.Material.Check(); err != nil {
-			return fmt.Errorf("the %s can't have that mass: %w", part.Material.Name, err)
+			return fmt.Errorf("%w: in its %s, %w", ErrMass, part.Material.Name, err)
 		}
 	}
 	return nil

@@ -111,6 +111,26 @@ func (m *Makeup) PartsOf(object int) ([]Part, error) {
 	return parts, checkDensities(parts)
 }
 
+// Whole takes a mesh that stands for the model, such as its skin in a pose, as it is. It returns that as one part, of the main material.
+func (m *Makeup) Whole(standIn *mesh.Mesh) (Part, error) {
+	main := m.Main()
+	part := Part{Material: main.Material, Basis: main.Basis, Wall: main.Wall}
+	fillings := slices.Repeat([]filling{{kind: kind{material: main.Material}, basis: main.Basis}}, len(poly.MaterialsOf(standIn)))
+	part.Material.Interior = m.inside(fillings[0], standIn, standIn, fillings)
+	var err error
+	if part.Mesh, err = interior.With(standIn, part.Material.Interior); err != nil {
+		return part, err
+	}
+	parts, mass := []Part{part}, m.options.Mass
+	if main.Basis != ByRule {
+		mass = cmp.Or(mass, m.model.Mass)
+	}
+	if mass > 0 {
+		reweigh(parts, mass, func(Part) bool { return true })
+	}
+	return parts[0], checkDensities(parts)
+}
+
 // shape is the parts of one mesh, when it is filled in one way.
 type shape struct {
 	fillings []filling

@@ -11,21 +11,12 @@ import (
 
 // inheritBodies takes pieces that hold the body of the object that they come from, and leaves them what still applies of it.
 func (p pipeline) inheritBodies(pieces []meshio.Piece) {
-	leaves, volumes := leavesOf(pieces), map[*mesh.Body]float64{}
-	for _, piece := range leaves {
-		if piece.Body != nil {
-			volumes[piece.Body] += float64(piece.Mesh.Mass(1).Total)
-		}
-	}
 	flagged := p.output.Engine.Physics || p.output.Engine.Colliders
-	for _, piece := range leaves {
+	for _, piece := range leavesOf(pieces) {
 		whole := piece.Body
 		piece.Body = nil
 		if whole == nil {
 			continue
-		}
-		if density := whole.Mass / volumes[whole]; density > 0 && checkDensity(density) == nil && !p.weighed {
-			piece.Density = float32(density)
 		}
 		solid := slices.ContainsFunc(whole.Colliders, func(c mesh.Collider) bool { return !c.Trigger })
 		if solid && !flagged && isGLTF(p.output.format()) && piece.Rig == nil && piece.Motion == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
@@ -32,10 +33,7 @@ Examples:
 }
 
 func (v *carveCommand) Validate() error {
-	return cmp.Or(
-		v.Tools.check(), v.Pose.check(), v.Input.check(), v.Solid.check(), v.Inside.check(), checkDensity(v.Density.or(1)),
-		v.Output.checkStill(), v.Output.checkModels(v.Models),
-	)
+	return cmp.Or(v.Tools.check(), v.Pose.check(), v.check(v.Models))
 }
 
 // holeReport says what one tool did to all the pieces.
@@ -63,74 +61,69 @@ func (v *carveCommand) Run(c *console) error {
 }
 
 func (v *carveCommand) carve(c *console, path string, tools []tool, output outputFlags) (report carveReport, err error) {
-	steps := pipeline{input: v.Input, inside: &v.Inside, solid: v.Solid, output: output}
-	steps.weighed, steps.rigid = v.Density.given || v.Inside.Material != "", v.Pose.Animation == ""
+	steps := v.pipeline(output, v.Pose, skinDropped)
+	if v.Pose.Animation != "" {
+		steps.skin = skinPosed
+	}
 	model, err := steps.load(c, path)
 	if err != nil {
 		return report, err
 	}
-	parts, err := v.makeParts(c, model, tools, &report)
+	lots, err := makeHoles(c, model, tools, &report)
 	if err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
 	}
-	report.savedPieces, err = steps.save(c, path, model, v.Inside.weigh(parts, v.Density))
+	report.savedPieces, err = steps.save(c, path, model, piecesOfLots(lots))
 	return report, err
 }
 
-func (v *carveCommand) makeParts(c *console, model *meshio.Model, tools []tool, report *carveReport) (parts []slicer.Piece, err error) {
-	whole := model.Mesh
-	if v.Pose.Animation != "" {
-		whole, _, err = v.Pose.apply(c, model)
-		if err != nil {
-			return nil, err
-		}
-	}
+// makeHoles returns the pieces of each part.
+func makeHoles(c *console, model *subject, tools []tool, report *carveReport) ([][]slicer.Piece, error) {
 	bar := c.startProgress("carving")
 	defer bar.finish()
-	parts = []slicer.Piece{{Mesh: whole}}
+	lots := model.uncut()
 	for i, tool := range tools {
 		bar.show(float64(i) / float64(len(tools)))
-		var hole holeReport
-		placed, err := tool.around(originOf(model))
-		if err == nil {
-			parts, hole, err = carveEach(parts, placed)
+		hole := holeReport{Tool: tool.name, Volume: new(0.0)}
+		placed, err := tool.around(originOf(model.Model))
+		for j := 0; j < len(lots) && err == nil; j++ {
+			lots[j], err = carveEach(lots[j], placed, &hole)
+		}
+		if err == nil && !slices.ContainsFunc(lots, func(lot []slicer.Piece) bool { return len(lot) > 0 }) {
+			err = errors.New("it leaves nothing of the model")
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", tool.name, err)
 		}
-		hole.Tool = tool.name
 		report.Holes = append(report.Holes, hole)
 		if !hole.Severed {
 			span := func(m *mesh.Mesh) string { return spanText(boxOf(&meshio.Model{Mesh: m, Origin: model.Origin})) }
-			c.note("%s takes nothing: it lies %s, and the model %s", tool.name, span(placed), span(whole))
+			c.note("%s takes nothing: it lies %s, and the model %s", tool.name, span(placed), span(model.Mesh))
 		}
 	}
-	return parts, nil
+	return lots, nil
 }
 
-func carveEach(wholes []slicer.Piece, tool *mesh.Mesh) (pieces []slicer.Piece, report holeReport, err error) {
-	taken, measured := 0.0, true
+func carveEach(wholes []slicer.Piece, tool *mesh.Mesh, report *holeReport) (pieces []slicer.Piece, err error) {
 	for _, whole := range wholes {
 		result, err := slicer.Subtract(whole.Mesh, tool, nil)
 		if err != nil {
-			return nil, report, err
+			return nil, err
 		}
 		pieces = append(pieces, result.Pieces...)
 		if !result.Severed {
 			continue
 		}
-		report.Severed, measured = true, measured && whole.Mesh.Closed()
+		report.Severed = true
 		report.Area += result.Area
-		taken += whole.Mesh.Volume()
+		if report.Volume == nil || !whole.Mesh.Closed() {
+			report.Volume = nil
+			continue
+		}
+		*report.Volume += whole.Mesh.Volume()
 		for _, piece := range result.Pieces {
-			taken -= piece.Mesh.Volume()
+			*report.Volume -= piece.Mesh.Volume()
 		}
 	}
-	if len(pieces) == 0 {
-		return nil, report, errors.New("it leaves nothing of the model")
-	}
-	if measured {
-		report.Volume = &taken
-	}
-	return pieces, report, nil
+	return pieces, nil
 }

@@ -70,7 +70,7 @@ func runCommand(args []string, c *console) int {
 		kong.Writers(c.results, c.notes), kong.Exit(func(int) { helped = true }),
 		kong.Vars{
 			"formats": strings.Join(meshio.Formats(), ", "), "scenes": strings.Join(scene.Names(), ", "),
-			"cells": strconv.Itoa(terrain.MaxCells), "version": "sunder " + version.String(),
+			"materials": materialNames(), "cells": strconv.Itoa(terrain.MaxCells), "version": "sunder " + version.String(),
 		},
 	)
 	if len(args) > 0 && args[0] == "help" {

@@ -12,23 +12,27 @@ import (
 )
 
 type infoCommand struct {
-	Models []string   `arg:"" name:"model" sep:"none" help:"The models to measure (${formats})."`
-	JSON   bool       `help:"Print the result as JSON."`
-	Input  modelFlags `embed:""`
-	Solid  solidFlags `embed:""`
+	Models []string      `arg:"" name:"model" sep:"none" help:"The models to measure (${formats})."`
+	JSON   bool          `help:"Print the result as JSON."`
+	Input  modelFlags    `embed:""`
+	Made   materialFlags `embed:""`
+	Solid  solidFlags    `embed:""`
 }
 
 func (*infoCommand) Help() string {
 	return `Lengths are in the model's own units, times --scale. An open model has no volume. The figures
 are for the model at rest, after mending; the last rows say what was mended,
-where faults remain, and what solid slice and shatter would make of it.
+where faults remain, what solid slice and shatter would make of it, and what
+each part is taken to be made of, and why.
 
 Example:
 
 	sunder info statue.obj --json`
 }
 
-func (i *infoCommand) Validate() error { return cmp.Or(i.Input.check(), i.Solid.check()) }
+func (i *infoCommand) Validate() error {
+	return cmp.Or(i.Input.check(), i.Made.check(), i.Solid.check())
+}
 
 // measures describe a model or a piece.
 type measures struct {
@@ -39,6 +43,8 @@ type measures struct {
 	Volume    *float64      `json:"volume"` // nil if open
 	Area      float64       `json:"area"`
 	Bounds    [2]mgl32.Vec3 `json:"bounds"`
+	Material  string        `json:"material,omitempty"` // for a model, the one that covers most of it
+	Mass      *float64      `json:"mass,omitempty"`
 }
 
 func measure(name string, m *mesh.Mesh) measures {
@@ -113,7 +119,8 @@ type modelReport struct {
 	Mended     []flawReport      `json:"mended"`
 	Faults     []flawReport      `json:"faults"`
 	Solid      *solidReport      `json:"solid,omitempty"`
-	Warnings   []string          `json:"warnings"`
+	makeupReport
+	Warnings []string `json:"warnings"`
 }
 
 func (i *infoCommand) Run(c *console) error {
@@ -144,8 +151,16 @@ func (i *infoCommand) describe(c *console, path string) (modelReport, error) {
 			report.Animations = append(report.Animations, animationReport{animation.Name, animation.Duration()})
 		}
 	}
-	report.Solid, err = i.Solid.describe(c, path, model)
-	return report, err
+	made, err := pipeline{inside: &interiorFlags{Made: i.Made}, solid: i.Solid, skin: skinPosed}.prepare(c, model)
+	if err != nil {
+		return report, fmt.Errorf("%s: %w", path, err)
+	}
+	if !i.Solid.asDrawn() {
+		report.Solid = describeSolid(made.parts, made.report)
+	}
+	report.makeupReport = describeMakeup(made)
+	report.Material, report.Mass = made.makeup.Main().Material.Name, new(report.mass())
+	return report, nil
 }
 
 func (r modelReport) String() string {
@@ -186,6 +201,7 @@ func (r modelReport) String() string {
 	if r.Solid != nil {
 		row("solid", "%s", r.Solid)
 	}
+	r.makeupReport.rows(row)
 	return text.String()
 }
 

@@ -18,76 +18,74 @@ import (
 	"github.com/sunder/sunder/interior"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/numeric/srgb"
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )
 
 // interiorFlags say what the model is made of, and how that looks.
 type interiorFlags struct {
-	Material string     `group:"The inside" placeholder:"NAME" help:"One of glass, ceramic, stone, wood, ice, melon or steel. Without it, the inside takes the colour of the surface."`
-	Grain    pointFlag  `group:"The inside" placeholder:"X,Y,Z" help:"The direction of wood's fibres, of splinters and of bricks (default: the model's length)."`
-	Color    colorFlag  `group:"The inside" name:"interior-color" placeholder:"RRGGBB" help:"Its colour: in hexadecimal sRGB, or as linear R,G,B from 0 to 1."`
-	Texture  string     `group:"The inside" name:"interior-texture" placeholder:"FILE" help:"An image to tile it with."`
-	Tile     numberFlag `group:"The inside" name:"interior-scale" placeholder:"M" help:"The width of one tile (default 1 for an image, and a material's true scale)."`
-	Atlas    areaFlag   `group:"The inside" name:"interior-atlas" placeholder:"U,V,U,V" help:"Use the area between two corners of the model's own texture, so that pieces need no second material. 0,0 is its top left."`
+	Made materialFlags `embed:""`
 
-	material fracture.Material // the named one, or stone
+	Grain   pointFlag  `group:"The inside" placeholder:"X,Y,Z" help:"The direction of wood's fibres, of splinters and of bricks (default: the model's length)."`
+	Color   colorFlag  `group:"The inside" name:"interior-color" placeholder:"RRGGBB" help:"Its colour: in hexadecimal sRGB, or as linear R,G,B from 0 to 1."`
+	Texture string     `group:"The inside" name:"interior-texture" placeholder:"FILE" help:"An image to tile it with."`
+	Tile    numberFlag `group:"The inside" name:"interior-scale" placeholder:"M" help:"The width of one tile (default 1 for an image, and a material's true scale)."`
+	Atlas   areaFlag   `group:"The inside" name:"interior-atlas" placeholder:"U,V,U,V" help:"Use the area between two corners of the model's own texture, so that pieces need no second material. 0,0 is its top left."`
 }
 
 func (f *interiorFlags) check() error {
-	f.material = fracture.Stone()
-	if f.Material != "" {
-		var err error
-		f.material, err = fracture.Named(f.Material)
-		if err != nil {
-			return fmt.Errorf("--material: %w", err)
-		}
+	if err := f.Made.check(); err != nil {
+		return err
 	}
 	switch {
 	case f.Grain.given && f.Grain.at.Unit() == (geom.Vec{}):
 		return errors.New("--grain is a direction, and can't be zero")
 	case f.Tile.given && !(f.Tile.value >= 1e-6 && f.Tile.value <= 1e6):
 		return errors.New("--interior-scale must be from 1e-6 to 1e6")
-	case f.Tile.given && f.Texture == "" && f.Material == "":
+	case f.Tile.given && f.Texture == "" && len(f.Made.Rules) == 0:
 		return errors.New("--interior-scale needs a texture to scale: give --interior-texture or --material")
 	}
-	f.material.Grain = f.Grain.at.Unit().Vec3()
 	return refuseWith("--interior-atlas", f.Atlas.area != nil, flagSet{
 		"--interior-color": f.Color.color != nil, "--interior-texture": f.Texture != "", "--interior-scale": f.Tile.given,
 	})
 }
 
-// dress gives the model the interior that the flags ask for. One that it has already stays, unless they describe another.
-// A rough crack gets the texture of its finish even if no material is named.
-func (f *interiorFlags) dress(model *meshio.Model, otherwise string) error {
-	_, has := interior.Of(model.Mesh)
-	if has && f.Color.color == nil && f.Texture == "" && !f.Tile.given || f.Atlas.area != nil {
-		return nil
+// dress gives each part the interior that the flags ask for, or its material's texture. One that the model has already stays, unless
+// they describe another. A rough crack gets the texture of its finish even if nothing says what the model is made of.
+func (f *interiorFlags) dress(s *subject, otherwise string) (err error) {
+	_, own := interior.Of(s.Model.Mesh)
+	described := f.Color.color != nil || f.Texture != "" || f.Tile.given
+	for i := range s.parts {
+		part := &s.parts[i]
+		look, substance := part.Material.Interior, part.Material.Name
+		if part.Basis == matter.ByDefault {
+			substance = otherwise
+		}
+		if described && own || part.Basis == matter.ByDefault && (f.Color.color != nil || f.Texture != "") {
+			look = mesh.DefaultInterior()
+			if material, err := fracture.Named(part.Material.Name); err == nil && part.Basis > matter.ByDefault {
+				look.Name, look.Color, look.Roughness = material.Interior.Name, material.Interior.Color.Vec3().Vec4(1), material.Interior.Roughness
+			}
+		}
+		if (described || !own) && f.Atlas.area == nil {
+			if look, err = f.look(look, substance); err != nil {
+				return err
+			}
+		}
+		part.Material.Interior = look
+		if part.Mesh, err = interior.With(part.Mesh, look); err != nil {
+			return err
+		}
 	}
-	look, err := f.look(model.Mesh, cmp.Or(f.Material, otherwise))
-	if err != nil {
-		return err
-	}
-	model.Mesh, err = interior.With(model.Mesh, look)
-	if err == nil && model.Rig != nil {
-		model.Rig.Mesh, err = interior.With(model.Rig.Mesh, look)
+	if s.Rig != nil {
+		s.Rig = new(*s.Rig)
+		s.Rig.Mesh, err = interior.With(s.Rig.Mesh, s.parts[0].Material.Interior)
 	}
 	return err
 }
 
-func (f *interiorFlags) look(m *mesh.Mesh, substance string) (look mesh.Material, err error) {
-	switch {
-	case f.Material != "":
-		look = f.material.Interior
-		if look.Color[3] < 1 { // see-through faces on an opaque model would look like holes
-			surface := interior.FromSurface(m)
-			look.Color[3], look.Transmission = surface.Color[3], surface.Transmission
-		}
-	case f.Color.color != nil || f.Texture != "":
-		look = mesh.DefaultInterior()
-	default:
-		look = interior.FromSurface(m)
-	}
+func (f *interiorFlags) look(look mesh.Material, substance string) (_ mesh.Material, err error) {
 	if f.Texture != "" {
 		look.Color = mgl32.Vec3{1, 1, 1}.Vec4(look.Color[3])
 	}
@@ -137,15 +135,16 @@ func readInput(path string, mostBytes int64) ([]byte, error) {
 }
 
 // remap lays the texture on the pieces' new faces, where the cut's own mapping won't do.
-func (f *interiorFlags) remap(whole *mesh.Mesh, pieces []meshio.Piece, rough bool) (err error) {
+func (f *interiorFlags) remap(part matter.Part, pieces []meshio.Piece, rough bool) (err error) {
+	whole := part.Mesh
 	leaves := slices.DeleteFunc(leavesOf(pieces), func(p *meshio.Piece) bool { return p.Mesh == whole && f.Atlas.area == nil })
 	if f.Atlas.area != nil {
 		return f.inAtlas(whole, leaves)
 	}
-	if rough || f.material.Finish != fracture.Fibrous && !f.Grain.given {
+	if rough || part.Material.Finish != fracture.Fibrous && !f.Grain.given {
 		return nil
 	}
-	grain := f.material.Grain
+	grain := f.Grain.at.Unit().Vec3()
 	if !f.Grain.given {
 		_, axes := geom.FromMat(whole.Mass(1).Inertia).Eigen()
 		grain = axes.X.Vec3()

@@ -49,7 +49,7 @@ func (c *console) loadWith(options meshio.LoadOptions, path string) (*meshio.Mod
 // load reads a model as the flags say. If it lies far from zero, its mesh has been moved by its Origin.
 func (f modelFlags) load(c *console, path string) (*meshio.Model, error) {
 	options := f.options()
-	options.Recentre = true
+	options.Recentre, options.Several = true, true
 	model, err := c.loadWith(options, path)
 	if err != nil {
 		return nil, err

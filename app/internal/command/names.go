@@ -14,23 +14,14 @@ import (
 )
 
 // name numbers the pieces after the objects that they come from, or after the model if it is all one, and hands on their extras and bodies.
-func (f modelFlags) name(path string, model *meshio.Model, pieces []meshio.Piece) error {
+func (f modelFlags) name(model *meshio.Model, pieces []meshio.Piece) {
 	objects := []meshio.Object{{Name: model.Name, Extras: model.Extras, Body: model.Body}}
 	owners := make([]int, len(pieces))
 	switch {
 	case len(model.ObjectNames) == 1 && len(f.Objects) > 0:
 		objects[0].Name = model.ObjectNames[0]
-	case len(model.ObjectNames) > 1 && model.Rig == nil:
-		// Reading again costs less than keeping the objects of every model, most of which have one.
-		options := f.options()
-		options.Recentre, options.Objects, options.SkipMesh = true, true, true
-		apart, err := options.LoadFile(path)
-		if err != nil {
-			return err
-		}
-		if len(apart.Objects) > 0 {
-			objects, owners = apart.Objects, ownersOf(pieces, apart.Objects)
-		}
+	case len(model.Objects) > 0 && model.Rig == nil:
+		objects, owners = model.Objects, ownersOf(pieces, model.Objects)
 	}
 	counts := map[string]int{}
 	for i := range pieces {
@@ -38,7 +29,6 @@ func (f modelFlags) name(path string, model *meshio.Model, pieces []meshio.Piece
 		counts[owner.Name]++
 		number(&pieces[i], owner, counts[owner.Name], max(3, len(strconv.Itoa(len(pieces)))))
 	}
-	return nil
 }
 
 // number names a piece and its children: wall_002 holds wall_002_01.

@@ -200,10 +200,17 @@ func olderPieces(files []string) int {
 
 func (s savedPieces) String() string {
 	var text strings.Builder
+	mixed := slices.ContainsFunc(s.Pieces, func(m measures) bool { return m.Material != s.Pieces[0].Material })
+	lastColumn := func(cell string) string {
+		if !mixed {
+			return ""
+		}
+		return "\t" + cell
+	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "piece\ttriangles\tvolume")
+	fmt.Fprintln(table, "piece\ttriangles\tvolume"+lastColumn("material"))
 	for _, piece := range s.Pieces {
-		fmt.Fprintf(table, "%s\t%d\t%s\n", phrase.Printable(piece.Name), piece.Triangles, piece.volumeText())
+		fmt.Fprintf(table, "%s\t%d\t%s%s\n", phrase.Printable(piece.Name), piece.Triangles, piece.volumeText(), lastColumn(piece.Material))
 	}
 	_ = table.Flush() // a strings.Builder never fails
 	fmt.Fprintf(&text, "wrote %s to %s\n", phrase.Counted(len(s.Pieces), "piece"), phrase.Printable(s.Out))

@@ -34,7 +34,7 @@ func nodesIn(t *testing.T, path string) []writtenNode {
 func TestPiecesCarryMassAndColliders(t *testing.T) {
 	inModelFolder(t)
 	for line, density := range map[string]float64{
-		"slice u.obj --plane 0,1,0,2":             1000,
+		"slice u.obj --plane 0,1,0,2":             2600,
 		"slice u.obj --plane 0,1,0,2 --density 3": 3,
 		"shatter u.obj --pieces 4 --density 500":  500,
 	} {

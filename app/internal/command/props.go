@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene"
@@ -14,12 +15,13 @@ import (
 
 // propFlags say how the window reads its models.
 type propFlags struct {
-	Level bool       `help:"Open the models as a level: at true scale, with each object by itself where its file puts it."`
-	Input modelFlags `embed:""`
-	Solid solidFlags `embed:""`
+	Level bool          `help:"Open the models as a level: at true scale, with each object by itself where its file puts it."`
+	Input modelFlags    `embed:""`
+	Made  materialFlags `embed:""`
+	Solid solidFlags    `embed:""`
 }
 
-func (f propFlags) check() error { return cmp.Or(f.Input.check(), f.Solid.check()) }
+func (f propFlags) check() error { return cmp.Or(f.Input.check(), f.Made.check(), f.Solid.check()) }
 
 // words returns the flags that are not at their defaults, for a record.
 func (f propFlags) words() (words []string) {
@@ -34,6 +36,10 @@ func (f propFlags) words() (words []string) {
 	}
 	add(f.Input.Scale.given, "--scale=%g", f.Input.Scale.value)
 	add(f.Input.Up != "y", "--up=%s", f.Input.Up)
+	for _, rule := range f.Made.Rules {
+		add(true, "--material=%s", rule)
+	}
+	add(f.Made.Mass.given, "--mass=%g", f.Made.Mass.value)
 	add(f.Solid.Solid != "auto", "--solid=%s", f.Solid.Solid)
 	add(f.Solid.Thickness.given, "--thickness=%g", f.Solid.Thickness.value)
 	add(f.Solid.Hollow.given, "--hollow=%g", f.Solid.Hollow.value)
@@ -43,37 +49,42 @@ func (f propFlags) words() (words []string) {
 // parsePropFlags reads what words wrote, and refuses any other flag.
 func parsePropFlags(words []string) (propFlags, error) {
 	var f propFlags
-	if _, err := kong.Must(&f, kong.NoDefaultHelp()).Parse(words); err != nil {
+	if _, err := kong.Must(&f, kong.NoDefaultHelp(), kong.Vars{"materials": ""}).Parse(words); err != nil {
 		return f, err
 	}
 	return f, f.check()
 }
 
-// leftToWorld reports whether the flags ask only for what the world does to any prop: closing and merging it.
-func (f propFlags) leftToWorld() bool { return f.Solid == solidFlags{Solid: "auto"} }
-
 func (f propFlags) config() scene.Config {
-	return scene.Config{Level: f.Level, AsDrawn: !f.leftToWorld()}
+	return scene.Config{Level: f.Level, AsDrawn: f.Solid.asDrawn(), Matter: f.Made.options(f.Solid)}
 }
 
-// loader returns a function that reads a model as the flags say.
+// loader returns a function that reads a model as the flags say. The scene makes it solid, but for a character, which it only closes and merges.
 func (f propFlags) loader(c *console) func(path string) (*meshio.Model, error) {
 	options := f.Input.options()
-	options.Recentre = true
+	options.Recentre, options.Several = true, true
 	options.Objects = f.Level
 	options.SkipMesh = f.Level
+	made := f.Made.options(f.Solid)
 	return func(path string) (*meshio.Model, error) {
 		model, err := c.loadWith(options, path)
-		if err == nil {
-			warnOfKTX2(c, path, model)
+		if err != nil {
+			return nil, err
 		}
-		switch {
-		case err != nil || f.leftToWorld():
-			return model, err
-		case f.Level:
-			return model, f.solidifyObjects(c, path, model.Objects)
+		warnOfKTX2(c, path, model)
+		if _, err := matter.Choose(model, &made); err != nil {
+			return nil, fmt.Errorf("%s: --material: %w", path, err)
 		}
-		return f.Solid.apply(c, path, model)
+		if model.Rig == nil || made.Solid == nil {
+			return model, nil
+		}
+		solid, report, err := solidifyCharacter(model, *made.Solid)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, f.Solid.advise(err))
+		}
+		f.Solid.note(c, path, model, report)
+		model.Rig = solid.Rig
+		return model, nil
 	}
 }
 
@@ -89,15 +100,4 @@ func warnOfKTX2(c *console, path string, model *meshio.Model) {
 		c.warn(path, warning)
 		model.Warnings = slices.Insert(model.Warnings, 0, warning)
 	}
-}
-
-func (f propFlags) solidifyObjects(c *console, path string, objects []meshio.Object) error {
-	for i, object := range objects {
-		made, err := f.Solid.apply(c, path+": "+object.Name, &meshio.Model{Mesh: object.Mesh})
-		if err != nil {
-			return err
-		}
-		objects[i].Mesh = made.Mesh
-	}
-	return nil
 }

@@ -14,12 +14,13 @@ import (
 
 func TestARecordKeepsTheFlagsThatReadItsModels(t *testing.T) {
 	inModelFolder(t)
-	words := []string{"--level", "--object=a*", "--object=-b,c", "--scale=1e-05", "--up=z", "--solid=all", "--thickness=0.1", "--hollow=0.25"}
-	if fields := 1 + reflect.TypeFor[modelFlags]().NumField() + reflect.TypeFor[solidFlags]().NumField(); fields != len(words)-1 {
+	words := []string{"--level", "--object=a*", "--object=-b,c", "--scale=1e-05", "--up=z", "--material=ice", "--material=*,b=wood", "--mass=12", "--solid=all", "--thickness=0.1", "--hollow=0.25"}
+	if fields := 1 + reflect.TypeFor[modelFlags]().NumField() + reflect.TypeFor[materialFlags]().NumField() + reflect.TypeFor[solidFlags]().NumField(); fields != len(words)-2 {
 		t.Fatalf("there are %d flags: a new one needs a word, and a new version of the record", fields)
 	}
 	options := typeCommand("play u.obj " + strings.Join(words, " ")).window
-	if !slices.Equal(options.Flags, words) || !options.Config.Level || !options.Config.AsDrawn {
+	made := options.Config.Matter
+	if !slices.Equal(options.Flags, words) || !options.Config.Level || len(made.Rules) != 2 || made.Mass != 12 || made.Solid.Hollow != 0.25 {
 		t.Errorf("the window gets %+v", options)
 	}
 	flags, err := parsePropFlags(words)

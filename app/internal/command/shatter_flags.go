@@ -10,7 +10,10 @@ import (
 
 	"github.com/sunder/sunder/bake"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/matter"
 )
+
+const defaultMaxPieces, defaultDetail = 200, 80_000
 
 // These are in the order of fracture's constants.
 var (
@@ -43,15 +46,13 @@ type shatterCommand struct {
 	Bake  numberFlag `group:"Animation (glb and gltf)" placeholder:"SECONDS" help:"Simulate the pieces falling on a floor, and save that as an animation."`
 	Burst numberFlag `group:"Animation (glb and gltf)" placeholder:"M/S" help:"The speed of the fastest pieces; 0 lets them just fall (default: to suit the model's size)."`
 
-	Density        numberFlag `group:"Changes to the material" placeholder:"KG/M3" help:"The mass of a cubic metre (default: the material's, or stone's)."`
+	Density        numberFlag `group:"Changes to the material" placeholder:"KG/M3" help:"The mass of a cubic metre of any part (default: its material's)."`
 	FractureEnergy numberFlag `group:"Changes to the material" placeholder:"J/M2" help:"The energy needed to open a crack."`
 	SurfaceEnergy  numberFlag `group:"Changes to the material" placeholder:"J/M2" help:"The part of that which the crack gives back."`
 	FaultDistance  numberFlag `group:"Changes to the material" placeholder:"M" help:"The mean distance from the impact to a flaw."`
 	MinMass        numberFlag `group:"Changes to the material" placeholder:"KG" help:"A lighter piece breaks no further."`
 	MinRadius      numberFlag `group:"Changes to the material" placeholder:"M" help:"An impact that couldn't crack a disc of this radius is ignored."`
 	MaxPieces      *int       `group:"Changes to the material" placeholder:"N" help:"The most pieces that an impact makes (default 200)."`
-
-	material fracture.Material
 }
 
 func (*shatterCommand) Help() string {
@@ -69,7 +70,7 @@ Examples:
 func (s *shatterCommand) Validate() error {
 	return cmp.Or(
 		s.Output.check(), s.Output.checkModels(s.Models), s.Input.check(), s.Solid.check(), s.Inside.check(),
-		s.checkCounts(), s.checkMode(), s.chooseMaterial(), s.checkPattern(), s.checkBake(),
+		s.checkCounts(), s.checkMode(), s.checkChanges(), s.checkPattern(), s.checkBake(),
 	)
 }
 
@@ -106,7 +107,7 @@ func (s *shatterCommand) checkMode() error {
 }
 
 func (s *shatterCommand) checkPattern() error {
-	pattern := s.material.Pattern
+	pattern := s.changed(s.Inside.Made.general(), matter.ByDefault).Pattern
 	uniform := s.Sites != "" || !s.Energy.given && (pattern == fracture.Even || pattern == fracture.Bricks)
 	switch {
 	case s.At.given && uniform && !s.Bake.given && s.Sites != "":
@@ -133,8 +134,8 @@ func (s *shatterCommand) checkBake() error {
 	return nil
 }
 
-func (s *shatterCommand) chooseMaterial() error {
-	m := s.Inside.material
+// changed returns a part's material as the flags change it.
+func (s *shatterCommand) changed(m fracture.Material, basis matter.Basis) fracture.Material {
 	switch {
 	case s.Energy.given:
 	case s.At.given:
@@ -142,16 +143,24 @@ func (s *shatterCommand) chooseMaterial() error {
 	default:
 		m.Pattern = fracture.Even
 	}
-	err := cmp.Or(choose(&m.Pattern, "pattern", s.Pattern, patternNames), choose(&m.Finish, "finish", s.Finish, finishNames))
-	if s.Inside.Material == "" && s.Finish == "" && m.Pattern == fracture.Splinters {
+	_ = cmp.Or(choose(&m.Pattern, "pattern", s.Pattern, patternNames), choose(&m.Finish, "finish", s.Finish, finishNames)) // checkChanges reports these
+	if basis == matter.ByDefault && s.Finish == "" && m.Pattern == fracture.Splinters {
 		m.Finish = fracture.Fibrous
 	}
-	m.Roughness = s.Roughness.value
+	m.Roughness, m.Grain = s.Roughness.value, s.Inside.Grain.at.Unit().Vec3()
 	// Unless it is given too, the surface energy stays the same share of the fracture energy.
 	m.SurfaceEnergy = s.SurfaceEnergy.or(m.SurfaceEnergy * s.FractureEnergy.or(m.FractureEnergy) / m.FractureEnergy)
 	m.FractureEnergy, m.FaultDistance = s.FractureEnergy.or(m.FractureEnergy), s.FaultDistance.or(m.FaultDistance)
 	m.Density, m.MinMass, m.MinRadius = s.Density.or(m.Density), s.MinMass.or(m.MinMass), s.MinRadius.or(m.MinRadius)
-	s.material = m
+	return m
+}
+
+func (s *shatterCommand) checkChanges() error {
+	m := s.changed(s.Inside.Made.general(), matter.ByDefault)
+	err := cmp.Or(
+		choose(&m.Pattern, "pattern", s.Pattern, patternNames), choose(&m.Finish, "finish", s.Finish, finishNames),
+		refuseWith("--density", s.Density.given, flagSet{"--mass": s.Inside.Made.Mass.given}),
+	)
 	switch {
 	case err != nil:
 		return err

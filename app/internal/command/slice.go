@@ -26,10 +26,21 @@ type sliceCommand struct {
 // pieceFlags say how a model is read and its pieces are made and written, for both slice and carve.
 type pieceFlags struct {
 	Inside  interiorFlags `embed:""`
-	Density numberFlag    `group:"The inside" placeholder:"KG/M3" help:"The mass of a cubic metre, for the masses that glTF pieces carry (default: the material's, or 1000)."`
+	Density numberFlag    `group:"What it is made of" placeholder:"KG/M3" help:"The mass of a cubic metre of any part (default: its material's)."`
 	Input   modelFlags    `embed:""`
 	Solid   solidFlags    `embed:""`
 	Output  outputFlags   `embed:""`
+}
+
+func (f *pieceFlags) check(models []string) error {
+	return cmp.Or(
+		f.Output.checkStill(), f.Output.checkModels(models), f.Input.check(), f.Solid.check(), f.Inside.check(),
+		checkDensity(f.Density.or(1)), refuseWith("--density", f.Density.given, flagSet{"--mass": f.Inside.Made.Mass.given}),
+	)
+}
+
+func (f *pieceFlags) pipeline(output outputFlags, pose poseFlags, skin skinUse) pipeline {
+	return pipeline{input: f.Input, inside: &f.Inside, solid: f.Solid, density: f.Density, output: output, pose: pose, skin: skin}
 }
 
 func (*sliceCommand) Help() string {
@@ -48,10 +59,7 @@ func (s *sliceCommand) Validate() error {
 	if s.Output.Engine.Physics && s.Tier.tier > slicer.SkinnedToRigid {
 		return fmt.Errorf("--physics makes rigid bodies, so it can't go with --tier %d, whose pieces keep their skins", s.Tier.tier)
 	}
-	return cmp.Or(
-		s.Pose.check(), s.Output.checkStill(), s.Output.checkModels(s.Models), s.Input.check(), s.Solid.check(), s.Inside.check(),
-		checkDensity(s.Density.or(1)),
-	)
+	return cmp.Or(s.Pose.check(), s.check(s.Models))
 }
 
 // cutReport says what one plane did to all the pieces.
@@ -77,74 +85,72 @@ func (s *sliceCommand) Run(c *console) error {
 }
 
 func (s *sliceCommand) slice(c *console, path string, output outputFlags) (report sliceReport, err error) {
-	steps := pipeline{input: s.Input, inside: &s.Inside, solid: s.Solid, output: output}
-	steps.weighed = s.Density.given || s.Inside.Material != ""
+	steps := s.pipeline(output, s.Pose, skinPosed)
+	if s.Tier.tier > slicer.SkinnedToRigid {
+		steps.skin = skinKept
+	}
 	model, err := steps.load(c, path)
 	if err != nil {
 		return report, err
 	}
-	pieces, err := s.makePieces(c, model, &report)
+	lots, err := s.makePieces(c, model, &report)
 	if err != nil {
 		return report, fmt.Errorf("%s: %w", path, err)
 	}
-	report.savedPieces, err = steps.save(c, path, model, pieces)
+	report.savedPieces, err = steps.save(c, path, model, piecesOfLots(lots))
 	return report, err
 }
 
-func (s *sliceCommand) makePieces(c *console, model *meshio.Model, report *sliceReport) ([]meshio.Piece, error) {
-	whole, pose, err := s.posed(c, model)
-	if err != nil {
-		return nil, err
+// makePieces returns those of each part.
+func (s *sliceCommand) makePieces(c *console, model *subject, report *sliceReport) ([][]slicer.Piece, error) {
+	if tier := s.Tier.tier; model.Rig == nil && tier > slicer.Holes {
+		return nil, fmt.Errorf("--tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", tier, tier, mesh.ErrNoSkeleton, slicer.Holes)
 	}
-	parts := []slicer.Piece{whole}
+	lots := model.uncut()
+	if s.Tier.tier > slicer.SkinnedToRigid {
+		lots[0][0].Rig = model.Rig
+	}
 	for _, plane := range s.Planes {
-		var cut cutReport
-		parts, cut, err = s.cutEach(c, parts, pose, plane.in(model))
-		if err != nil {
-			return nil, fmt.Errorf("--plane %s: %w", plane.text, err)
+		cut := cutReport{Plane: plane.text}
+		for i := range lots {
+			var err error
+			if lots[i], err = s.cutEach(c, lots[i], model.pose, plane.in(model.Model), &cut); err != nil {
+				return nil, fmt.Errorf("--plane %s: %w", plane.text, err)
+			}
 		}
-		cut.Plane = plane.text
-		cut.explain(c, boxOf(&meshio.Model{Mesh: whole.Mesh, Origin: model.Origin}), plane.plane)
+		cut.explain(c, boxOf(model.Model), plane.plane)
 		report.Cuts = append(report.Cuts, cut)
 	}
-	return s.Inside.weigh(parts, s.Density), nil
+	return lots, nil
 }
 
-// weigh gives the parts of a cut the density that a flag asks for, or else their material's.
-func (f *interiorFlags) weigh(parts []slicer.Piece, asked numberFlag) []meshio.Piece {
-	density := asked.value
-	if f.Material != "" {
-		density = asked.or(f.material.Density)
+// uncut returns one piece for each part.
+func (s *subject) uncut() (lots [][]slicer.Piece) {
+	for _, part := range s.parts {
+		lots = append(lots, []slicer.Piece{{Mesh: part.Mesh}})
 	}
-	pieces := make([]meshio.Piece, len(parts))
-	for i, part := range parts {
-		pieces[i] = meshio.Piece{Mesh: part.Mesh, Rig: part.Rig, Density: float32(density)}
+	return lots
+}
+
+func piecesOfLots(lots [][]slicer.Piece) [][]meshio.Piece {
+	pieces := make([][]meshio.Piece, len(lots))
+	for i, lot := range lots {
+		for _, piece := range lot {
+			pieces[i] = append(pieces[i], meshio.Piece{Mesh: piece.Mesh, Rig: piece.Rig})
+		}
 	}
 	return pieces
 }
 
-// posed returns the model as the flags ask for it. It has its rig only if the pieces are to keep theirs.
-func (s *sliceCommand) posed(c *console, model *meshio.Model) (whole slicer.Piece, pose mesh.Pose, err error) {
-	whole.Mesh, pose, err = s.Pose.apply(c, model)
-	if tier := s.Tier.tier; err == nil && model.Rig == nil && tier > slicer.Holes {
-		err = fmt.Errorf("--tier %d (%s) is for characters, but %w: use tier 1 to %d or auto", tier, tier, mesh.ErrNoSkeleton, slicer.Holes)
-	}
-	if s.Tier.tier > slicer.SkinnedToRigid {
-		whole.Rig = model.Rig
-	}
-	return whole, pose, err
-}
-
-func (s *sliceCommand) cutEach(c *console, wholes []slicer.Piece, pose mesh.Pose, plane slicer.Plane) ([]slicer.Piece, cutReport, error) {
+func (s *sliceCommand) cutEach(c *console, wholes []slicer.Piece, pose mesh.Pose, plane slicer.Plane, report *cutReport) ([]slicer.Piece, error) {
 	bar := c.startProgress("cutting")
 	defer bar.finish()
 	var pieces []slicer.Piece
-	var report cutReport
 	for i, whole := range wholes {
 		bar.show(float64(i) / float64(len(wholes)))
 		result, err := s.cut(whole, pose, plane)
 		if err != nil {
-			return nil, report, err
+			return nil, err
 		}
 		pieces = append(pieces, result.Pieces...)
 		report.Severed = report.Severed || result.Severed
@@ -153,7 +159,7 @@ func (s *sliceCommand) cutEach(c *console, wholes []slicer.Piece, pose mesh.Pose
 		report.Bridged += result.Bridged
 		report.Uncapped += result.Uncapped
 	}
-	return pieces, report, nil
+	return pieces, nil
 }
 
 func (s *sliceCommand) cut(whole slicer.Piece, pose mesh.Pose, plane slicer.Plane) (slicer.Result, error) {

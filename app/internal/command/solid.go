@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/sunder/sunder/app/internal/phrase"
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )
 
 // solidFlags say how a model is made solid before it is cut.
 type solidFlags struct {
-	Solid     string     `group:"Making it solid" default:"auto" enum:"auto,all,off" placeholder:"auto|all|off" help:"auto, the default, closes and merges what is meant as a solid, and leaves flags, plants and hair as sheets; all thickens those too; off takes the model as drawn."`
+	Solid     string     `group:"Making it solid" default:"auto" enum:"auto,all,shell,off" placeholder:"auto|all|shell|off" help:"auto, the default, closes and merges what is meant as a solid, gives a house or a vehicle walls, and leaves flags, plants and hair as sheets; all fills and thickens those too; shell gives walls to any model; off takes it as drawn."`
 	Thickness numberFlag `group:"Making it solid" placeholder:"M" help:"How thick a sheet is made (default 0.3% of the model's size)."`
 	Hollow    numberFlag `group:"Making it solid" placeholder:"M" help:"Keep only a wall this thick, so that it breaks as a vessel."`
 }
@@ -21,6 +22,8 @@ func (f solidFlags) check() error {
 	switch {
 	case f.asDrawn() && (f.Thickness.given || f.Hollow.given):
 		return errors.New("--solid off takes the model as drawn, so it can't go with --thickness or --hollow")
+	case f.Solid == "shell" && f.Hollow.given:
+		return errors.New("--solid shell takes its walls from the materials, so it can't go with --hollow")
 	case f.Thickness.given && float32(f.Thickness.value) == 0:
 		return errors.New("--thickness must be above zero")
 	case f.Hollow.given && float32(f.Hollow.value) == 0:
@@ -31,19 +34,24 @@ func (f solidFlags) check() error {
 
 func (f solidFlags) asDrawn() bool { return f.Solid == "off" }
 
-// apply returns the model with its mesh and rig made solid, and notes what was done and what was left.
-func (f solidFlags) apply(c *console, path string, model *meshio.Model) (*meshio.Model, error) {
-	if f.asDrawn() {
-		for _, fault := range flawReports(model.Report.Faults) {
-			if fault.Kind == mesh.OpenEdge {
-				c.note("%s has %s; --solid off leaves them open", path, fault)
-			}
-		}
-		return model, nil
+func (f solidFlags) options() *mesh.SolidOptions {
+	return &mesh.SolidOptions{ThickenSheets: f.Solid == "all", Thickness: float32(f.Thickness.value), Hollow: float32(f.Hollow.value)}
+}
+
+// advise adds the way round to an error in making a model solid.
+func (f solidFlags) advise(err error) error {
+	if err == nil || f.asDrawn() || errors.Is(err, matter.ErrMass) {
+		return err
 	}
-	made, report, err := f.solidify(c, model)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; --solid off takes it as drawn", path, err)
+	return fmt.Errorf("%w; --solid off takes it as drawn", err)
+}
+
+// note says what was done to a model, and what was left.
+func (f solidFlags) note(c *console, path string, model *meshio.Model, report mesh.SolidReport) {
+	for _, fault := range flawReports(model.Report.Faults) {
+		if f.asDrawn() && fault.Kind == mesh.OpenEdge {
+			c.note("%s has %s; --solid off leaves them open", path, fault)
+		}
 	}
 	if len(report.Done) > 0 {
 		c.note("%s: %s", path, mesh.SolidReport{Done: report.Done})
@@ -51,7 +59,6 @@ func (f solidFlags) apply(c *console, path string, model *meshio.Model) (*meshio
 	for _, flaw := range report.Left {
 		c.note("%s: %s", path, leftText(flaw))
 	}
-	return made, nil
 }
 
 func leftText(flaw mesh.Flaw) string {
@@ -64,20 +71,9 @@ func leftText(flaw mesh.Flaw) string {
 	return fmt.Sprintf("%s; %s", mesh.SolidReport{Left: []mesh.Flaw{flaw}}, advice[flaw.Kind])
 }
 
-func (f solidFlags) solidify(c *console, model *meshio.Model) (*meshio.Model, mesh.SolidReport, error) {
-	bar := c.startProgress("closing")
-	defer bar.finish()
-	options := mesh.SolidOptions{
-		ThickenSheets: f.Solid == "all", Thickness: float32(f.Thickness.value), Hollow: float32(f.Hollow.value), Progress: bar.show,
-	}
+// solidifyCharacter returns a model with its rig made solid, and its mesh to match.
+func solidifyCharacter(model *meshio.Model, options mesh.SolidOptions) (_ *meshio.Model, report mesh.SolidReport, err error) {
 	made := *model
-	var report mesh.SolidReport
-	var err error
-	if model.Rig == nil {
-		made.Mesh, report, err = model.Mesh.Solidify(&options)
-		return &made, report, err
-	}
-
 	// The flags measure the model at rest, which its joints may have scaled.
 	scale := diagonal(model.Rig.Mesh) / diagonal(model.Mesh)
 	options.Thickness *= scale
@@ -105,16 +101,16 @@ type solidReport struct {
 	lines []string
 }
 
-// describe returns nil with --solid off.
-func (f solidFlags) describe(c *console, path string, model *meshio.Model) (*solidReport, error) {
-	if f.asDrawn() {
-		return nil, nil
+func describeSolid(parts []matter.Part, report mesh.SolidReport) *solidReport {
+	size := measures{Closed: true, Volume: new(0.0)}
+	for _, part := range parts {
+		size.Triangles += part.Mesh.TriangleCount()
+		size.Closed = size.Closed && part.Mesh.Closed()
+		*size.Volume += part.Mesh.Volume()
 	}
-	made, report, err := f.solidify(c, model)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; --solid off measures it as drawn", path, err)
+	if !size.Closed {
+		size.Volume = nil
 	}
-	size := measure("", made.Mesh)
 	r := &solidReport{
 		Triangles: size.Triangles, Closed: size.Closed, Volume: size.Volume,
 		Done: flawReports(report.Done), Left: flawReports(report.Left),
@@ -131,7 +127,7 @@ func (f solidFlags) describe(c *console, path string, model *meshio.Model) (*sol
 	for _, flaw := range report.Left {
 		r.lines = append(r.lines, leftText(flaw))
 	}
-	return r, nil
+	return r
 }
 
 // String returns the value of info's row, with further lines indented to match.

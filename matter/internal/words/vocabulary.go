@@ -86,6 +86,9 @@ var lists = []struct {
 		"glasses steelblue steelgrey steelgray slategrey slategray slateblue icecream iceblue ironman goldleaf sandpaper wallpaper tablecloth"},
 }
 
+// lumps are the substances that are things too.
+var lumps = strings.Fields("rock boulder pebble fels roche roca rocha roccia 岩")
+
 var vocabulary, unspaced = index()
 
 // index returns the words by their spelling, and apart from those the ones in scripts that have no gaps.

@@ -63,6 +63,9 @@ func Read(name string) Meaning {
 	if made.class != None && (made.class == substance || thing.material != "foliage") {
 		m.Material, m.Word, m.Certain = made.material, made.word, true
 	}
+	if thing.class == None && slices.Contains(lumps, made.word) {
+		m.Class, m.Thing = Prop, made.word
+	}
 	if roofed && (m.Material == "ceramic" || m.Word == "slate") {
 		m.Material = "rooftile"
 	}

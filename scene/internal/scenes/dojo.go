@@ -5,6 +5,7 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/fmath"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -53,7 +54,7 @@ func buildDojo(s *stage.Stage) {
 	}
 	if len(s.Models) == 0 {
 		for i, who := range []assets.Character{assets.Figure(), assets.Robot(), assets.Figure()} {
-			cast(s, who, mgl32.Ident4(), gait{animationLike(who.Rig, "walk"), mgl32.Vec3{0, 0, walkingPace}}, dojoSpot(i))
+			cast(s, who, fracture.Material{}, mgl32.Ident4(), gait{animationLike(who.Rig, "walk"), mgl32.Vec3{0, 0, walkingPace}}, dojoSpot(i))
 		}
 	}
 }
@@ -76,7 +77,7 @@ func present(s *stage.Stage, model *meshio.Model, r route) {
 	fit := fmath.Mul4(mgl32.Scale3D(scale, scale, scale), mgl32.Translate3D(-middle[0], -low[1], -middle[2]))
 	walk := gaitOf(model.Rig, fit)
 	fit = fmath.Mul4(fmath.QuatToMat4(vec.Yaw(-walk.heading())), fit)
-	cast(s, assets.Character{Name: model.Name, Rig: model.Rig, Grain: assets.Grain{Size: fmath.Scale(size, scale/2)}}, fit, walk, r)
+	cast(s, assets.Character{Name: model.Name, Rig: model.Rig, Grain: assets.Grain{Size: fmath.Scale(size, scale/2)}}, characterMaterial(s, model, shown.Transformed(fit)), fit, walk, r)
 }
 
 func layMats(s *stage.Stage) {

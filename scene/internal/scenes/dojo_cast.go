@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fmath"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -33,13 +34,13 @@ func (r route) start(speed float32) physics.State {
 }
 
 // cast sets a character on its route. One that has no walk stands in the middle of it.
-func cast(s *stage.Stage, who assets.Character, fit mgl32.Mat4, g gait, r route) {
+func cast(s *stage.Stage, who assets.Character, material fracture.Material, fit mgl32.Mat4, g gait, r route) {
 	animation, speed := g.walk, fmath.Len(g.velocity)
 	if animation == nil || r.radius == 0 {
 		animation, r.radius, speed = idling(who.Rig), 0, 0
 	}
 	look := &stage.Look{Name: who.Name, Grain: who.Grain, Pace: speed}
-	s.Cast(destruct.CharacterDef{Rig: who.Rig, Animation: animation, Fit: fit, State: r.start(speed), Data: look, AsDrawn: s.AsDrawn})
+	s.Cast(destruct.CharacterDef{Rig: who.Rig, Material: material, Animation: animation, Fit: fit, State: r.start(speed), Data: look, AsDrawn: s.AsDrawn})
 }
 
 // walk keeps each character going the way that it faces. It goes by the look, which a stump inherits.

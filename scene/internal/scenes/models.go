@@ -74,6 +74,22 @@ func (e exhibit) parts(options matter.Options) ([]matter.Part, error) {
 	return parts, err
 }
 
+// characterMaterial is zero, for flesh, unless something says what a character is made of or what it weighs.
+func characterMaterial(s *stage.Stage, model *meshio.Model, shown *mesh.Mesh) fracture.Material {
+	makeup, err := matter.Choose(model, &s.Matter)
+	var whole matter.Part
+	if err == nil {
+		whole, err = makeup.Whole(shown)
+	}
+	if !s.Check(model.Name, err) || whole.Basis < matter.ByName && !whole.Weighed {
+		return fracture.Material{}
+	}
+	if whole.Basis < matter.ByName {
+		whole.Material.Name, whole.Material.Interior = "flesh", mesh.Material{}
+	}
+	return whole.Material
+}
+
 // brittle is for a model that doesn't say what it is made of: it is fun to break, but bears the weight of its own pieces.
 func brittle(inside mesh.Material) fracture.Material {
 	material := ceramic

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/player"
@@ -228,7 +229,7 @@ func TestACutLogVisiblyParts(t *testing.T) {
 
 func TestAWalkerKeepsToItsCircle(t *testing.T) {
 	s := onFloor(func(s *stage.Stage, _ v3) {
-		cast(s, assets.Robot(), mgl32.Ident4(), gaitOf(assets.Robot().Rig, mgl32.Ident4()), route{radius: 1})
+		cast(s, assets.Robot(), fracture.Material{}, mgl32.Ident4(), gaitOf(assets.Robot().Rig, mgl32.Ident4()), route{radius: 1})
 		s.Add(walk(s))
 	})
 	run(s, 10*stage.Rate)

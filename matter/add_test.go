@@ -1,0 +1,75 @@
+package matter_test
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/matter"
+	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/slicer"
+)
+
+func yard() *destruct.World {
+	world := destruct.NewWorld(destruct.Options{})
+	must(world.Add(destruct.PropDef{Mesh: block("", v{-20, -1, -20}, v{20, 0, 20}), Scenery: true}))
+	return world
+}
+
+// run steps a world, and returns the materials that shatter.
+func run(world *destruct.World, steps int) (shattered []string) {
+	for range steps {
+		world.Step(1.0 / 60)
+		for _, e := range world.Events() {
+			if e.Kind == destruct.Shattered {
+				shattered = append(shattered, e.Material.Name)
+			}
+		}
+	}
+	return shattered
+}
+
+func TestACarMovesAsOneAndIsNeitherStuckDownNorDebris(t *testing.T) {
+	world := yard()
+	ids := must(matter.Add(world, car("car", 1), destruct.PropDef{State: physics.State{Velocity: v{8, 2, 0}}}, nil))
+	run(world, 20)
+	var saved bytes.Buffer
+	must(0, world.Save(&saved))
+	loaded := must(destruct.Load(&saved, nil))
+	run(loaded, 100)
+	if shattered := run(world, 100); len(ids) != 2 || shattered != nil || loaded.Hash() != world.Hash() {
+		t.Fatalf("it has %d parts, %v broke, and the hashes are %x and %x", len(ids), shattered, world.Hash(), loaded.Hash())
+	}
+	body, _ := world.Piece(ids[0])
+	wheels, _ := world.Piece(ids[1])
+	if body.Position[0] < 3 || body.Position.Sub(wheels.Position).Len() > 1e-3 || world.Stats().Debris > 0 {
+		t.Errorf("its body is at %v and its wheels at %v, and %d bodies are debris", body.Position, wheels.Position, world.Stats().Debris)
+	}
+}
+
+func TestABallBreaksThePaneAndNotTheFrame(t *testing.T) {
+	world := yard()
+	must(matter.Add(world, window(), destruct.PropDef{Anchors: []destruct.Box{{High: v{1, 0.01, 0.1}}}}, nil))
+	ball := destruct.PropDef{Mesh: block("", v{}, v{0.1, 0.1, 0.1}), Unbreakable: true, State: physics.State{Position: v{0.45, 0.6, 0.5}, Velocity: v{0, 0, -9}}}
+	must(world.Add(ball))
+	if shattered := run(world, 15); !slices.Contains(shattered, "glass") || slices.Contains(shattered, "wood") {
+		t.Errorf("%v broke", shattered)
+	}
+}
+
+func TestEachHalfOfACutWindowHoldsTogether(t *testing.T) {
+	world := yard()
+	must(matter.Add(world, window(), destruct.PropDef{State: physics.State{Position: v{0, 5, 0}}}, nil))
+	must(0, world.Cut(slicer.Plane{Normal: v{1, 0, 0}, Offset: 0.5}))
+	run(world, 30)
+	var places []v
+	for piece := range world.Pieces() {
+		if !piece.Scenery && !slices.ContainsFunc(places, func(p v) bool { return p.Sub(piece.Position).Len() < 1e-4 }) {
+			places = append(places, piece.Position)
+		}
+	}
+	if len(places) != 2 {
+		t.Errorf("the pieces move as %d bodies", len(places))
+	}
+}
