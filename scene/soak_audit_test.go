@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/internal/numeric/geom"
-	"github.com/sunder/sunder/scene/internal/landscape"
+	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/stage"
 )
 
@@ -77,14 +75,14 @@ func (a *soakAudit) checkPiece(p destruct.Piece) {
 	}
 }
 
-// underground reports whether a point is lower than any hole goes, and isn't over the edge of the world.
+// underground reports whether a point is well inside the ground, or under a room's floor.
 func (a *soakAudit) underground(at v3) bool {
 	const allowance = 0.5 // m
-	var floor float32
 	if volume := a.w.stage.World.Terrain(); volume != nil {
-		floor = volume.Grid().Origin[1]
+		return volume.Solid(at) && volume.Solid(at.Add(v3{0, allowance, 0}))
 	}
-	return at[1] < floor-allowance && max(mgl32.Abs(at[0]), mgl32.Abs(at[2])) < landscape.PlainReach-20
+	_, under := a.w.stage.World.Raycast(v3{at[0], 0.01, at[2]}, v3{0, -1, 0}, 0.02, physics.Filter{})
+	return under && at[1] < -allowance
 }
 
 func (a *soakAudit) checkFrame() {

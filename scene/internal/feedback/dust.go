@@ -19,7 +19,7 @@ const (
 
 var mortarColor = mgl32.Vec3{0.62, 0.55, 0.45}
 
-// dust raises clouds where structures break up.
+// dust raises clouds where structures and rocks break up.
 type dust struct {
 	allowance float32 // billows that it may raise now
 }
@@ -28,8 +28,13 @@ func (d *dust) raise(cloud *specks.Cloud, events []destruct.Event, dt float32) {
 	d.allowance = min(d.allowance+float32(billowRate*dt), savedBillows)
 	var cracks []*destruct.Event
 	for i := range events {
-		if events[i].Kind == destruct.Cracked {
-			cracks = append(cracks, &events[i])
+		switch e := &events[i]; {
+		case e.Kind != destruct.Cracked:
+		case e.Mesh == nil: // the ground has given way
+			size := min(e.Size/3, 2)
+			cloud.Burst(8, specks.Speck{Position: e.Point, Color: dustColor, Radius: size, Life: 2 + size, Billows: true}, size, 2*size)
+		default:
+			cracks = append(cracks, e)
 		}
 	}
 	const mostGrit = 6

@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/scene/internal/inspect"
+	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -56,7 +57,7 @@ type cellState struct {
 }
 
 func buildCell(s *stage.Stage) *cell {
-	s.Lay(stage.Floor{Look: stage.Paint("lawn", 0.11, 0.2, 0.05, 0.95)})
+	landscape.Meadow{Clearing: landscape.Around(8)}.Settle(s)
 	top := s.Fixture("step", mgl32.Vec3{}, mgl32.Vec3{2.8, 0.1, 2.8}, stage.Paint("step", 0.3, 0.29, 0.27, 0.8), stone)
 	s.Fixture("dais", top, mgl32.Vec3{2.5, 0.12, 2.5}, stage.Paint("slate", 0.075, 0.085, 0.11, 0.7), stone)
 	s.Views = []stage.View{inspect.Wireframe()}

@@ -44,7 +44,7 @@ func dojoSpot(i int) route {
 }
 
 func buildDojo(s *stage.Stage) {
-	sandboxSite(s.Seed, max(len(s.Models)-2, 0)).Settle(s)
+	garden(max(len(s.Models)-2, 0)).Settle(s)
 	layMats(s)
 	raiseGate(s, mgl32.Vec3{0, 0, -2.9})
 	setTargets(s)

@@ -6,6 +6,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/mesh"
+	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -23,7 +24,10 @@ func init() {
 }
 
 func buildGallery(s *stage.Stage) {
-	s.Lay(stage.Floor{Look: stage.Paint("paving", 0.36, 0.33, 0.28, 0.9), Paving: 0.8})
+	landscape.Room{
+		Area: landscape.Area{Low: mgl32.Vec2{-8.4, -4.6}, High: mgl32.Vec2{8.4, 9.8}},
+		Wall: mgl32.Vec3{0.3, 0.37, 0.36}, Floor: mgl32.Vec3{0.36, 0.33, 0.28}, Paving: 0.8,
+	}.Settle(s)
 	exhibit := func(label string, x, z, front float32, build func(*stage.Stage, mgl32.Vec3)) {
 		build(s, mgl32.Vec3{x, 0, z})
 		s.Labels = append(s.Labels, play.Label{At: mgl32.Vec3{x, 0, z + front}, Text: label})

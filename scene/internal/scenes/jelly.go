@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/physics/soft"
+	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
 	"github.com/sunder/sunder/scene/internal/stage"
@@ -48,11 +49,13 @@ type tank struct {
 }
 
 func buildJelly(s *stage.Stage) *tank {
-	s.Lay(stage.Floor{Look: stage.Paint("floor", 0.5, 0.42, 0.36, 0.9), Paving: 0.6})
+	landscape.Room{
+		Area: landscape.Area{Low: mgl32.Vec2{-7.2, -1.1}, High: mgl32.Vec2{7.2, 8.5}}, Backdrop: 3,
+		Wall: mgl32.Vec3{0.2, 0.42, 0.45}, Floor: mgl32.Vec3{0.5, 0.42, 0.36}, Paving: 0.6,
+	}.Settle(s)
 	block := func(name string, at, size mgl32.Vec3, r, g, b float32) {
 		s.Place(assets.Block(name, size, stage.Paint(name, r, g, b, 0.5), assets.Plain), stone, stage.Placing{At: at, Hold: stage.Always})
 	}
-	block("wall", mgl32.Vec3{0, 0, -1.2}, mgl32.Vec3{14, 6, 0.2}, 0.2, 0.42, 0.45)
 	block("stand", mgl32.Vec3{}, mgl32.Vec3{2*tankHalfWidth + 0.1, tankFloor - 0.1, 0.5}, 0.25, 0.11, 0.05)
 	block("counter", mgl32.Vec3{0, tankFloor - 0.1, 0}, mgl32.Vec3{2*tankHalfWidth + 0.4, 0.1, 0.7}, 0.85, 0.8, 0.72)
 	t := &tank{stage: s}

@@ -12,7 +12,6 @@ import (
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/terrain"
 )
 
 const (
@@ -21,8 +20,6 @@ const (
 )
 
 var (
-	keepGrid = terrain.Grid{Cells: [3]int{80, 16, 64}, CellSize: 0.8, Origin: mgl32.Vec3{-28, -4.4, -25.6}}
-
 	towerFoot   = mgl32.Vec3{8, motteHeight + bedding, -3}
 	bridgeFoot  = mgl32.Vec3{towerFoot[0] - castle.TowerRadius - 1.6 - castle.BridgeLength, bedding, towerFoot[2]}
 	chimneyFoot = mgl32.Vec3{-12.5, bedding, 5.5}
@@ -70,7 +67,7 @@ func init() {
 }
 
 func buildKeep(s *stage.Stage) {
-	landscape.NewSite(keepGrid, terrain.Land{Height: 1}, 2, keepRelief).Settle(s)
+	landscape.Meadow{Clearing: landscape.Around(52), CellSize: 0.8, Mounds: keepRelief}.Settle(s)
 	for _, b := range keepBuildings() {
 		b.raise(s)
 	}

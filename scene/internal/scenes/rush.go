@@ -8,6 +8,7 @@ import (
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -83,7 +84,8 @@ func buildRush(s *stage.Stage) *rush {
 
 // buildAvenue lines the way from the gate with lanterns on posts.
 func buildAvenue(s *stage.Stage) {
-	s.Lay(stage.Floor{Look: stage.Paint("slate", 0.2, 0.2, 0.22, 0.8), Paving: 1})
+	avenue := play.Court{Low: mgl32.Vec2{-5, -16}, High: mgl32.Vec2{5, 8}, Color: mgl32.Vec3{0.2, 0.2, 0.22}, Paving: 1}
+	landscape.Meadow{Clearing: landscape.Around(18), CellSize: 0.5, Court: avenue, Hard: true}.Settle(s)
 	red, black := stage.Paint("vermilion", 0.62, 0.05, 0.02, 0.45), stage.Paint("lacquer", 0.03, 0.025, 0.025, 0.4)
 	gate, post := vec.Level(rushGate), mgl32.Vec3{0.5, 5, 0.5}
 	for _, side := range [2]float32{-1, 1} {

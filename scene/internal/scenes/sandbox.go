@@ -9,7 +9,6 @@ import (
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
-	"github.com/sunder/sunder/terrain"
 )
 
 func init() {
@@ -21,21 +20,21 @@ func init() {
 	})
 }
 
-// sandboxSite has hills around a level clearing, which is deeper if it must hold rows of models.
-func sandboxSite(seed uint64, models int) *landscape.Site {
-	// No sample lies at the clearing's height, where the surface would be ambiguous.
-	grid := terrain.Grid{Cells: [3]int{128, 48, 112}, CellSize: 0.2, Origin: mgl32.Vec3{-12.8, -3.5, -16}}
-	hills := terrain.Land{Noise: terrain.Noise{Seed: seed, Frequency: 0.14, Octaves: 3}, Height: 1.25, Amplitude: 1.7}
-	rock, back := mgl32.Vec3{-5, 0, -6.5}, 3.5+2*float32(max(models-1, 0)/modelsInRow)
-	relief := func(x, z float32) float32 {
-		fromProps := vec.Hypot(max(mgl32.Abs(x)-5, 0), max(-z-back, 0))
-		return vec.Ramp(0, 5.5, fromProps) * vec.Ramp(1.5, 5, vec.Hypot(x-rock[0], z-rock[2]))
+// garden is a clearing between two banks, which is deeper if it must hold rows of models.
+func garden(models int) landscape.Meadow {
+	back := 9 + 2*float32(max(models-1, 0)/modelsInRow)
+	bank := func(x, z, radius float32) float32 { return vec.Ramp(radius, 0, vec.Hypot(x, z)) }
+	return landscape.Meadow{
+		Clearing: landscape.Area{Low: mgl32.Vec2{-7, -back}, High: mgl32.Vec2{7, 12}}, CellSize: 0.2,
+		Mounds: func(x, z float32) float32 {
+			return float32(1.5*bank(x-11.5, z+7, 6.5)) + float32(1.2*bank(x+12, z+2, 6))
+		},
+		Outcrops: []landscape.Outcrop{landscape.Mushroom(mgl32.Vec3{-5, 0, -6.5})},
 	}
-	return landscape.NewSite(grid, hills, 4, relief, landscape.Mushroom(rock))
 }
 
 func buildSandbox(s *stage.Stage) {
-	sandboxSite(s.Seed, len(s.Models)).Settle(s)
+	garden(len(s.Models)).Settle(s)
 	at := func(x, z float32) mgl32.Vec3 { return mgl32.Vec3{x, 0, z} }
 	switch len(s.Models) {
 	case 0:

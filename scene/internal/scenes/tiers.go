@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/slicer"
@@ -22,7 +23,8 @@ func init() {
 }
 
 func buildTiers(s *stage.Stage) {
-	s.Lay(stage.Floor{Look: stage.Paint("sandstone", 0.5, 0.4, 0.26, 0.95), Paving: 0.75, Cushion: 3.5})
+	court := play.Court{Low: mgl32.Vec2{-5.25, -2.25}, High: mgl32.Vec2{5.25, 3.75}, Color: mgl32.Vec3{0.5, 0.4, 0.26}, Paving: 0.75}
+	landscape.Meadow{Clearing: landscape.Around(10), Court: court}.Settle(s)
 	// Tiers 2 and 3 both take a section of several loops: one keeps what is above as a single piece, and the other frees each part.
 	materials := []fracture.Material{stone, steel, stone, steel, steel}
 	for i, prop := range []assets.Prop{assets.Gem(), assets.Ring(), assets.Arch(), assets.Star(), assets.Pipe()} {
