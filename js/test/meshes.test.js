@@ -57,9 +57,9 @@ test("pieces go into a GLB and come back, with their textures", () => {
   const { mesh } = sunder.asset("vase");
   const bytes = sunder.glb(sunder.slice(mesh.withInterior({ substance: "ceramic" }), { normal: [1, 0, 0] }));
   const model = sunder.readModel({ name: "C:\\pots\\vase ü.GLB", bytes: bytes.buffer });
-  near(model.mesh.measure().volume, mesh.measure().volume);
-  const { looks, textures } = model.mesh.palette();
-  assert.equal(model.name, "vase ü");
+  near(model.mesh().measure().volume, mesh.measure().volume);
+  const { looks, textures } = model.mesh().palette();
+  assert.equal(model.summary().name, "vase ü");
   const textured = looks.filter((look) => textures.some(({ key, file }) => key === look.texture && file.length > 100));
   assert.deepEqual(
     textured.map((look) => look.interior),
@@ -74,9 +74,9 @@ test("a model finds the files beside it, and its credit passes to a GLB", () => 
     beside: [file("a.mtl", "newmtl red\nKd 1 0 0\n")],
     scale: 2,
   });
-  assert.deepEqual([model.warnings, model.mesh.palette().looks[0].color], [[], [1, 0, 0, 1]]);
-  near(model.mesh.measure().volume, 8 / 6);
-  assert.match(sunder.readModel({ name: "b.glb", bytes: sunder.glb(sunder.shatter(model.mesh)) }).credit, /A\. Potter/);
+  assert.deepEqual([model.summary().warnings, model.mesh().palette().looks[0].color], [[], [1, 0, 0, 1]]);
+  near(model.mesh().measure().volume, 8 / 6);
+  assert.match(sunder.readModel({ name: "b.glb", bytes: sunder.glb(sunder.shatter(model.mesh())) }).summary().credit, /A\. Potter/);
 });
 
 test("a mistake is an error that names its cause, and harms nothing", async () => {

@@ -20,7 +20,7 @@ test("a cut prop falls in two, and its pieces keep its tag", () => {
     near(world.piece(child).mass, mass / 2);
     near(world.meshOf(child).measure().volume, 0.5);
   }
-  near(sunder.readModel({ name: "a.glb", bytes: world.glb() }).mesh.measure().centre[1], 0.5, 0.02);
+  near(sunder.readModel({ name: "a.glb", bytes: world.glb() }).mesh().measure().centre[1], 0.5, 0.02);
 });
 
 test("a defined material has its own density", () => {
@@ -90,4 +90,12 @@ test("worlds that are disposed of with work under way leave nothing behind", () 
   };
   const warm = churn(300);
   assert.ok(churn(600) <= warm + 8e6, `it grew from ${warm} to ${sunder.memory}`);
+});
+
+test("a model's parts are made of what their names say, unless a rule says otherwise", () => {
+  const bytes = sunder.glb([sunder.block([1, 1, 1], { name: "oak planks" })]);
+  const world = sunder.world();
+  const materialsOf = (options) => [...world.addModel(sunder.readModel({ name: "a.glb", bytes }, options))].map((id) => world.piece(id).material);
+  assert.deepEqual([materialsOf(), materialsOf({ rules: [{ pattern: "oak*", material: "ice" }], mass: 3 })], [["wood"], ["ice"]]);
+  near(world.pieces()[1].mass, 3);
 });

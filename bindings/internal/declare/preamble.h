@@ -7,7 +7,7 @@
  * Results    The last parameter gets the result, which is zero after an error. Pass null if you don't want it.
  * Memory     What a result or a message points to is the library's, and lasts until the same function is called
  *            again in that session. So a list of pieces stays good while you ask for each one's triangles.
- * Handles    Each mesh, world or snapshot in a result is yours, until you dispose of it or close the session.
+ * Handles    Each mesh, model, world or snapshot in a result is yours, until you dispose of it or close the session.
  * Threads    A session runs one call at a time. Sessions share nothing, so give each thread that matters its own.
  *
  * The library holds Go's runtime, which can't be unloaded, and doesn't survive a fork. */
@@ -42,5 +42,5 @@ SUNDER_API sunder_session sunder_open(void);
 /** Ends a session, with all its handles and results. */
 SUNDER_API void sunder_close(sunder_session session);
 
-/** Ends the handle of a mesh, a world or a snapshot. What was made from it, such as a prop from a mesh, goes on. */
+/** Ends the handle of a mesh, a model, a world or a snapshot. What was made from it, such as a prop from a mesh, goes on. */
 SUNDER_API sunder_error sunder_dispose(sunder_session session, uint64_t handle);

@@ -25,7 +25,9 @@ var Calls = wire.Calls[*Sunder](
 
 	(*Mesh).Triangles, (*Mesh).Palette, (*Mesh).Measure, (*Mesh).Same, (*Mesh).Transformed, (*Mesh).WithInterior,
 
-	(*World).Add, (*World).AddStructure, (*World).Remove, (*World).SetState, (*World).ApplyImpulse,
+	(*Model).Summary, (*Model).Mesh,
+
+	(*World).Add, (*World).AddModel, (*World).AddStructure, (*World).Remove, (*World).SetState, (*World).ApplyImpulse,
 	(*World).Cut, (*World).Explode,
 	(*World).AddMover, (*World).SetMover, (*World).Mover, (*World).Walk, (*World).Jump,
 	(*World).SetTerrain, (*World).Dig, (*World).Build,
@@ -63,6 +65,9 @@ func (*World) Release() { runtime.Gosched() }
 func (*Mesh) Release() {}
 
 // Release has nothing to do.
+func (*Model) Release() {}
+
+// Release has nothing to do.
 func (*Snapshot) Release() {}
 
 // recast returns the same memory as items of another type. Both are made of float32.
@@ -76,6 +81,9 @@ func recast[To, From any](items []From) []To {
 }
 
 func each[From, To any](items []From, convert func(From) To) []To {
+	if len(items) == 0 {
+		return nil
+	}
 	converted := make([]To, len(items))
 	for i, item := range items {
 		converted[i] = convert(item)

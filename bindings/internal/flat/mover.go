@@ -15,6 +15,7 @@ type MoverDef struct {
 	StepHeight float32 // m; zero means 0.35
 	MaxSlope   float32 // radians; zero means 50°
 	Strength   float32 // N with which it pushes; zero means 600
+	Mass       float32 // kg; zero means 80
 	Tag        Tag
 	Filter
 }
@@ -22,7 +23,7 @@ type MoverDef struct {
 func (d MoverDef) native() destruct.MoverDef {
 	return destruct.MoverDef{
 		Position: d.Position, Radius: d.Radius, Height: d.Height, StepHeight: d.StepHeight, MaxSlope: d.MaxSlope,
-		Strength: d.Strength, Tag: uint64(d.Tag), Filter: physics.Filter(d.Filter),
+		Strength: d.Strength, Mass: d.Mass, Tag: uint64(d.Tag), Filter: physics.Filter(d.Filter),
 	}
 }
 

@@ -31,6 +31,12 @@ type Box struct {
 type PropDef struct {
 	Mesh     *Mesh `wire:"required"`
 	Material string
+	AsDrawn  bool // as in [CutOptions]
+	PropOptions
+}
+
+// PropOptions say where a prop is, and how it behaves.
+type PropOptions struct {
 	State
 	Tag Tag
 	Filter
@@ -42,19 +48,24 @@ type PropDef struct {
 	Debris      bool    // it counts against the budget, and may fade
 	Asleep      bool    // it lies still until something touches it
 	Watched     bool    // it has the events "touched" and "parted"
-	AsDrawn     bool    // as in [CutOptions]
 	Cushion     float32 // m/s of any blow that it soaks up, as turf does
 }
 
-func (w *World) propOf(def PropDef) (destruct.PropDef, error) {
-	material, err := w.sunder.material(def.Material)
-	w.credits[def.Mesh.credit] = true
+func (o PropOptions) native() destruct.PropDef {
 	return destruct.PropDef{
-		Mesh: def.Mesh.native, Material: material, State: def.State.native(), Tag: uint64(def.Tag), Filter: physics.Filter(def.Filter),
-		Anchors: each(def.Anchors, func(b Box) destruct.Box { return destruct.Box(b) }),
-		Rooted:  def.Rooted, Scenery: def.Scenery, Platform: def.Platform, Unbreakable: def.Unbreakable, Debris: def.Debris,
-		Asleep: def.Asleep, Watched: def.Watched, AsDrawn: def.AsDrawn, Cushion: def.Cushion,
-	}, err
+		State: o.State.native(), Tag: uint64(o.Tag), Filter: physics.Filter(o.Filter),
+		Anchors: each(o.Anchors, func(b Box) destruct.Box { return destruct.Box(b) }),
+		Rooted:  o.Rooted, Scenery: o.Scenery, Platform: o.Platform, Unbreakable: o.Unbreakable, Debris: o.Debris,
+		Asleep: o.Asleep, Watched: o.Watched, Cushion: o.Cushion,
+	}
+}
+
+func (w *World) propOf(def PropDef) (prop destruct.PropDef, err error) {
+	w.credits[def.Mesh.credit] = true
+	prop = def.native()
+	prop.Mesh, prop.AsDrawn = def.Mesh.native, def.AsDrawn
+	prop.Material, err = w.sunder.material(def.Material)
+	return prop, err
 }
 
 // Add puts a prop in the world. A mesh is made solid and fitted with hulls once, however often it is added.
@@ -82,7 +93,10 @@ func (w *World) AddStructure(parts []PropDef, mortar Mortar) ([]ID, error) {
 			return nil, fmt.Errorf("part %d: %w", i, err)
 		}
 	}
-	ids, err := w.native.AddStructure(props, destruct.Mortar{Tension: mortar.Tension, Shear: mortar.Shear, Compression: mortar.Compression})
+	return w.added(w.native.AddStructure(props, destruct.Mortar{Tension: mortar.Tension, Shear: mortar.Shear, Compression: mortar.Compression}))
+}
+
+func (w *World) added(ids []destruct.ID, err error) ([]ID, error) {
 	w.drawing.note(ids...)
 	return each(ids, idOf), err
 }

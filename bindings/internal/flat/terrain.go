@@ -11,6 +11,7 @@ import (
 // TerrainDef describes ground that noise raises into hills, and that can be dug, cratered and sliced.
 type TerrainDef struct {
 	Low, High Vec3    // corners of the box that it fills, of up to 512 cells a side
+	Endless   bool    // it has no box, and its pieces are only those near bodies and movers
 	CellSize  float32 // m; zero means 1
 	Height    float32 // m; the mean level of the ground
 	Amplitude float32 // m that hills rise above that
@@ -18,7 +19,8 @@ type TerrainDef struct {
 	Frequency float32 // hills per metre; zero means 0.05
 	Octaves   uint32  // zero means 4
 	Seed      uint32
-	Material  string
+	Material  string  // of the rock
+	Bare      bool    // it has no turf and soil over the rock
 	Cushion   float32 // as in [PropDef]
 	Tag       Tag
 	Filter
@@ -31,9 +33,14 @@ func (w *World) SetTerrain(def TerrainDef) error {
 		return err
 	}
 	noise := terrain.Noise{Seed: uint64(def.Seed), Frequency: def.Frequency, Octaves: int(def.Octaves)}
+	layers := []destruct.TerrainLayer{destruct.Turf(), destruct.Soil()}
+	if def.Bare {
+		layers = nil
+	}
 	ground, err := destruct.NewTerrain(destruct.TerrainDef{
 		Field: terrain.Land{Noise: noise, Height: def.Height, Amplitude: def.Amplitude, Caves: def.Caves},
-		Grid:  def.grid(), Material: material, Cushion: def.Cushion, Tag: uint64(def.Tag), Filter: physics.Filter(def.Filter),
+		Grid:  def.grid(), Endless: def.Endless, Layers: layers,
+		Material: material, Cushion: def.Cushion, Tag: uint64(def.Tag), Filter: physics.Filter(def.Filter),
 	})
 	if err != nil {
 		return err
