@@ -70,89 +70,98 @@ sunder_error sunder_mesh_transformed(sunder_session session, sunder_mesh mesh, s
 sunder_error sunder_mesh_with_interior(sunder_session session, sunder_mesh mesh, const sunder_interior_options *options, sunder_mesh *result) {
 	return sunderCall(session, 19, (const void *[]){&mesh, options}, result);
 }
+sunder_error sunder_model_summary(sunder_session session, sunder_model model, sunder_summary *result) {
+	return sunderCall(session, 20, (const void *[]){&model}, result);
+}
+sunder_error sunder_model_mesh(sunder_session session, sunder_model model, sunder_mesh *result) {
+	return sunderCall(session, 21, (const void *[]){&model}, result);
+}
 sunder_error sunder_world_add(sunder_session session, sunder_world world, const sunder_prop_def *def, sunder_id *result) {
-	return sunderCall(session, 20, (const void *[]){&world, def}, result);
+	return sunderCall(session, 22, (const void *[]){&world, def}, result);
+}
+sunder_error sunder_world_add_model(sunder_session session, sunder_world world, sunder_model model, const sunder_prop_options *options, sunder_id_list *result) {
+	return sunderCall(session, 23, (const void *[]){&world, &model, options}, result);
 }
 sunder_error sunder_world_add_structure(sunder_session session, sunder_world world, sunder_prop_def_list parts, const sunder_mortar *mortar, sunder_id_list *result) {
-	return sunderCall(session, 21, (const void *[]){&world, &parts, mortar}, result);
+	return sunderCall(session, 24, (const void *[]){&world, &parts, mortar}, result);
 }
 sunder_error sunder_world_remove(sunder_session session, sunder_world world, sunder_id id) {
-	return sunderCall(session, 22, (const void *[]){&world, &id}, NULL);
+	return sunderCall(session, 25, (const void *[]){&world, &id}, NULL);
 }
 sunder_error sunder_world_set_state(sunder_session session, sunder_world world, sunder_id id, const sunder_state *state) {
-	return sunderCall(session, 23, (const void *[]){&world, &id, state}, NULL);
+	return sunderCall(session, 26, (const void *[]){&world, &id, state}, NULL);
 }
 sunder_error sunder_world_apply_impulse(sunder_session session, sunder_world world, sunder_id id, sunder_vec3 impulse, sunder_vec3 point) {
-	return sunderCall(session, 24, (const void *[]){&world, &id, &impulse, &point}, NULL);
+	return sunderCall(session, 27, (const void *[]){&world, &id, &impulse, &point}, NULL);
 }
 sunder_error sunder_world_cut(sunder_session session, sunder_world world, const sunder_blade *blade, const sunder_blade_options *options) {
-	return sunderCall(session, 25, (const void *[]){&world, blade, options}, NULL);
+	return sunderCall(session, 28, (const void *[]){&world, blade, options}, NULL);
 }
 sunder_error sunder_world_explode(sunder_session session, sunder_world world, sunder_vec3 point, double energy) {
-	return sunderCall(session, 26, (const void *[]){&world, &point, &energy}, NULL);
+	return sunderCall(session, 29, (const void *[]){&world, &point, &energy}, NULL);
 }
 sunder_error sunder_world_add_mover(sunder_session session, sunder_world world, const sunder_mover_def *def, sunder_id *result) {
-	return sunderCall(session, 27, (const void *[]){&world, def}, result);
+	return sunderCall(session, 30, (const void *[]){&world, def}, result);
 }
 sunder_error sunder_world_set_mover(sunder_session session, sunder_world world, sunder_id id, const sunder_mover_def *def) {
-	return sunderCall(session, 28, (const void *[]){&world, &id, def}, NULL);
+	return sunderCall(session, 31, (const void *[]){&world, &id, def}, NULL);
 }
 sunder_error sunder_world_mover(sunder_session session, sunder_world world, sunder_id id, sunder_mover *result) {
-	return sunderCall(session, 29, (const void *[]){&world, &id}, result);
+	return sunderCall(session, 32, (const void *[]){&world, &id}, result);
 }
 sunder_error sunder_world_walk(sunder_session session, sunder_world world, sunder_id id, sunder_vec3 velocity) {
-	return sunderCall(session, 30, (const void *[]){&world, &id, &velocity}, NULL);
+	return sunderCall(session, 33, (const void *[]){&world, &id, &velocity}, NULL);
 }
 sunder_error sunder_world_jump(sunder_session session, sunder_world world, sunder_id id, float speed) {
-	return sunderCall(session, 31, (const void *[]){&world, &id, &speed}, NULL);
+	return sunderCall(session, 34, (const void *[]){&world, &id, &speed}, NULL);
 }
 sunder_error sunder_world_set_terrain(sunder_session session, sunder_world world, const sunder_terrain_def *def) {
-	return sunderCall(session, 32, (const void *[]){&world, def}, NULL);
+	return sunderCall(session, 35, (const void *[]){&world, def}, NULL);
 }
 sunder_error sunder_world_dig(sunder_session session, sunder_world world, sunder_vec3 centre, float radius, float depth) {
-	return sunderCall(session, 33, (const void *[]){&world, &centre, &radius, &depth}, NULL);
+	return sunderCall(session, 36, (const void *[]){&world, &centre, &radius, &depth}, NULL);
 }
 sunder_error sunder_world_build(sunder_session session, sunder_world world, sunder_vec3 centre, float radius, float depth) {
-	return sunderCall(session, 34, (const void *[]){&world, &centre, &radius, &depth}, NULL);
+	return sunderCall(session, 37, (const void *[]){&world, &centre, &radius, &depth}, NULL);
 }
 sunder_error sunder_world_step(sunder_session session, sunder_world world, float seconds) {
-	return sunderCall(session, 35, (const void *[]){&world, &seconds}, NULL);
+	return sunderCall(session, 38, (const void *[]){&world, &seconds}, NULL);
 }
 sunder_error sunder_world_events(sunder_session session, sunder_world world, const sunder_event_options *options, sunder_event_list *result) {
-	return sunderCall(session, 36, (const void *[]){&world, options}, result);
+	return sunderCall(session, 39, (const void *[]){&world, options}, result);
 }
 sunder_error sunder_world_changes(sunder_session session, sunder_world world, sunder_changes *result) {
-	return sunderCall(session, 37, (const void *[]){&world}, result);
+	return sunderCall(session, 40, (const void *[]){&world}, result);
 }
 sunder_error sunder_world_pieces(sunder_session session, sunder_world world, sunder_piece_list *result) {
-	return sunderCall(session, 38, (const void *[]){&world}, result);
+	return sunderCall(session, 41, (const void *[]){&world}, result);
 }
 sunder_error sunder_world_piece(sunder_session session, sunder_world world, sunder_id id, const sunder_piece **result) {
-	return sunderCall(session, 39, (const void *[]){&world, &id}, result);
+	return sunderCall(session, 42, (const void *[]){&world, &id}, result);
 }
 sunder_error sunder_world_mesh_of(sunder_session session, sunder_world world, sunder_id id, sunder_mesh *result) {
-	return sunderCall(session, 40, (const void *[]){&world, &id}, result);
+	return sunderCall(session, 43, (const void *[]){&world, &id}, result);
 }
 sunder_error sunder_world_raycast(sunder_session session, sunder_world world, sunder_vec3 origin, sunder_vec3 direction, const sunder_ray_options *options, const sunder_hit **result) {
-	return sunderCall(session, 41, (const void *[]){&world, &origin, &direction, options}, result);
+	return sunderCall(session, 44, (const void *[]){&world, &origin, &direction, options}, result);
 }
 sunder_error sunder_world_stats(sunder_session session, sunder_world world, sunder_stats *result) {
-	return sunderCall(session, 42, (const void *[]){&world}, result);
-}
-sunder_error sunder_world_snapshot(sunder_session session, sunder_world world, sunder_snapshot *result) {
-	return sunderCall(session, 43, (const void *[]){&world}, result);
-}
-sunder_error sunder_world_restore(sunder_session session, sunder_world world, sunder_snapshot snapshot) {
-	return sunderCall(session, 44, (const void *[]){&world, &snapshot}, NULL);
-}
-sunder_error sunder_world_save(sunder_session session, sunder_world world, sunder_uint8_list *result) {
 	return sunderCall(session, 45, (const void *[]){&world}, result);
 }
-sunder_error sunder_world_hash(sunder_session session, sunder_world world, uint64_t *result) {
+sunder_error sunder_world_snapshot(sunder_session session, sunder_world world, sunder_snapshot *result) {
 	return sunderCall(session, 46, (const void *[]){&world}, result);
 }
+sunder_error sunder_world_restore(sunder_session session, sunder_world world, sunder_snapshot snapshot) {
+	return sunderCall(session, 47, (const void *[]){&world, &snapshot}, NULL);
+}
+sunder_error sunder_world_save(sunder_session session, sunder_world world, sunder_uint8_list *result) {
+	return sunderCall(session, 48, (const void *[]){&world}, result);
+}
+sunder_error sunder_world_hash(sunder_session session, sunder_world world, uint64_t *result) {
+	return sunderCall(session, 49, (const void *[]){&world}, result);
+}
 sunder_error sunder_world_glb(sunder_session session, sunder_world world, sunder_uint8_list *result) {
-	return sunderCall(session, 47, (const void *[]){&world}, result);
+	return sunderCall(session, 50, (const void *[]){&world}, result);
 }
 
 _Static_assert(sizeof(sunder_group) == 12 && offsetof(sunder_group, material_index) == 8, "layout");
@@ -160,8 +169,8 @@ _Static_assert(sizeof(sunder_look) == 96 && offsetof(sunder_look, extras) == 88,
 _Static_assert(sizeof(sunder_texture) == 64 && offsetof(sunder_texture, offset) == 56, "layout");
 _Static_assert(sizeof(sunder_mesh_def) == 144 && offsetof(sunder_mesh_def, matrix) == 128, "layout");
 _Static_assert(sizeof(sunder_file) == 24 && offsetof(sunder_file, bytes) == 8, "layout");
-_Static_assert(sizeof(sunder_read_options) == 48 && offsetof(sunder_read_options, z_up) == 40, "layout");
-_Static_assert(sizeof(sunder_model) == 40 && offsetof(sunder_model, warnings) == 24, "layout");
+_Static_assert(sizeof(sunder_rule) == 16 && offsetof(sunder_rule, material) == 8, "layout");
+_Static_assert(sizeof(sunder_read_options) == 72 && offsetof(sunder_read_options, mass) == 64, "layout");
 _Static_assert(sizeof(sunder_asset) == 32 && offsetof(sunder_asset, grain_size) == 20, "layout");
 _Static_assert(sizeof(sunder_material) == 64 && offsetof(sunder_material, pattern) == 56, "layout");
 _Static_assert(sizeof(sunder_plane) == 16 && offsetof(sunder_plane, offset) == 12, "layout");
@@ -174,12 +183,14 @@ _Static_assert(sizeof(sunder_triangles) == 96 && offsetof(sunder_triangles, grou
 _Static_assert(sizeof(sunder_palette) == 32 && offsetof(sunder_palette, textures) == 16, "layout");
 _Static_assert(sizeof(sunder_measures) == 64 && offsetof(sunder_measures, closed) == 60, "layout");
 _Static_assert(sizeof(sunder_interior_options) == 16 && offsetof(sunder_interior_options, substance) == 8, "layout");
+_Static_assert(sizeof(sunder_summary) == 88 && offsetof(sunder_summary, material) == 80, "layout");
 _Static_assert(sizeof(sunder_box) == 24 && offsetof(sunder_box, high) == 12, "layout");
 _Static_assert(sizeof(sunder_prop_def) == 120 && offsetof(sunder_prop_def, cushion) == 112, "layout");
+_Static_assert(sizeof(sunder_prop_options) == 104 && offsetof(sunder_prop_options, cushion) == 96, "layout");
 _Static_assert(sizeof(sunder_mortar) == 24 && offsetof(sunder_mortar, compression) == 16, "layout");
 _Static_assert(sizeof(sunder_state) == 52 && offsetof(sunder_state, spin) == 40, "layout");
 _Static_assert(sizeof(sunder_blade_options) == 4 && offsetof(sunder_blade_options, ignores) == 0, "layout");
-_Static_assert(sizeof(sunder_mover_def) == 48 && offsetof(sunder_mover_def, ignores) == 44, "layout");
+_Static_assert(sizeof(sunder_mover_def) == 56 && offsetof(sunder_mover_def, ignores) == 52, "layout");
 _Static_assert(sizeof(sunder_mover) == 48 && offsetof(sunder_mover, turned) == 40, "layout");
 _Static_assert(sizeof(sunder_terrain_def) == 88 && offsetof(sunder_terrain_def, ignores) == 84, "layout");
 _Static_assert(sizeof(sunder_event_options) == 16 && offsetof(sunder_event_options, kinds) == 0, "layout");

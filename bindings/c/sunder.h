@@ -9,7 +9,7 @@
  * Results    The last parameter gets the result, which is zero after an error. Pass null if you don't want it.
  * Memory     What a result or a message points to is the library's, and lasts until the same function is called
  *            again in that session. So a list of pieces stays good while you ask for each one's triangles.
- * Handles    Each mesh, world or snapshot in a result is yours, until you dispose of it or close the session.
+ * Handles    Each mesh, model, world or snapshot in a result is yours, until you dispose of it or close the session.
  * Threads    A session runs one call at a time. Sessions share nothing, so give each thread that matters its own.
  *
  * The library holds Go's runtime, which can't be unloaded, and doesn't survive a fork. */
@@ -44,7 +44,7 @@ SUNDER_API sunder_session sunder_open(void);
 /** Ends a session, with all its handles and results. */
 SUNDER_API void sunder_close(sunder_session session);
 
-/** Ends the handle of a mesh, a world or a snapshot. What was made from it, such as a prop from a mesh, goes on. */
+/** Ends the handle of a mesh, a model, a world or a snapshot. What was made from it, such as a prop from a mesh, goes on. */
 SUNDER_API sunder_error sunder_dispose(sunder_session session, uint64_t handle);
 
 typedef struct sunder_float_list { const float *data; size_t count; } sunder_float_list;
@@ -145,21 +145,26 @@ typedef struct sunder_file_list { const sunder_file *data; size_t count; } sunde
 
 typedef struct sunder_text_list { const char *const *data; size_t count; } sunder_text_list;
 
+/** Gives a material to some of a model. */
+typedef struct sunder_rule {
+	const char *pattern; /**< the name of a look or an object, in which * stands for any text; with none, it is for all */
+	const char *material;
+} sunder_rule;
+
+typedef struct sunder_rule_list { const sunder_rule *data; size_t count; } sunder_rule_list;
+
 /** Choose how a model is read. */
 typedef struct sunder_read_options {
 	sunder_file_list beside; /**< the buffers, materials and textures that it names */
 	sunder_text_list only; /**< the names of the objects to keep, in which * stands for any text */
 	double scale; /**< m for each of its units; zero means 1 */
 	bool z_up; /**< its z is up */
+	sunder_rule_list rules; /**< what they leave out is made of what its names, extras and looks suggest */
+	double mass; /**< kg of the whole; zero leaves it to its materials */
 } sunder_read_options;
 
 /** What a file holds. */
-typedef struct sunder_model {
-	sunder_mesh mesh; /**< of all its objects, each in its place */
-	const char *name;
-	const char *credit; /**< what a copy must say of its author and licence; a GLB of its pieces does */
-	sunder_text_list warnings; /**< what was missing, skipped or assumed */
-} sunder_model;
+typedef uint64_t sunder_model;
 
 /** Names a built-in model. */
 typedef uint32_t sunder_asset_name;
@@ -317,6 +322,18 @@ typedef struct sunder_interior_options {
 	const char *substance; /**< a tiling texture in the look's colour: ceramic, glass, ice, melon, steel, stone or wood */
 } sunder_interior_options;
 
+/** Describes a model. */
+typedef struct sunder_summary {
+	const char *name;
+	const char *credit; /**< what a copy must say of its author and licence; a GLB of its pieces does */
+	sunder_text_list warnings; /**< what was missing, skipped or assumed */
+	sunder_text_list objects; /**< their names */
+	sunder_vec3 low; /**< corners of the box around it */
+	sunder_vec3 high; /**< corners of the box around it */
+	uint32_t triangles;
+	const char *material; /**< that most of it is made of */
+} sunder_summary;
+
 /** A rotation: x, y, z and w. All zeroes mean none. */
 typedef struct sunder_quat { float x, y, z, w; } sunder_quat;
 
@@ -335,6 +352,7 @@ typedef struct sunder_box_list { const sunder_box *data; size_t count; } sunder_
 typedef struct sunder_prop_def {
 	sunder_mesh mesh;
 	const char *material;
+	bool as_drawn; /**< as in sunder_cut_options */
 	sunder_vec3 position; /**< of its mesh's origin */
 	sunder_quat rotation;
 	sunder_vec3 velocity; /**< m/s */
@@ -350,12 +368,33 @@ typedef struct sunder_prop_def {
 	bool debris; /**< it counts against the budget, and may fade */
 	bool asleep; /**< it lies still until something touches it */
 	bool watched; /**< it has the events "touched" and "parted" */
-	bool as_drawn; /**< as in sunder_cut_options */
 	float cushion; /**< m/s of any blow that it soaks up, as turf does */
 } sunder_prop_def;
 
 /** Names a piece or a mover, in its world and in any that is loaded from a save of it. Zero names none. */
 typedef uint64_t sunder_id;
+
+/** Say where a prop is, and how it behaves. */
+typedef struct sunder_prop_options {
+	sunder_vec3 position; /**< of its mesh's origin */
+	sunder_quat rotation;
+	sunder_vec3 velocity; /**< m/s */
+	sunder_vec3 spin; /**< rad/s */
+	sunder_tag tag;
+	uint32_t layers; /**< zero means the lowest bit */
+	uint32_t ignores;
+	sunder_box_list anchors; /**< in the mesh's coordinates: a piece that reaches one stays put */
+	bool rooted; /**< the anchors hold only while they touch something that stays put */
+	bool scenery; /**< it stays put, collides by its exact triangles, and is never cut or broken */
+	bool platform; /**< it keeps the velocity that it is given, and pushes all else aside */
+	bool unbreakable; /**< blades cut it, but no blow breaks it */
+	bool debris; /**< it counts against the budget, and may fade */
+	bool asleep; /**< it lies still until something touches it */
+	bool watched; /**< it has the events "touched" and "parted" */
+	float cushion; /**< m/s of any blow that it soaks up, as turf does */
+} sunder_prop_options;
+
+typedef struct sunder_id_list { const sunder_id *data; size_t count; } sunder_id_list;
 
 typedef struct sunder_prop_def_list { const sunder_prop_def *data; size_t count; } sunder_prop_def_list;
 
@@ -365,8 +404,6 @@ typedef struct sunder_mortar {
 	double shear;
 	double compression;
 } sunder_mortar;
-
-typedef struct sunder_id_list { const sunder_id *data; size_t count; } sunder_id_list;
 
 /** Where something is, and how it moves. */
 typedef struct sunder_state {
@@ -389,6 +426,7 @@ typedef struct sunder_mover_def {
 	float step_height; /**< m; zero means 0.35 */
 	float max_slope; /**< radians; zero means 50° */
 	float strength; /**< N with which it pushes; zero means 600 */
+	float mass; /**< kg; zero means 80 */
 	sunder_tag tag;
 	uint32_t layers; /**< zero means the lowest bit */
 	uint32_t ignores;
@@ -407,6 +445,7 @@ typedef struct sunder_mover {
 typedef struct sunder_terrain_def {
 	sunder_vec3 low; /**< corners of the box that it fills, of up to 512 cells a side */
 	sunder_vec3 high; /**< corners of the box that it fills, of up to 512 cells a side */
+	bool endless; /**< it has no box, and its pieces are only those near bodies and movers */
 	float cell_size; /**< m; zero means 1 */
 	float height; /**< m; the mean level of the ground */
 	float amplitude; /**< m that hills rise above that */
@@ -414,7 +453,8 @@ typedef struct sunder_terrain_def {
 	float frequency; /**< hills per metre; zero means 0.05 */
 	uint32_t octaves; /**< zero means 4 */
 	uint32_t seed;
-	const char *material;
+	const char *material; /**< of the rock */
+	bool bare; /**< it has no turf and soil over the rock */
 	float cushion; /**< as in sunder_prop_def */
 	sunder_tag tag;
 	uint32_t layers; /**< zero means the lowest bit */
@@ -625,8 +665,17 @@ SUNDER_API sunder_error sunder_mesh_transformed(sunder_session session, sunder_m
 /** Returns the mesh with a look for its cuts and cracks to show. */
 SUNDER_API sunder_error sunder_mesh_with_interior(sunder_session session, sunder_mesh mesh, const sunder_interior_options *options, sunder_mesh *result);
 
+/** Describes the model. */
+SUNDER_API sunder_error sunder_model_summary(sunder_session session, sunder_model model, sunder_summary *result);
+
+/** Returns all the model's objects as one mesh, each in its place. */
+SUNDER_API sunder_error sunder_model_mesh(sunder_session session, sunder_model model, sunder_mesh *result);
+
 /** Puts a prop in the world. A mesh is made solid and fitted with hulls once, however often it is added. */
 SUNDER_API sunder_error sunder_world_add(sunder_session session, sunder_world world, const sunder_prop_def *def, sunder_id *result);
+
+/** Puts a model in the world as one prop, and returns the ID of its part of each material. A house or a vehicle is hollow. */
+SUNDER_API sunder_error sunder_world_add_model(sunder_session session, sunder_world world, sunder_model model, const sunder_prop_options *options, sunder_id_list *result);
 
 /** Bonds parts wherever their faces touch, and returns their IDs in order. It stands on scenery, anchored parts and the
  *  terrain, until its loads are too much for the mortar. */

@@ -270,6 +270,13 @@ export interface File {
   bytes: ArrayBuffer | ArrayBufferView;
 }
 
+/** Gives a material to some of a model. */
+export interface Rule {
+  /** the name of a look or an object, in which * stands for any text; with none, it is for all */
+  pattern?: string | undefined;
+  material: string;
+}
+
 /** Choose how a model is read. */
 export interface ReadOptions {
   /** the buffers, materials and textures that it names */
@@ -280,17 +287,23 @@ export interface ReadOptions {
   scale?: number | undefined;
   /** its z is up */
   zUp?: boolean | undefined;
+  /** what they leave out is made of what its names, extras and looks suggest */
+  rules?: readonly Rule[] | undefined;
+  /** kg of the whole; zero leaves it to its materials */
+  mass?: number | undefined;
 }
 
 /** What a file holds. */
-export interface Model {
-  /** of all its objects, each in its place */
-  mesh: Mesh;
-  name: string;
-  /** what a copy must say of its author and licence; a GLB of its pieces does */
-  credit: string;
-  /** what was missing, skipped or assumed */
-  warnings: string[];
+export class Model extends Handle {
+  /** Describes the model. */
+  summary(): Summary {
+    return this.call(calls[20], [this]);
+  }
+
+  /** Returns all the model's objects as one mesh, each in its place. */
+  mesh(): Mesh {
+    return this.call(calls[21], [this]);
+  }
 }
 
 /** Names a built-in model. */
@@ -427,144 +440,149 @@ export interface WorldOptions {
 export class World extends Handle {
   /** Puts a prop in the world. A mesh is made solid and fitted with hulls once, however often it is added. */
   add(def: PropDef): ID {
-    return this.call(calls[20], [this, def]);
+    return this.call(calls[22], [this, def]);
+  }
+
+  /** Puts a model in the world as one prop, and returns the ID of its part of each material. A house or a vehicle is hollow. */
+  addModel(model: Model, options?: PropOptions): BigUint64Array<ArrayBuffer> {
+    return this.call(calls[23], [this, model, options]);
   }
 
   /** Bonds parts wherever their faces touch, and returns their IDs in order. It stands on scenery, anchored parts and the
    *  terrain, until its loads are too much for the mortar. */
   addStructure(parts: readonly PropDef[], mortar: Mortar): BigUint64Array<ArrayBuffer> {
-    return this.call(calls[21], [this, parts, mortar]);
+    return this.call(calls[24], [this, parts, mortar]);
   }
 
   /** Takes a piece or a mover out of the world. */
   remove(id: ID): void {
-    return this.call(calls[22], [this, id]);
+    return this.call(calls[25], [this, id]);
   }
 
   /** Moves a piece at once. */
   setState(id: ID, state: State): void {
-    return this.call(calls[23], [this, id, state]);
+    return this.call(calls[26], [this, id, state]);
   }
 
   /** Pushes a loose piece with an impulse in N·s, at a point in the world. It breaks nothing. */
   applyImpulse(id: ID, impulse: Iterable<number>, point: Iterable<number>): void {
-    return this.call(calls[24], [this, id, impulse, point]);
+    return this.call(calls[27], [this, id, impulse, point]);
   }
 
   /** Severs all that a blade crosses. */
   cut(blade: BladeInit, options?: BladeOptions): void {
-    return this.call(calls[25], [this, blade, options]);
+    return this.call(calls[28], [this, blade, options]);
   }
 
   /** Releases energy in joules at a point. A megajoule reaches 12 m. */
   explode(point: Iterable<number>, energy: number): void {
-    return this.call(calls[26], [this, point, energy]);
+    return this.call(calls[29], [this, point, energy]);
   }
 
   /** Adds a mover, which {@link World.walk} and {@link World.jump} steer. */
   addMover(def: MoverDef): ID {
-    return this.call(calls[27], [this, def]);
+    return this.call(calls[30], [this, def]);
   }
 
   /** Replaces a mover's whole definition, to teleport it or make it crouch. */
   setMover(id: ID, def: MoverDef): void {
-    return this.call(calls[28], [this, id, def]);
+    return this.call(calls[31], [this, id, def]);
   }
 
   /** Returns where a mover is. */
   mover(id: ID): Mover {
-    return this.call(calls[29], [this, id]);
+    return this.call(calls[32], [this, id]);
   }
 
   /** Sets the velocity at which a mover tries to go over the ground, until the next call. */
   walk(id: ID, velocity: Iterable<number>): void {
-    return this.call(calls[30], [this, id, velocity]);
+    return this.call(calls[33], [this, id, velocity]);
   }
 
   /** Makes a mover leave the ground in the next step, at a speed in m/s. */
   jump(id: ID, speed: number): void {
-    return this.call(calls[31], [this, id, speed]);
+    return this.call(calls[34], [this, id, speed]);
   }
 
   /** Replaces the world's ground. Its chunks are pieces. */
   setTerrain(def: TerrainDef): void {
-    return this.call(calls[32], [this, def]);
+    return this.call(calls[35], [this, def]);
   }
 
   /** Wears the terrain back by up to a depth, within a ball. */
   dig(centre: Iterable<number>, radius: number, depth: number): void {
-    return this.call(calls[33], [this, centre, radius, depth]);
+    return this.call(calls[36], [this, centre, radius, depth]);
   }
 
   /** Heaps the terrain up by up to a depth, within a ball. */
   build(centre: Iterable<number>, radius: number, depth: number): void {
-    return this.call(calls[34], [this, centre, radius, depth]);
+    return this.call(calls[37], [this, centre, radius, depth]);
   }
 
   /** Advances the world by some seconds, or 0.1 at most. A cut lands within two steps, and a break within three. */
   step(seconds: number): void {
-    return this.call(calls[35], [this, seconds]);
+    return this.call(calls[38], [this, seconds]);
   }
 
   /** Returns what happened in the last step, and in the calls that led up to it. */
   events(options?: EventOptions): Event[] {
-    return this.call(calls[36], [this, options]);
+    return this.call(calls[39], [this, options]);
   }
 
   /** Returns what has changed since it was last called, which the first time is everything. It costs nothing for pieces at
    *  rest. */
   changes(): Changes {
-    return this.call(calls[37], [this]);
+    return this.call(calls[40], [this]);
   }
 
   /** Returns every piece. To draw them, use {@link World.changes}. */
   pieces(): Piece[] {
-    return this.call(calls[38], [this]);
+    return this.call(calls[41], [this]);
   }
 
   /** Returns one piece, if it is still there. */
   piece(id: ID): Piece | undefined {
-    return this.call(calls[39], [this, id]);
+    return this.call(calls[42], [this, id]);
   }
 
   /** Returns a piece's mesh, in the coordinates of the prop that it came from. */
   meshOf(id: ID): Mesh {
-    return this.call(calls[40], [this, id]);
+    return this.call(calls[43], [this, id]);
   }
 
   /** Returns the first thing along a direction of any length, if there is one. */
   raycast(origin: Iterable<number>, direction: Iterable<number>, options?: RayOptions): Hit | undefined {
-    return this.call(calls[41], [this, origin, direction, options]);
+    return this.call(calls[44], [this, origin, direction, options]);
   }
 
   /** Returns the present counts. */
   stats(): Stats {
-    return this.call(calls[42], [this]);
+    return this.call(calls[45], [this]);
   }
 
   /** Keeps the present moment, for undo, a reset or rollback. */
   snapshot(): Snapshot {
-    return this.call(calls[43], [this]);
+    return this.call(calls[46], [this]);
   }
 
   /** Goes back to one of the world's own snapshots. */
   restore(snapshot: Snapshot): void {
-    return this.call(calls[44], [this, snapshot]);
+    return this.call(calls[47], [this, snapshot]);
   }
 
   /** Returns the whole world as a file, from which it goes on exactly as it would have. */
   save(): Uint8Array<ArrayBuffer> {
-    return this.call(calls[45], [this]);
+    return this.call(calls[48], [this]);
   }
 
   /** Sums up all that the world's future depends on. */
   hash(): bigint {
-    return this.call(calls[46], [this]);
+    return this.call(calls[49], [this]);
   }
 
   /** Returns a file with a node for each piece, where it is now. It leaves out scenery and the terrain. */
   glb(): Uint8Array<ArrayBuffer> {
-    return this.call(calls[47], [this]);
+    return this.call(calls[50], [this]);
   }
 }
 
@@ -622,6 +640,24 @@ export interface InteriorOptions {
   substance?: string | undefined;
 }
 
+/** Describes a model. */
+export interface Summary {
+  name: string;
+  /** what a copy must say of its author and licence; a GLB of its pieces does */
+  credit: string;
+  /** what was missing, skipped or assumed */
+  warnings: string[];
+  /** their names */
+  objects: string[];
+  /** corners of the box around it */
+  low: Vec3;
+  /** corners of the box around it */
+  high: Vec3;
+  triangles: number;
+  /** that most of it is made of */
+  material: string;
+}
+
 /** A rotation: x, y, z and w. All zeroes mean none. */
 export type Quat = [number, number, number, number];
 
@@ -638,6 +674,8 @@ export interface Box {
 export interface PropDef {
   mesh: Mesh;
   material?: string | undefined;
+  /** as in {@link CutOptions} */
+  asDrawn?: boolean | undefined;
   /** of its mesh's origin */
   position?: Iterable<number> | undefined;
   rotation?: Iterable<number> | undefined;
@@ -665,14 +703,45 @@ export interface PropDef {
   asleep?: boolean | undefined;
   /** it has the events "touched" and "parted" */
   watched?: boolean | undefined;
-  /** as in {@link CutOptions} */
-  asDrawn?: boolean | undefined;
   /** m/s of any blow that it soaks up, as turf does */
   cushion?: number | undefined;
 }
 
 /** Names a piece or a mover, in its world and in any that is loaded from a save of it. Zero names none. */
 export type ID = bigint;
+
+/** Say where a prop is, and how it behaves. */
+export interface PropOptions {
+  /** of its mesh's origin */
+  position?: Iterable<number> | undefined;
+  rotation?: Iterable<number> | undefined;
+  /** m/s */
+  velocity?: Iterable<number> | undefined;
+  /** rad/s */
+  spin?: Iterable<number> | undefined;
+  tag?: Tag | undefined;
+  /** zero means the lowest bit */
+  layers?: number | undefined;
+  ignores?: number | undefined;
+  /** in the mesh's coordinates: a piece that reaches one stays put */
+  anchors?: readonly Box[] | undefined;
+  /** the anchors hold only while they touch something that stays put */
+  rooted?: boolean | undefined;
+  /** it stays put, collides by its exact triangles, and is never cut or broken */
+  scenery?: boolean | undefined;
+  /** it keeps the velocity that it is given, and pushes all else aside */
+  platform?: boolean | undefined;
+  /** blades cut it, but no blow breaks it */
+  unbreakable?: boolean | undefined;
+  /** it counts against the budget, and may fade */
+  debris?: boolean | undefined;
+  /** it lies still until something touches it */
+  asleep?: boolean | undefined;
+  /** it has the events "touched" and "parted" */
+  watched?: boolean | undefined;
+  /** m/s of any blow that it soaks up, as turf does */
+  cushion?: number | undefined;
+}
 
 /** What the bonds of a structure bear, in pascals. Lime is about 1e5, 2e5 and 3e6, and cement 1e6, 1.5e6 and 2e7. */
 export interface Mortar {
@@ -712,6 +781,8 @@ export interface MoverDef {
   maxSlope?: number | undefined;
   /** N with which it pushes; zero means 600 */
   strength?: number | undefined;
+  /** kg; zero means 80 */
+  mass?: number | undefined;
   tag?: Tag | undefined;
   /** zero means the lowest bit */
   layers?: number | undefined;
@@ -736,6 +807,8 @@ export interface TerrainDef {
   low?: Iterable<number> | undefined;
   /** corners of the box that it fills, of up to 512 cells a side */
   high?: Iterable<number> | undefined;
+  /** it has no box, and its pieces are only those near bodies and movers */
+  endless?: boolean | undefined;
   /** m; zero means 1 */
   cellSize?: number | undefined;
   /** m; the mean level of the ground */
@@ -749,7 +822,10 @@ export interface TerrainDef {
   /** zero means 4 */
   octaves?: number | undefined;
   seed?: number | undefined;
+  /** of the rock */
   material?: string | undefined;
+  /** it has no turf and soil over the rock */
+  bare?: boolean | undefined;
   /** as in {@link PropDef} */
   cushion?: number | undefined;
   tag?: Tag | undefined;
@@ -903,8 +979,9 @@ const asTexture = wire.struct(64, { key: [0, wire.uint32, true], name: [8, wire.
 const asMeshDef = wire.struct(144, { positions: [0, wire.numbers(Float32Array), true], normals: [16, wire.numbers(Float32Array), false], uvs: [32, wire.numbers(Float32Array), false], colors: [48, wire.numbers(Float32Array), false], indices: [64, wire.numbers(Uint32Array), false], groups: [80, wire.list(asGroup), false], looks: [96, wire.list(asLook), false], textures: [112, wire.list(asTexture), false], matrix: [128, wire.numbers(Float32Array), false] });
 const asMesh = Handle.codec(Mesh, "mesh");
 const asFile = wire.struct(24, { name: [0, wire.text, true], bytes: [8, wire.numbers(Uint8Array), true] });
-const asReadOptions = wire.struct(48, { beside: [0, wire.list(asFile), false], only: [16, wire.list(wire.text), false], scale: [32, wire.float64, false], zUp: [40, wire.bool, false] });
-const asModel = wire.struct(40, { mesh: [0, asMesh, false], name: [8, wire.text, false], credit: [16, wire.text, false], warnings: [24, wire.list(wire.text), false] });
+const asRule = wire.struct(16, { pattern: [0, wire.text, false], material: [8, wire.text, true] });
+const asReadOptions = wire.struct(72, { beside: [0, wire.list(asFile), false], only: [16, wire.list(wire.text), false], scale: [32, wire.float64, false], zUp: [40, wire.bool, false], rules: [48, wire.list(asRule), false], mass: [64, wire.float64, false] });
+const asModel = Handle.codec(Model, "model");
 const asAssetName = wire.choice(["arch", "bamboo", "crate", "gallows", "gem", "lantern", "link", "log", "melon", "pipe", "ring", "rope", "sign", "star", "statue", "vase"]);
 const asGrain = wire.choice(["plain", "flesh", "rings", "veins", "speckle"]);
 const asAsset = wire.struct(32, { mesh: [0, asMesh, false], material: [8, wire.text, false], grain: [16, asGrain, false], grainSize: [20, wire.vector(3), false] });
@@ -921,14 +998,16 @@ const asTriangles = wire.struct(96, { positions: [0, wire.numbers(Float32Array),
 const asPalette = wire.struct(32, { looks: [0, wire.list(asLook), false], textures: [16, wire.list(asTexture), false] });
 const asMeasures = wire.struct(64, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], centre: [24, wire.vector(3), false], volume: [40, wire.float64, false], area: [48, wire.float64, false], triangles: [56, wire.uint32, false], closed: [60, wire.bool, false] });
 const asInteriorOptions = wire.struct(16, { look: [0, wire.optional(asLook), false], substance: [8, wire.text, false] });
+const asSummary = wire.struct(88, { name: [0, wire.text, false], credit: [8, wire.text, false], warnings: [16, wire.list(wire.text), false], objects: [32, wire.list(wire.text), false], low: [48, wire.vector(3), false], high: [60, wire.vector(3), false], triangles: [72, wire.uint32, false], material: [80, wire.text, false] });
 const asBox = wire.struct(24, { low: [0, wire.vector(3), true], high: [12, wire.vector(3), true] });
-const asPropDef = wire.struct(120, { mesh: [0, asMesh, true], material: [8, wire.text, false], position: [16, wire.vector(3), false], rotation: [28, wire.vector(4), false], velocity: [44, wire.vector(3), false], spin: [56, wire.vector(3), false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false], anchors: [88, wire.list(asBox), false], rooted: [104, wire.bool, false], scenery: [105, wire.bool, false], platform: [106, wire.bool, false], unbreakable: [107, wire.bool, false], debris: [108, wire.bool, false], asleep: [109, wire.bool, false], watched: [110, wire.bool, false], asDrawn: [111, wire.bool, false], cushion: [112, wire.float32, false] });
+const asPropDef = wire.struct(120, { mesh: [0, asMesh, true], material: [8, wire.text, false], asDrawn: [16, wire.bool, false], position: [20, wire.vector(3), false], rotation: [32, wire.vector(4), false], velocity: [48, wire.vector(3), false], spin: [60, wire.vector(3), false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false], anchors: [88, wire.list(asBox), false], rooted: [104, wire.bool, false], scenery: [105, wire.bool, false], platform: [106, wire.bool, false], unbreakable: [107, wire.bool, false], debris: [108, wire.bool, false], asleep: [109, wire.bool, false], watched: [110, wire.bool, false], cushion: [112, wire.float32, false] });
+const asPropOptions = wire.struct(104, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false], tag: [56, wire.uint53, false], layers: [64, wire.uint32, false], ignores: [68, wire.uint32, false], anchors: [72, wire.list(asBox), false], rooted: [88, wire.bool, false], scenery: [89, wire.bool, false], platform: [90, wire.bool, false], unbreakable: [91, wire.bool, false], debris: [92, wire.bool, false], asleep: [93, wire.bool, false], watched: [94, wire.bool, false], cushion: [96, wire.float32, false] });
 const asMortar = wire.struct(24, { tension: [0, wire.float64, true], shear: [8, wire.float64, true], compression: [16, wire.float64, true] });
 const asState = wire.struct(52, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false] });
 const asBladeOptions = wire.struct(4, { ignores: [0, wire.uint32, false] });
-const asMoverDef = wire.struct(48, { position: [0, wire.vector(3), false], radius: [12, wire.float32, false], height: [16, wire.float32, false], stepHeight: [20, wire.float32, false], maxSlope: [24, wire.float32, false], strength: [28, wire.float32, false], tag: [32, wire.uint53, false], layers: [40, wire.uint32, false], ignores: [44, wire.uint32, false] });
+const asMoverDef = wire.struct(56, { position: [0, wire.vector(3), false], radius: [12, wire.float32, false], height: [16, wire.float32, false], stepHeight: [20, wire.float32, false], maxSlope: [24, wire.float32, false], strength: [28, wire.float32, false], mass: [32, wire.float32, false], tag: [40, wire.uint53, false], layers: [48, wire.uint32, false], ignores: [52, wire.uint32, false] });
 const asMover = wire.struct(48, { position: [0, wire.vector(3), false], velocity: [12, wire.vector(3), false], onGround: [24, wire.bool, false], ground: [32, wire.uint64, false], turned: [40, wire.float32, false] });
-const asTerrainDef = wire.struct(88, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], cellSize: [24, wire.float32, false], height: [28, wire.float32, false], amplitude: [32, wire.float32, false], caves: [36, wire.float32, false], frequency: [40, wire.float32, false], octaves: [44, wire.uint32, false], seed: [48, wire.uint32, false], material: [56, wire.text, false], cushion: [64, wire.float32, false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false] });
+const asTerrainDef = wire.struct(88, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], endless: [24, wire.bool, false], cellSize: [28, wire.float32, false], height: [32, wire.float32, false], amplitude: [36, wire.float32, false], caves: [40, wire.float32, false], frequency: [44, wire.float32, false], octaves: [48, wire.uint32, false], seed: [52, wire.uint32, false], material: [56, wire.text, false], bare: [64, wire.bool, false], cushion: [68, wire.float32, false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false] });
 const asEventKind = wire.choice(["", "added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled", "unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted", "crushed"]);
 const asEventOptions = wire.struct(16, { kinds: [0, wire.list(asEventKind), false] });
 const asEvent = wire.struct(120, { kind: [0, asEventKind, false], piece: [8, wire.uint64, false], other: [16, wire.uint64, false], children: [24, wire.numbers(BigUint64Array), false], tag: [40, wire.uint53, false], material: [48, wire.text, false], mass: [56, wire.float32, false], size: [60, wire.float32, false], point: [64, wire.vector(3), false], normal: [76, wire.vector(3), false], velocity: [88, wire.vector(3), false], speed: [100, wire.float32, false], energy: [104, wire.float64, false], error: [112, wire.text, false] });
@@ -962,32 +1041,35 @@ const calls = [
   wire.call(17, "same", { mesh: asMesh, other: asMesh }, wire.bool),
   wire.call(18, "transformed", { mesh: asMesh, matrix: wire.numbers(Float32Array) }, asMesh),
   wire.call(19, "withInterior", { mesh: asMesh, options: asInteriorOptions }, asMesh),
-  wire.call(20, "add", { world: asWorld, def: asPropDef }, wire.uint64),
-  wire.call(21, "addStructure", { world: asWorld, parts: wire.list(asPropDef), mortar: asMortar }, wire.numbers(BigUint64Array)),
-  wire.call(22, "remove", { world: asWorld, id: wire.uint64 }, wire.nothing),
-  wire.call(23, "setState", { world: asWorld, id: wire.uint64, state: asState }, wire.nothing),
-  wire.call(24, "applyImpulse", { world: asWorld, id: wire.uint64, impulse: wire.vector(3), point: wire.vector(3) }, wire.nothing),
-  wire.call(25, "cut", { world: asWorld, blade: asBlade, options: asBladeOptions }, wire.nothing),
-  wire.call(26, "explode", { world: asWorld, point: wire.vector(3), energy: wire.float64 }, wire.nothing),
-  wire.call(27, "addMover", { world: asWorld, def: asMoverDef }, wire.uint64),
-  wire.call(28, "setMover", { world: asWorld, id: wire.uint64, def: asMoverDef }, wire.nothing),
-  wire.call(29, "mover", { world: asWorld, id: wire.uint64 }, asMover),
-  wire.call(30, "walk", { world: asWorld, id: wire.uint64, velocity: wire.vector(3) }, wire.nothing),
-  wire.call(31, "jump", { world: asWorld, id: wire.uint64, speed: wire.float32 }, wire.nothing),
-  wire.call(32, "setTerrain", { world: asWorld, def: asTerrainDef }, wire.nothing),
-  wire.call(33, "dig", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
-  wire.call(34, "build", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
-  wire.call(35, "step", { world: asWorld, seconds: wire.float32 }, wire.nothing),
-  wire.call(36, "events", { world: asWorld, options: asEventOptions }, wire.list(asEvent)),
-  wire.call(37, "changes", { world: asWorld }, asChanges),
-  wire.call(38, "pieces", { world: asWorld }, wire.list(asPiece)),
-  wire.call(39, "piece", { world: asWorld, id: wire.uint64 }, wire.optional(asPiece)),
-  wire.call(40, "meshOf", { world: asWorld, id: wire.uint64 }, asMesh),
-  wire.call(41, "raycast", { world: asWorld, origin: wire.vector(3), direction: wire.vector(3), options: asRayOptions }, wire.optional(asHit)),
-  wire.call(42, "stats", { world: asWorld }, asStats),
-  wire.call(43, "snapshot", { world: asWorld }, asSnapshot),
-  wire.call(44, "restore", { world: asWorld, snapshot: asSnapshot }, wire.nothing),
-  wire.call(45, "save", { world: asWorld }, wire.numbers(Uint8Array)),
-  wire.call(46, "hash", { world: asWorld }, wire.uint64),
-  wire.call(47, "glb", { world: asWorld }, wire.numbers(Uint8Array)),
+  wire.call(20, "summary", { model: asModel }, asSummary),
+  wire.call(21, "mesh", { model: asModel }, asMesh),
+  wire.call(22, "add", { world: asWorld, def: asPropDef }, wire.uint64),
+  wire.call(23, "addModel", { world: asWorld, model: asModel, options: asPropOptions }, wire.numbers(BigUint64Array)),
+  wire.call(24, "addStructure", { world: asWorld, parts: wire.list(asPropDef), mortar: asMortar }, wire.numbers(BigUint64Array)),
+  wire.call(25, "remove", { world: asWorld, id: wire.uint64 }, wire.nothing),
+  wire.call(26, "setState", { world: asWorld, id: wire.uint64, state: asState }, wire.nothing),
+  wire.call(27, "applyImpulse", { world: asWorld, id: wire.uint64, impulse: wire.vector(3), point: wire.vector(3) }, wire.nothing),
+  wire.call(28, "cut", { world: asWorld, blade: asBlade, options: asBladeOptions }, wire.nothing),
+  wire.call(29, "explode", { world: asWorld, point: wire.vector(3), energy: wire.float64 }, wire.nothing),
+  wire.call(30, "addMover", { world: asWorld, def: asMoverDef }, wire.uint64),
+  wire.call(31, "setMover", { world: asWorld, id: wire.uint64, def: asMoverDef }, wire.nothing),
+  wire.call(32, "mover", { world: asWorld, id: wire.uint64 }, asMover),
+  wire.call(33, "walk", { world: asWorld, id: wire.uint64, velocity: wire.vector(3) }, wire.nothing),
+  wire.call(34, "jump", { world: asWorld, id: wire.uint64, speed: wire.float32 }, wire.nothing),
+  wire.call(35, "setTerrain", { world: asWorld, def: asTerrainDef }, wire.nothing),
+  wire.call(36, "dig", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
+  wire.call(37, "build", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
+  wire.call(38, "step", { world: asWorld, seconds: wire.float32 }, wire.nothing),
+  wire.call(39, "events", { world: asWorld, options: asEventOptions }, wire.list(asEvent)),
+  wire.call(40, "changes", { world: asWorld }, asChanges),
+  wire.call(41, "pieces", { world: asWorld }, wire.list(asPiece)),
+  wire.call(42, "piece", { world: asWorld, id: wire.uint64 }, wire.optional(asPiece)),
+  wire.call(43, "meshOf", { world: asWorld, id: wire.uint64 }, asMesh),
+  wire.call(44, "raycast", { world: asWorld, origin: wire.vector(3), direction: wire.vector(3), options: asRayOptions }, wire.optional(asHit)),
+  wire.call(45, "stats", { world: asWorld }, asStats),
+  wire.call(46, "snapshot", { world: asWorld }, asSnapshot),
+  wire.call(47, "restore", { world: asWorld, snapshot: asSnapshot }, wire.nothing),
+  wire.call(48, "save", { world: asWorld }, wire.numbers(Uint8Array)),
+  wire.call(49, "hash", { world: asWorld }, wire.uint64),
+  wire.call(50, "glb", { world: asWorld }, wire.numbers(Uint8Array)),
 ] as const;

@@ -95,7 +95,8 @@ test("worlds that are disposed of with work under way leave nothing behind", () 
 test("a model's parts are made of what their names say, unless a rule says otherwise", () => {
   const bytes = sunder.glb([sunder.block([1, 1, 1], { name: "oak planks" })]);
   const world = sunder.world();
-  const materialsOf = (options) => [...world.addModel(sunder.readModel({ name: "a.glb", bytes }, options))].map((id) => world.piece(id).material);
+  const materialsOf = (options) =>
+    [...world.addModel(sunder.readModel({ name: "a.glb", bytes }, options))].map((id) => world.piece(id).material);
   assert.deepEqual([materialsOf(), materialsOf({ rules: [{ pattern: "oak*", material: "ice" }], mass: 3 })], [["wood"], ["ice"]]);
   near(world.pieces()[1].mass, 3);
 });
