@@ -76,8 +76,12 @@ func (v *Volume) LayerAt(p mgl32.Vec3) int {
 	if len(v.layers) == 0 {
 		return 0
 	}
-	depth, up := v.Cover(p)
-	if depth < -v.sampler.CellSize/2 {
+	return v.LayerUnder(v.Cover(p))
+}
+
+// LayerUnder is [Volume.LayerAt] for a point whose [Volume.Cover] is known.
+func (v *Volume) LayerUnder(depth, up float32) int {
+	if depth < -v.sampler.CellSize/2 && len(v.layers) > 0 {
 		return len(v.layers) - 1
 	}
 	for i, l := range v.layers {
