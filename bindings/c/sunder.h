@@ -418,6 +418,23 @@ typedef struct sunder_blade_options {
 	uint32_t ignores; /**< layers that it passes through */
 } sunder_blade_options;
 
+/** A bullet that takes no time to fly. */
+typedef struct sunder_shot {
+	sunder_vec3 origin;
+	sunder_vec3 direction;
+	float energy; /**< J; a rifle's is about 3,500, and a pistol's 500 */
+	float calibre; /**< m; zero means 8 mm */
+	float reach; /**< m; zero means 2 km */
+	uint32_t layers; /**< zero means the lowest bit */
+	uint32_t ignores;
+} sunder_shot;
+
+/** Where a tool is held. */
+typedef struct sunder_place {
+	sunder_vec3 position;
+	sunder_quat rotation;
+} sunder_place;
+
 /** Describes someone who walks: an upright capsule that climbs stairs, rides platforms and pushes what is loose. */
 typedef struct sunder_mover_def {
 	sunder_vec3 position; /**< of its feet */
@@ -445,7 +462,7 @@ typedef struct sunder_mover {
 typedef struct sunder_terrain_def {
 	sunder_vec3 low; /**< corners of the box that it fills, of up to 512 cells a side */
 	sunder_vec3 high; /**< corners of the box that it fills, of up to 512 cells a side */
-	bool endless; /**< it has no box, and its pieces are only those near bodies and movers */
+	bool endless; /**< it has no box, and is drawn as sunder_view_options say */
 	float cell_size; /**< m; zero means 1 */
 	float height; /**< m; the mean level of the ground */
 	float amplitude; /**< m that hills rise above that */
@@ -487,6 +504,8 @@ enum {
 	SUNDER_EVENT_TOUCHED = 21,
 	SUNDER_EVENT_PARTED = 22,
 	SUNDER_EVENT_CRUSHED = 23,
+	SUNDER_EVENT_CARVED = 24,
+	SUNDER_EVENT_PIERCED = 25,
 };
 
 typedef struct sunder_event_kind_list { const sunder_event_kind *data; size_t count; } sunder_event_kind_list;
@@ -515,6 +534,13 @@ typedef struct sunder_event {
 } sunder_event;
 
 typedef struct sunder_event_list { const sunder_event *data; size_t count; } sunder_event_list;
+
+/** Say how endless terrain is drawn: in chunks that are coarser with distance, and whose IDs name no piece. */
+typedef struct sunder_view_options {
+	sunder_vec3 eye; /**< of the camera */
+	float reach; /**< m to the horizon; zero means 500 */
+	uint32_t triangles; /**< the most to draw; zero means 100,000, and the least is 50,000 */
+} sunder_view_options;
 
 /** A mesh that pieces are drawn with. In its groups, the material_index is a look's key. */
 typedef struct sunder_geometry {
@@ -693,6 +719,15 @@ SUNDER_API sunder_error sunder_world_apply_impulse(sunder_session session, sunde
 /** Severs all that a blade crosses. */
 SUNDER_API sunder_error sunder_world_cut(sunder_session session, sunder_world world, const sunder_blade *blade, const sunder_blade_options *options);
 
+/** Fires a bullet, which goes through all that its energy pays for. It leaves holes, and may shatter what it meets. */
+SUNDER_API sunder_error sunder_world_shoot(sunder_session session, sunder_world world, const sunder_shot *shot);
+
+/** Gives one piece or mover a blow of some joules, as a hammer would. A sledgehammer's is about 400. */
+SUNDER_API sunder_error sunder_world_strike(sunder_session session, sunder_world world, sunder_id id, sunder_vec3 point, sunder_vec3 direction, float energy);
+
+/** Takes a closed tool's volume out of all that can be cut, the terrain included. */
+SUNDER_API sunder_error sunder_world_carve(sunder_session session, sunder_world world, sunder_mesh tool, const sunder_place *at);
+
 /** Releases energy in joules at a point. A megajoule reaches 12 m. */
 SUNDER_API sunder_error sunder_world_explode(sunder_session session, sunder_world world, sunder_vec3 point, double energy);
 
@@ -711,7 +746,7 @@ SUNDER_API sunder_error sunder_world_walk(sunder_session session, sunder_world w
 /** Makes a mover leave the ground in the next step, at a speed in m/s. */
 SUNDER_API sunder_error sunder_world_jump(sunder_session session, sunder_world world, sunder_id id, float speed);
 
-/** Replaces the world's ground. Its chunks are pieces. */
+/** Replaces the world's ground. Its chunks are pieces; if it is endless, only those near bodies and movers are. */
 SUNDER_API sunder_error sunder_world_set_terrain(sunder_session session, sunder_world world, const sunder_terrain_def *def);
 
 /** Wears the terrain back by up to a depth, within a ball. */
@@ -728,7 +763,7 @@ SUNDER_API sunder_error sunder_world_events(sunder_session session, sunder_world
 
 /** Returns what has changed since it was last called, which the first time is everything. It costs nothing for pieces at
  *  rest. */
-SUNDER_API sunder_error sunder_world_changes(sunder_session session, sunder_world world, sunder_changes *result);
+SUNDER_API sunder_error sunder_world_changes(sunder_session session, sunder_world world, const sunder_view_options *options, sunder_changes *result);
 
 /** Returns every piece. To draw them, use sunder_world_changes. */
 SUNDER_API sunder_error sunder_world_pieces(sunder_session session, sunder_world world, sunder_piece_list *result);

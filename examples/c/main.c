@@ -53,7 +53,7 @@ static void drop_a_vase(sunder_session s) {
 
 		// An engine would upload changes.geometries, and place changes.moved by changes.poses.
 		sunder_changes changes;
-		check(sunder_world_changes(s, world, &changes));
+		check(sunder_world_changes(s, world, NULL, &changes));
 		drawn += changes.added.count - changes.removed.count;
 	}
 	printf("there are %zu pieces to draw\n", drawn);

@@ -474,115 +474,130 @@ export class World extends Handle {
     return this.call(calls[28], [this, blade, options]);
   }
 
+  /** Fires a bullet, which goes through all that its energy pays for. It leaves holes, and may shatter what it meets. */
+  shoot(shot: Shot): void {
+    return this.call(calls[29], [this, shot]);
+  }
+
+  /** Gives one piece or mover a blow of some joules, as a hammer would. A sledgehammer's is about 400. */
+  strike(id: ID, point: Iterable<number>, direction: Iterable<number>, energy: number): void {
+    return this.call(calls[30], [this, id, point, direction, energy]);
+  }
+
+  /** Takes a closed tool's volume out of all that can be cut, the terrain included. */
+  carve(tool: Mesh, at: Place): void {
+    return this.call(calls[31], [this, tool, at]);
+  }
+
   /** Releases energy in joules at a point. A megajoule reaches 12 m. */
   explode(point: Iterable<number>, energy: number): void {
-    return this.call(calls[29], [this, point, energy]);
+    return this.call(calls[32], [this, point, energy]);
   }
 
   /** Adds a mover, which {@link World.walk} and {@link World.jump} steer. */
   addMover(def: MoverDef): ID {
-    return this.call(calls[30], [this, def]);
+    return this.call(calls[33], [this, def]);
   }
 
   /** Replaces a mover's whole definition, to teleport it or make it crouch. */
   setMover(id: ID, def: MoverDef): void {
-    return this.call(calls[31], [this, id, def]);
+    return this.call(calls[34], [this, id, def]);
   }
 
   /** Returns where a mover is. */
   mover(id: ID): Mover {
-    return this.call(calls[32], [this, id]);
+    return this.call(calls[35], [this, id]);
   }
 
   /** Sets the velocity at which a mover tries to go over the ground, until the next call. */
   walk(id: ID, velocity: Iterable<number>): void {
-    return this.call(calls[33], [this, id, velocity]);
+    return this.call(calls[36], [this, id, velocity]);
   }
 
   /** Makes a mover leave the ground in the next step, at a speed in m/s. */
   jump(id: ID, speed: number): void {
-    return this.call(calls[34], [this, id, speed]);
+    return this.call(calls[37], [this, id, speed]);
   }
 
-  /** Replaces the world's ground. Its chunks are pieces. */
+  /** Replaces the world's ground. Its chunks are pieces; if it is endless, only those near bodies and movers are. */
   setTerrain(def: TerrainDef): void {
-    return this.call(calls[35], [this, def]);
+    return this.call(calls[38], [this, def]);
   }
 
   /** Wears the terrain back by up to a depth, within a ball. */
   dig(centre: Iterable<number>, radius: number, depth: number): void {
-    return this.call(calls[36], [this, centre, radius, depth]);
+    return this.call(calls[39], [this, centre, radius, depth]);
   }
 
   /** Heaps the terrain up by up to a depth, within a ball. */
   build(centre: Iterable<number>, radius: number, depth: number): void {
-    return this.call(calls[37], [this, centre, radius, depth]);
+    return this.call(calls[40], [this, centre, radius, depth]);
   }
 
   /** Advances the world by some seconds, or 0.1 at most. A cut lands within two steps, and a break within three. */
   step(seconds: number): void {
-    return this.call(calls[38], [this, seconds]);
+    return this.call(calls[41], [this, seconds]);
   }
 
   /** Returns what happened in the last step, and in the calls that led up to it. */
   events(options?: EventOptions): Event[] {
-    return this.call(calls[39], [this, options]);
+    return this.call(calls[42], [this, options]);
   }
 
   /** Returns what has changed since it was last called, which the first time is everything. It costs nothing for pieces at
    *  rest. */
-  changes(): Changes {
-    return this.call(calls[40], [this]);
+  changes(options?: ViewOptions): Changes {
+    return this.call(calls[43], [this, options]);
   }
 
   /** Returns every piece. To draw them, use {@link World.changes}. */
   pieces(): Piece[] {
-    return this.call(calls[41], [this]);
+    return this.call(calls[44], [this]);
   }
 
   /** Returns one piece, if it is still there. */
   piece(id: ID): Piece | undefined {
-    return this.call(calls[42], [this, id]);
+    return this.call(calls[45], [this, id]);
   }
 
   /** Returns a piece's mesh, in the coordinates of the prop that it came from. */
   meshOf(id: ID): Mesh {
-    return this.call(calls[43], [this, id]);
+    return this.call(calls[46], [this, id]);
   }
 
   /** Returns the first thing along a direction of any length, if there is one. */
   raycast(origin: Iterable<number>, direction: Iterable<number>, options?: RayOptions): Hit | undefined {
-    return this.call(calls[44], [this, origin, direction, options]);
+    return this.call(calls[47], [this, origin, direction, options]);
   }
 
   /** Returns the present counts. */
   stats(): Stats {
-    return this.call(calls[45], [this]);
+    return this.call(calls[48], [this]);
   }
 
   /** Keeps the present moment, for undo, a reset or rollback. */
   snapshot(): Snapshot {
-    return this.call(calls[46], [this]);
+    return this.call(calls[49], [this]);
   }
 
   /** Goes back to one of the world's own snapshots. */
   restore(snapshot: Snapshot): void {
-    return this.call(calls[47], [this, snapshot]);
+    return this.call(calls[50], [this, snapshot]);
   }
 
   /** Returns the whole world as a file, from which it goes on exactly as it would have. */
   save(): Uint8Array<ArrayBuffer> {
-    return this.call(calls[48], [this]);
+    return this.call(calls[51], [this]);
   }
 
   /** Sums up all that the world's future depends on. */
   hash(): bigint {
-    return this.call(calls[49], [this]);
+    return this.call(calls[52], [this]);
   }
 
   /** Returns a file with a node for each piece, where it is now. It leaves out scenery and the terrain. */
   glb(): Uint8Array<ArrayBuffer> {
-    return this.call(calls[50], [this]);
+    return this.call(calls[53], [this]);
   }
 }
 
@@ -767,6 +782,27 @@ export interface BladeOptions {
   ignores?: number | undefined;
 }
 
+/** A bullet that takes no time to fly. */
+export interface Shot {
+  origin: Iterable<number>;
+  direction: Iterable<number>;
+  /** J; a rifle's is about 3,500, and a pistol's 500 */
+  energy: number;
+  /** m; zero means 8 mm */
+  calibre?: number | undefined;
+  /** m; zero means 2 km */
+  reach?: number | undefined;
+  /** zero means the lowest bit */
+  layers?: number | undefined;
+  ignores?: number | undefined;
+}
+
+/** Where a tool is held. */
+export interface Place {
+  position?: Iterable<number> | undefined;
+  rotation?: Iterable<number> | undefined;
+}
+
 /** Describes someone who walks: an upright capsule that climbs stairs, rides platforms and pushes what is loose. */
 export interface MoverDef {
   /** of its feet */
@@ -807,7 +843,7 @@ export interface TerrainDef {
   low?: Iterable<number> | undefined;
   /** corners of the box that it fills, of up to 512 cells a side */
   high?: Iterable<number> | undefined;
-  /** it has no box, and its pieces are only those near bodies and movers */
+  /** it has no box, and is drawn as {@link ViewOptions} say */
   endless?: boolean | undefined;
   /** m; zero means 1 */
   cellSize?: number | undefined;
@@ -835,7 +871,7 @@ export interface TerrainDef {
 }
 
 /** Says what happened. */
-export type EventKind = "added" | "removed" | "severed" | "shattered" | "struck" | "crumbled" | "refused" | "failed" | "loosened" | "felled" | "unjoined" | "entered" | "left" | "exploded" | "dug" | "cratered" | "slashed" | "cracked" | "slept" | "woke" | "touched" | "parted" | "crushed";
+export type EventKind = "added" | "removed" | "severed" | "shattered" | "struck" | "crumbled" | "refused" | "failed" | "loosened" | "felled" | "unjoined" | "entered" | "left" | "exploded" | "dug" | "cratered" | "slashed" | "cracked" | "slept" | "woke" | "touched" | "parted" | "crushed" | "carved" | "pierced";
 
 /** Choose among events, of which a collapse has thousands in a step. */
 export interface EventOptions {
@@ -866,6 +902,16 @@ export interface Event {
   energy: number;
   /** why it "failed" */
   error: string;
+}
+
+/** Say how endless terrain is drawn: in chunks that are coarser with distance, and whose IDs name no piece. */
+export interface ViewOptions {
+  /** of the camera */
+  eye?: Iterable<number> | undefined;
+  /** m to the horizon; zero means 500 */
+  reach?: number | undefined;
+  /** the most to draw; zero means 100,000, and the least is 50,000 */
+  triangles?: number | undefined;
 }
 
 /** A mesh that pieces are drawn with. In its groups, the `materialIndex` is a look's key. */
@@ -1005,12 +1051,15 @@ const asPropOptions = wire.struct(104, { position: [0, wire.vector(3), false], r
 const asMortar = wire.struct(24, { tension: [0, wire.float64, true], shear: [8, wire.float64, true], compression: [16, wire.float64, true] });
 const asState = wire.struct(52, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false] });
 const asBladeOptions = wire.struct(4, { ignores: [0, wire.uint32, false] });
+const asShot = wire.struct(44, { origin: [0, wire.vector(3), true], direction: [12, wire.vector(3), true], energy: [24, wire.float32, true], calibre: [28, wire.float32, false], reach: [32, wire.float32, false], layers: [36, wire.uint32, false], ignores: [40, wire.uint32, false] });
+const asPlace = wire.struct(28, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false] });
 const asMoverDef = wire.struct(56, { position: [0, wire.vector(3), false], radius: [12, wire.float32, false], height: [16, wire.float32, false], stepHeight: [20, wire.float32, false], maxSlope: [24, wire.float32, false], strength: [28, wire.float32, false], mass: [32, wire.float32, false], tag: [40, wire.uint53, false], layers: [48, wire.uint32, false], ignores: [52, wire.uint32, false] });
 const asMover = wire.struct(48, { position: [0, wire.vector(3), false], velocity: [12, wire.vector(3), false], onGround: [24, wire.bool, false], ground: [32, wire.uint64, false], turned: [40, wire.float32, false] });
 const asTerrainDef = wire.struct(88, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], endless: [24, wire.bool, false], cellSize: [28, wire.float32, false], height: [32, wire.float32, false], amplitude: [36, wire.float32, false], caves: [40, wire.float32, false], frequency: [44, wire.float32, false], octaves: [48, wire.uint32, false], seed: [52, wire.uint32, false], material: [56, wire.text, false], bare: [64, wire.bool, false], cushion: [68, wire.float32, false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false] });
-const asEventKind = wire.choice(["", "added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled", "unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted", "crushed"]);
+const asEventKind = wire.choice(["", "added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled", "unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted", "crushed", "carved", "pierced"]);
 const asEventOptions = wire.struct(16, { kinds: [0, wire.list(asEventKind), false] });
 const asEvent = wire.struct(120, { kind: [0, asEventKind, false], piece: [8, wire.uint64, false], other: [16, wire.uint64, false], children: [24, wire.numbers(BigUint64Array), false], tag: [40, wire.uint53, false], material: [48, wire.text, false], mass: [56, wire.float32, false], size: [60, wire.float32, false], point: [64, wire.vector(3), false], normal: [76, wire.vector(3), false], velocity: [88, wire.vector(3), false], speed: [100, wire.float32, false], energy: [104, wire.float64, false], error: [112, wire.text, false] });
+const asViewOptions = wire.struct(20, { eye: [0, wire.vector(3), false], reach: [12, wire.float32, false], triangles: [16, wire.uint32, false] });
 const asGeometry = wire.struct(104, { key: [0, wire.uint32, false], positions: [8, wire.numbers(Float32Array), true], normals: [24, wire.numbers(Float32Array), false], uvs: [40, wire.numbers(Float32Array), false], colors: [56, wire.numbers(Float32Array), false], indices: [72, wire.numbers(Uint32Array), false], groups: [88, wire.list(asGroup), false] });
 const asArrival = wire.struct(48, { id: [0, wire.uint64, false], geometry: [8, wire.uint32, false], centre: [12, wire.vector(3), false], tag: [24, wire.uint53, false], material: [32, wire.text, false], scenery: [40, wire.bool, false], terrain: [41, wire.bool, false], debris: [42, wire.bool, false] });
 const asChanges = wire.struct(128, { textures: [0, wire.list(asTexture), false], looks: [16, wire.list(asLook), false], geometries: [32, wire.list(asGeometry), false], added: [48, wire.list(asArrival), false], moved: [64, wire.numbers(BigUint64Array), false], poses: [80, wire.numbers(Float32Array), false], removed: [96, wire.numbers(BigUint64Array), false], dropped: [112, wire.numbers(Uint32Array), false] });
@@ -1050,26 +1099,29 @@ const calls = [
   wire.call(26, "setState", { world: asWorld, id: wire.uint64, state: asState }, wire.nothing),
   wire.call(27, "applyImpulse", { world: asWorld, id: wire.uint64, impulse: wire.vector(3), point: wire.vector(3) }, wire.nothing),
   wire.call(28, "cut", { world: asWorld, blade: asBlade, options: asBladeOptions }, wire.nothing),
-  wire.call(29, "explode", { world: asWorld, point: wire.vector(3), energy: wire.float64 }, wire.nothing),
-  wire.call(30, "addMover", { world: asWorld, def: asMoverDef }, wire.uint64),
-  wire.call(31, "setMover", { world: asWorld, id: wire.uint64, def: asMoverDef }, wire.nothing),
-  wire.call(32, "mover", { world: asWorld, id: wire.uint64 }, asMover),
-  wire.call(33, "walk", { world: asWorld, id: wire.uint64, velocity: wire.vector(3) }, wire.nothing),
-  wire.call(34, "jump", { world: asWorld, id: wire.uint64, speed: wire.float32 }, wire.nothing),
-  wire.call(35, "setTerrain", { world: asWorld, def: asTerrainDef }, wire.nothing),
-  wire.call(36, "dig", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
-  wire.call(37, "build", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
-  wire.call(38, "step", { world: asWorld, seconds: wire.float32 }, wire.nothing),
-  wire.call(39, "events", { world: asWorld, options: asEventOptions }, wire.list(asEvent)),
-  wire.call(40, "changes", { world: asWorld }, asChanges),
-  wire.call(41, "pieces", { world: asWorld }, wire.list(asPiece)),
-  wire.call(42, "piece", { world: asWorld, id: wire.uint64 }, wire.optional(asPiece)),
-  wire.call(43, "meshOf", { world: asWorld, id: wire.uint64 }, asMesh),
-  wire.call(44, "raycast", { world: asWorld, origin: wire.vector(3), direction: wire.vector(3), options: asRayOptions }, wire.optional(asHit)),
-  wire.call(45, "stats", { world: asWorld }, asStats),
-  wire.call(46, "snapshot", { world: asWorld }, asSnapshot),
-  wire.call(47, "restore", { world: asWorld, snapshot: asSnapshot }, wire.nothing),
-  wire.call(48, "save", { world: asWorld }, wire.numbers(Uint8Array)),
-  wire.call(49, "hash", { world: asWorld }, wire.uint64),
-  wire.call(50, "glb", { world: asWorld }, wire.numbers(Uint8Array)),
+  wire.call(29, "shoot", { world: asWorld, shot: asShot }, wire.nothing),
+  wire.call(30, "strike", { world: asWorld, id: wire.uint64, point: wire.vector(3), direction: wire.vector(3), energy: wire.float32 }, wire.nothing),
+  wire.call(31, "carve", { world: asWorld, tool: asMesh, at: asPlace }, wire.nothing),
+  wire.call(32, "explode", { world: asWorld, point: wire.vector(3), energy: wire.float64 }, wire.nothing),
+  wire.call(33, "addMover", { world: asWorld, def: asMoverDef }, wire.uint64),
+  wire.call(34, "setMover", { world: asWorld, id: wire.uint64, def: asMoverDef }, wire.nothing),
+  wire.call(35, "mover", { world: asWorld, id: wire.uint64 }, asMover),
+  wire.call(36, "walk", { world: asWorld, id: wire.uint64, velocity: wire.vector(3) }, wire.nothing),
+  wire.call(37, "jump", { world: asWorld, id: wire.uint64, speed: wire.float32 }, wire.nothing),
+  wire.call(38, "setTerrain", { world: asWorld, def: asTerrainDef }, wire.nothing),
+  wire.call(39, "dig", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
+  wire.call(40, "build", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
+  wire.call(41, "step", { world: asWorld, seconds: wire.float32 }, wire.nothing),
+  wire.call(42, "events", { world: asWorld, options: asEventOptions }, wire.list(asEvent)),
+  wire.call(43, "changes", { world: asWorld, options: asViewOptions }, asChanges),
+  wire.call(44, "pieces", { world: asWorld }, wire.list(asPiece)),
+  wire.call(45, "piece", { world: asWorld, id: wire.uint64 }, wire.optional(asPiece)),
+  wire.call(46, "meshOf", { world: asWorld, id: wire.uint64 }, asMesh),
+  wire.call(47, "raycast", { world: asWorld, origin: wire.vector(3), direction: wire.vector(3), options: asRayOptions }, wire.optional(asHit)),
+  wire.call(48, "stats", { world: asWorld }, asStats),
+  wire.call(49, "snapshot", { world: asWorld }, asSnapshot),
+  wire.call(50, "restore", { world: asWorld, snapshot: asSnapshot }, wire.nothing),
+  wire.call(51, "save", { world: asWorld }, wire.numbers(Uint8Array)),
+  wire.call(52, "hash", { world: asWorld }, wire.uint64),
+  wire.call(53, "glb", { world: asWorld }, wire.numbers(Uint8Array)),
 ] as const;

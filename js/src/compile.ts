@@ -1,7 +1,8 @@
 import { XzReadableStream } from "xz-decompress";
+import { applyPredictions } from "./predict.js";
 
 export interface InitOptions {
-  /** Where sunder.wasm.xz is, if it is not beside this module or where a bundler put it. */
+  /** Where sunder.bin is, if it is not beside this module or where a bundler put it. */
   url?: string | URL;
   /** Hears the share of the download that is done, from 0 to 1. */
   progress?: (share: number) => void;
@@ -12,8 +13,8 @@ declare const PACKED_SIZE: number;
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** Compiles the module, once. It is packed with xz, since gzip leaves it half as large again and many servers compress no WebAssembly. */
-export async function compile({ url = new URL("./sunder.wasm.xz", import.meta.url), progress }: InitOptions): Promise<WebAssembly.Module> {
+/** Compiles the module, once. It is packed with xz, since gzip leaves it much larger and many servers compress no WebAssembly. */
+export async function compile({ url = new URL("./sunder.bin", import.meta.url), progress }: InitOptions): Promise<WebAssembly.Module> {
   const address = String(url);
   const module = compiled.get(address) ?? unpack(address, progress);
   compiled.set(address, module);
@@ -36,8 +37,9 @@ async function unpack(address: string, progress: InitOptions["progress"]): Promi
   });
   const { ok, status, body } = await request(address);
   if (!ok || !body) throw new Error(`the server's status was ${status}`);
-  const unpacked = new XzReadableStream(body.pipeThrough(counter));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  const module = new Uint8Array(await new Response(new XzReadableStream(body.pipeThrough(counter))).arrayBuffer());
+  applyPredictions(module, 1);
+  return WebAssembly.compile(module);
 }
 
 async function request(address: string): Promise<Response> {

@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 const read = (name) => readFileSync(new URL(name, import.meta.url));
 
 test("the download is at most 3 MB", () => {
-  const size = read("../dist/sunder.wasm.xz").length + gzipSync(read("../dist/index.js")).length;
+  const size = read("../dist/sunder.bin").length + gzipSync(read("../dist/index.js")).length;
   assert.ok(size <= 3e6, `it is ${size} bytes`);
 });
 

@@ -100,3 +100,31 @@ test("a model's parts are made of what their names say, unless a rule says other
   assert.deepEqual([materialsOf(), materialsOf({ rules: [{ pattern: "oak*", material: "ice" }], mass: 3 })], [["wood"], ["ice"]]);
   near(world.pieces()[1].mass, 3);
 });
+
+test("a wall is shot through, struck and carved", () => {
+  const world = floored();
+  const anchors = [{ low: [-2, -2, -1], high: [2, -0.9, 1] }];
+  world.add({ mesh: sunder.block([2, 2, 0.04]), material: "wood", position: [0, 1, 0], anchors });
+  const through = (x) => world.raycast([x, 1, 5], [0, 0, -1]);
+  world.shoot({ origin: [0.5, 1, 5], direction: [0, 0, -1], energy: 3500 });
+  assert.ok(play(world, 4).has("pierced") && !through(0.5));
+  world.strike(through(0).piece, [0, 1, 0], [0, 0, -1], 20);
+  assert.ok(play(world, 4).has("struck") && through(-0.5));
+  world.carve(sunder.ball(0.2), { position: [-0.5, 1, 0] });
+  assert.ok(play(world, 4).has("carved") && !through(-0.5));
+});
+
+test("endless ground is drawn around the eye, and goes with the terrain", () => {
+  const world = sunder.world();
+  world.setTerrain({ endless: true, amplitude: 1 });
+  const view = { eye: [5000, 3, 0], reach: 30 };
+  const first = world.changes(view);
+  assert.ok(first.added.length > 0 && first.geometries.every(({ positions }) => Math.abs(positions[0] - 5000) < 200));
+  assert.equal(world.changes(view).moved.length, 0);
+  world.dig([5000, 0, 0], 2, 2);
+  play(world, 5);
+  const dug = world.changes(view);
+  assert.ok(dug.added.length > 0 && dug.removed.length > 0);
+  world.setTerrain({ low: [0, -2, 0], high: [4, 2, 4] });
+  assert.equal(world.changes().removed.length, first.added.length + dug.added.length - dug.removed.length);
+});

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transformSync } from "esbuild";
 import { withData } from "./data.js";
 import { goRelease, stripLines } from "./lines.js";
 
@@ -18,9 +18,12 @@ run(go, ["build", "-buildmode=c-shared", "-buildvcs=false", "-ldflags=-s -w", "-
 const familiar = String(run(go, ["env", "GOVERSION"])).startsWith(goRelease);
 const module = withData(readFileSync("dist/sunder.wasm"), (memory) => familiar && stripLines(memory));
 rmSync("dist/sunder.wasm");
-const packing = process.argv.includes("--quick") ? "-0" : "--lzma2=preset=6e,dict=16MiB,lc=4,pb=0";
+const { code } = transformSync(readFileSync("src/predict.ts", "utf8"), { loader: "ts" });
+const { applyPredictions } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+applyPredictions(module, -1);
+const packing = process.argv.includes("--quick") ? "-0" : "--lzma2=preset=6,lc=4,pb=0";
 const packed = run("xz", ["--check=crc32", "--threads=1", packing], module);
-writeFileSync("dist/sunder.wasm.xz", packed);
+writeFileSync("dist/sunder.bin", packed);
 
 // The decompressor is bundled, so that a page can import the module with no tools.
 await build({

@@ -34,7 +34,7 @@ type Changes struct {
 }
 
 // Changes returns what has changed since it was last called, which the first time is everything. It costs nothing for pieces at rest.
-func (w *World) Changes() (Changes, error) {
+func (w *World) Changes(options ViewOptions) (Changes, error) {
 	d := &w.drawing
 	if !d.current {
 		d.noteEach(w.native)
@@ -42,11 +42,15 @@ func (w *World) Changes() (Changes, error) {
 	if err := d.afford(w.native); err != nil {
 		return Changes{}, err
 	}
+	if err := d.updateHorizon(w.native.Terrain(), options); err != nil {
+		return Changes{}, err
+	}
+	groundRemoved := len(d.changes.Removed)
 	for _, id := range d.noted {
 		d.update(w.native, id)
 	}
 	// Only now are the removed released, so that their looks pass to their pieces without being sent again.
-	for _, id := range d.changes.Removed {
+	for _, id := range d.changes.Removed[groundRemoved:] {
 		d.releaseMesh(d.drawn[id.native()])
 		delete(d.drawn, id.native())
 	}
@@ -67,6 +71,7 @@ type drawing struct {
 	looks    ledger[mesh.Material]
 	textures ledger[*mesh.Texture]
 	looksOf  map[*mesh.Mesh][]mesh.Material // those that each has in use
+	horizon  horizon
 	keys     uint32
 
 	changes Changes
@@ -134,6 +139,9 @@ func (d *drawing) afford(world *destruct.World) error {
 func (d *drawing) update(world *destruct.World, id destruct.ID) {
 	c := &d.changes
 	p, found := world.Piece(id)
+	if p.Terrain && d.horizon.view != nil {
+		found = false // it is only a collider, which the horizon covers
+	}
 	switch drawn := d.drawn[id] != nil; {
 	case !found && drawn:
 		c.Removed = append(c.Removed, idOf(id))

@@ -28,7 +28,7 @@ var Calls = wire.Calls[*Sunder](
 	(*Model).Summary, (*Model).Mesh,
 
 	(*World).Add, (*World).AddModel, (*World).AddStructure, (*World).Remove, (*World).SetState, (*World).ApplyImpulse,
-	(*World).Cut, (*World).Explode,
+	(*World).Cut, (*World).Shoot, (*World).Strike, (*World).Carve, (*World).Explode,
 	(*World).AddMover, (*World).SetMover, (*World).Mover, (*World).Walk, (*World).Jump,
 	(*World).SetTerrain, (*World).Dig, (*World).Build,
 	(*World).Step, (*World).Events, (*World).Changes, (*World).Pieces, (*World).Piece, (*World).MeshOf, (*World).Raycast, (*World).Stats,

@@ -11,7 +11,7 @@ import (
 // TerrainDef describes ground that noise raises into hills, and that can be dug, cratered and sliced.
 type TerrainDef struct {
 	Low, High Vec3    // corners of the box that it fills, of up to 512 cells a side
-	Endless   bool    // it has no box, and its pieces are only those near bodies and movers
+	Endless   bool    // it has no box, and is drawn as [ViewOptions] say
 	CellSize  float32 // m; zero means 1
 	Height    float32 // m; the mean level of the ground
 	Amplitude float32 // m that hills rise above that
@@ -26,7 +26,7 @@ type TerrainDef struct {
 	Filter
 }
 
-// SetTerrain replaces the world's ground. Its chunks are pieces.
+// SetTerrain replaces the world's ground. Its chunks are pieces; if it is endless, only those near bodies and movers are.
 func (w *World) SetTerrain(def TerrainDef) error {
 	material, err := w.sunder.material(def.Material)
 	if err != nil {
