@@ -66,7 +66,7 @@ var lists = []struct {
 	{Prop, "", "box block cube bridge road well pedestal"},
 	{Plant, "wood", "tree baum arbre arbol"},
 	{Plant, "foliage", "plant bush shrub hedge fern flower needle"},
-	{Figure, "stone", "statue sculpture bust monument estatua statua статуя"},
+	{Figure, "", "statue sculpture bust monument estatua statua статуя"},
 
 	{Building, "plaster", "house home cottage building inn tavern shop store villa mansion manor farmhouse townhouse bakery blacksmith hotel school room " +
 		"windmill mill haus gebaude maison batiment casa edificio huis дом здание 房 家"},

@@ -12,7 +12,7 @@ func TestNamesAsArtistsWriteThem(t *testing.T) {
 		"wood":     "OakWood.001|M_Wood_Planks|woodplanks|HDWoodMat|Wood_Window|WindowFrame|Silver_Birch|wall_doorway_door|Holzboden|Bois_Chêne|Дерево|木材|Roof_Wood",
 		"brick":    "M_Brick_Wall|BRICKS|redbrick|Brick_Red|ladrillo|レンガ",
 		"rooftile": "roofTiles|RoofTiles_Red|Roof_Red_Tiles|slate roof|Dachziegel|clay_roof|roof_window",
-		"stone":    "Stone_Light|StoneBricks|Sandstone|bedrock|mármol|Steinmauer|horse statue",
+		"stone":    "Stone_Light|StoneBricks|Sandstone|bedrock|mármol|Steinmauer|marble statue",
 		"glass":    "Windows|Fensterglas|mat_glass2|ガラス|bottle_A_green",
 		"steel":    "Metal.002|rusty_iron|Gold|CarPaint|Métal",
 		"cloth":    "Gold_Fabric|Carpet|leather-seat",

@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/player"
@@ -199,7 +200,9 @@ func TestAFelledOrYankedGallowsCalmsDown(t *testing.T) {
 func TestAModelSurvivesSlidingOffItsStandButNotAThrow(t *testing.T) {
 	for _, prop := range []assets.Prop{assets.Statue(), assets.Vase(), assets.Gem()} {
 		s := onFloor(func(s *stage.Stage, at v3) {
-			s.Models = []*meshio.Model{{Name: "model", Mesh: prop.Mesh}}
+			plain := prop.Mesh.Triangles() // with its own materials, the statue would be marble
+			plain.Materials, plain.FaceMaterials = nil, nil
+			s.Models = []*meshio.Model{{Name: "model", Mesh: stage.Must(mesh.New(plain))}}
 			standModel(s, s.Models[0], at, 0)
 		})
 		s.Do(stroke(v3{-0.7, 1.69, 0}, v3{0.7, 0.81, 0}))
