@@ -86,6 +86,18 @@ func drawnArea(m *mesh.Mesh) (area float64) {
 	return area
 }
 
+// hasReversedNormals passes over triangles that are too small to see.
+func hasReversedNormals(m *mesh.Mesh) bool {
+	d := m.Triangles()
+	for i := 0; i < len(d.Indices); i += 3 {
+		at := func(k int) geom.Vec { return geom.From(d.Positions[d.Indices[i+k]]) }
+		if (geom.Triangle{A: at(0), B: at(1), C: at(2)}).AreaVector().Dot(geom.From(d.Normals[d.Indices[i]])) < -1e-4 {
+			return true
+		}
+	}
+	return false
+}
+
 func randomTurn(random *rand.Rand) mgl32.Mat4 {
 	return mgl32.HomogRotate3D(7*random.Float32(), specimen.Direction(random))
 }
@@ -176,6 +188,9 @@ func TestNearlyFlushToolsLeaveSolids(t *testing.T) {
 			pieces, volume, _ = carveAll(t, pieces, box.Moved(turn.Mul4(slip)).Mesh())
 			if math.Abs(volume-float64(len(want))) > 5e-4+200*float64(miss) {
 				t.Fatalf("tool %d misses by %g and leaves volume %g, want %d", step, miss, volume, len(want))
+			}
+			if slices.ContainsFunc(pieces, hasReversedNormals) {
+				t.Fatalf("tool %d misses by %g and leaves a face whose normals point into the solid", step, miss)
 			}
 		}
 	})

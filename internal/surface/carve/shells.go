@@ -142,7 +142,8 @@ func dropFilms(shells [][]*poly.Patch, fresh []int32, tolerance float64) [][]*po
 
 func isCavity(shell []*poly.Patch) bool { return poly.Volume(shell, shell[0].Box.Centre()) < 0 }
 
-// isFilm reports whether closed patches are too thin for rounding to leave them a volume.
+// isFilm reports whether closed patches are too thin for rounding to leave them a volume. One that is inside out may be a little thicker, and is no cavity.
 func isFilm(patches []*poly.Patch, tolerance float64) bool {
-	return math.Abs(poly.Volume(patches, patches[0].Box.Centre())) <= thinnest*tolerance*poly.Area(patches)/2
+	thickness := poly.Volume(patches, patches[0].Box.Centre()) / (poly.Area(patches) / 2)
+	return !(thickness > thinnest*tolerance || thickness < -weldReach*tolerance)
 }

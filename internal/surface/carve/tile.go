@@ -92,11 +92,27 @@ func (c *carver) tileFace(face outlinedFace, material uint16) (area float64) {
 			soup.Corners = append(soup.Corners, t.chainer.corners[i])
 		}
 		if made, ok := soup.CloseFace(start, material); ok {
-			area += soup.AreaVector(made).Len()
+			facing := soup.AreaVector(made)
+			if area += facing.Len(); facing.Dot(face.normal) < 0 {
+				c.turnNormals(made)
+			}
 			c.addFace(made)
 		}
 	})
 	return area
+}
+
+// turnNormals is for a tile that faces the other way than the face that it is part of. Shrinking turns
+// a film inside out, so a face of the tool that lies in one stands in, reversed, for the side that it takes.
+func (c *carver) turnNormals(tile poly.Polygon) {
+	soup := &c.region.soup
+	if soup.AreaVector(tile).Len() <= c.tolerance*sizeOf(soup, tile) {
+		return // which way a sliver faces is mostly rounding
+	}
+	ring := soup.Ring(tile)
+	for i := range ring {
+		ring[i].Vertex = soup.FlipVertex(ring[i].Vertex)
+	}
 }
 
 func (c *carver) addFace(face poly.Polygon) {
