@@ -232,6 +232,41 @@ func TestABlowFallsOnOnePiece(t *testing.T) {
 	}
 }
 
+func TestAHeavyBlowShattersWhatHasJustComeLooseOrFallsInALump(t *testing.T) {
+	w := walled(t, fracture.Brick(), 0.3)
+	w.carveBox(point{-3, 2, -1}, point{3, 2.05, 1})
+	top, slab := w.loose()[0].ID, slabDef(fracture.Brick(), 0.3)
+	slab.Anchors, slab.Position = nil, point{10, 1, 0}
+	beside := slab
+	beside.Position[0] += 4
+	lump, err := w.AddStructure([]destruct.PropDef{slab, beside}, unyielding)
+	w.must(err)
+	for _, id := range []destruct.ID{top, lump[0]} {
+		w.must(w.Strike(id, w.piece(id).Centre(), point{0, 0, -1}, 30*w.piece(id).Mass.Total))
+		dust := w.Stats().MassRemoved
+		if w.land(); w.has(id) || w.Stats().MassRemoved > dust+1 {
+			t.Errorf("it is whole: %t, and %g kg turned to dust", w.has(id), w.Stats().MassRemoved-dust)
+		}
+	}
+	if len(w.logged(destruct.Shattered)) != 2 {
+		t.Errorf("%d shattered", len(w.logged(destruct.Shattered)))
+	}
+}
+
+func TestEveryBlowWearsABoulder(t *testing.T) {
+	for _, side := range []float32{0.3, 0.8, 2} {
+		w := onFloor(t)
+		w.cube(fracture.Stone(), side, physics.State{Position: point{0, side / 2, 0}})
+		for i := range 6 {
+			before := w.heaviest()
+			w.must(w.Strike(before.ID, before.Centre().Add(point{0.1, side, 0}), point{0, -1, 0}, 400))
+			if w.run(0.2); w.has(before.ID) {
+				t.Fatalf("blow %d does nothing to %g kg", i, before.Mass.Total)
+			}
+		}
+	}
+}
+
 func TestAHammerKnocksAPartOutOfAStructure(t *testing.T) {
 	w := newWorks(t, destruct.Options{})
 	parts := w.build(w.founded([]destruct.PropDef{w.ashlar(0, 0.05, 0, point{0.2, 0.1, 0.1}), w.ashlar(0, 0.15, 0, point{0.2, 0.1, 0.1})}), lime)

@@ -144,7 +144,7 @@ func Crater(s Site, energy float64, random *rand.Rand) (Mark, bool) {
 		return Mark{}, false
 	}
 	tool := newLathe(s, 9, 0.3, random)
-	spray := Spray{s.Point, s.Normal.Sub(s.Way).Unit(), tool.u.Scale(radius / 2.5), tool.v.Scale(radius / 4), 3 + random.IntN(3)}
+	spray := Spray{s.Point, s.Normal.Sub(s.Way).Unit(), tool.u.Scale(radius / 1.6), tool.v.Scale(radius / 2.5), 4 + random.IntN(3)}
 	long := radius
 	switch NatureOf(s.Material) {
 	case Fibrous:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sunder/sunder/destruct/internal/ballistics"
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
@@ -13,6 +14,8 @@ const (
 	burstSpan, crackShare = 12, 0.25
 
 	thickestPane, smallestPane = 0.04, 0.5 // m, for the sides of one that is loose
+
+	heaviestShattered = 300 // kg, of a large and loose thing under a light blow
 )
 
 // Blow is energy that a weapon spends on a body, in the world.
@@ -68,19 +71,43 @@ func isPane(b *store.Body) bool {
 // TakeHammer craters the ground, knocks a part out of its structure or shatters a prop. It returns false if the hammer is only to leave its mark.
 func (s *System) TakeHammer(b Blow) bool {
 	body := b.Body
-	switch {
-	case body.Role == store.Chunk && s.craterRadius(b.Energy, s.Craters.MaxRadius) > 0:
-		s.crater(b.Point, b.Normal, b.Energy, s.craterRadius(b.Energy, s.Craters.MaxRadius))
-		s.Ground.StartEdits()
-	case body.Role == store.Chunk:
-		s.pit(b)
-	case s.Structures.Assembly(body) != 0 && s.loosens(b):
-	case s.breakable(body) && b.Energy > body.Material.Threshold() && (!isWall(body) || takesHole(body, b.Energy)):
-		s.shatterBy(b)
-	default:
-		return false
+	if body.Role == store.Chunk {
+		s.hammerGround(b)
+		return true
 	}
+	loosened := s.Structures.Assembly(body) != 0 && s.loosens(b)
+	if loosened {
+		s.Structures.Regroup()
+		b.Energy *= 1 - blowShare
+	}
+	// A game's own blow is no link in a chain of breaks, so it heeds neither generations nor immunity.
+	breakable := body.Role == store.Prop && body.Phase == store.Active && !body.Scenery && !body.Unbreakable && body.Breaks < math.MaxInt32
+	heavy := holeRadius(&body.Material, b.Energy) > body.Material.MinRadius
+	if !breakable || b.Energy <= body.Material.Threshold() || !heavy && (body.Carried() || isLarge(body)) {
+		return loosened
+	}
+	if body.Carried() {
+		s.Structures.Detach(body)
+	}
+	s.shatterBy(b)
 	return true
+}
+
+// isLarge reports whether a body is a wall, a slab or a boulder, which a light blow only chips.
+func isLarge(b *store.Body) bool {
+	size := b.Bounds.Size()
+	middle := size.X + size.Y + size.Z - size.Largest() + size.Neg().Largest()
+	return middle >= narrowestWall && b.Material.Pattern != fracture.Radial && (b.Fixed || b.Mass.Total > heaviestShattered)
+}
+
+func (s *System) hammerGround(b Blow) {
+	radius := s.craterRadius(b.Energy, s.Craters.MaxRadius)
+	if radius == 0 {
+		s.pit(b)
+		return
+	}
+	s.crater(b.Point, b.Normal, b.Energy, radius)
+	s.Ground.StartEdits()
 }
 
 // loosens reports whether a blow tears a part from its structure. One that doesn't jolts what stands.
