@@ -95,7 +95,7 @@ func (w *World) Strike(piece ID, point, direction mgl32.Vec3, energy float32) er
 		return fmt.Errorf("the blow can't be struck: %w", err)
 	}
 	w.structures.Regroup()
-	b := w.bodies.Find(piece.key)
+	b := w.bodies.Find(w.ground.Lay(piece.key))
 	if b == nil || b.PieceID() != b.ID || b.Role == store.Sensor || b.Role == store.Compound {
 		return ErrNoPiece
 	}

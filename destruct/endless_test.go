@@ -164,6 +164,47 @@ func TestQueriesMeetGroundAnywhereAndChangeNothing(t *testing.T) {
 	}
 }
 
+func TestAllThatActsOnGroundFindsItFarAway(t *testing.T) {
+	w := onEndless(t, 0, destruct.TerrainDef{Field: terrain.Land{}, Layers: topsoil})
+	at := func(site float32) point { return tenKm.Add(point{100 * site, 0, 0}) }
+	above := func(site, height float32) physics.State {
+		return physics.State{Position: at(site).Add(point{0, height, 0})}
+	}
+
+	w.must(w.Strike(w.surfaceAt(at(0)).Piece, at(0), downward, 2e4))
+	w.must(w.Shoot(destruct.Shot{Origin: at(1).Add(point{-300, 30, 0}), Direction: point{10, -1, 0}, Energy: 1e5}))
+	w.must(w.Carve(cubeDef(fracture.Steel(), 2, physics.State{}).Mesh, above(2, 0)))
+	sleeper := cubeDef(fracture.Steel(), 0.4, above(3, 0.2))
+	sleeper.Asleep = true
+	undermined := w.put(sleeper)
+	w.must(w.Dig(at(3), 1.5, 100))
+
+	post := cubeDef(fracture.Wood(), 0.4, above(4, 0.21))
+	post.Rooted, post.Anchors = true, []destruct.Box{{Low: point{-0.2, -0.21, -0.2}, High: point{0.2, -0.19, 0.2}}}
+	rooted := w.put(post)
+	guard, err := w.AddCharacter(destruct.CharacterDef{Rig: stickFigure(t), State: above(5, 0)})
+	w.must(err)
+	kite := w.cube(fracture.Steel(), 0.3, above(6, 0.2))
+	peg := at(6).Add(point{20, 0, 0})
+	_, err = w.Join(w.surfaceAt(peg).Piece, kite, peg, point{-20, 0.2, 0}, physics.JointDef{Kind: physics.Distance})
+	w.must(err)
+
+	runner := w.walker(point{})
+	for range 150 { // far enough for what is not needed to be taken up
+		w.Walk(runner, point{90, 0, 0})
+		w.step(1.0 / stepsPerSecond)
+	}
+	for site, name := range []string{"blow", "shot", "tool"} {
+		if w.Terrain().Solid(at(float32(site)).Sub(point{0, 0.01, 0})) {
+			t.Errorf("a %s leaves no mark", name)
+		}
+	}
+	joints := len(slices.Collect(w.Joints()))
+	if y := w.piece(undermined).Position[1]; y > -1 || y < -1.5 || !w.piece(rooted).Fixed || !w.piece(guard).Alive || joints != 1 {
+		t.Errorf("the sleeper is at %g m; the post stands: %v; the guard lives: %v; there are %d joints", y, w.piece(rooted).Fixed, w.piece(guard).Alive, joints)
+	}
+}
+
 // farLedge is 6 m long, and nearly as long as stone could be.
 func farLedge(p point) float32 {
 	box := func(centre, half point) float32 {

@@ -34,6 +34,7 @@ type Joint struct {
 // A [physics.Distance] joint holds b at anchor + axis; with no travel, spring or motor it is a rope of that length.
 // When a piece is cut or broken, the joint passes to the part that holds its anchor.
 func (w *World) Join(a, b ID, anchor, axis mgl32.Vec3, def physics.JointDef) (JointID, error) {
+	a.key, b.key = w.ground.Lay(a.key), w.ground.Lay(b.key)
 	first, second := w.limbAt(a, anchor), w.limbAt(b, anchor)
 	if def.Kind == physics.Distance {
 		second = w.limbAt(b, anchor.Add(axis))

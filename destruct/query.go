@@ -1,6 +1,7 @@
 package destruct
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -103,7 +104,7 @@ type Collider struct {
 
 // Colliders returns a piece's or a sensor's shapes where they are now, to draw for debugging.
 func (w *World) Colliders(id ID) []Collider {
-	b := w.find(id)
+	b := cmp.Or(w.find(id), w.ground.Far(id.key))
 	if b == nil {
 		return nil
 	}

@@ -73,8 +73,8 @@ func stickFigure(t testing.TB) *mesh.Rig {
 // tamperer changes a save behind its checksum, and plays whatever still loads.
 type tamperer struct{ contents []byte }
 
-func newTamperer(t testing.TB) tamperer {
-	_, contents, err := savefile.Read(bytes.NewReader(smallWorld(t).save()), 1, 1<<30)
+func newTamperer(t testing.TB, w *trial) tamperer {
+	_, contents, err := savefile.Read(bytes.NewReader(w.save()), 1, 1<<30)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,12 +115,23 @@ func (p tamperer) try(t testing.TB, changes []byte) bool {
 var tamperings = flag.Int("tamperings", 150, "random changes to try on a save")
 
 func TestASaveThatIsAlteredBehindItsChecksumIsRefusedOrHarmless(t *testing.T) {
-	p, random := newTamperer(t), rand.New(rand.NewPCG(uint64(*tamperings), 1))
+	t.Run("props", func(t *testing.T) { tamper(t, smallWorld(t), *tamperings) })
+	t.Run("endless ground", func(t *testing.T) {
+		w := onEndless(t, 0, destruct.TerrainDef{Field: terrain.Land{Height: 2}, Layers: topsoil})
+		w.must(w.Dig(point{2, 1.5, 2}, 0.4, 1))
+		w.run(0.05)
+		w.must(w.Dig(point{2, 2, 2}, 0.3, 1))
+		tamper(t, w, *tamperings/5)
+	})
+}
+
+func tamper(t *testing.T, w *trial, times int) {
+	p, random := newTamperer(t, w), rand.New(rand.NewPCG(uint64(*tamperings), 1))
 	if !p.try(t, nil) {
 		t.Fatal("the save doesn't load as it is")
 	}
 	refused := 0
-	for range *tamperings {
+	for range times {
 		at := random.IntN(len(p.contents))
 		to := [...]byte{0, 0xff, 0x7f, p.contents[at] + 1, p.contents[at] - 1, byte(random.Uint32())}[random.IntN(6)]
 		change := binary.LittleEndian.AppendUint32(nil, uint32(at)|uint32(to)<<24)
@@ -140,7 +151,7 @@ func TestASaveThatIsAlteredBehindItsChecksumIsRefusedOrHarmless(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	p := newTamperer(f)
+	p := newTamperer(f, smallWorld(f))
 	f.Add([]byte{0, 0, 0, 0xff})
 	f.Add([]byte{40, 0, 0, 0x80, 41, 0, 0, 0x7f})
 	f.Fuzz(func(t *testing.T, changes []byte) { p.try(t, changes) })

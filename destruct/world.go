@@ -160,7 +160,7 @@ func (w *World) beginStep(dt float32) {
 
 // advance moves everything. Movers go ahead of the bodies, whose states then include their pushes.
 func (w *World) advance(dt float32) {
-	w.ground.Gather(dt, w.movers.Paths)
+	w.ground.Gather(dt, w.movers.Paths, w.joints.Ties)
 	w.bodies.Advance(dt)
 	w.movers.Move(dt, w.ground.Volume())
 	w.bodies.Sync()

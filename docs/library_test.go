@@ -1,4 +1,4 @@
-// Package docs holds the manual. Its tests compile and run the snippets in library.md, networking.md and the README.
+// Package docs holds the manual. Its tests compile and run the snippets in library.md, networking.md, terrain.md and the README.
 package docs
 
 import (
@@ -34,7 +34,7 @@ func must[T any](value T, err error) T {
 func TestTheSnippetsAreTheCodeBelow(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	source := squeeze(string(must(os.ReadFile("library_test.go"))) + string(must(os.ReadFile("../examples/window/main.go"))))
-	pages := slices.Concat(must(os.ReadFile("library.md")), must(os.ReadFile("networking.md")), must(os.ReadFile("../README.md")))
+	pages := slices.Concat(must(os.ReadFile("library.md")), must(os.ReadFile("networking.md")), must(os.ReadFile("terrain.md")), must(os.ReadFile("../README.md")))
 	blocks := strings.Split(string(pages), "```go\n")[1:]
 	for _, block := range blocks {
 		if snippet, _, _ := strings.Cut(block, "```"); !strings.Contains(source, squeeze(snippet)) {
@@ -154,6 +154,22 @@ func TestThePlayerAndTerrainSnippetsRun(t *testing.T) {
 	walked, _ := world.Mover(player)
 	if _, standing := world.Piece(guard); err != nil || standing || !walked.OnGround || walked.Position.Z() > -2 {
 		t.Errorf("the player is %+v, and the guard stands in the air: %t; %v", walked, standing, err)
+	}
+}
+
+func TestTheTerrainSnippetRuns(t *testing.T) {
+	world := destruct.NewWorld(destruct.Options{})
+
+	world.SetTerrain(must(destruct.NewTerrain(destruct.TerrainDef{
+		Field:   terrain.Land{Noise: terrain.Noise{Seed: 3, Frequency: 0.02}, Amplitude: 3},
+		Grid:    terrain.Grid{CellSize: 0.25},
+		Endless: true,
+		Layers:  []destruct.TerrainLayer{destruct.Turf(), destruct.Soil()},
+	})))
+	hit, found := world.Raycast(mgl32.Vec3{5000, 50, -5000}, mgl32.Vec3{0, -1, 0}, 100, physics.Filter{})
+
+	if piece, _ := world.Piece(hit.Piece); !found || piece.Material.Name != "turf" {
+		t.Errorf("the ray meets %+v", piece)
 	}
 }
 

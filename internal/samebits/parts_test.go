@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -116,6 +117,27 @@ func siege(t *trace) {
 	for system, hash := range w.Hashes() {
 		note(t, "world's "+system, hash)
 	}
+}
+
+// rockfall undermines endless ground, far from the origin, until its roof of soil falls in.
+func rockfall(t *trace) {
+	w := destruct.NewWorld(destruct.Options{})
+	land := terrain.Land{Noise: terrain.Noise{Seed: 1}, Amplitude: 0.2}
+	layers := []destruct.TerrainLayer{destruct.Turf(), destruct.Soil()}
+	w.SetTerrain(must(destruct.NewTerrain(destruct.TerrainDef{Field: land, Grid: terrain.Grid{CellSize: 0.3}, Endless: true, Layers: layers})))
+	for i := range 9 {
+		check(w.Dig(point{float32(9000 + i%3*2), -2.1, float32(i/3*2 - 7000)}, 1.7, 100))
+	}
+	fell := false
+	for range 40 {
+		w.Step(1.0 / 60)
+		fell = fell || slices.ContainsFunc(w.Events(), func(e destruct.Event) bool { return e.Kind == destruct.Cracked })
+	}
+	if !fell {
+		t.Error("the roof stands")
+	}
+	note(t, "rockfall", w.Hash())
+	note(t, "noise past its lattice", terrain.At(terrain.Noise{Frequency: 1}, point{5e9, 0.5, -3e12}))
 }
 
 func jellies(t *trace) {

@@ -33,6 +33,7 @@ func (s *System) Land(done job.Done) (regions []geom.Box) {
 	s.volume, s.weakened = result.volume, append(s.weakened, result.weakened...)
 	s.startWeighing()
 	for _, c := range result.chunks {
+		s.wakeAround(&c)
 		s.lay(c)
 	}
 	for i, e := range done.Work.(*Edits).edits {

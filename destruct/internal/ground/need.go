@@ -3,12 +3,14 @@ package ground
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/task"
+	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
 )
 
@@ -33,12 +35,37 @@ func (s *System) Need(box geom.Box) {
 // NeedAlong lays the ground that a ray first meets, and reports whether that was missing.
 func (s *System) NeedAlong(origin, direction geom.Vec, reach float64) bool {
 	hit, met := s.Raycast(origin.Vec3(), direction.Vec3(), float32(reach), nil)
-	if met {
-		index, _ := chunkOf(hit.Piece)
+	return met && s.Lay(hit.Piece) != hit.Piece
+}
+
+// Lay turns an ID that a query gave for ground that was not laid into that of a body. It returns any other as it is.
+func (s *System) Lay(id store.ID) store.ID {
+	if s.Far(id) == nil {
+		return id
+	}
+	index, layer := chunkOf(id)
+	if _, laid := s.chunks[index]; !laid {
 		s.missing = append(s.missing, index)
 		s.layMissing()
 	}
-	return met
+	for _, part := range s.chunks[index] {
+		if s.bodies.Find(part).Material == s.surface[layer].Material {
+			return part
+		}
+	}
+	return id
+}
+
+// wakeAround wakes what lies in a chunk that is not laid. That can only be what the game added asleep.
+func (s *System) wakeAround(c *Chunk) {
+	if _, laid := s.chunks[c.Index]; laid || !s.endless() {
+		return
+	}
+	half := float32(terrain.ChunkCells / 2 * s.volume.Grid().CellSize)
+	box, _ := physics.Box(mgl32.Vec3{half + margin, half + margin, half + margin}) // the cell size has been checked
+	for _, handle := range s.bodies.Physics.Overlap(box, c.Origin.Add(mgl32.Vec3{half, half, half}), mgl32.QuatIdent()) {
+		s.bodies.Physics.Wake(handle)
+	}
 }
 
 // Catches reports whether there is endless ground under a body that is below all the rest of the level, and lays it.
@@ -47,7 +74,7 @@ func (s *System) Catches(b *store.Body) bool {
 }
 
 // Gather lays the ground on the way of each awake body, and on some other paths, for a step. Now and then it takes up what nothing needs.
-func (s *System) Gather(dt float32, paths func(dt float32) []geom.Box) {
+func (s *System) Gather(dt float32, paths func(dt float32) []geom.Box, tied func(store.ID) bool) {
 	if !s.endless() {
 		return
 	}
@@ -62,7 +89,7 @@ func (s *System) Gather(dt float32, paths func(dt float32) []geom.Box) {
 	}
 	s.layMissing()
 	if len(s.chunks) > s.sweepAt {
-		s.sweep(dt, boxes)
+		s.sweep(dt, boxes, tied)
 	}
 }
 
@@ -79,11 +106,7 @@ func (s *System) chunksIn(box geom.Box, visit func(index [3]int)) {
 	bottom, top := s.volume.Heights()
 	most := geom.BoxOf(box.Centre()).Padded(float64(terrain.MaxEditCells * cell))
 	box = geom.Box{Min: box.Min.Max(most.Min), Max: box.Max.Min(most.Max)}
-	box.Min.Y, box.Max.Y = math.Max(box.Min.Y, float64(bottom)-cell), math.Min(box.Max.Y, float64(top)+cell)
-	if !box.Min.Finite() || !box.Max.Finite() {
-		box.Min.Y, box.Max.Y = most.Min.Y, most.Max.Y // the field's band is not a number, and sampling will tell why
-	}
-	if box.Min.Y > box.Max.Y {
+	if !box.Min.Finite() || !box.Max.Finite() || box.Max.Y < float64(bottom)-cell || box.Min.Y > float64(top)+cell {
 		return
 	}
 	low, high := s.volume.ChunkAt(box.Min.Vec3()), s.volume.ChunkAt(box.Max.Vec3())
@@ -123,8 +146,8 @@ func (s *System) layMissing() {
 	}
 }
 
-// sweep takes up the chunks that nothing lies on or is near. What sleeps keeps its own, and so sleeps on.
-func (s *System) sweep(dt float32, boxes []geom.Box) {
+// sweep takes up the chunks that nothing is near or tied to. What sleeps keeps its own, and so sleeps on.
+func (s *System) sweep(dt float32, boxes []geom.Box, tied func(store.ID) bool) {
 	unneeded := maps.Clone(s.chunks)
 	keep := func(box geom.Box) {
 		s.chunksIn(box.Padded(keptMargin), func(index [3]int) { delete(unneeded, index) })
@@ -139,7 +162,9 @@ func (s *System) sweep(dt float32, boxes []geom.Box) {
 	}
 	shaken := s.bodies.Shaken // the ground is still there for whatever it holds up
 	for _, index := range slices.SortedFunc(maps.Keys(unneeded), compareChunks) {
-		s.takeUp(index)
+		if !slices.ContainsFunc(s.chunks[index], tied) {
+			s.takeUp(index)
+		}
 	}
 	s.bodies.Shaken = shaken
 	s.sweepAt = len(s.chunks) + len(s.chunks)/2 + spareLaid

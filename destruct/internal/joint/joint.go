@@ -63,6 +63,11 @@ func (s *System) Join(a, b *store.Body, anchor, axis mgl32.Vec3, def physics.Joi
 	return id, nil
 }
 
+// Ties reports whether a body has any joint.
+func (s *System) Ties(id store.ID) bool {
+	return slices.ContainsFunc(s.all, func(l link) bool { return l.ends[0] == id || l.ends[1] == id })
+}
+
 // tie gives the physics a joint between two bodies, or their compounds.
 func (s *System) tie(def physics.JointDef, a, b *store.Body) (physics.JointID, error) {
 	end := func(b *store.Body, frame physics.Frame) (physics.BodyID, physics.Frame) {
