@@ -248,6 +248,23 @@ func TestABlastThrowsAMoverUnlessItHasCover(t *testing.T) {
 	}
 }
 
+func TestAShotLeavesItsShooterAndHitsAnotherMover(t *testing.T) {
+	y := newYard(t, destruct.MoverDef{})
+	shooter := y.check(y.AddMover(destruct.MoverDef{Position: point{-5, 0, 0}}))
+	y.run(60)
+	y.check(shooter, y.Shoot(destruct.Shot{Origin: point{-5, 1.6, 0}, Direction: point{1, -0.1, 0}, Energy: 3500}))
+	y.run(1)
+	if slices.ContainsFunc(y.Events(), func(e destruct.Event) bool { return e.Piece == shooter }) {
+		t.Error("the shot hits its shooter")
+	}
+	y.check(y.player, y.Strike(y.player, point{-0.3, 1, 0}, point{1, 0, 0}, 400))
+	y.check(y.player, y.Carve(specimen.Box(point{-1, 0.5, -1}, point{1, 1, 1}).Mesh(), physics.State{}))
+	m, struck := y.run(60), y.told(destruct.Struck)
+	if len(struck) != 2 || struck[0].Energy != 3500 || mgl32.Abs(struck[0].Point[0]+0.3) > 0.01 || struck[1].Energy != 400 || !m.OnGround || m.Position[0] <= 0 {
+		t.Errorf("it is at %v, and has %+v", m.Position, struck)
+	}
+}
+
 func TestAnImpulseThrowsAMoverAndAWallStopsIt(t *testing.T) {
 	y := newYard(t, destruct.MoverDef{})
 	wall := y.block(point{2, 0, -2}, point{2.1, 4, 2}, destruct.PropDef{Scenery: true})
