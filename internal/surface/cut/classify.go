@@ -1,6 +1,8 @@
 package cut
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/surface/poly"
 )
@@ -86,7 +88,7 @@ type classification struct {
 func (c *classification) classify(points []poly.Point, blade Blade, occupied uint8) {
 	c.distance = sets.Resize(c.distance, len(points))
 	c.side = sets.Resize(c.side, len(points))
-	distances, sides := c.distance, c.side
+	distances, sides, known := c.distance, c.side, occupied
 	for i, p := range points {
 		distance, side := blade.Plane.Distance(p.Vec()), uint8(on)
 		if distance > blade.Slack {
@@ -100,6 +102,26 @@ func (c *classification) classify(points []poly.Point, blade Blade, occupied uin
 		occupied |= side
 	}
 	c.occupied = occupied
+	for _, side := range [...]uint8{front, back} {
+		if known&side == 0 && occupied&bothSides == bothSides {
+			c.spareFilm(side, 2*blade.Slack)
+		}
+	}
+}
+
+// spareFilm puts a side's points on the plane if none is past a depth. Rounding warps a face by
+// that much, so the plane would wander in and out of it, and shave off a film with a folded outline.
+func (c *classification) spareFilm(side uint8, depth float64) {
+	outward := float64(sign(side))
+	if slices.ContainsFunc(c.distance, func(distance float64) bool { return distance*outward > depth }) {
+		return
+	}
+	for i := range c.side {
+		if c.side[i] == side {
+			c.side[i] = on
+		}
+	}
+	c.occupied = c.occupied&^side | on
 }
 
 // anyOnPlane reports whether a point was on the plane before splitting. Usually none is, and later stages take short cuts.

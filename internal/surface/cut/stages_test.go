@@ -117,13 +117,23 @@ func TestGatherUnpacksOnlyWhatThePlaneMeets(t *testing.T) {
 
 func TestClassifyGivesThePlaneItsSlack(t *testing.T) {
 	var c classification
-	c.classify([]poly.Point{at(0, 0, 2e-6), at(5, 0, 5e-7), at(0, 5, -5e-7), at(0, 0, -2e-6)}, level, 0)
+	c.classify([]poly.Point{at(0, 0, 2e-6), at(5, 0, 5e-7), at(0, 5, -5e-7), at(0, 0, -2e-6)}, level, bothSides)
 	if !slices.Equal(c.side, []uint8{front, on, on, back}) || !c.anyOnPlane() {
 		t.Errorf("the sides are %v", c.side)
 	}
 	c.classify([]poly.Point{at(0, 0, 1)}, level, back)
 	if c.occupied != bothSides || c.anyOnPlane() {
 		t.Errorf("the occupied sides are %d", c.occupied)
+	}
+}
+
+func TestClassifySparesAFilmThatRoundingCouldHaveMade(t *testing.T) {
+	for height, want := range map[float32]uint8{1.9e-6: on, 2.1e-6: front} {
+		var c classification
+		c.classify([]poly.Point{at(0, 0, height), at(5, 0, -1.5e-6), at(0, 5, -1)}, level, 0)
+		if !slices.Equal(c.side, []uint8{want, back, back}) || c.occupied != want|back {
+			t.Errorf("with a corner %g high, the sides are %v", height, c.side)
+		}
 	}
 }
 
