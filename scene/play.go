@@ -43,6 +43,10 @@ type (
 	Landscape = play.Landscape
 	// Palette is how a landscape looks.
 	Palette = play.Palette
+	// Weapon is what the player has in hand.
+	Weapon = play.Weapon
+	// Held is what a walker sees in their own hands.
+	Held = play.Held
 	// Preview is land for the renderer to polygonise.
 	Preview = play.Preview
 	// Sound is the cause of a noise.
@@ -80,20 +84,42 @@ const (
 	Walk           = play.Walk
 	Move           = play.Move
 	Jump           = play.Jump
+	Wield          = play.Wield
+	Fire           = play.Fire
+	CeaseFire      = play.CeaseFire
 	LetGo          = play.LetGo
+)
+
+// The weapons, and how many there are.
+const (
+	Blade           = play.Blade
+	Rifle           = play.Rifle
+	Shotgun         = play.Shotgun
+	Sledgehammer    = play.Sledgehammer
+	BreachingCharge = play.BreachingCharge
+	Torch           = play.Torch
+	Weapons         = play.Weapons
 )
 
 // The kinds of sound, which [play.SoundKind] describes.
 const (
-	SwishSound  = play.SwishSound
-	BiteSound   = play.BiteSound
-	StrikeSound = play.StrikeSound
-	BreakSound  = play.BreakSound
-	RollSound   = play.RollSound
-	DigSound    = play.DigSound
-	RumbleSound = play.RumbleSound
-	BlastSound  = play.BlastSound
-	SparkSound  = play.SparkSound
+	SwishSound   = play.SwishSound
+	BiteSound    = play.BiteSound
+	StrikeSound  = play.StrikeSound
+	BreakSound   = play.BreakSound
+	RollSound    = play.RollSound
+	DigSound     = play.DigSound
+	RumbleSound  = play.RumbleSound
+	BlastSound   = play.BlastSound
+	SparkSound   = play.SparkSound
+	RifleSound   = play.RifleSound
+	ShotgunSound = play.ShotgunSound
+	SwingSound   = play.SwingSound
+	ThudSound    = play.ThudSound
+	BeepSound    = play.BeepSound
+	TorchSound   = play.TorchSound
+	WieldSound   = play.WieldSound
+	SoundKinds   = play.SoundKinds
 )
 
 // Meadow returns the palette that a landscape has by default.

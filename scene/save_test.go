@@ -51,7 +51,7 @@ func reloaded(t testing.TB, w *World) *World {
 		for _, p := range f.Pieces {
 			all = append(all, p.Name, p.Pose, p.Grain, p.Ground, p.Scenery, p.Paving, p.Mesh.TriangleCount())
 		}
-		return append(all, w.Stats(), f.Knobs, f.Counters, f.Walker, f.Projectile, f.Charge, f.Paused, f.Slow, f.Debug, f.Solo, f.Preview)
+		return append(all, w.Stats(), f.Knobs, f.Counters, f.Walker, f.Weapon, f.Projectile, f.Charge, f.Paused, f.Slow, f.Debug, f.Solo, f.Preview)
 	}
 	if !reflect.DeepEqual(shown(w), shown(loaded)) {
 		t.Fatalf("step %d: the loaded game looks different", w.stage.Steps)
@@ -210,6 +210,7 @@ func TestAForgedSaveIsRefused(t *testing.T) {
 		"cell": {
 			"Scene": "moon", "Settings.Projectile": -1, "Settings.BrushSize": 99, "Models": []object{{}}, "View": object{"Yaw": 1e30},
 			"Stage.Steps": -1, "Stage.Systems.cell.Scene.Growth": 5, "Stage.Systems.chance.Scene": "00", "Stage.Systems.grip.Hand.Hold": "1 NaN 0 0",
+			"Stage.Systems.weapons.Kept": 6, "Stage.Systems.weapons.Hand.Pulled": true, "Stage.Systems.weapons.Hand.Rest": -1,
 		},
 		"jelly": {
 			"Stage.Systems.tank.Scene": nil, "Stage.Systems.tank.Scene.Soft": "AQID", "Stage.Systems.tank.Scene.Jellies": []object{{"ID": 999}},

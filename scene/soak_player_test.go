@@ -32,6 +32,7 @@ func (p *soakPlayer) commands() (now []Command) {
 }
 
 func (p *soakPlayer) plan() {
+	const weaponRolls = 25 // beside a hundred for all else
 	target, size := p.target()
 	eye, step := p.viewpoint(target, size), p.w.stage.Steps+1+p.random.IntN(24)
 	after := func(steps int, c Command) {
@@ -41,7 +42,16 @@ func (p *soakPlayer) plan() {
 	towards := func(action Action, to geom.Vec) Command {
 		return Command{Action: action, Eye: eye.Vec3(), From: target.Vec3(), To: to.Vec3()}
 	}
-	switch roll := p.random.IntN(100); {
+	switch roll := p.random.IntN(100+weaponRolls) - weaponRolls; {
+	case roll < 0:
+		if f := p.w.Frame(); f.Walker != nil { // whose reach is short
+			eye = target.AddScaled(eye.Sub(target).Unit(), min(eye.Sub(target).Len(), 2))
+		}
+		after(0, Command{Action: Wield, Value: float32(p.random.IntN(int(Weapons)))})
+		for range 1 + p.random.IntN(4) {
+			after(p.random.IntN(8), towards(Fire, target.AddScaled(geom.RandomDirection(p.random), 0.4*size)))
+		}
+		after(p.random.IntN(10), Command{Action: CeaseFire})
 	case roll < 30:
 		half := geom.RandomDirection(p.random).Cross(target.Sub(eye)).Unit().Scale(size * (0.3 + 1.5*p.random.Float64()))
 		swipe := Command{Action: Aim, Eye: eye.Vec3(), From: target.Sub(half).Vec3(), To: target.Add(half).Vec3()}

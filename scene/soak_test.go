@@ -74,7 +74,7 @@ func TestSoakWithAbsurdCommands(t *testing.T) {
 	inf := float32(math.Inf(1))
 	absurd := []float32{float32(math.NaN()), inf, -inf, math.MaxFloat32, -math.MaxFloat32, 1e20, -1e12, 9e5, -300, 1e-40, 0}
 	actions := []Action{
-		Aim, Cut, Charge, Throw, Grab, Drag, Dig, Build, ResizeBrush, LiftBrush, ChooseTier, SlowDown, Click, Knob, Walk, Move, Jump, "", "unknown",
+		Aim, Cut, Charge, Throw, Grab, Drag, Dig, Build, ResizeBrush, LiftBrush, ChooseTier, SlowDown, Click, Knob, Walk, Move, Jump, Wield, Fire, CeaseFire, "", "unknown",
 	}
 	for i, name := range Names() {
 		t.Run(name, func(t *testing.T) {
@@ -85,6 +85,7 @@ func TestSoakWithAbsurdCommands(t *testing.T) {
 				target, size := player.target()
 				c := Command{Action: Grab, Eye: player.viewpoint(target, size).Vec3(), From: target.Vec3(), To: target.Vec3()}
 				w.Do(c)
+				w.Do(Command{Action: Wield, Value: float32(player.random.IntN(int(Weapons)))})
 				c.Action, c.From[1] = actions[turn%len(actions)], c.From[1]+1
 				fields := []*float32{&c.Value}
 				for axis := range 3 {

@@ -118,6 +118,7 @@ func (w *World) Do(c Command) {
 		_, massRemoved := w.stage.Holdings()
 		w.earlier.MassRemoved += massRemoved
 		w.stage.Reset()
+		w.stage.Do(c)
 	case NextScene, ChooseScene:
 		if next := w.prepare(c); next != nil {
 			<-next.done

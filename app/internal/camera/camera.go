@@ -36,13 +36,15 @@ func (c *Camera) Enter(frame *scene.Frame) {
 		c.floor = -math.MaxFloat32 // a game's own level may lie at any height
 	}
 	c.goal = c.limited(frame.Home)
+	if frame.Walker != nil {
+		c.walk = &walk{orbit: c.goal, eye: frame.Walker.Eye}
+		c.goal.Pitch = openingPitch
+	}
 	if frame.View != nil {
-		if frame.Walker != nil {
-			c.walk = &walk{orbit: c.goal, eye: frame.Walker.Eye}
-		}
 		c.goal = c.limited(*frame.View)
 	}
 	c.now = c.goal
+	c.Follow(frame, 0)
 }
 
 // Now returns where the camera is.

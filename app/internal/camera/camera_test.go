@@ -24,7 +24,7 @@ func TestCameraStaysAboveTheGroundAndInRange(t *testing.T) {
 			c.Zoom(amount.Draw(t, "zoom"))
 			c.Pan(mgl32.Vec2{amount.Draw(t, "right"), amount.Draw(t, "ahead")})
 			c.Advance(rapid.Float32Range(0, 0.2).Draw(t, "seconds"))
-			view := View(c.Now(), 16, 9)
+			view := View(c.Now(), &scene.Frame{}, 16, 9)
 			distance := view.Eye.Sub(view.Target).Len()
 			if !(view.Eye[1] > 0.99*lowestEye && distance > 0.99*nearestOrbit && distance < 1.01*leastReach && view.Target.Len() < leastReach+4) {
 				t.Fatalf("the view is %+v", view)
@@ -55,7 +55,7 @@ func TestCameraClimbsOutOfAHill(t *testing.T) {
 	c := onGround(scene.Camera{Pitch: 0.1, Distance: 5})
 	c.terrain = volume
 	c.Advance(0.01)
-	if height := terrain.At(hill, View(c.Now(), 16, 9).Eye); height < 0.05 || height > 0.6 {
+	if height := terrain.At(hill, View(c.Now(), &scene.Frame{}, 16, 9).Eye); height < 0.05 || height > 0.6 {
 		t.Errorf("the eye is %g m from the hill", height)
 	}
 }

@@ -19,11 +19,15 @@ func backward(c scene.Camera) mgl32.Vec3 {
 	return mgl32.Vec3{sinYaw * cosPitch, sinPitch, cosYaw * cosPitch}
 }
 
-// View returns what a camera sees at some size in pixels. Any finite camera gives a view that can be drawn.
-func View(c scene.Camera, width, height int) render.View {
+// View returns what a camera sees of a frame, at some size in pixels. Any finite camera gives a view that can be drawn.
+func View(c scene.Camera, frame *scene.Frame, width, height int) render.View {
 	c.Distance = max(c.Distance, nearestOrbit)
 	c.Pitch = mgl32.Clamp(c.Pitch, -steepestPitch, steepestPitch)
-	return render.View{Eye: Eye(c), Target: c.Target, Width: width, Height: height}
+	view := render.View{Eye: Eye(c), Target: c.Target, Width: width, Height: height}
+	if frame.Walker != nil {
+		view.Field = walkersField
+	}
+	return view
 }
 
 // Between returns the camera a share of the way from one to another.
@@ -43,14 +47,15 @@ func sinCos(angle float32) (sin, cos float32) {
 	return float32(s), float32(c)
 }
 
-// Shaken turns a view a little, for a jolt from 0 to 1 at some time in steps.
-func Shaken(view render.View, jolt, steps float32) render.View {
-	const widest = 0.012 // radians
+// Shaken turns a view a little, for a jolt from 0 to 1 at some time in steps, and up for a weapon's kick.
+func Shaken(view render.View, jolt, kick, steps float32) render.View {
+	const widest, highest = 0.012, 0.02 // radians
 	sway, _ := sinCos(1.9 * steps)
 	nod, _ := sinCos(2.6*steps + 1)
 	ahead := view.Target.Sub(view.Eye)
 	aside := ahead.Cross(mgl32.Vec3{0, 1, 0}) // as long as the level part of ahead, so it never tips the view past the pole
 	shift := aside.Mul(0.6 * sway).Add(mgl32.Vec3{0, nod * aside.Len(), 0})
 	view.Target = view.Target.Add(shift.Mul(widest * jolt * jolt))
+	view.Target[1] += highest * kick * aside.Len()
 	return view
 }

@@ -9,9 +9,11 @@ import (
 )
 
 const (
-	gaze        = 10   // metres from a walker's eye to the target, which the shadow map is fitted around
-	firstPitch  = 0.12 // radians: a walker starts out looking a little down
-	descentRate = 9    // per second: how fast the view flies from its orbit to the walker
+	gaze         = 10          // metres from a walker's eye to the target, which the shadow map is fitted around
+	walkersField = math.Pi / 3 // wider than an orbit's, to take in a room
+	firstPitch   = 0.12        // radians: a walker starts out looking a little down
+	openingPitch = -0.06       // or a little up, in a scene that opens on foot
+	descentRate  = 9           // per second: how fast the view flies from its orbit to the walker
 )
 
 // walk is the camera on foot. It is still a target and an orbit, so that records and views need no second kind.
@@ -28,6 +30,18 @@ func (c *Camera) followWalker(w *scene.Walker, lag float32) {
 		c.goal.Pitch = firstPitch
 	}
 	c.walk.eye = eye
+	c.lookOut()
+}
+
+// Look turns a walker's head by some radians to the right and down. It doesn't ease, or an aim would lag the hand.
+func (c *Camera) Look(turn mgl32.Vec2) {
+	if c.walk == nil {
+		return
+	}
+	c.goal.Yaw -= turn[0]
+	c.goal.Pitch += turn[1]
+	c.goal = c.limited(c.goal)
+	c.now.Yaw, c.now.Pitch = c.goal.Yaw, c.goal.Pitch
 	c.lookOut()
 }
 

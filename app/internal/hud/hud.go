@@ -4,6 +4,9 @@
 package hud
 
 import (
+	"image"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/app/internal/input"
@@ -30,6 +33,7 @@ var (
 	chipColor   = mgl32.Vec4{1, 1, 1, 0.15}
 	accentColor = mgl32.Vec4{1, 0.76, 0.3, 1}
 	alarmColor  = mgl32.Vec4{0.72, 0.1, 0.1, 0.92}
+	heldColor   = mgl32.Vec4{0.8, 0.4, 0.05, 0.95}
 	slowColor   = mgl32.Vec4{0.08, 0.36, 0.66, 0.85}
 
 	titleStyle   = render.Style{Size: 16, Bold: true, Color: white}
@@ -47,6 +51,7 @@ type Overlay struct {
 	Hints         []input.Hint
 	Layout        input.Layout
 	Help          bool
+	Crosshair     bool // the aim is the middle of the view
 	Picker        *input.Picker
 	Flash         float32 // from 0 to 1
 	Frames, Steps RecentTimes
@@ -70,6 +75,7 @@ func Draw(canvas *render.Canvas, frame *scene.Frame, view render.View, o *Overla
 	if o.Flash > 0.1 {
 		h.Panel(mgl32.Vec2{}, h.size, 0, mgl32.Vec4{1, 0.97, 0.9, 0.25 * o.Flash * o.Flash})
 	}
+	h.hurt(frame.Hurt)
 	if o.Picker.Open {
 		h.picker(o.Picker, frame.Scene, scale)
 		return
@@ -83,6 +89,9 @@ func Draw(canvas *render.Canvas, frame *scene.Frame, view render.View, o *Overla
 	h.legend(corner[1], frame.Legend)
 	h.knobs(h.title(frame, corner[0]-margin-spacing), frame.Knobs, o.Layout)
 	h.keyBar(o.Hints)
+	if o.Crosshair {
+		h.crosshair(frame)
+	}
 	if frame.Debug != "" {
 		h.graphs(frame.Debug, &o.Frames, &o.Steps)
 	}
@@ -94,6 +103,9 @@ func DrawCaption(canvas *render.Canvas, frame *scene.Frame, view render.View, te
 	scale := min(float32(view.Width)/640, float32(view.Height)/360)
 	h := begin(canvas, view, scale)
 	h.labels(frame, view, scale)
+	if frame.Held != nil {
+		h.crosshair(frame)
+	}
 	h.banner(h.size[1]-margin, text, panelColor.Vec3().Vec4(1))
 }
 
@@ -117,6 +129,9 @@ func (h hud) title(frame *scene.Frame, widest float32) float32 {
 // banners stacks the notices above the bar of keys.
 func (h hud) banners(frame *scene.Frame, o *Overlay) {
 	bottom := h.size[1] - margin - rowHeight - spacing
+	if frame.Armed {
+		bottom = h.weapons(bottom, frame.Weapon)
+	}
 	if frame.Charge > 0 {
 		bottom = h.charge(bottom, frame)
 	}
@@ -160,16 +175,22 @@ func (h hud) banner(bottom float32, text string, fill mgl32.Vec4) float32 {
 	return top - spacing
 }
 
+// labels leaves out any that would cover an earlier one, as they do from far off.
 func (h hud) labels(frame *scene.Frame, view render.View, scale float32) {
+	var drawn []image.Rectangle
 	for _, label := range frame.Labels {
-		if pixel, ahead := view.Project(label.At); ahead {
-			h.label(pixel.Mul(1/scale), label.Text)
+		pixel, ahead := view.Project(label.At)
+		centre, size := pixel.Mul(1/scale), mgl32.Vec2{h.Measure(label.Text, smallStyle) + 20, 24}
+		low, high := centre.Sub(size.Mul(0.5)), centre.Add(size.Mul(0.5))
+		box := image.Rect(int(low[0]), int(low[1]), int(high[0]), int(high[1]))
+		if ahead && !slices.ContainsFunc(drawn, box.Overlaps) {
+			drawn = append(drawn, box)
+			h.label(centre, size, label.Text)
 		}
 	}
 }
 
-func (h hud) label(centre mgl32.Vec2, text string) {
-	size := mgl32.Vec2{h.Measure(text, smallStyle) + 20, 24}
+func (h hud) label(centre, size mgl32.Vec2, text string) {
 	h.Panel(centre.Sub(size.Mul(0.5)), size, 12, panelColor)
 	h.Text(mgl32.Vec2{centre[0] - size[0]/2 + 10, centre[1]}, text, render.Style{Size: smallStyle.Size, Color: titleStyle.Color})
 }

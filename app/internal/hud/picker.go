@@ -32,7 +32,7 @@ func (h hud) picker(p *input.Picker, present string, scale float32) {
 		if name == present {
 			style.Color = accentColor
 		}
-		h.key(at.Add(mgl32.Vec2{padding, 0}), capWidth, strconv.Itoa(i+1), capitalised(name), style)
+		h.key(at.Add(mgl32.Vec2{padding, 0}), capWidth, strconv.Itoa((i+1)%10), capitalised(name), style)
 		h.Text(at.Add(mgl32.Vec2{summaryIndent, 0}), scene.Summary(name), bodyStyle)
 	}
 	h.Text(first.Add(mgl32.Vec2{padding, rows[1] + footing/2}), "Click, press a number, or use the arrows and Enter. Esc goes back.", smallStyle)

@@ -18,7 +18,7 @@ type Hint struct {
 
 // The groups of the help.
 const (
-	cutting  = "Cut"
+	cutting  = "Cut and shoot"
 	breaking = "Break and shape"
 	looking  = "Look"
 	world    = "World"
@@ -42,20 +42,29 @@ type binding struct {
 // bindings are in the order of the bar, which in a narrow window shows only the first few.
 var bindings = []binding{
 	{Hint: Hint{world, "H", "help", "close this help"}, inReplay: true, keys: []Key{'H'}, press: toggleHelp},
-	{Hint: Hint{cutting, "Drag", "cut", "draw the blade; let go to cut"}},
-	{Hint: Hint{cutting, "Right click", "", "put the blade away"}},
+	{Hint: Hint{cutting, "Drag", "cut", "draw the blade; let go to cut"}, applies: holds(scene.Blade)},
+	{Hint: Hint{cutting, "Right click", "", "put the blade away"}, applies: holds(scene.Blade)},
+	{Hint: Hint{cutting, "Click", "fire", "fire; hold to keep firing"}, applies: holds(scene.Rifle, scene.Shotgun)},
+	{Hint: Hint{cutting, "Click", "swing", "swing the sledgehammer"}, applies: holds(scene.Sledgehammer)},
+	{Hint: Hint{cutting, "Click", "set a charge", "set a charge, and then stand back"}, applies: holds(scene.BreachingCharge)},
+	{Hint: Hint{cutting, "Drag", "burn along a line", "burn along a line; a loop falls out"}, applies: holds(scene.Torch)},
+	{Hint: Hint{cutting, "1–6", "", "choose a weapon"}, applies: armed},
+	{Hint: Hint{cutting, "Wheel", "", "change the weapon"}, applies: armedOnFoot},
 	{Hint: Hint{breaking, "Space", "throw", "throw; hold to throw harder"}, applies: orbitingIn3D, keys: []Key{' '}, press: sends(scene.Charge), release: sendThrow},
 	{Hint: Hint{looking, "WASD", "walk", "walk"}, applies: walking},
-	{Hint: Hint{looking, "Right drag", "look", "look round; so do the arrows"}, applies: walking},
+	{Hint: Hint{looking, "Mouse", "look", "look round; P frees the pointer"}, applies: aimingOnFoot},
+	{Hint: Hint{looking, "Right drag", "look", "look round; so do the arrows"}, applies: pointingOnFoot},
 	{Hint: Hint{looking, "Space", "jump", "jump"}, applies: walking, keys: []Key{keyJump}, press: sends(scene.Jump)},
 	{Hint: Hint{breaking, "V", "throw", "throw; so does the middle button"}, applies: walking, keys: []Key{'V'}, press: sends(scene.Charge), release: sendThrow},
 	{Hint: Hint{looking, "F", "orbit", "go back to orbiting"}, applies: walking},
 	{Hint: Hint{breaking, "Space", "drop", "drop another"}, applies: inPlane},
+	{Hint: Hint{cutting, "K", "weapons", "take up a rifle, and other weapons"}, applies: unarmedIn3D, keys: []Key{'K'}, press: sendNextWeapon},
+	{Hint: Hint{cutting, "K", "", "the next weapon"}, applies: armed},
 	{Hint: Hint{breaking, "T", "", "change what is thrown"}, applies: in3D, keys: []Key{'T'}, press: sends(scene.NextProjectile)},
 	{Hint: Hint{cutting, "Shift", "slow", "hold to slow the world"}, keys: []Key{keyLeftShift, keyRightShift}, press: sendSlow, release: sendSlow},
 	{Hint: Hint{cutting, "C", "", "the same as Shift"}, keys: []Key{'C'}, press: sendSlow, release: sendSlow},
 	{Hint: Hint{cutting, "0–8", "tier", "the slicer's tier; 0 is automatic"}, applies: showsTiers},
-	{Hint: Hint{cutting, "0–8", "", "the slicer's tier; 0 is automatic"}, applies: hidesTiers, keys: []Key{'0', '1', '2', '3', '4', '5', '6', '7', '8'}, press: sendTier},
+	{Hint: Hint{cutting, "0–8", "", "the slicer's tier; 0 is automatic"}, applies: hidesTiers, keys: []Key{'0', '1', '2', '3', '4', '5', '6', '7', '8'}, press: sendNumber},
 	{Hint: Hint{breaking, "E", "dig", "hold to dig"}, applies: onTerrain, keys: []Key{'E'}, press: sendBrush, release: sendBrush},
 	{Hint: Hint{breaking, "Q", "build", "hold to heap the ground up"}, applies: onTerrain, keys: []Key{'Q'}, press: sendBrush, release: sendBrush},
 	{Hint: Hint{breaking, "[ ]", "", "smaller or larger brush"}, applies: onTerrain, keys: []Key{'[', ']'}, repeats: true, press: sendBrushSize},
@@ -80,15 +89,24 @@ var bindings = []binding{
 	{Hint: Hint{world, "Esc", "", "quit"}, inReplay: true, keys: []Key{keyEscape}, press: func(c *Controls, _ Key) { c.requests.Quit = true }},
 }
 
-func in3D(frame *scene.Frame) bool         { return !frame.Planar }
-func inPlane(frame *scene.Frame) bool      { return frame.Planar }
-func onTerrain(frame *scene.Frame) bool    { return frame.Terrain != nil }
-func walking(frame *scene.Frame) bool      { return frame.Walker != nil }
-func notWalking(frame *scene.Frame) bool   { return frame.Walker == nil }
-func orbitingIn3D(frame *scene.Frame) bool { return in3D(frame) && notWalking(frame) }
-func showsTiers(frame *scene.Frame) bool   { return frame.Tiers }
-func hidesTiers(frame *scene.Frame) bool   { return in3D(frame) && !frame.Tiers }
-func amongScenes(frame *scene.Frame) bool  { return !frame.Solo }
+func in3D(frame *scene.Frame) bool           { return !frame.Planar }
+func inPlane(frame *scene.Frame) bool        { return frame.Planar }
+func onTerrain(frame *scene.Frame) bool      { return frame.Terrain != nil }
+func walking(frame *scene.Frame) bool        { return frame.Walker != nil }
+func notWalking(frame *scene.Frame) bool     { return frame.Walker == nil }
+func orbitingIn3D(frame *scene.Frame) bool   { return in3D(frame) && notWalking(frame) }
+func showsTiers(frame *scene.Frame) bool     { return frame.Tiers && !frame.Armed }
+func hidesTiers(frame *scene.Frame) bool     { return unarmedIn3D(frame) && !frame.Tiers }
+func amongScenes(frame *scene.Frame) bool    { return !frame.Solo }
+func armed(frame *scene.Frame) bool          { return frame.Armed }
+func unarmedIn3D(frame *scene.Frame) bool    { return in3D(frame) && !frame.Armed }
+func armedOnFoot(frame *scene.Frame) bool    { return walking(frame) && frame.Armed }
+func aimingOnFoot(frame *scene.Frame) bool   { return walking(frame) && frame.Weapon != scene.Blade }
+func pointingOnFoot(frame *scene.Frame) bool { return walking(frame) && frame.Weapon == scene.Blade }
+
+func holds(weapons ...scene.Weapon) func(*scene.Frame) bool {
+	return func(frame *scene.Frame) bool { return slices.Contains(weapons, frame.Weapon) }
+}
 
 // Hints lists the controls that do something now, with their keys as the player's keyboard marks them.
 func (c *Controls) Hints() []Hint {
@@ -157,10 +175,6 @@ func sendBrushSize(c *Controls, k Key) {
 		command.Value = -1
 	}
 	c.send(command)
-}
-
-func sendTier(c *Controls, k Key) {
-	c.send(scene.Command{Action: scene.ChooseTier, Value: float32(k - '0')})
 }
 
 func sendSlow(c *Controls, _ Key) {

@@ -30,6 +30,7 @@ type Controls struct {
 	send     func(scene.Command)
 	frame    *scene.Frame // the one that is showing
 	requests Requests
+	hand     hand
 
 	// pointer follows the motion events. Asking the system at a press would give
 	// where the pointer is by now, and lose a flick that fell within one frame.
@@ -41,7 +42,7 @@ type Controls struct {
 	held map[Key]bool // the keys of bindings that are down
 
 	// The last command of each kind that is sent only when it changes.
-	aimed, dragged, brushed, moved scene.Command
+	aimed, dragged, brushed, moved, fired scene.Command
 }
 
 // dragKind is what moving the pointer does while a button is down.
@@ -52,6 +53,7 @@ const (
 	orbiting
 	panning
 	throwing
+	firing
 )
 
 // NewControls returns controls for the scene of a frame.
@@ -61,6 +63,7 @@ func NewControls(frame *scene.Frame, send func(scene.Command)) *Controls {
 		drags: map[Button]dragKind{}, down: map[Key]Key{}, held: map[Key]bool{},
 	}
 	c.Camera.Enter(frame)
+	c.hand.weapon = frame.Weapon
 	return c
 }
 
@@ -69,6 +72,9 @@ func (c *Controls) Follow(frame *scene.Frame, lag float32) {
 	if frame.Visit != c.frame.Visit {
 		c.Camera.Enter(frame)
 		c.pressAgain()
+	}
+	if frame.Visit != c.frame.Visit || frame.Weapon != c.frame.Weapon {
+		c.hand.weapon = frame.Weapon
 	}
 	if !walking(frame) {
 		c.moved = scene.Command{}
@@ -79,7 +85,7 @@ func (c *Controls) Follow(frame *scene.Frame, lag float32) {
 
 // pressAgain tells a game that has just been entered of the keys that are held.
 func (c *Controls) pressAgain() {
-	c.aimed, c.moved = scene.Command{}, scene.Command{}
+	c.aimed, c.moved, c.fired = scene.Command{}, scene.Command{}, scene.Command{}
 	if c.slowing() {
 		sendSlow(c, 0)
 	}
@@ -91,7 +97,7 @@ func (c *Controls) slowing() bool {
 }
 
 // View returns what the camera sees.
-func (c *Controls) View() render.View { return camera.View(c.Camera.Now(), c.Width, c.Height) }
+func (c *Controls) View() render.View { return camera.View(c.Camera.Now(), c.frame, c.Width, c.Height) }
 
 // TakeRequests returns the requests made since the last call.
 func (c *Controls) TakeRequests() Requests {
@@ -143,6 +149,10 @@ func (c *Controls) ReleaseKey(place Key) {
 func (c *Controls) MovePointer(to mgl32.Vec2) {
 	drag := to.Sub(c.pointer).Mul(1 / float32(c.Height))
 	c.pointer = to
+	if c.hand.captured {
+		c.Camera.Look(drag.Mul(lookRate))
+		return
+	}
 	c.Picker.hover(to)
 	for _, kind := range c.drags {
 		switch kind {
@@ -162,6 +172,9 @@ func (c *Controls) PressButton(b Button, mods Modifiers) {
 	case b == middleButton && walking(c.frame):
 		c.drags[b] = throwing
 		c.send(scene.Command{Action: scene.Charge})
+	case b == leftButton && mods&modAlt == 0 && c.hand.weapon != scene.Blade:
+		c.drags[b] = firing
+		c.sendTrigger()
 	case b == leftButton && mods&modAlt == 0:
 		c.drags[b] = aiming
 		c.anchor = c.pointer
@@ -185,16 +198,22 @@ func (c *Controls) ReleaseButton(b Button) {
 		c.send(c.pointing(scene.Click))
 	case c.drags[b] == throwing:
 		c.send(c.pointing(scene.Throw))
+	case c.drags[b] == firing:
+		c.sendTrigger() // where a flick ended
 	}
 	delete(c.drags, b)
+	c.sendTrigger()
 }
 
-// Scroll zooms by some notches of the wheel.
+// Scroll zooms by some notches of the wheel, or on foot changes the weapon.
 func (c *Controls) Scroll(sideways, up float32) {
 	if up == 0 && (c.held[keyLeftShift] || c.held[keyRightShift]) { // macOS turns the wheel sideways under Shift
 		up = sideways
 	}
 	c.Camera.Zoom(up)
+	if armedOnFoot(c.frame) {
+		c.turnWheel(up)
+	}
 }
 
 // Sheathe abandons the stroke, if there is one.
@@ -211,6 +230,7 @@ func (c *Controls) Advance(seconds float32) {
 	c.move(seconds)
 	c.Camera.Advance(seconds)
 	sendBrush(c, 0)
+	c.sendTrigger()
 	if c.held['G'] {
 		c.sendChange(&c.dragged, c.pointing(scene.Drag), "")
 	}
@@ -273,5 +293,9 @@ func (c *Controls) pointing(action scene.Action) scene.Command {
 func (c *Controls) stroke(action scene.Action) scene.Command {
 	view := c.View()
 	under := func(pixel mgl32.Vec2) mgl32.Vec3 { return view.Eye.Add(view.Ray(pixel).Mul(c.Camera.Now().Distance)) }
-	return scene.Command{Action: action, Eye: view.Eye, From: under(c.anchor), To: under(c.pointer)}
+	pointer := c.pointer
+	if c.hand.captured {
+		pointer = mgl32.Vec2{float32(c.Width) / 2, float32(c.Height) / 2}
+	}
+	return scene.Command{Action: action, Eye: view.Eye, From: under(c.anchor), To: under(pointer)}
 }

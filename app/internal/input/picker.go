@@ -54,6 +54,8 @@ func (c *Controls) pickByKey(k Key, repeated bool) {
 		c.pick(p.Row)
 	case k >= '1' && k <= '9' && int(k-'1') < rows:
 		c.pick(int(k - '1'))
+	case k == '0' && rows >= 10:
+		c.pick(9)
 	case k == keyEscape:
 		p.Open = false
 	}

@@ -50,7 +50,7 @@ func TestOnFootTheKeysWalkJumpAndThrow(t *testing.T) {
 }
 
 func TestNoKeyIsListedTwiceOnFootOrOff(t *testing.T) {
-	for _, frame := range []scene.Frame{{}, {Walker: &scene.Walker{}}, {Tiers: true}, {Planar: true}} {
+	for _, frame := range []scene.Frame{{}, {Walker: &scene.Walker{}}, {Tiers: true}, {Planar: true}, {Armed: true, Tiers: true, Weapon: scene.Torch}, {Armed: true, Weapon: scene.Rifle, Walker: &scene.Walker{}}} {
 		r := recordControls()
 		r.Follow(&frame, 0)
 		var listed []string

@@ -98,10 +98,8 @@ func (p *Playback) Act(steps int, world *scene.World) {
 			world.Show(p.loaded[*e.dropped])
 		case e.loaded != nil:
 			p.difference = cmp.Or(p.difference, p.load(*e.loaded, world))
-		case p.version == 1:
-			doAsVersion1(world, e.command)
 		default:
-			world.Do(e.command)
+			p.do(e.command, world)
 		}
 	}
 	p.lookAhead(steps, world)
@@ -119,7 +117,7 @@ func (p *Playback) load(save ModelFile, world *scene.World) error {
 // lookAhead has the next scene built while this one plays, if it comes soon.
 func (p *Playback) lookAhead(steps int, world *scene.World) {
 	const soon = 2 * scene.Rate
-	if p == nil || p.version == 1 {
+	if p == nil || p.version < newestVersion { // whose "next" may lead elsewhere
 		return
 	}
 	for _, e := range p.events[p.next:] {

@@ -190,9 +190,9 @@ func (r *reader) header(word, rest string) (err error) {
 // openingScenes returns the scenes that a record may begin in.
 func (r *reader) openingScenes() []string {
 	if r.version == 1 {
-		return firstScenes
+		return r.scenes()
 	}
-	return append(scene.Names(), "level")
+	return slices.Concat(r.scenes(), []string{"level"})
 }
 
 func (r *reader) flag(quoted string) error {
@@ -209,7 +209,7 @@ func (r *reader) flag(quoted string) error {
 
 func (r *reader) entry(word, rest string) error {
 	if word == "open" && r.version > 1 {
-		if !slices.Contains(scene.Names(), rest) {
+		if !slices.Contains(r.scenes(), rest) {
 			return fmt.Errorf("there is no scene %.40q", rest)
 		}
 		r.act(event{command: choice(rest)})
@@ -224,7 +224,7 @@ func (r *reader) entry(word, rest string) error {
 	case "do":
 		name, numbers := firstWord(rest)
 		command := scene.Command{Action: actions[name]}
-		if command.Action == "" || r.version == 1 && slices.Contains(laterActions, command.Action) {
+		if command.Action == "" || r.version < addedIn[command.Action] {
 			return fmt.Errorf("there is no action %.40q", name)
 		}
 		err := scanNumbers(numbers, commandNumbers(&command), 0)

@@ -28,6 +28,7 @@ var actions = map[string]scene.Action{
 	"pause": scene.Pause, "step": scene.SingleStep, "debug": scene.Debug,
 	"next": scene.NextScene, "reset": scene.Reset, "undo": scene.Undo,
 	"walk": scene.Walk, "move": scene.Move, "jump": scene.Jump, "letgo": scene.LetGo,
+	"wield": scene.Wield, "fire": scene.Fire, "cease": scene.CeaseFire,
 }
 
 // Start is how a game begins.

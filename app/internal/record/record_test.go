@@ -88,6 +88,8 @@ var damagedRecords = map[string]string{
 	recordHeader + "1 do jump\n":                        `line 5: there is no action "jump"`,
 	recordHeader + "1 open dojo\n":                      `line 5: "open" is not a word of version 1`,
 	secondHeader + "1 open attic\n":                     `line 5: there is no scene "attic"`,
+	secondHeader + "1 open range\n":                     `line 5: there is no scene "range"`,
+	secondHeader + "1 do fire\n":                        `line 5: there is no action "fire"`,
 	secondHeader + "flag --level\n":                     "line 5: \"--level\" is not a flag in quotes",
 	recordHeader + "1 do cut NaN\n":                     `line 5: "NaN" is not a number`,
 	recordHeader + "1 camera 1 2\n":                     "line 5: it has 2 numbers",
@@ -146,7 +148,7 @@ func FuzzReadRecord(f *testing.F) {
 			}
 			last = e.step
 		}
-		if view := camera.View(r.CameraAt(float64(last), scene.Camera{}), 1, 1); !(view.Eye.Len() < 3*largestNumber) {
+		if view := camera.View(r.CameraAt(float64(last), scene.Camera{}), &scene.Frame{}, 1, 1); !(view.Eye.Len() < 3*largestNumber) {
 			t.Fatalf("the eye is at %v", view.Eye)
 		}
 	})
@@ -176,7 +178,7 @@ func TestOnlyTheNewestVersionIsHeldToItsHashes(t *testing.T) {
 	}
 }
 
-func TestVersion1KeepsItsCyclesOfScenesAndProjectiles(t *testing.T) {
+func TestEarlierVersionsKeepTheirCyclesOfScenesAndProjectiles(t *testing.T) {
 	after := func(header, lines string) *scene.Frame {
 		s := play(t, must(read(strings.NewReader(strings.Replace(header, "cell", "jelly", 1)+lines))))
 		s.playTo(1)
@@ -186,7 +188,7 @@ func TestVersion1KeepsItsCyclesOfScenesAndProjectiles(t *testing.T) {
 	if f := after(recordHeader, "0 do projectile\n0 do next\n"+fourThrows); f.Scene != "sandbox" || f.Projectile != "brick" {
 		t.Errorf("version 1 goes round to %s and %s", f.Scene, f.Projectile)
 	}
-	if f := after(secondHeader, "0 open gallery\n"+fourThrows); f.Scene != "gallery" || f.Projectile != "bomb" {
+	if f := after(secondHeader, "0 open rush\n0 do next\n"+fourThrows); f.Scene != "sandbox" || f.Projectile != "bomb" {
 		t.Errorf("version 2 comes to %s and %s", f.Scene, f.Projectile)
 	}
 }
@@ -200,7 +202,7 @@ func TestRecordedCameraRestsUntilJustBeforeItsNextKey(t *testing.T) {
 	}
 }
 
-func TestTourSlicesShattersDigsCutsACharacterAndFellsTheKeep(t *testing.T) {
+func TestTourSlicesShattersDigsCutsACharacterRaidsTheRangeAndFellsTheKeep(t *testing.T) {
 	r := Tour()
 	s := play(t, r)
 	act := func(end int, name string) (before, after scene.Stats, pieces int) {
@@ -225,6 +227,12 @@ func TestTourSlicesShattersDigsCutsACharacterAndFellsTheKeep(t *testing.T) {
 	_, _, whole := act(r.captions[3].step+2, "figure")
 	if _, after, cut := act(r.captions[4].step-1, "figure"); after.Scene != "dojo" || cut <= whole {
 		t.Errorf("%d figures became %d in %s", whole, cut, after.Scene)
+	}
+	for i, name := range []string{"melon", "steel plate", "brickwork"} {
+		_, _, whole := act(r.captions[4+i].step+2, name)
+		if _, after, broken := act(r.captions[5+i].step-1, name); after.Scene != "range" || broken <= whole {
+			t.Errorf("%d pieces of %s became %d in %s", whole, name, broken, after.Scene)
+		}
 	}
 	s.playTo(r.steps)
 	for _, p := range s.world.Frame().Pieces {

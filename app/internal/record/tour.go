@@ -1,6 +1,8 @@
 package record
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/app/internal/camera"
@@ -14,7 +16,7 @@ type director struct {
 	camera scene.Camera
 }
 
-// Tour returns a performance of slicing, shattering, digging, a character's cut, and the fall of the keep.
+// Tour returns a performance of slicing, shattering, digging, a character's cut, the range's weapons, and the fall of the keep.
 func Tour() *Record {
 	type v = mgl32.Vec3
 	d := director{Record: Record{build: version.String(), Start: Start{Scene: "sandbox", Seed: 1}, version: newestVersion, ended: true}}
@@ -50,8 +52,37 @@ func Tour() *Record {
 	d.slowly(24)
 	d.wait(80)
 
+	d.raid()
 	d.finale()
 	return &d.Record
+}
+
+// raid shoots melons on the range, burns a door in its plate, and blows a way into its house.
+func (d *director) raid() {
+	type v = mgl32.Vec3
+	d.say("Bullets make real holes")
+	d.send(choice("range"))
+	d.standAt(v{-1.9, 1.65, 11.6}, v{-3.6, 1.1, 8.2})
+	d.wait(16)
+	d.fire(64, v{-2.4, 0.92, 7.7}, v{-3.4, 0.92, 8.2}, v{-4.4, 0.92, 8.7}, v{-7.5, 1.6, 5})
+	d.wait(32)
+
+	d.say("A torch cuts along your line")
+	d.wield(scene.Torch)
+	d.standAt(v{6, 1.65, 8.3}, v{6.6, 1.25, 5.5})
+	d.wait(12)
+	d.fire(84, v{6.6, 0.6, 5.5}, v{6, 1.3, 5.5}, v{6.6, 2, 5.5}, v{7.2, 1.3, 5.5}, v{6.6, 0.6, 5.5})
+	d.wait(64)
+
+	d.say("A charge makes a door anywhere")
+	d.wield(scene.BreachingCharge)
+	d.standAt(v{-2.2, 1.65, 6.7}, v{-1.4, 1.45, 3})
+	d.fire(1, v{-1.3, 1.4, 3}, v{-1.3, 1.4, 3})
+	d.wait(20)
+	d.wield(scene.Shotgun)
+	d.wait(20)
+	d.fire(50, v{-2.7, 1.6, 3}, v{-2.1, 1.7, 3})
+	d.wait(190)
 }
 
 // finale fells the keep's chimney across its bridge, and then undermines its tower.
@@ -132,4 +163,26 @@ func (d *director) dig(from, to mgl32.Vec3, steps int) {
 		d.wait(1)
 	}
 	d.do(scene.LiftBrush, to)
+}
+
+// standAt puts the camera where a walker's eye would be.
+func (d *director) standAt(eye, target mgl32.Vec3) {
+	back := eye.Sub(target)
+	yaw, pitch := math.Atan2(float64(back[0]), float64(back[2])), math.Asin(float64(back[1]/back.Len()))
+	d.jumpTo(scene.Camera{Target: target, Yaw: float32(yaw), Pitch: float32(pitch), Distance: back.Len()})
+}
+
+func (d *director) wield(w scene.Weapon) {
+	d.send(scene.Command{Action: scene.Wield, Value: float32(w)})
+}
+
+// fire holds the trigger for some steps, while the aim follows a path.
+func (d *director) fire(steps int, path ...mgl32.Vec3) {
+	for i := range steps + 1 {
+		along := float32(i*(len(path)-1)) / float32(steps)
+		leg := min(int(along), len(path)-2)
+		d.do(scene.Fire, path[leg].Add(path[leg+1].Sub(path[leg]).Mul(along-float32(leg))))
+		d.wait(1)
+	}
+	d.send(scene.Command{Action: scene.CeaseFire})
 }

@@ -45,7 +45,7 @@ type Cue struct {
 type Mixer struct {
 	voices  []voice
 	source  rand.PCG
-	lately  [scene.SparkSound + 1]history // per kind
+	lately  [scene.SoundKinds]history // per kind
 	slow    bool
 	slowed  float64 // from 0 to 1, following slow
 	room    room

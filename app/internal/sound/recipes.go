@@ -24,6 +24,14 @@ var recipes = map[scene.SoundKind]recipe{
 	scene.RumbleSound: {compose: (*composer).rumble, crowd: 1, rest: 0.2},
 	scene.BlastSound:  {compose: (*composer).blast, crowd: 2},
 	scene.SparkSound:  {compose: (*composer).sparks, crowd: 2},
+
+	scene.RifleSound:   {compose: (*composer).rifle, crowd: 8},
+	scene.ShotgunSound: {compose: (*composer).shotgun, crowd: 4},
+	scene.SwingSound:   {compose: (*composer).swing, crowd: 4},
+	scene.ThudSound:    {compose: (*composer).thud, crowd: 2},
+	scene.BeepSound:    {compose: (*composer).beep, crowd: 8},
+	scene.TorchSound:   {compose: (*composer).torch, crowd: 8},
+	scene.WieldSound:   {compose: (*composer).wield, crowd: 2},
 }
 
 // composer starts the voices of one sound.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/scene"
 )
 
@@ -98,6 +99,14 @@ func TestMaterialsDiffer(t *testing.T) {
 	}
 }
 
+func TestEveryBuiltInMaterialHasItsOwnTimbre(t *testing.T) {
+	for _, material := range fracture.Materials() {
+		if material.Name != "stone" && timbreOf(material.Name) == timbreOf("stone") {
+			t.Errorf("%s sounds as stone", material.Name)
+		}
+	}
+}
+
 func TestHarderBlowsAreLouder(t *testing.T) {
 	for _, kind := range []scene.SoundKind{scene.StrikeSound, scene.BreakSound, scene.RollSound, scene.RumbleSound} {
 		for _, material := range materials {
@@ -116,7 +125,7 @@ func TestHarderBlowsAreLouder(t *testing.T) {
 }
 
 func TestEveryKindIsHeardAndEnds(t *testing.T) {
-	for kind := scene.SwishSound; kind <= scene.SparkSound; kind++ {
+	for kind := scene.SwishSound; kind < scene.SoundKinds; kind++ {
 		for _, material := range []string{"steel", "melon", "", "unheard of"} {
 			frames := heard(near(scene.Sound{Kind: kind, Material: material, Size: 0.5, Energy: 100, Speed: 10}), 6)
 			if start, end := peak(frames[:SampleRate/4]), peak(frames[5*SampleRate:]); start < 0.02 || end > 1e-4 {
@@ -130,7 +139,7 @@ func shower(random *rand.Rand, count int, energy float32) Cue {
 	cue := near()
 	for range count {
 		s := blow(materials[random.IntN(len(materials))], 0.02+random.Float32(), energy*random.Float32())
-		s.Kind = scene.SoundKind(1 + random.IntN(int(scene.SparkSound)))
+		s.Kind = scene.SoundKind(1 + random.IntN(int(scene.SoundKinds-1)))
 		s.Position = mgl32.Vec3{6*random.Float32() - 3, 0, 0}
 		cue.Sounds = append(cue.Sounds, s)
 	}

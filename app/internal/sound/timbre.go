@@ -36,6 +36,26 @@ func timbreOf(material string) timbre {
 		return timbre{pitch: 330, ratios: lump, loss: 0.05, damping: 25, hardness: 700, knock: 0.5, crackle: 1100, grains: 260, wet: true}
 	case "flesh":
 		return timbre{pitch: 280, ratios: lump, loss: 0.1, damping: 30, hardness: 500, knock: 0.6, crackle: 800, grains: 350, wet: true}
+	case "brick":
+		return timbre{pitch: 1200, ratios: lump, loss: 0.02, damping: 28, hardness: 3600, knock: 0.8, crackle: 1500, grains: 420}
+	case "concrete":
+		return timbre{pitch: 1100, ratios: lump, loss: 0.04, damping: 35, hardness: 3400, knock: 1, crackle: 1000, grains: 650}
+	case "rooftile":
+		return timbre{pitch: 1800, ratios: plate, loss: 0.008, damping: 22, hardness: 6000, knock: 0.5, crackle: 2500, grains: 350}
+	case "plaster":
+		return timbre{pitch: 700, ratios: plate, loss: 0.06, damping: 40, hardness: 2000, knock: 0.9, crackle: 1900, grains: 1100}
+	case "plastic":
+		return timbre{pitch: 850, ratios: plate, loss: 0.03, damping: 30, hardness: 4500, knock: 0.5, crackle: 2600, grains: 120}
+	case "earth", "soil", "turf":
+		return timbre{pitch: 300, ratios: lump, loss: 0.15, damping: 50, hardness: 900, knock: 1, crackle: 700, grains: 450}
+	case "rubber":
+		return timbre{pitch: 240, ratios: lump, loss: 0.04, damping: 20, hardness: 450, knock: 0.25, crackle: 600, grains: 90}
+	case "cloth":
+		return timbre{pitch: 200, ratios: lump, loss: 0.25, damping: 70, hardness: 600, knock: 0.5, crackle: 2200, grains: 1400}
+	case "paper":
+		return timbre{pitch: 480, ratios: plate, loss: 0.14, damping: 60, hardness: 2800, knock: 0.8, crackle: 3400, grains: 1200}
+	case "thatch", "foliage": // a rustle, with hardly a note
+		return timbre{pitch: 2600, ratios: lump, loss: 0.3, damping: 90, hardness: 7000, knock: 0.5, crackle: 4500, grains: 800}
 	default:
 		return timbre{pitch: 1400, ratios: lump, loss: 0.035, damping: 30, hardness: 4000, knock: 0.9, crackle: 1300, grains: 500}
 	}

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/sunder/sunder/app/internal/camera"
 	"github.com/sunder/sunder/app/internal/phrase"
 	"github.com/sunder/sunder/app/internal/record"
 	"github.com/sunder/sunder/app/internal/saves"
@@ -75,7 +76,8 @@ func (w *window) loadDropped(paths []string) {
 func (w *window) capture(width, height int) (*image.RGBA, error) {
 	now := w.ready.Load()
 	w.follow(now.Frame, 0, 0)
-	return w.renderer.Capture(now.Frame, w.compose(now, 0, width, height), w.canvas)
+	view := w.compose(now, 0, width, height)
+	return w.renderer.Capture(camera.Holding(now.Frame, view), view, w.canvas)
 }
 
 func (w *window) saveSnapshot() {

@@ -79,13 +79,30 @@ func keyName(place input.Key) string {
 	return glfw.GetKeyName(glfw.Key(place), 0)
 }
 
+// inPixels converts a place of the pointer's, which on macOS and Wayland is in points and not in the framebuffer's pixels.
+func inPixels(handle *glfw.Window, c *input.Controls, x, y float64) mgl32.Vec2 {
+	points, _ := handle.GetSize()
+	return mgl32.Vec2{float32(x), float32(y)}.Mul(float32(c.Width) / float32(max(points, 1)))
+}
+
+// capture takes the mouse while the controls want it, and gives it back when they don't. GLFW lends it out while the window lacks the focus.
+func capture(handle *glfw.Window, c *input.Controls, allowed bool) {
+	wanted := allowed && c.WantsMouse()
+	if wanted == c.Captured() {
+		return
+	}
+	mode := glfw.CursorNormal
+	if wanted {
+		mode = glfw.CursorDisabled
+	}
+	handle.SetInputMode(glfw.CursorMode, mode)
+	x, y := handle.GetCursorPos()
+	c.Capture(wanted, inPixels(handle, c, x, y))
+}
+
 // listen passes a window's events to the controls.
 func listen(handle *glfw.Window, c *input.Controls) {
-	move := func(_ *glfw.Window, x, y float64) {
-		// On macOS and Wayland the pointer is in points, and not in the framebuffer's pixels.
-		points, _ := handle.GetSize()
-		c.MovePointer(mgl32.Vec2{float32(x), float32(y)}.Mul(float32(c.Width) / float32(max(points, 1))))
-	}
+	move := func(_ *glfw.Window, x, y float64) { c.MovePointer(inPixels(handle, c, x, y)) }
 	x, y := handle.GetCursorPos()
 	move(handle, x, y)
 	c.Layout = readLayout()

@@ -104,9 +104,9 @@ func (f *filming) shoot(step int) (err error) {
 	f.Replay.PlayTo(step, f.progress)
 	start, now := time.Now(), f.Replay.Latest()
 	playback := f.Replay.Playback
-	view := camera.View(playback.CameraAt(float64(now.Steps), now.Frame.Home), f.Width, f.Height)
+	view := camera.View(playback.CameraAt(float64(now.Steps), now.Frame.Home), now.Frame, f.Width, f.Height)
 	hud.DrawCaption(f.canvas, now.Frame, view, playback.CaptionAt(now.Steps))
-	f.picture, err = f.renderer.Capture(now.Frame, view, f.canvas)
+	f.picture, err = f.renderer.Capture(camera.Holding(now.Frame, view), view, f.canvas)
 	f.frameTimes.Add(time.Since(start))
 	return err
 }

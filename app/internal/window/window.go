@@ -148,6 +148,7 @@ func (w *window) runInRealTime() {
 // poll handles the events that have come, and reports whether it is time to close.
 func (w *window) poll() bool {
 	glfw.PollEvents()
+	capture(w.handle, w.controls, w.options.Frames == 0)
 	requests := w.controls.TakeRequests()
 	if requests.Screenshot {
 		w.saveSnapshot()
@@ -201,7 +202,8 @@ func (w *window) draw(seconds float32) {
 	lag := now.Lag(time.Now())
 	w.follow(now.Frame, lag, seconds)
 	view := w.compose(now, lag, w.controls.Width, w.controls.Height)
-	if err := w.renderer.Draw(now.Frame, view, w.canvas); err != nil {
+	view.Live = w.options.Frames == 0
+	if err := w.renderer.Draw(camera.Holding(now.Frame, view), view, w.canvas); err != nil {
 		w.complain(err)
 	}
 }
@@ -233,11 +235,14 @@ func (w *window) compose(now *loop.Moment, lag float32, width, height int) rende
 	if now.Loading {
 		caption = "Loading…"
 	}
-	jolt := now.Frame.Jolt
+	jolt, kick := now.Frame.Jolt, now.Frame.Kick
 	if w.options.NoShake || now.Frame.Paused {
-		jolt = 0
+		jolt, kick = 0, 0
 	}
-	view := camera.Shaken(camera.View(lens, width, height), jolt, float32(now.Steps%scene.Rate)-lag)
+	if now.Frame.Walker == nil {
+		kick = 0
+	}
+	view := camera.Shaken(camera.View(lens, now.Frame, width, height), jolt, kick, float32(now.Steps%scene.Rate)-lag)
 	w.hearing.view.Store(&sound.Cue{Eye: view.Eye, Target: view.Target})
 	view.Lag = lag
 	view.Slow = w.slow
@@ -246,6 +251,7 @@ func (w *window) compose(now *loop.Moment, lag float32, width, height int) rende
 	w.overlay.Hints = w.controls.Hints()
 	w.overlay.Picker = &w.controls.Picker
 	w.overlay.Flash = jolt
+	w.overlay.Crosshair = now.Frame.Held != nil && !now.Frame.Paused
 	w.overlay.Layout = w.controls.Layout
 	w.overlay.Help = w.controls.ShowsHelp
 	hud.Draw(w.canvas, now.Frame, view, &w.overlay)

@@ -20,9 +20,10 @@ const joltDecay = 0.82
 func New(s *stage.Stage) stage.System { return &feedback{stage: s} }
 
 type feedback struct {
-	stage *stage.Stage
-	jolt  float32
-	dust  dust
+	stage    *stage.Stage
+	jolt     float32
+	dust     dust
+	sunbeams sunbeams
 }
 
 func (*feedback) Do(play.Command) bool { return false }
@@ -36,6 +37,7 @@ func (k *feedback) Step(dt float32) {
 	}
 	k.dust.raise(&k.stage.Specks, events, dt)
 	k.stage.Specks.Step(dt)
+	k.sunbeams.step(k.stage.World, events)
 	k.tell(events)
 	sound(k.stage, events, dt)
 }
@@ -107,8 +109,9 @@ func (k *feedback) warn(e destruct.Event) {
 
 func (k *feedback) Draw(f *play.Frame) {
 	k.stage.Specks.Draw(f)
+	k.sunbeams.draw(f)
 	if k.jolt > 0.01 {
-		f.Jolt = k.jolt
+		f.Jolt = max(f.Jolt, k.jolt)
 	}
 }
 

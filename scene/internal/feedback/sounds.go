@@ -35,7 +35,10 @@ func sound(s *stage.Stage, events []destruct.Event, dt float32) {
 		if e.Material != nil {
 			heard.Material = e.Material.Name
 		}
-		if kind != play.StrikeSound {
+		if byWeapon(e) { // so sharp a blow rings only what is near it
+			heard.Size, heard.Energy = min(heard.Size, 0.4), heard.Energy/10
+		}
+		if kind != play.StrikeSound || byWeapon(e) {
 			others = append(others, heard)
 		} else if piece, _ := s.World.Piece(e.Piece); !piece.Scenery { // the ground doesn't ring
 			strikes = append(strikes, heard)

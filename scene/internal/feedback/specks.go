@@ -22,7 +22,7 @@ var (
 	soilColor  = mgl32.Vec3{0.17, 0.095, 0.045}
 	dustColor  = mgl32.Vec3{0.42, 0.34, 0.25}
 
-	steel, melon, wood = fracture.Steel().Name, fracture.Melon().Name, fracture.Wood().Name
+	steel, melon = fracture.Steel().Name, fracture.Melon().Name
 )
 
 // shed throws out the specks for an event.
@@ -35,12 +35,16 @@ func shed(cloud *specks.Cloud, e destruct.Event) {
 	case destruct.Crumbled:
 		cloud.Burst(3, grit(e, e.Velocity), 0.01, 0.5)
 	case destruct.Struck:
-		if e.Speed >= sparkingSpeed && e.Material.Name == steel {
+		if byWeapon(e) {
+			puff(cloud, e)
+		} else if e.Speed >= sparkingSpeed && e.Material.Name == steel {
 			cloud.Burst(24, specks.Spark(e.Point, mgl32.Vec3{}), 0.02, 4.5)
 		} else if e.Energy >= dustingEnergy && e.Normal[1] > 0.5 {
 			size := min(0.02*float32(fmath.Cbrt(e.Energy)), 2)
 			cloud.Burst(3, specks.Speck{Position: e.Point, Velocity: vec.Up(2 * size), Color: dustColor, Radius: size, Life: 1 + size, Floats: true}, size, 5*size)
 		}
+	case destruct.Pierced:
+		spray(cloud, e, 8, fmath.Scale(e.Normal, 2.5), 0.03, 1.5)
 	case destruct.Cratered:
 		cloud.Burst(80, specks.Speck{Position: e.Point, Velocity: fmath.Scale(e.Normal, 3), Color: soilColor, Radius: 0.015, Life: 0.8}, e.Size/4, 3)
 		cloud.Burst(12, specks.Speck{Position: e.Point, Velocity: fmath.Scale(e.Normal, 2), Color: dustColor, Radius: e.Size / 6, Life: 1.1, Floats: true}, e.Size/4, 2.5)
@@ -48,6 +52,27 @@ func shed(cloud *specks.Cloud, e destruct.Event) {
 		fireball(cloud, e.Point, e.Size)
 	default:
 	}
+}
+
+// byWeapon reports whether a blow is a bullet's or a hammer's.
+func byWeapon(e destruct.Event) bool { return e.Kind == destruct.Struck && e.Other == destruct.ID{} }
+
+// puff throws back what a weapon knocks off a surface, with a little cloud unless that is steel or glass.
+func puff(cloud *specks.Cloud, e destruct.Event) {
+	if e.Mesh == nil { // a walker
+		return
+	}
+	size := min(0.012*float32(fmath.Cbrt(e.Energy)), 0.25)
+	spray(cloud, e, 4+int(60*size), fmath.Scale(e.Normal, 2), 0.03, 2)
+	if e.Material.Name != steel && !seeThrough(e) {
+		color := vec.Lerp(inside(e).Color.Vec3(), mortarColor, 0.5)
+		cloud.Burst(4, specks.Speck{Position: fmath.AddScaled(e.Point, e.Normal, size), Velocity: fmath.Scale(e.Normal, 1.5), Color: color, Radius: size / 2, Life: 0.9, Floats: true}, size/2, 0.8)
+	}
+}
+
+func seeThrough(e destruct.Event) bool {
+	opacity := e.Material.Interior.Color[3]
+	return opacity > 0 && opacity < 1
 }
 
 func fireball(cloud *specks.Cloud, at mgl32.Vec3, reach float32) {
@@ -82,17 +107,17 @@ func spray(cloud *specks.Cloud, e destruct.Event, count int, drift mgl32.Vec3, r
 	like := grit(e, drift)
 	haze := like
 	haze.Floats, haze.Radius, haze.Life = true, 0.4*radius, 0.9
-	switch opacity := e.Material.Interior.Color[3]; {
+	switch {
 	case e.Material.Name == steel || e.Mesh.Skinned() && inside(e).Metallic > 0.5: // as a robot is
 		cloud.Burst(2*count, specks.Spark(e.Point, drift), radius/3, 2.5*speed)
 		return
-	case opacity > 0 && opacity < 1:
+	case seeThrough(e):
 		like.Color, like.Glows, like.Radius = glintColor, true, 0.006
 	case e.Material.Name == melon:
 		count *= 2
 		like.Radius = 0.014
 		cloud.Burst(count/12, haze, radius, speed/2)
-	case e.Material.Name == wood:
+	case e.Material.Finish == fracture.Fibrous:
 		cloud.Burst(count/2, like, radius, speed)
 		like.Length, like.Radius, like.Life = 0.06, 0.005, 0.9
 	default:

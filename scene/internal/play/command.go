@@ -50,6 +50,9 @@ const (
 	Walk           Action = "walk" // start walking from Eye, or as near to To as there is ground; or stop
 	Move           Action = "move" // walk on in the direction To, at a share of full speed that is its length
 	Jump           Action = "jump"
+	Wield          Action = "wield" // Value is the [Weapon] to take in hand
+	Fire           Action = "fire"  // use it from Eye towards To until CeaseFire; another Fire moves the aim
+	CeaseFire      Action = "cease"
 	LetGo          Action = "letgo" // end all that a key or a button holds, such as a grab or slow motion
 )
 

@@ -39,6 +39,12 @@ type Frame struct {
 
 	Walker *Walker // where the player walks, or nil while the camera orbits
 	Jolt   float32 // how hard the view should flash and shake, from 0 to 1
+	Hurt   float32 // how hard the walker has just been hit, from 0 to 1
+
+	Weapon Weapon  // that is in hand
+	Armed  bool    // the choice of weapon matters enough here to show, and takes the tiers' keys
+	Held   *Held   // nil unless a walker holds more than the blade
+	Kick   float32 // how far the weapon throws the view up, from −1 to 1
 
 	Terrain   *terrain.Volume // for the camera to stay out of; nil on flat ground
 	Landscape *Landscape      // nil if all the ground is among the pieces

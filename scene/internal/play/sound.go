@@ -17,13 +17,23 @@ type SoundKind uint8
 
 // The kinds of sound.
 const (
-	SwishSound  SoundKind = iota + 1 // the blade in the air
-	BiteSound                        // the blade in something
-	StrikeSound                      // a piece that is hit, and rings
-	BreakSound                       // a piece that shatters
-	RollSound                        // rubble on the move; it comes again every few steps while that lasts
-	DigSound                         // the brush, or a crater
-	RumbleSound                      // tonnes coming down
-	BlastSound                       // an explosion
-	SparkSound                       // the blade on what resists it
+	SwishSound   SoundKind = iota + 1 // the blade in the air
+	BiteSound                         // the blade in something
+	StrikeSound                       // a piece that is hit, and rings
+	BreakSound                        // a piece that shatters
+	RollSound                         // rubble on the move; it comes again every few steps while that lasts
+	DigSound                          // the brush, or a crater
+	RumbleSound                       // tonnes coming down
+	BlastSound                        // an explosion
+	SparkSound                        // the blade on what resists it
+	RifleSound                        // a shot
+	ShotgunSound                      // a shot
+	SwingSound                        // the hammer in the air
+	ThudSound                         // the hammer's own blow, or one that the player takes
+	BeepSound                         // a charge's fuse
+	TorchSound                        // its flame; it comes again every few steps while that lasts
+	WieldSound                        // a weapon is taken up, or a charge put down
+
+	// SoundKinds is more than any kind.
+	SoundKinds
 )

@@ -24,13 +24,24 @@ type legs struct {
 	stage *stage.Stage
 	mover destruct.ID // zero while the camera orbits
 	stride
+	hurt float32 // from 0 to 1, for show
 }
 
 type stride struct {
 	Walking  bool
 	Start    mgl32.Vec3 // where to come back to, after falling off the world
+	Feet     mgl32.Vec3
 	Velocity mgl32.Vec3
 	Walker   play.Walker
+}
+
+func newLegs(s *stage.Stage) *legs {
+	l := &legs{stage: s}
+	if s.Afoot != nil {
+		l.Start = *s.Afoot
+		l.standAt(l.Start)
+	}
+	return l
 }
 
 func (l *legs) Do(c play.Command) bool {
@@ -49,6 +60,10 @@ func (l *legs) Do(c play.Command) bool {
 		}
 	case play.Jump:
 		l.stage.World.Jump(l.mover, jumpSpeed)
+	case play.Reset:
+		if l.Walking && l.stage.Afoot != nil {
+			l.standAt(*l.stage.Afoot)
+		}
 	default:
 		return false
 	}
@@ -77,10 +92,17 @@ func (l *legs) setOut(c play.Command) {
 	l.stage.Tell("There is no ground under the camera")
 }
 
+// standAt puts the player at a place. It leaves the world as it is if they are there already.
 func (l *legs) standAt(feet mgl32.Vec3) {
+	const near = 1e-3 // m
 	var err error
-	l.mover, err = l.stage.World.AddMover(destruct.MoverDef{Position: feet})
-	l.Walking = l.stage.Check("walking", err)
+	if mover, present := l.stage.World.Mover(l.mover); !present {
+		l.mover, err = l.stage.World.AddMover(destruct.MoverDef{Position: feet})
+	} else if fmath.Len(mover.Position.Sub(feet)) > near {
+		mover.Position = feet
+		err = l.stage.World.SetMover(l.mover, mover.MoverDef)
+	}
+	l.Walking, l.Feet = l.stage.Check("walking", err), feet
 	eye := feet.Add(vec.Up(eyeHeight))
 	l.Walker = play.Walker{Eye: eye, PreviousEye: eye}
 }
@@ -91,8 +113,7 @@ func (l *legs) Step(dt float32) {
 	if !walking {
 		return
 	}
-	if mover.Position[1] < l.Start[1]-longestFall {
-		l.stage.World.Remove(l.mover)
+	if crushed := l.feel(); crushed || mover.Position[1] < l.Start[1]-longestFall {
 		l.standAt(l.Start)
 		return
 	}
@@ -101,12 +122,20 @@ func (l *legs) Step(dt float32) {
 	if mover.OnGround {
 		eye[1] = vec.Lerp(l.Walker.Eye, eye, min(eyeEase*dt, 1))[1]
 	}
-	l.Walker = play.Walker{Eye: eye, PreviousEye: l.Walker.Eye}
+	l.Feet, l.Walker = mover.Position, play.Walker{Eye: eye, PreviousEye: l.Walker.Eye}
+}
+
+// walker returns nil while the camera orbits.
+func (l *legs) walker() *play.Walker {
+	if !l.Walking {
+		return nil
+	}
+	return new(l.Walker)
 }
 
 func (l *legs) Draw(f *play.Frame) {
 	if l.Walking {
-		f.Walker = new(l.Walker)
+		f.Walker, f.Hurt, f.Jolt = l.walker(), l.hurt, l.hurt*l.hurt
 	}
 }
 
@@ -120,9 +149,9 @@ func (l *legs) valid() bool {
 
 // stay leaves the player where they are now, walking or not: undo takes back what they did, not where they went.
 func (l *legs) stay() {
-	l.stage.World.Remove(l.mover)
-	l.mover = destruct.ID{}
 	if l.Walking {
-		l.standAt(l.Walker.Eye.Sub(vec.Up(eyeHeight)))
+		l.standAt(l.Feet)
+	} else {
+		l.stop()
 	}
 }

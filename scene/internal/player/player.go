@@ -3,6 +3,7 @@ package player
 
 import (
 	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/weapons"
 	"github.com/sunder/sunder/slicer"
 )
 
@@ -19,10 +20,11 @@ func (s Settings) Valid() bool {
 		s.BrushSize >= smallestBrush && s.BrushSize <= largestBrush
 }
 
-// Tools returns the player's tools for a stage.
+// Tools returns the player's tools for a stage, with the weapons.
 func Tools(s *stage.Stage, settings *Settings) []stage.System {
+	walker := newLegs(s)
 	return []stage.System{
 		&blade{stage: s, settings: settings}, &arm{stage: s, settings: settings}, &grip{stage: s}, &brush{stage: s, settings: settings},
-		&legs{stage: s},
+		walker, weapons.New(s, walker.walker),
 	}
 }

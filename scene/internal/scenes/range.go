@@ -1,0 +1,55 @@
+package scenes
+
+import (
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/house"
+	"github.com/sunder/sunder/scene/internal/play"
+	"github.com/sunder/sunder/scene/internal/stage"
+	"github.com/sunder/sunder/scene/internal/vec"
+)
+
+var (
+	rangeBuildings = sync.OnceValue(func() []building {
+		return []building{
+			{"house", house.House(), destruct.Mortar{Tension: 6e5, Shear: 6e5, Compression: 1e7}},
+			{"glasshouse", house.Glasshouse(), destruct.Mortar{Tension: 2e6, Shear: 2e6, Compression: 2e7}},
+			{"steel plate", house.Plate(), destruct.Mortar{Tension: 2e8, Shear: 2e8, Compression: 4e8}},
+		}
+	})
+	rangeFurniture = sync.OnceValue(house.Furniture)
+	frontDoor      = sync.OnceValue(house.FrontDoor)
+)
+
+func init() {
+	stage.Register(stage.Scene{
+		Name: "range", Order: 10, Summary: "Shoot, smash, blast and burn your way through a house",
+		Hint:  "Make your own way in. 1–5 or the wheel change the weapon.",
+		Home:  play.Camera{Target: mgl32.Vec3{-0.5, 2.8, 2}, Pitch: 0.15, Distance: 19},
+		Afoot: &mgl32.Vec3{0, 0, 14}, Build: buildRange,
+	})
+}
+
+func buildRange(s *stage.Stage) {
+	s.Lay(stage.Floor{Look: stage.Paint("lawn", 0.14, 0.24, 0.06, 0.95)})
+	for _, b := range rangeBuildings() {
+		b.raise(s)
+	}
+	hang(s, frontDoor())
+	for _, def := range rangeFurniture() {
+		s.Put(def)
+	}
+}
+
+// hang puts a door on its jamb, to swing either way.
+func hang(s *stage.Stage, door house.Door) {
+	const swing = 1.5 // radians
+	jamb, _ := s.World.Raycast(door.Hinge, door.Jamb.Sub(door.Hinge), 1, physics.Filter{})
+	hinge := physics.JointDef{Kind: physics.Hinge, Twist: physics.Range{Low: -swing, High: swing}, Friction: 6, BreakForce: 20_000}
+	_, err := s.World.Join(jamb.Piece, s.Put(door.Leaf), door.Hinge, vec.Up(1), hinge)
+	s.Check("door", err)
+}
