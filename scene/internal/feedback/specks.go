@@ -87,6 +87,9 @@ func fireball(cloud *specks.Cloud, at mgl32.Vec3, reach float32) {
 
 // inside returns the look of a piece's interior.
 func inside(e destruct.Event) mesh.Material {
+	if e.Mesh == nil { // the ground, or a walker
+		return e.Material.Interior
+	}
 	if own, found := interior.Of(e.Mesh); found {
 		return own
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/house"
+	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
@@ -35,7 +36,7 @@ func init() {
 }
 
 func buildRange(s *stage.Stage) {
-	s.Lay(stage.Floor{Look: stage.Paint("lawn", 0.14, 0.24, 0.06, 0.95)})
+	landscape.Meadow{Clearing: landscape.Area{Low: mgl32.Vec2{-15, -9}, High: mgl32.Vec2{14, 17}}}.Settle(s)
 	for _, b := range rangeBuildings() {
 		b.raise(s)
 	}
