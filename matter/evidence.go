@@ -18,7 +18,9 @@ import (
 
 const (
 	// leastMetalness is above the 0.4 to 0.6 that converters from older formats give to everything.
-	leastMetalness    = 0.75
+	leastMetalness = 0.75
+	// fullMetalness is the least that outweighs a name. Converters give less to whatever is glossy.
+	fullMetalness     = 0.95
 	leastTransmission = 0.3
 	mostGlassAlpha    = 0.85
 	// mostPolish is the roughness up to which an author who gave no metalness is taken to have meant glTF's default.
@@ -109,6 +111,7 @@ func (s surface) byShading() finding {
 	case s.Transmission >= leastTransmission && named != "ice" && named != "plastic": // those are clear too
 		return finding{"glass", ByShading, fmt.Sprintf("its transmission is %.2g", s.Transmission)}
 	case s.MetallicUnstated || s.allMetal || s.Unlit || s.Metallic < leastMetalness:
+	case s.Metallic < fullMetalness && s.read(s.Name).Certain && named != "steel":
 	case s.isFaint() || named == "glass": // artists make glass metallic for its shine
 	case s.MetallicRoughnessTexture == nil:
 		return finding{"steel", ByShading, fmt.Sprintf("its metalness is %.2g", s.Metallic)}

@@ -96,7 +96,7 @@ func (c *chooser) formOf(object meshio.Object) verdict {
 		return c.whole
 	case o.Form != Auto:
 		return verdict{Form: o.Form, why: "the options say so", diagonal: c.whole.diagonal}
-	case c.whole.Form == Vehicle && own.Form != Building:
+	case c.whole.Form == Vehicle && own.Form != Building && meaning.Class != words.Figure && meaning.Class != words.Plant:
 		return c.whole
 	case own.named.Class != words.None || own.Form == Solid:
 		return own

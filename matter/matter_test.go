@@ -105,7 +105,7 @@ func TestEvidenceIsWeighedInOrder(t *testing.T) {
 		{material: mesh.Material{Name: "Wood", Transmission: 1}, want: "glass"},
 		{material: mesh.Material{Name: "Ice", Transmission: 1}, want: "ice"},
 		{material: mesh.Material{Name: "Wood", Metallic: 1}, want: "steel"},
-		{material: mesh.Material{Name: "Wood", Metallic: 0.5}, want: "wood"},
+		{material: mesh.Material{Name: "Wood", Metallic: 0.8}, want: "wood"},
 		{material: mesh.Material{Name: "Wood", Metallic: 1, MetallicUnstated: true}, want: "wood"},
 		{material: mesh.Material{Metallic: 1, Roughness: 1, MetallicUnstated: true}, want: "stone"},
 		{material: mesh.Material{Metallic: 1, Roughness: 0.3, MetallicUnstated: true}, want: "steel"},

@@ -9,6 +9,7 @@ import (
 	"github.com/sunder/sunder/internal/numeric/sets"
 	"github.com/sunder/sunder/internal/space/bvh"
 	"github.com/sunder/sunder/internal/surface/poly"
+	"github.com/sunder/sunder/internal/surface/solid"
 )
 
 const (
@@ -49,7 +50,7 @@ func (m *mender) orientShells() {
 	for _, s := range shells {
 		// In a solid that was right, a shell may be a cavity or an embedded part, and is trusted.
 		inSolid := s.around != nil && s.around.volume > 0
-		insideOut := s.volume < 0 && !inSolid && !s.furnished || s.volume > 0 && inSolid && s.around.turned
+		insideOut := s.volume < 0 && !inSolid && !s.furnished && !m.isRoom(s) || s.volume > 0 && inSolid && s.around.turned
 		if s.open || !insideOut {
 			continue
 		}
@@ -59,6 +60,14 @@ func (m *mender) orientShells() {
 		}
 		note(&m.Mended, InsideOut, s.box.Centre())
 	}
+}
+
+func (m *mender) isRoom(s *shell) bool {
+	room := solid.Room{Box: s.box, Volume: s.volume}
+	for _, f := range s.faces {
+		room.Add(m.placeOf(m.Faces[f]), m.AreaVector(m.Faces[f]))
+	}
+	return room.Habitable()
 }
 
 // nest finds the smallest shell around each. They come largest first.

@@ -192,7 +192,7 @@ func (m *maker) judgeAll(bodies []body, model *view, things *inventory) []verdic
 		switch b, hides := &bodies[i], bodies[i].hides(model); {
 		case !hides && (model.enclosed(b.faces) || solids.surround(b.faces)):
 			verdicts[i] = asCavity
-		case things.furnish(b):
+		case things.furnish(b) || m.isHabitable(b):
 			verdicts[i] = asRoom
 		case !hides && b.filled < smallFilling*b.area, !b.isWide() && !slices.ContainsFunc(b.holes, b.isOpening):
 			verdicts[i] = asInsideOut

@@ -131,8 +131,9 @@ func TestWhatCanBeSeenFromOutsideStaysOpen(t *testing.T) {
 func TestVesselsThatMustStandUpright(t *testing.T) {
 	type v2 = mgl32.Vec2
 	for name, m := range map[string]model{
-		"a bottle":       {twoSided: lathe(v2{0, 0}, v2{1, 0}, v2{1, 3}, v2{0.3, 4}, v2{0.3, 5})},
-		"a pendant lamp": {twoSided: lathe(v2{2, 0}, v2{1.5, 2}, v2{0, 3}), plain: box(-0.3, 1.5, -0.3, 0.3, 2, 0.3)},
+		"a bottle":                     {twoSided: lathe(v2{0, 0}, v2{1, 0}, v2{1, 3}, v2{0.3, 4}, v2{0.3, 5})},
+		"a bucket drawn from one side": {plain: lathe(v2{0, 0}, v2{1.2, 0}, v2{1.6, 3})},
+		"a pendant lamp":               {twoSided: lathe(v2{2, 0}, v2{1.5, 2}, v2{0, 3}), plain: box(-0.3, 1.5, -0.3, 0.3, 2, 0.3)},
 	} {
 		m.eachVariant(t, upright(), func(variant string, made *mesh.Mesh) {
 			if air := surfaceOf(made).winding(geom.V(0.5, 1, 0)); !made.Closed() || math.Abs(air) > 0.01 {
@@ -142,7 +143,19 @@ func TestVesselsThatMustStandUpright(t *testing.T) {
 	}
 }
 
+func TestASealedEmptyRoomIsKnownByItsSize(t *testing.T) {
+	for _, turn := range []float32{0, 0.7} {
+		room := model{plain: box(-3, 0, -2, 3, 3, 2).Inverted()}.mended(t, mgl32.HomogRotate3DY(turn), 0)
+		made, _ := solidify(t, room, nil)
+		if air := surfaceOf(made).winding(geom.V(0, 1, 0)); room.Volume() > 0 || !made.Closed() || math.Abs(air) > 0.01 || made.Volume() <= 0 {
+			t.Errorf("closed %v, volume %g, winding %.2f in the air", made.Closed(), made.Volume(), air)
+		}
+	}
+}
+
 func TestWhatIsMeantAsASolidIsOne(t *testing.T) {
+	type v2 = mgl32.Vec2
+	const round = 3.0614675 // the area of a lathed circle of radius one
 	unit, safe := box(0, 0, 0, 1, 1, 1), specimen.Cube(1.5)
 	cavity := specimen.Cube(1).Inverted()
 	for name, c := range map[string]struct {
@@ -159,6 +172,9 @@ func TestWhatIsMeantAsASolidIsOne(t *testing.T) {
 		"a cavity off centre":               {model{plain: without(safe, ahead).With(unit.Inverted())}, 26},
 		"a hollow that is inside out":       {model{plain: safe.With(cavity).Inverted()}, 19},
 		"inside out, with no bottom":        {model{plain: without(unit, down).Inverted()}, 1},
+		"a block with no lid":               {model{plain: without(unit, up)}, 1},
+		"a column with no ends":             {model{plain: lathe(v2{1, 0}, v2{1, 3})}, 3 * round},
+		"a column under a slab":             {model{plain: lathe(v2{0, 0}, v2{1, 0}, v2{1, 3}).With(box(-2, 2.5, -2, 2, 3.5, 2))}, 2.5*round + 16},
 		"a block of glass":                  {model{glass: unit}, 1},
 		"a crate with an outline":           {model{plain: specimen.Cube(1), ink: specimen.Cube(1.02).Inverted()}, 8},
 		"an open crate with an outline":     {model{plain: without(specimen.Cube(1), down), ink: without(specimen.Cube(1.02), down).Inverted()}, 8},

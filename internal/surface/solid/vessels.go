@@ -3,10 +3,12 @@ package solid
 import (
 	"math"
 	"slices"
+
+	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // A box with its lid deleted and a bucket have the same shape. What tells them apart is whether the artist
-// drew anything in there: the backs of the walls, or things that stand inside. Models stand with y up.
+// drew anything in there: the backs of the walls, or things that stand inside. Failing that, a bucket is round. Models stand with y up.
 
 const (
 	openingShare  = 0.025   // of a body's area: the least opening that is more than a small hole
@@ -29,7 +31,7 @@ func (m *maker) isVessel(b *body, things *inventory) bool {
 		return false
 	}
 	twoSided := slices.ContainsFunc(b.faces, func(f face) bool { return m.finish(&f).TwoSided })
-	shows := twoSided && m.showsBacks(b)
+	shows := twoSided && m.showsBacks(b) || m.isPot(b)
 	// Nobody looks up into what stands on the ground, but a lamp that is drawn on both sides may hang.
 	raised := twoSided || b.box.Min.Y > m.box.Min.Y+float64(b.box.Size().Y/4)
 	for _, t := range things.within(b) {
@@ -67,6 +69,59 @@ func (b *body) isOpening(h *hole) bool {
 func (b *body) isMouth(h *hole) bool {
 	flush := func(s stop) bool { return s.beyond.Y > 0.7 }
 	return h.box.Min.Y > b.box.Max.Y-float64(0.01*b.box.Size().Y) && !slices.ContainsFunc(h.loops[0], flush)
+}
+
+// isPot reports whether a body's only opening is a round mouth under the open sky. Nobody deletes a face that is on show,
+// but the blocks of a kit lose their tops so that they can be stacked, and those have corners.
+func (m *maker) isPot(b *body) bool {
+	const count, mostCovered, sharpestCosine = 16, 4, 0.45
+	openings := slices.DeleteFunc(slices.Clone(b.holes), func(h *hole) bool { return h.area < pinhole*b.area })
+	if len(openings) != 1 || len(openings[0].loops) > 1 || !b.isMouth(openings[0]) || openings[0].area < mouthShare*b.area {
+		return false
+	}
+	rim := openings[0].loops[0]
+	for i := range rim {
+		before, at, after := rim[i].at, rim[(i+1)%len(rim)].at, rim[(i+2)%len(rim)].at
+		if at.Sub(before).Unit().Dot(after.Sub(at).Unit()) < sharpestCosine {
+			return false
+		}
+	}
+	covered := 0
+	for _, s := range m.samples(bareFaces(openings[0].triangles), count) {
+		if m.whole.seen(s.at.AddScaled(s.normal, -8*m.slack), s.normal) != nil {
+			covered++
+		}
+	}
+	return covered <= mostCovered
+}
+
+// Room is the measures of a closed shell that faces in.
+type Room struct {
+	Box    geom.Box
+	Volume float64
+	floor  float64
+}
+
+// Add takes note of a face, given a point of it and its area vector.
+func (r *Room) Add(at, facing geom.Vec) {
+	if facing.Y > flatShare*facing.Len() && at.Y < r.Box.Min.Y+float64(0.02*r.Box.Size().Y) {
+		r.floor += facing.Y
+	}
+}
+
+// Habitable reports whether it has the height and the level floor of a room, in metres, and so is no block that is inside out.
+func (r *Room) Habitable() bool {
+	const lowest, highest, widest = 2.2, 8, 400
+	height := r.Box.Size().Y
+	return lowest <= height && height <= highest && 1.2*height*height <= r.floor && r.floor <= widest && r.floor*height > -0.8*r.Volume
+}
+
+func (m *maker) isHabitable(b *body) bool {
+	room := Room{Box: b.box, Volume: b.volume}
+	for i := range b.faces {
+		room.Add(m.At(b.faces[i].points[0]), m.shape(&b.faces[i]).AreaVector())
+	}
+	return room.Habitable()
 }
 
 // showsBacks reports whether the backs of two-sided faces can be seen through enough of a body's holes.

@@ -17,7 +17,7 @@ var lists = []struct {
 	{substance, "wood", "wood wooden timber lumber plank plywood hardwood softwood driftwood firewood ironwood bark bamboo wicker cork parquet " +
 		"holz bois madera madeira legno hout drewno drevo derevo дерево доски 木"},
 	{substance, "steel", "steel metal iron chrome aluminium aluminum brass titanium stainless zinc pewter " +
-		"stahl eisen metall acier fer acero hierro ferro acciaio metallo metaal staal ijzer stal металл сталь железо 金属 铁 鉄 钢"},
+		"stahl eisen chrom kupfer metall acier fer acero hierro ferro acciaio metallo metaal staal ijzer stal металл сталь железо 金属 铁 鉄 钢"},
 	{substance, "stone", "stone rock marble granite basalt sandstone limestone cobblestone cobble flagstone masonry boulder pebble " +
 		"stein marmor fels pierre marbre roche piedra roca marmol pedra rocha pietra marmo roccia steen kamien kamen камень мрамор 石 岩"},
 	{substance, "brick", "brick brickwork ziegel backstein brique ladrillo tijolo mattone mattoni baksteen cegla kirpich кирпич 砖 レンガ 煉瓦"},
@@ -38,7 +38,7 @@ var lists = []struct {
 	{substance, "ice", "ice icicle eis hielo gelo ghiaccio ijs лед 冰 氷"},
 	{substance, "melon", "melon watermelon pumpkin"},
 
-	{hint, "wood", "oak pine birch maple walnut mahogany teak cedar spruce beech eiche chene roble"},
+	{hint, "wood", "oak pine birch maple walnut mahogany teak cedar spruce beech kiefer fichte buche eiche chene roble"},
 	{hint, "steel", "gold golden silver copper bronze tin rust"},
 	{hint, "stone", "slate"},
 	{hint, "earth", "sand"},
@@ -50,7 +50,7 @@ var lists = []struct {
 	{Fitting, "steel", "pipe hinge nail bolt chain grate railing antenna engine exhaust bumper rim axle blade carpaint"},
 	{Fitting, "ceramic", "tile fliese carrelage azulejo плитка"},
 	{Fitting, "cloth", "seat curtain awning sail carpet rug"},
-	{Fitting, "", "stair step chimney column pillar arch balcony gate sign lamp lantern key battery interior"},
+	{Fitting, "", "trim handle stair step chimney column pillar arch balcony gate sign lamp lantern key battery interior"},
 	{Wheel, "", "wheel roue rueda roda ruota колесо"},
 	{Wheel, "rubber", "tyre tire reifen pneu"},
 
