@@ -267,6 +267,30 @@ func TestEveryBlowWearsABoulder(t *testing.T) {
 	}
 }
 
+func TestAShotStructureStandsWithItsBonds(t *testing.T) {
+	w, random := newWorks(t, destruct.Options{}), rand.New(rand.NewPCG(1, 2))
+	parts := w.tower(3, 4)
+	for i := range parts {
+		parts[i].Unbreakable = false
+	}
+	w.build(w.founded(parts), lime)
+	area := func() (sum float64) {
+		for _, bond := range w.bonds() {
+			sum += float64(bond.Area)
+		}
+		return sum
+	}
+	whole := area()
+	for i := range 60 {
+		w.check(w.Shoot(destruct.Shot{Origin: point{3*random.Float32() - 1.5, 2 * random.Float32(), 9}, Direction: point{0, 0, -1}, Energy: rifle}))
+		w.run(i % 3)
+	}
+	w.run(30)
+	if left := area(); w.count(destruct.Carved) < 55 || w.count(destruct.Loosened)+w.count(destruct.Cracked) > 0 || left >= whole || left < 0.995*whole {
+		t.Errorf("after %d holes, %d parts are loose, and %g m² of bonds are left of %g", w.count(destruct.Carved), w.count(destruct.Loosened), left, whole)
+	}
+}
+
 func TestAHammerKnocksAPartOutOfAStructure(t *testing.T) {
 	w := newWorks(t, destruct.Options{})
 	parts := w.build(w.founded([]destruct.PropDef{w.ashlar(0, 0.05, 0, point{0.2, 0.1, 0.1}), w.ashlar(0, 0.15, 0, point{0.2, 0.1, 0.1})}), lime)

@@ -8,6 +8,30 @@ import (
 	"github.com/sunder/sunder/internal/statics/touch"
 )
 
+// spares reports whether a carved block's hole is clear of one of its parent's bonds.
+func (b *Block) spares(bond *statics.Bond) bool {
+	joint := geom.BoxOf(bond.Section.Outline(nil)...).Padded(touch.Gap(b.Solid) + bond.Mortar.Reach)
+	return !b.Hole.Moved(b.Pose).Overlaps(joint)
+}
+
+// Succeed returns a copy of an island in which a carved block stands for one of the parts, and which shares
+// its bonds. It returns nil if its hole reaches a bond.
+func Succeed(island *statics.Island, part int32, heir Block) *statics.Island {
+	if heir.Foundation {
+		return nil
+	}
+	for i := range island.Bonds {
+		if bond := &island.Bonds[i]; (bond.A == part || bond.B == part) && !heir.spares(bond) {
+			return nil
+		}
+	}
+	next, lighter := *island, heir.part()
+	next.Parts = slices.Clone(island.Parts)
+	p := &next.Parts[part]
+	p.Key, p.Mass, p.Centre, p.Inertia = lighter.Key, lighter.Mass, lighter.Centre, lighter.Inertia
+	return &next
+}
+
 // handOnSpared gives a carved block the bonds of its parent that its hole is clear of, as they are. So a hole costs
 // no measuring unless it is at a joint. Children are the blocks that each replaced key has become.
 func (s *site) handOnSpared(children map[uint64][]int) {
@@ -25,9 +49,7 @@ func (s *site) handOnSpared(children map[uint64][]int) {
 		if len(blocks) == 0 || s.blocks[blocks[0]].Hole == nil || s.blocks[blocks[0]].Foundation != (part == statics.Ground) {
 			return 0, false
 		}
-		block := &s.blocks[blocks[0]]
-		joint := geom.BoxOf(bond.Section.Outline(nil)...).Padded(touch.Gap(block.Solid) + bond.Mortar.Reach)
-		return blocks[0], !block.Hole.Moved(block.Pose).Overlaps(joint)
+		return blocks[0], s.blocks[blocks[0]].spares(bond)
 	}
 	type handover struct {
 		bond *statics.Bond

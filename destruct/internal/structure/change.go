@@ -36,6 +36,9 @@ func (s *System) Lodge(whole *store.Body, pieces []*prop.Geometry) []*prop.Geome
 
 // noteReplaced notes that those of a body's children that are still in place are to have its bonds.
 func (s *System) noteReplaced(whole *store.Body, children []*store.Body) {
+	if s.succeed(whole, children) {
+		return
+	}
 	var inPlace []*store.Body
 	var seam *statics.Mortar
 	for _, b := range children {
