@@ -56,7 +56,7 @@ type Shot struct {
 	Energy            float32 // J; a rifle's is about 3,500, a pistol's 500 and a shotgun pellet's 250
 
 	Calibre float32        // m across. Zero means 8 mm, and more for more than a rifle's energy.
-	Reach   float32        // m. Zero means 2 km.
+	Reach   float32        // m. Zero means 1 km.
 	Filter  physics.Filter // it meets what a body with this filter would collide with
 }
 
@@ -67,7 +67,7 @@ type Shot struct {
 // A prop that it marks is replaced, as by [World.Carve]. It pushes what is loose, bursts what is small and brittle,
 // and fells characters. Scenery, terrain, movers and what is unbreakable stop it. It passes out of a solid that it starts in.
 func (w *World) Shoot(shot Shot) error {
-	const usualReach, finest, widest = 2000, 0.001, 1 // m
+	const usualReach, finest, widest = 1000, 0.001, 1 // m
 	w.start()
 	if err := checkBlow(shot.Origin, shot.Direction, shot.Energy); err != nil {
 		return fmt.Errorf("the shot can't be fired: %w", err)

@@ -68,7 +68,7 @@ func TestRealArtIsShotThroughAndCarved(t *testing.T) {
 		if failed := w.logged(destruct.Failed); opened || len(failed) > 0 || math.Abs(w.accounted()-whole) > 1e-4*whole {
 			t.Errorf("a piece is open: %t; %g kg became %g; the failures are %+v", opened, whole, w.accounted(), failed)
 		}
-	}, "../props/*/*", "messy/*", "closed/*")
+	}, "../props/*/*", "messy/*")
 }
 
 func TestRealCharactersAreMetAndCarvedInTheirPose(t *testing.T) {

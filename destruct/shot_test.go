@@ -111,6 +111,31 @@ func TestSteadyFireDigsThrough(t *testing.T) {
 	}
 }
 
+// The blows are crowded together, so that each meets the marks of others.
+func TestAnyBlowAtAnyAngleLeavesSolidsAndKeepsMass(t *testing.T) {
+	for seed, material := range fracture.Materials() {
+		random, w := rand.New(rand.NewPCG(uint64(seed), 3)), weightless(t)
+		def := slabDef(material, float32(math.Pow(10, 2*random.Float64()-2.5)))
+		w.put(def)
+		whole := w.accounted()
+		for range 12 {
+			from := point{0, 1.5, 0}.Add(specimen.Direction(random).Mul(4))
+			way := point{0, 1.5, 0}.Add(specimen.Direction(random).Mul(0.06)).Sub(from)
+			energy := float32(math.Pow(10, 6*random.Float64()-1))
+			if hit, met := w.Raycast(from, way, 9, physics.Filter{}); met && random.IntN(4) == 0 {
+				w.must(w.Strike(hit.Piece, hit.Point, way, energy/100))
+			} else {
+				w.must(w.Shoot(destruct.Shot{Origin: from, Direction: way, Energy: energy}))
+			}
+			w.run(0.02)
+		}
+		w.land()
+		if w.expectSound(); math.Abs(w.accounted()-whole) > 1e-5*whole {
+			t.Errorf("%s: %g kg became %g", material.Name, whole, w.accounted())
+		}
+	}
+}
+
 func TestGlassThatCracksRingFallsOut(t *testing.T) {
 	random, w := rand.New(rand.NewPCG(1, 1)), walled(t, fracture.Glass(), 0.006)
 	for range 40 {

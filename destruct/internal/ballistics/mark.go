@@ -42,19 +42,22 @@ type Spray struct {
 	Count      int
 }
 
-// Hole returns the mark of a bullet that goes through, or else stops inside.
-func (b Bullet) Hole(s Site, random *rand.Rand) Mark {
+// Hole returns the mark of a bullet that goes through, or else stops inside. It returns false for one that is too spent to leave any.
+func (b Bullet) Hole(s Site, random *rand.Rand) (Mark, bool) {
+	const shallowest = 1e-4 // m
 	drag := b.Drag(s.Material)
 	path, through := min(b.Energy/drag, s.Thickness), b.Energy > drag*s.Thickness
 	switch nature := NatureOf(s.Material); {
+	case !through && path < shallowest:
+		return Mark{}, false
 	case nature == Fibrous:
-		return b.bore(s, path, through, random)
+		return b.bore(s, path, through, random), true
 	case nature == Ductile:
-		return b.dent(s, path, through, random)
+		return b.dent(s, path, through, random), true
 	case nature == Glassy && through && s.Thickness <= thickestPane:
-		return b.star(s, random)
+		return b.star(s, random), true
 	}
-	return b.chip(s, path, through, random)
+	return b.chip(s, path, through, random), true
 }
 
 // bore is a hole of the bullet's own size, which tears along the grain where it comes out.

@@ -74,7 +74,11 @@ func (s *System) pierce(hit sight.Hit, ray sight.Ray, bullet *ballistics.Bullet)
 	if !marks(b) || float64(b.Size()) < smallestHoled*bullet.Calibre || slices.Contains(s.chips, b.ID) {
 		return []store.ID{b.ID}, debris{}
 	}
-	heir, thrown := s.mark(b, entering.Hole(siteOf(blow, thickness), s.random()))
+	mark, shows := entering.Hole(siteOf(blow, thickness), s.random())
+	if !shows {
+		return []store.ID{b.ID}, debris{}
+	}
+	heir, thrown := s.mark(b, mark)
 	if heir == b {
 		return []store.ID{b.ID}, debris{}
 	}
