@@ -164,6 +164,23 @@ func TestSmallHolesAddUpToOneThatBodiesPass(t *testing.T) {
 	}
 }
 
+func TestADoorStaysOpenWhenFireWearsItsWall(t *testing.T) {
+	random, w := rand.New(rand.NewPCG(1, 1)), walled(t, fracture.Brick(), 0.25)
+	w.carveBox(point{0.5, 0, -1}, point{1.4, 2.1, 1})
+	shape := w.Colliders(w.heaviest().ID)[0].Shape
+	for range 150 {
+		w.fire(3.8*random.Float32()-1.9, 0.3+2.6*random.Float32())
+		w.step(0)
+	}
+	walker, err := w.AddMover(destruct.MoverDef{Position: point{0.95, 0, 2}})
+	w.must(err)
+	w.Walk(walker, point{0, 0, -2})
+	w.run(2)
+	if at, _ := w.Mover(walker); at.Position[2] > -1.5 || !w.admits(0.42, 0.95, 1.2) || w.Colliders(w.heaviest().ID)[0].Shape == shape {
+		t.Errorf("the mover got to %v, and the door admits a ball: %t", at.Position, w.admits(0.42, 0.95, 1.2))
+	}
+}
+
 func TestWhatATorchRingsComesOut(t *testing.T) {
 	w := walled(t, fracture.Steel(), 0.03)
 	corners := []point{{-0.5, 1, 0}, {0.5, 1, 0}, {0.5, 2, 0}, {-0.5, 2, 0}, {-0.5, 1, 0}}

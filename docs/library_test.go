@@ -125,6 +125,24 @@ func TestTheWorldSnippetsRun(t *testing.T) {
 	}
 }
 
+func TestTheWeaponSnippetRuns(t *testing.T) {
+	world, eye, aim := destruct.NewWorld(destruct.Options{}), mgl32.Vec3{0, 0, 1.5}, mgl32.Vec3{0, 0, -1}
+	must(world.Add(destruct.PropDef{Mesh: assets.Block("wall", mgl32.Vec3{4, 3, 0.5}, mesh.Material{}, assets.Plain).Mesh}))
+	doorway, at := assets.Block("doorway", mgl32.Vec3{1, 2, 1}, mesh.Material{}, assets.Plain).Mesh, mgl32.Vec3{1, 0, 0}
+	check := func(err error) { must(0, err) }
+
+	check(world.Carve(doorway, physics.State{Position: at}))
+	check(world.Shoot(destruct.Shot{Origin: eye, Direction: aim, Energy: 3500}))
+	if hit, met := world.Raycast(eye, aim, 2, physics.Filter{}); met {
+		check(world.Strike(hit.Piece, hit.Point, aim, 400))
+	}
+
+	world.Step(0)
+	if carved := slices.DeleteFunc(world.Events(), func(e destruct.Event) bool { return e.Kind != destruct.Carved }); len(carved) < 2 {
+		t.Errorf("%d pieces were carved", len(carved))
+	}
+}
+
 func traceOf(world *destruct.World, step int) string {
 	trace := new(strings.Builder)
 	for system, hash := range world.Hashes() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/internal/specimen"
 	"github.com/sunder/sunder/internal/surface/poly"
 	"github.com/sunder/sunder/mesh"
@@ -191,5 +192,45 @@ func TestSubtractRefusesWhatHasNoInside(t *testing.T) {
 		if _, err := slicer.Subtract(pair[0], pair[1], nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestPartsThatWereApartStayWithTheNearestPiece(t *testing.T) {
+	shelf := bar(v3{}, v3{4, 0.2, 1}).With(bar(v3{-1.5, 0.4, 0}, v3{0.4, 0.4, 0.4})).With(bar(v3{1.5, 0.4, 0}, v3{0.2, 0.2, 0.2})).Mesh()
+	for name, c := range map[string]struct {
+		tool    specimen.Faces
+		volumes []float64
+	}{
+		"a hole in one": {bar(v3{}, v3{0.1, 1, 0.1}), []float64{0.87}},
+		"a hole in two": {bar(v3{-1.5, 0, 0}, v3{0.1, 2, 0.1}), []float64{0.866}},
+		"one part gone": {bar(v3{1.5, 0.4, 0}, v3{0.3, 0.3, 0.3}), []float64{0.864}},
+		"a slot":        {bar(v3{}, v3{0.1, 1, 2}), []float64{0.398, 0.454}},
+	} {
+		var volumes []float64
+		for _, piece := range must(slicer.Subtract(shelf, c.tool.Mesh(), &slicer.Options{KeepParts: true})).Pieces {
+			volumes = append(volumes, math.Round(1e4*piece.Mesh.Volume())/1e4)
+		}
+		if slices.Sort(volumes); !slices.Equal(volumes, c.volumes) {
+			t.Errorf("%s leaves %v, not %v", name, volumes, c.volumes)
+		}
+	}
+}
+
+func TestARigIsCarvedInItsPoseAndIsClosedInAnyOther(t *testing.T) {
+	rig := assets.Figure().Rig
+	walk := must(rig.Animation("walk"))
+	pose, tool := rig.Pose(walk, 0.3), bar(v3{0, 1.1, 0}, v3{2, 0.05, 2}).Mesh()
+	result, roots := must(slicer.SubtractRig(rig, pose, tool, nil)), 0
+	for _, piece := range result.Pieces {
+		again, other := must(piece.Rig.Mesh.Posed(pose)), must(piece.Rig.Mesh.Posed(rig.Pose(walk, 0.8)))
+		if math.Abs(again.Volume()/piece.Mesh.Volume()-1) > 1e-3 || other.OpenEdges() > 0 {
+			t.Errorf("a piece of %g m³ is posed again as %g, and has %d open edges in another pose", piece.Mesh.Volume(), again.Volume(), other.OpenEdges())
+		}
+		if piece.Root {
+			roots++
+		}
+	}
+	if len(result.Pieces) < 2 || roots != 1 {
+		t.Errorf("there are %d pieces, and %d roots", len(result.Pieces), roots)
 	}
 }

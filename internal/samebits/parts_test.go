@@ -119,6 +119,23 @@ func siege(t *trace) {
 	}
 }
 
+// gunfire shoots, strikes and carves a sheet of each material.
+func gunfire(t *trace) {
+	w, sheet := destruct.NewWorld(destruct.Options{}), assets.Block("sheet", point{1.5, 1.5, 0.02}, mesh.Material{}, assets.Plain).Mesh
+	for i, material := range []fracture.Material{fracture.Glass(), fracture.Wood(), fracture.Brick(), fracture.Steel()} {
+		check(w.SetKind(must(w.Add(destruct.PropDef{Mesh: sheet, Material: material, State: physics.State{Position: point{0, 0, -float32(i)}}})), physics.Static))
+	}
+	eye, aim := point{0.3, 0.2, 4}, point{-0.05, 0.02, -1}
+	check(w.Shoot(destruct.Shot{Origin: eye, Direction: aim, Energy: 3500}))
+	check(w.Carve(assets.Ring().Mesh, physics.State{Position: point{0.2, 0, -1}, Rotation: fmath.QuatRotate(0.4, point{1, 0, 0})}))
+	hit, _ := w.Raycast(point{-0.4, 0, -1.5}, aim, 1, physics.Filter{})
+	check(w.Strike(hit.Piece, hit.Point, aim, 300))
+	for range 10 {
+		w.Step(1.0 / 60)
+	}
+	note(t, "gunfire", w.Hash())
+}
+
 // rockfall undermines endless ground, far from the origin, until its roof of soil falls in.
 func rockfall(t *trace) {
 	w := destruct.NewWorld(destruct.Options{})

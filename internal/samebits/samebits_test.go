@@ -42,7 +42,7 @@ func must[T any](value T, err error) T {
 
 func TestResultsAreThePinnedOnes(t *testing.T) {
 	got := &trace{T: t}
-	for _, part := range []func(*trace){functions, builtInAssets, interiors, breaks, files, siege, rockfall, jellies} {
+	for _, part := range []func(*trace){functions, builtInAssets, interiors, breaks, files, siege, gunfire, rockfall, jellies} {
 		part(got)
 	}
 	if *repin || !testing.Short() { // they take most of the time, which counts under emulation

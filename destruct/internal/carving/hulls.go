@@ -2,6 +2,7 @@ package carving
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/sunder/sunder/destruct/internal/prop"
@@ -13,6 +14,9 @@ import (
 
 // Small holes leave the hulls alone until they add up to this many m³, or this share of the piece. Then it gets new ones in the background.
 const mostWear, mostWearShare = 0.01, 0.1
+
+// mostOpenings is how many large holes a piece remembers. New hulls leave any older ones open too, but follow them less closely.
+const mostOpenings = 12
 
 // toolHulls gives the collider of a tool, which is fitted only once some piece needs it. The result may be nil.
 type toolHulls func() *physics.Shape
@@ -41,10 +45,13 @@ func fitHulls(whole *store.Body, pieces []*prop.Geometry, tool *physics.Shape, t
 		return
 	}
 	heir, shape, worn := pieces[0], whole.Shape, whole.Worn+taken
+	heir.Openings = whole.Openings
 	subtract := func(other *physics.Shape, holes physics.Holes) {
-		var followed float64
-		shape, followed = shape.Subtract(other, holes)
-		worn -= followed
+		left, followed := shape.Subtract(other, holes)
+		if left != shape {
+			heir.Openings = append(slices.Clip(heir.Openings[max(len(heir.Openings)+1-mostOpenings, 0):]), other)
+		}
+		shape, worn = left, worn-followed
 	}
 	parted, holes := len(pieces) > 1 && isLarge(pieces[1], whole), physics.LargeHoles
 	if parted {
@@ -67,7 +74,8 @@ func fitHulls(whole *store.Body, pieces []*prop.Geometry, tool *physics.Shape, t
 		refit(whole, heir, nil, tool)
 	}
 	volume := float64(heir.Mass.Total) / whole.Material.Density
-	heir.LooseFit = heir.LooseFit || heir.Worn > min(mostWear, mostWearShare*volume) || heir.Shape.PartCount() > 2*prop.MostCarvedHulls
+	splintered := heir.Shape != whole.Shape && heir.Shape.PartCount() > 2*prop.MostCarvedHulls
+	heir.LooseFit = heir.LooseFit || splintered || heir.Worn > min(mostWear, mostWearShare*volume)
 }
 
 // refit gives a piece its own part of a larger shape, which may be nil, or else a few new hulls. Those keep out of the tool too.

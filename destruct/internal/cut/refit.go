@@ -30,6 +30,10 @@ func init() { state.Name[*Refit]("refit") }
 // Do returns the piece's new shape. One that holes have given many hulls may keep as many.
 func (r *Refit) Do() any {
 	shape, _ := physics.Decompose(r.piece.Mesh, r.traits.CarvedHulls(r.piece, r.piece.Shape)) // the physics refuses a nil one
+	for _, opening := range r.piece.Openings {
+		outside, _ := shape.Subtract(opening, physics.LargeHoles)
+		shape = cmp.Or(outside, shape)
+	}
 	return shape
 }
 

@@ -1,4 +1,4 @@
-// Package damage is the one place that decides what a blow does, whether it comes from a collision, a blast or a load.
+// Package damage is the one place that decides what a blow does, whether it comes from a collision, a blast, a load or a weapon.
 //
 // A blow is energy that arrives at a point. What it does depends on what it meets:
 //
@@ -7,7 +7,7 @@
 //	a part of a structure  bonds tear, or the statics are jolted  structure.go, bonds.go
 //	any other prop         it shatters, or is holed               shatter.go, hole.go
 //
-// Where blows come from is in collision.go, blast.go and load.go. The other systems only carry out what is decided here.
+// Where blows come from is in collision.go, blast.go, load.go and weapon.go. The other systems only carry out what is decided here.
 package damage
 
 import (

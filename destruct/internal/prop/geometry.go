@@ -37,12 +37,15 @@ type Geometry struct {
 	Anchored bool // it reaches one of the prop's anchors
 	LooseFit bool // its shape will do for a few steps only
 
-	Worn       float64 // m³ that small holes have taken, and that its shape still covers
 	FigureMass float32 // for a limb: the kg of its whole character
 
 	Flat   *mesh.Mesh      // the mesh with flat cracks, if it has rough ones
-	Hole   *geom.Box       // if it is what a tool left of its parent: all outside this box is as it was
 	Lodged *statics.Mortar // if it was left in its parent's place in a structure: what joins it to the other pieces there
+
+	// If it is what tools have left of a prop.
+	Hole     *geom.Box        // all outside this is as it was in its parent
+	Worn     float64          // m³ that small holes have taken, and that its shape still covers
+	Openings []*physics.Shape // the latest large holes, which new hulls must keep out of
 }
 
 // Size returns the length of the longest side.

@@ -26,10 +26,11 @@ const (
 	fastestPush = 25 // m/s at most that a blow gives the point of a piece that it meets
 
 	mostChips  = 200  // past this the oldest fade, so that steady fire fills no memory
-	chipSpeed  = 4    // m/s
-	chipSpread = 0.6  // of that speed, in any direction
-	chipSpin   = 25   // rad/s
 	deepestPit = 0.15 // m under a piece's hulls, from which chips still get out
+
+	// In m/s. Each chip starts ahead of the last and is faster, so that they don't knock each other.
+	chipSpeed, chipLead    = 2, 0.8
+	chipSpread, chipTumble = 2, 0.4 // sideways, and at its tips
 )
 
 // Targets are the systems that weapons act through.
@@ -124,7 +125,8 @@ func (s *System) throw(d debris) {
 		return
 	}
 	centre := spray.Point.AddScaled(spray.Way, max(deepestPit-float64(edge.Distance), 0)+spray.Long.Len())
-	for range spray.Count {
+	way := b.Frame().Rotation.Rotate(spray.Way)
+	for i := range spray.Count {
 		points, m, err := spray.Chip(centre, lookOf(b), random)
 		if err != nil {
 			return
@@ -135,8 +137,10 @@ func (s *System) throw(d debris) {
 		}
 		d.mass -= float64(g.Mass.Total)
 		s.Bodies.MassRemoved -= float64(g.Mass.Total)
-		way := b.Frame().Rotation.Rotate(spray.Way).AddScaled(geom.RandomDirection(random), chipSpread)
-		flight := dynamics.Motion{Velocity: way.Scale(chipSpeed), Spin: geom.RandomDirection(random).Scale(chipSpin)}
+		flight := dynamics.Motion{
+			Velocity: way.Cross(geom.RandomDirection(random)).Scale(chipSpread).AddScaled(way, chipSpeed+float64(chipLead*float64(i))),
+			Spin:     geom.RandomDirection(random).Scale(chipTumble / spray.Long.Len()),
+		}
 		s.keep(s.Bodies.AddDebris(b.Traits, g, b.Rigid().Part(g.Mass, false).Plus(flight), false))
 		centre = centre.AddScaled(spray.Way, 2*spray.Wide.Len())
 	}
