@@ -176,8 +176,9 @@ func TestADoorStaysOpenWhenFireWearsItsWall(t *testing.T) {
 	w.must(err)
 	w.Walk(walker, point{0, 0, -2})
 	w.run(2)
-	if at, _ := w.Mover(walker); at.Position[2] > -1.5 || !w.admits(0.42, 0.95, 1.2) || w.Colliders(w.heaviest().ID)[0].Shape == shape {
-		t.Errorf("the mover got to %v, and the door admits a ball: %t", at.Position, w.admits(0.42, 0.95, 1.2))
+	at, _ := w.Mover(walker)
+	if w.Remove(walker); at.Position[2] > -1.5 || !w.admits(0.44, 0.95, 1.2) || w.Colliders(w.heaviest().ID)[0].Shape == shape {
+		t.Errorf("the mover got to %v, and the door admits a ball: %t", at.Position, w.admits(0.44, 0.95, 1.2))
 	}
 }
 
