@@ -186,13 +186,13 @@ _Static_assert(sizeof(sunder_plane) == 16 && offsetof(sunder_plane, offset) == 1
 _Static_assert(sizeof(sunder_blade) == 32 && offsetof(sunder_blade, limits) == 16, "layout");
 _Static_assert(sizeof(sunder_cut_options) == 8 && offsetof(sunder_cut_options, max_pieces) == 4, "layout");
 _Static_assert(sizeof(sunder_shatter_options) == 80 && offsetof(sunder_shatter_options, as_drawn) == 76, "layout");
-_Static_assert(sizeof(sunder_world_options) == 40 && offsetof(sunder_world_options, workers) == 32, "layout");
+_Static_assert(sizeof(sunder_world_options) == 48 && offsetof(sunder_world_options, workers) == 40, "layout");
 _Static_assert(sizeof(sunder_load_options) == 4 && offsetof(sunder_load_options, workers) == 0, "layout");
 _Static_assert(sizeof(sunder_triangles) == 96 && offsetof(sunder_triangles, groups) == 80, "layout");
 _Static_assert(sizeof(sunder_palette) == 32 && offsetof(sunder_palette, textures) == 16, "layout");
 _Static_assert(sizeof(sunder_measures) == 64 && offsetof(sunder_measures, closed) == 60, "layout");
 _Static_assert(sizeof(sunder_interior_options) == 16 && offsetof(sunder_interior_options, substance) == 8, "layout");
-_Static_assert(sizeof(sunder_summary) == 88 && offsetof(sunder_summary, material) == 80, "layout");
+_Static_assert(sizeof(sunder_summary) == 96 && offsetof(sunder_summary, building) == 88, "layout");
 _Static_assert(sizeof(sunder_box) == 24 && offsetof(sunder_box, high) == 12, "layout");
 _Static_assert(sizeof(sunder_prop_def) == 120 && offsetof(sunder_prop_def, cushion) == 112, "layout");
 _Static_assert(sizeof(sunder_prop_options) == 104 && offsetof(sunder_prop_options, cushion) == 96, "layout");

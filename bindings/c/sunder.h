@@ -276,6 +276,8 @@ typedef struct sunder_world_options {
 	uint32_t max_awake; /**< the budget for debris that moves; zero means 1,000 */
 	uint32_t max_bodies; /**< for all debris; zero means 50,000 */
 	uint32_t max_pieces; /**< from one break; zero means 70 */
+	uint32_t generations; /**< breaks in the ancestry of one piece; zero means 3 */
+	float parting_speed; /**< m/s at which a blade pushes pieces apart; zero means 1.2, and a negative one none */
 	float dust_size; /**< m; a smaller piece turns to dust. Zero means 0.02. */
 	uint32_t debris_layers; /**< if set, the layers of all debris, so that a mover can ignore it */
 	uint32_t workers; /**< threads that share a step, in C; zero means only the caller's */
@@ -332,6 +334,7 @@ typedef struct sunder_summary {
 	sunder_vec3 high; /**< corners of the box around it */
 	uint32_t triangles;
 	const char *material; /**< that most of it is made of */
+	bool building; /**< it is a building, or has one in it */
 } sunder_summary;
 
 /** A rotation: x, y, z and w. All zeroes mean none. */

@@ -428,6 +428,10 @@ export interface WorldOptions {
   maxBodies?: number | undefined;
   /** from one break; zero means 70 */
   maxPieces?: number | undefined;
+  /** breaks in the ancestry of one piece; zero means 3 */
+  generations?: number | undefined;
+  /** m/s at which a blade pushes pieces apart; zero means 1.2, and a negative one none */
+  partingSpeed?: number | undefined;
   /** m; a smaller piece turns to dust. Zero means 0.02. */
   dustSize?: number | undefined;
   /** if set, the layers of all debris, so that a mover can ignore it */
@@ -671,6 +675,8 @@ export interface Summary {
   triangles: number;
   /** that most of it is made of */
   material: string;
+  /** it is a building, or has one in it */
+  building: boolean;
 }
 
 /** A rotation: x, y, z and w. All zeroes mean none. */
@@ -1037,14 +1043,14 @@ const asPlane = wire.struct(16, { normal: [0, wire.vector(3), true], offset: [12
 const asBlade = wire.struct(32, { normal: [0, wire.vector(3), true], offset: [12, wire.float32, false], limits: [16, wire.list(asPlane), false] });
 const asCutOptions = wire.struct(8, { asDrawn: [0, wire.bool, false], maxPieces: [4, wire.uint32, false] });
 const asShatterOptions = wire.struct(80, { pieces: [0, wire.uint32, false], sites: [8, wire.list(wire.vector(3)), false], energy: [24, wire.float64, false], point: [32, wire.optional(wire.vector(3)), false], exact: [40, wire.bool, false], material: [48, wire.text, false], pattern: [56, asPattern, false], roughness: [64, wire.float64, false], seed: [72, wire.uint32, false], asDrawn: [76, wire.bool, false] });
-const asWorldOptions = wire.struct(40, { gravity: [0, wire.optional(wire.vector(3)), false], seed: [8, wire.uint32, false], maxAwake: [12, wire.uint32, false], maxBodies: [16, wire.uint32, false], maxPieces: [20, wire.uint32, false], dustSize: [24, wire.float32, false], debrisLayers: [28, wire.uint32, false], workers: [32, wire.uint32, false] });
+const asWorldOptions = wire.struct(48, { gravity: [0, wire.optional(wire.vector(3)), false], seed: [8, wire.uint32, false], maxAwake: [12, wire.uint32, false], maxBodies: [16, wire.uint32, false], maxPieces: [20, wire.uint32, false], generations: [24, wire.uint32, false], partingSpeed: [28, wire.float32, false], dustSize: [32, wire.float32, false], debrisLayers: [36, wire.uint32, false], workers: [40, wire.uint32, false] });
 const asWorld = Handle.codec(World, "world");
 const asLoadOptions = wire.struct(4, { workers: [0, wire.uint32, false] });
 const asTriangles = wire.struct(96, { positions: [0, wire.numbers(Float32Array), true], normals: [16, wire.numbers(Float32Array), false], uvs: [32, wire.numbers(Float32Array), false], colors: [48, wire.numbers(Float32Array), false], indices: [64, wire.numbers(Uint32Array), false], groups: [80, wire.list(asGroup), false] });
 const asPalette = wire.struct(32, { looks: [0, wire.list(asLook), false], textures: [16, wire.list(asTexture), false] });
 const asMeasures = wire.struct(64, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], centre: [24, wire.vector(3), false], volume: [40, wire.float64, false], area: [48, wire.float64, false], triangles: [56, wire.uint32, false], closed: [60, wire.bool, false] });
 const asInteriorOptions = wire.struct(16, { look: [0, wire.optional(asLook), false], substance: [8, wire.text, false] });
-const asSummary = wire.struct(88, { name: [0, wire.text, false], credit: [8, wire.text, false], warnings: [16, wire.list(wire.text), false], objects: [32, wire.list(wire.text), false], low: [48, wire.vector(3), false], high: [60, wire.vector(3), false], triangles: [72, wire.uint32, false], material: [80, wire.text, false] });
+const asSummary = wire.struct(96, { name: [0, wire.text, false], credit: [8, wire.text, false], warnings: [16, wire.list(wire.text), false], objects: [32, wire.list(wire.text), false], low: [48, wire.vector(3), false], high: [60, wire.vector(3), false], triangles: [72, wire.uint32, false], material: [80, wire.text, false], building: [88, wire.bool, false] });
 const asBox = wire.struct(24, { low: [0, wire.vector(3), true], high: [12, wire.vector(3), true] });
 const asPropDef = wire.struct(120, { mesh: [0, asMesh, true], material: [8, wire.text, false], asDrawn: [16, wire.bool, false], position: [20, wire.vector(3), false], rotation: [32, wire.vector(4), false], velocity: [48, wire.vector(3), false], spin: [60, wire.vector(3), false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false], anchors: [88, wire.list(asBox), false], rooted: [104, wire.bool, false], scenery: [105, wire.bool, false], platform: [106, wire.bool, false], unbreakable: [107, wire.bool, false], debris: [108, wire.bool, false], asleep: [109, wire.bool, false], watched: [110, wire.bool, false], cushion: [112, wire.float32, false] });
 const asPropOptions = wire.struct(104, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false], tag: [56, wire.uint53, false], layers: [64, wire.uint32, false], ignores: [68, wire.uint32, false], anchors: [72, wire.list(asBox), false], rooted: [88, wire.bool, false], scenery: [89, wire.bool, false], platform: [90, wire.bool, false], unbreakable: [91, wire.bool, false], debris: [92, wire.bool, false], asleep: [93, wire.bool, false], watched: [94, wire.bool, false], cushion: [96, wire.float32, false] });

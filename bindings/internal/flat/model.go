@@ -2,6 +2,7 @@ package flat
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"testing/fstest"
 
@@ -72,13 +73,18 @@ type Summary struct {
 	Low, High Vec3     // corners of the box around it
 	Triangles uint32
 	Material  string // that most of it is made of
+	Building  bool   // it is a building, or has one in it
 }
 
 // Summary describes the model.
 func (m *Model) Summary() Summary {
 	n := m.native
 	low, high := n.Mesh.Bounds()
-	return Summary{n.Name, n.Credit(), n.Warnings, n.ObjectNames, low, high, uint32(n.Mesh.TriangleCount()), m.makeup.Main().Material.Name}
+	return Summary{
+		Name: n.Name, Credit: n.Credit(), Warnings: n.Warnings, Objects: n.ObjectNames, Low: low, High: high,
+		Triangles: uint32(n.Mesh.TriangleCount()), Material: m.makeup.Main().Material.Name,
+		Building: slices.ContainsFunc(m.makeup.Objects, func(o matter.Object) bool { return o.Form == matter.Building }),
+	}
 }
 
 // Mesh returns all the model's objects as one mesh, each in its place.

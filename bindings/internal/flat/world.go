@@ -41,6 +41,8 @@ type WorldOptions struct {
 	MaxAwake     uint32  // the budget for debris that moves; zero means 1,000
 	MaxBodies    uint32  // for all debris; zero means 50,000
 	MaxPieces    uint32  // from one break; zero means 70
+	Generations  uint32  // breaks in the ancestry of one piece; zero means 3
+	PartingSpeed float32 // m/s at which a blade pushes pieces apart; zero means 1.2, and a negative one none
 	DustSize     float32 // m; a smaller piece turns to dust. Zero means 0.02.
 	DebrisLayers uint32  // if set, the layers of all debris, so that a mover can ignore it
 	Workers      uint32  // threads that share a step, in C; zero means only the caller's
@@ -52,7 +54,8 @@ func (s *Sunder) World(options WorldOptions) *World {
 		Physics: physics.WorldOptions{Gravity: options.Gravity, Workers: workers(options.Workers)},
 		Seed:    uint64(options.Seed), MaxAwake: int(options.MaxAwake), MaxBodies: int(options.MaxBodies),
 		DustSize: options.DustSize, DebrisLayers: options.DebrisLayers,
-		Breaks: destruct.BreakOptions{MaxPieces: int(options.MaxPieces)},
+		Breaks: destruct.BreakOptions{MaxPieces: int(options.MaxPieces), Generations: int(options.Generations)},
+		Cuts:   destruct.CutOptions{PartingSpeed: options.PartingSpeed},
 	}))
 }
 
