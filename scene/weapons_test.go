@@ -115,6 +115,9 @@ func TestTheSledgehammerHolesBrickworkWithinItsReach(t *testing.T) {
 	if pull(w, onWall, 20); !strings.Contains(w.Frame().Notice, "within reach") {
 		t.Errorf("from far off it says %q", w.Frame().Notice)
 	}
+	if w.Do(Command{Action: Undo}); w.Frame().Notice != "Nothing to undo" {
+		t.Error("a miss can be undone")
+	}
 	w = onRange(t, v3{-3.6, 0, 4.8}, Sledgehammer)
 	if pull(w, onWall, 4*Rate); !seesPast(w, onWall) {
 		t.Error("six blows make no hole")

@@ -63,9 +63,8 @@ var stuffs = sync.OnceValue(func() yard {
 	}
 	// The brick is old and soft, the plaster is on laths, and the roof is tiles on boards, with air between.
 	y.brick.material.FractureEnergy, y.plaster.material.Density, y.tiles.material.Density = 800, 700, 600
-	y.brick.material.Interior.Color = v3{0.62, 0.36, 0.22}.Vec4(1) // paler than its face, so that a chip shows
-	y.brick.look.Grain = assets.Grain{Pattern: assets.Speckle, Size: v3{1, 1, 1}}
-	y.stone.look.Grain = y.brick.look.Grain
+	y.brick.material.Interior.Color = v3{0.56, 0.27, 0.14}.Vec4(1) // paler than its face, so that a chip shows
+	y.stone.look.Grain = assets.Grain{Pattern: assets.Speckle, Size: v3{1, 1, 1}}
 	y.brick.indoors = painted("wallpaper", tiling("wallpaper.png", 64, 0.3, wallpaperAt), v3{1, 1, 1})
 	y.flags.indoors = painted("floor tiles", tiling("chequers.png", 64, 0.6, chequersAt), v3{1, 1, 1})
 	y.tiles.indoors = y.boards.outside

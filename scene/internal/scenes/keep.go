@@ -81,15 +81,19 @@ func buildKeep(s *stage.Stage) {
 // plantFirs stands trees in an arc behind the buildings, beyond the reach of their fall.
 func plantFirs(s *stage.Stage) {
 	const count = 36
-	fir, timber := castle.Fir(), wood
-	timber.Density = 60 // it is mostly air
 	for i := range count {
 		angle := 2.05 + 3.3*(float32(i)+s.Random.Float32())/count
 		at := fmath.Rotate(vec.Yaw(angle), mgl32.Vec3{0, 0, 29 + float32(22*s.Random.Float32())})
-		def, _ := stage.Placing{At: at, Yaw: 9 * angle, Hold: stage.Foot, Set: true}.Def(stage.Scaled(fir, 5+float32(4*s.Random.Float32())), timber)
-		def.MaxHulls, def.Rooted = 1, false
-		s.Put(def)
+		plantFir(s, at, 9*angle, 5+float32(4*s.Random.Float32()))
 	}
+}
+
+func plantFir(s *stage.Stage, at mgl32.Vec3, yaw, height float32) {
+	timber := wood
+	timber.Density = 60 // it is mostly air
+	def, _ := stage.Placing{At: at, Yaw: yaw, Hold: stage.Foot, Set: true}.Def(stage.Scaled(castle.Fir(), height), timber)
+	def.MaxHulls, def.Rooted = 1, false
+	s.Put(def)
 }
 
 // keepRelief is the height of the ground: the tower's motte, and a knoll at the far end of the bridge.

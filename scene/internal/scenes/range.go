@@ -29,14 +29,18 @@ var (
 func init() {
 	stage.Register(stage.Scene{
 		Name: "range", Order: 10, Summary: "Shoot, smash, blast and burn your way through a house",
-		Hint:  "Make your own way in. 1–5 or the wheel change the weapon.",
+		Hint:  "Make your own way in. Z undoes, and R builds it all again.",
 		Home:  play.Camera{Target: mgl32.Vec3{-0.5, 2.8, 2}, Pitch: 0.15, Distance: 19},
 		Afoot: &mgl32.Vec3{0, 0, 14}, Build: buildRange,
 	})
 }
 
 func buildRange(s *stage.Stage) {
-	landscape.Meadow{Clearing: landscape.Area{Low: mgl32.Vec2{-15, -9}, High: mgl32.Vec2{14, 17}}}.Settle(s)
+	path := play.Court{Low: mgl32.Vec2{-0.8, 4}, High: mgl32.Vec2{0.8, 16.8}, Color: mgl32.Vec3{0.4, 0.35, 0.28}, Paving: 0.8}
+	landscape.Meadow{Clearing: landscape.Area{Low: mgl32.Vec2{-20, -16}, High: mgl32.Vec2{20, 17}}, Court: path}.Settle(s)
+	for i, at := range []mgl32.Vec3{{-18, 0, -7}, {-14, 0, -13}, {-9.5, 0, -9}, {8.5, 0, -13}, {12.5, 0, -8}, {17.5, 0, -12}, {18, 0, -3}} {
+		plantFir(s, at, float32(i), float32(6+i*2%5))
+	}
 	for _, b := range rangeBuildings() {
 		b.raise(s)
 	}

@@ -50,6 +50,7 @@ func (a *arsenal) plant() {
 	if !met {
 		return
 	}
+	a.remember()
 	c := charge{mark: mark{hit.Point, fmath.Scale(hit.Normal, -1)}, Fuse: fuseTime}
 	if host, present := a.stage.World.Piece(hit.Piece); present {
 		back := fmath.QuatInverse(host.Rotation)

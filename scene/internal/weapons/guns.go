@@ -38,6 +38,7 @@ type tracer struct {
 }
 
 func (a *arsenal) shoot(g gun) {
+	a.remember()
 	world, muzzle := a.stage.World, a.muzzle()
 	for range g.pellets {
 		way := vec.Unit(fmath.AddScaled(a.ahead(), vec.RandomDirection(a.stage.Random), g.spread))

@@ -18,6 +18,7 @@ func (a *arsenal) strike() {
 	if !met {
 		return
 	}
+	a.remember()
 	a.stage.Check(a.held.String(), a.stage.World.Strike(hit.Piece, hit.Point, a.ahead(), blowEnergy))
 	a.stage.Play(play.Sound{Kind: play.ThudSound, Position: hit.Point, Energy: blowEnergy})
 	a.motion.kick = -0.8

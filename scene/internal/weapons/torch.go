@@ -108,6 +108,7 @@ func (a *arsenal) surface(eye, way mgl32.Vec3) (distance float32, met bool) {
 
 func (a *arsenal) drawTo(next mark) {
 	l := &a.Line
+	a.remember()
 	if len(l.Waiting) < mostStretches {
 		l.Waiting = append(l.Waiting, stretch{From: l.Last, To: next, Kerf: kerfAt(l.Range)})
 	}

@@ -58,6 +58,7 @@ type hand struct {
 	Aim      play.Command // the latest Fire
 	Pulled   bool         // the trigger
 	Owed     bool         // it was pulled before the weapon was ready
+	Fresh    bool         // the pull has done nothing yet
 	Rest     float32      // s until it is
 	Swinging bool         // the hammer has yet to land
 	Line     line         // the torch's
@@ -117,11 +118,17 @@ func (a *arsenal) act() {
 	if a.Rest > early || !a.Owed && !(a.Pulled && w.repeats) {
 		return
 	}
-	if a.Owed { // undo takes back all that one pull did
-		a.stage.Remember()
-	}
+	a.Fresh = a.Fresh || a.Owed
 	a.Owed, a.Rest = false, w.rest
 	w.use(a)
+}
+
+// remember comes before all that changes the world. Undo takes back what one pull did, and skips one that did nothing.
+func (a *arsenal) remember() {
+	if a.Fresh {
+		a.stage.Remember()
+	}
+	a.Fresh = false
 }
 
 func (a *arsenal) Step(dt float32) {
