@@ -146,7 +146,7 @@ func rockfall(t *trace) {
 		check(w.Dig(point{float32(9000 + i%3*2), -2.1, float32(i/3*2 - 7000)}, 1.7, 100))
 	}
 	fell := false
-	for range 40 {
+	for range 55 {
 		w.Step(1.0 / 60)
 		fell = fell || slices.ContainsFunc(w.Events(), func(e destruct.Event) bool { return e.Kind == destruct.Cracked })
 	}

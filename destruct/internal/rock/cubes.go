@@ -12,6 +12,14 @@ const firstOfEachByte = 0x0101010101010101
 
 func (c *cubes) has(at index) bool { return c[at[1]]>>(8*at[2]+at[0])&1 != 0 }
 
+func (c *cubes) meets(other *cubes) bool {
+	var common uint64
+	for y := range c {
+		common |= c[y] & other[y]
+	}
+	return common != 0
+}
+
 // all yields the samples, the lowest first.
 func (c *cubes) all() iter.Seq[index] {
 	return func(yield func(index) bool) {

@@ -163,19 +163,22 @@ func (g *graph) spread(overhanging []index) {
 	}
 }
 
-// before returns the graph of the untouched ground in which the same blocks are free, and those next to them that edits have changed.
+// before returns the graph of the untouched ground, with the same border. So what edits have taken from beside the free nodes is free too.
 func (g *graph) before(untouched *samples) *graph {
 	old := newGraph(untouched, g.shift)
+	release := func(was *node) {
+		if !slices.ContainsFunc(g.block(was.block.at).nodes, func(n *node) bool { return !n.free && n.samples.meets(&was.samples) }) {
+			old.release(was, 2*mostFree)
+		}
+	}
 	for _, n := range g.free {
-		for _, same := range old.block(n.block.at).nodes {
-			old.release(same, 2*mostFree)
+		for _, was := range old.block(n.block.at).nodes {
+			release(was)
 		}
 	}
 	for i := 0; i < len(old.free); i++ {
 		for _, t := range old.touches(old.free[i]) {
-			if b := t.other.block; b.solid != g.block(b.at).solid {
-				old.release(t.other, 2*mostFree)
-			}
+			release(t.other)
 		}
 	}
 	return old

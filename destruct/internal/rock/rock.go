@@ -96,7 +96,7 @@ func (s *Site) spareWhatStood(g *graph, whole *statics.Island, loading statics.L
 		keys := whole.Keys(b)
 		if scale := naturalMargin * float64(max(worst[g.nodes[keys[0]].block.at], worst[g.nodes[keys[1]].block.at])); scale > 1 {
 			m := b.Mortar
-			b.Mortar = &statics.Mortar{Tension: scale * m.Tension, Shear: scale * m.Shear, Compression: scale * m.Compression, Friction: m.Friction}
+			b.Mortar = &statics.Mortar{Tension: scale * m.Tension, Shear: scale * m.Shear, Compression: scale * m.Compression, Friction: scale * m.Friction}
 		}
 	}
 }
