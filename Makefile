@@ -3,7 +3,7 @@ GO ?= go
 PROGRAM := sunder$(shell $(GO) env GOEXE)
 export GO
 
-.PHONY: run test test-arm test-wasm test-wine test-bindings libsunder lint soak cross same-bits bench tour pictures dist released build packages validator clean
+.PHONY: run test test-arm test-wasm test-wine test-bindings libsunder web lint soak cross same-bits bench tour pictures dist released build packages validator clean
 
 run: build
 	@sh scripts/run ./$(PROGRAM) $(ARGS)
@@ -15,12 +15,16 @@ test: validator
 test-arm test-wasm test-wine:
 	@sh scripts/test-on $(@:test-%=%) $(ARGS)
 
-# The C library and the npm package: built, linted and tested.
+# The C library, the npm package and the web page: built, linted and tested.
 test-bindings:
 	@sh scripts/test-bindings
 
 libsunder:
 	@sh scripts/libsunder
+
+# Builds the web page into build/web, and serves it to this machine.
+web:
+	@sh scripts/web
 
 lint: packages
 	@sh scripts/lint

@@ -1,0 +1,49 @@
+import type { Model, Sunder } from "sunder";
+import { MathUtils } from "three";
+import type { Scene } from "./game.js";
+
+const modelName = /\.(glb|gltf|obj|stl|ply)$/i;
+const mostBytes = 300e6; // past this, the module's memory would not hold the model's pieces
+const [smallest, largest] = [1, 60]; // m across; a model outside these is probably not in metres
+
+/** Reads the model among some files, of which the rest may be its buffers and textures. The caller disposes of it. */
+export async function modelScene(sunder: Sunder, files: File[], report: (text: string) => void) {
+  const main = files.find(({ name }) => modelName.test(name));
+  if (!main) throw new Error(`${files[0]?.name} is not a GLB, glTF, OBJ, STL or PLY file.`);
+  if (files.reduce((sum, { size }) => sum + size, 0) > mostBytes) throw new Error(`${main.name} is over ${mostBytes / 1e6} MB.`);
+
+  report(`Reading ${main.name}…`);
+  const file = await contents(main);
+  const beside = await Promise.all(files.filter((other) => other !== main).map(contents));
+  let model = sunder.readModel(file, { beside });
+  const drawnSize = sizeOf(model);
+  const size = MathUtils.clamp(drawnSize, smallest, largest);
+  if (size !== drawnSize) {
+    model.dispose();
+    model = sunder.readModel(file, { beside, scale: size / drawnSize });
+  }
+
+  report(`Making ${main.name} breakable…`);
+  const { low, high, warnings } = model.summary();
+  const scene: Scene = {
+    sight: { low, high },
+    shot: { energy: Math.min(1000 * size ** 2, 60_000), calibre: Math.min(0.02 * size, 0.2) },
+    bombEnergy: Math.min(6000 * size ** 2, 1e6),
+    options: { maxPieces: 16 },
+    build: ({ world }) => world.addModel(model),
+  };
+  return { scene, warnings, model };
+}
+
+async function contents(file: File) {
+  try {
+    return { name: file.name, bytes: await file.arrayBuffer() };
+  } catch (cause) {
+    throw new Error(`${file.name} is a folder, or the browser may not read it.`, { cause });
+  }
+}
+
+function sizeOf(model: Model): number {
+  const { low, high } = model.summary();
+  return Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2]);
+}
