@@ -82,7 +82,8 @@ vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {
 #include "strata.glsl"
 
 vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {
-	return strata(p, 0.03 * detail(p, 3.0, pixel)) * (0.95 + 0.3 * detail(p, 17.0, pixel));
+	// A piece also mirrors a little sky, as the ground doesn't, so it is given less of its own colour.
+	return max(strata(p, 0.03 * detail(p, 3.0, pixel)) * (0.88 + 0.35 * detail(p, 9.0, pixel)) - vec3(0.015, 0.022, 0.03), 0.0);
 }
 #elif defined(MOTTLE)
 vec3 grain(vec3 base, vec3 p, vec3 size, float pixel) {

@@ -32,7 +32,7 @@ vec3 topLayer(vec3 world, vec4 vast, vec4 broad, vec4 fine, float range) {
 
 // landColor also gives how much of the pixel is bare rock.
 vec3 landColor(vec3 world, vec3 n, vec4 vast, vec4 broad, vec4 fine, float range, out float rocky) {
-	float depth = vCover.x * (1.0 + 0.9 * fine.b + 0.6 * fine.a);
+	float depth = vCover.x + min(abs(vCover.x), 0.25) * (0.8 * fine.b + 0.4 * fine.a);
 	float up = vCover.y + 0.09 * broad.b + 0.07 * fine.b + 0.05 * fine.a + 0.1 * vast.b;
 	float depthBlur = fwidth(depth) + 0.004, upBlur = fwidth(up) + 0.004;
 
