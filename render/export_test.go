@@ -23,6 +23,7 @@ type Usage struct {
 	Objects   int // GL objects of every kind
 	Textures  int // images of materials
 	Vertices  int
+	LandBytes int // the size of its buffers
 	Land      int // vertices of the landscape
 	Indices   int // not counting the copies that clusters have
 	Bytes     int // the size of the shared buffers, used or not
@@ -36,6 +37,7 @@ func (r *Renderer) Usage() Usage {
 		Objects: len(r.device.live), Textures: len(s.materials.images), Vertices: s.shapes.vertices.live, Indices: s.indices.live,
 		Bytes: s.shapes.vertices.capacity*sizeOf[vertex]() + s.indices.capacity*sizeOf[uint32](), DrawCalls: r.device.draws,
 	}
+	used.LandBytes = r.pass.land.vertices.capacity*sizeOf[landVertex]() + r.pass.land.indices.capacity*sizeOf[uint32]()
 	used.Land = r.pass.land.vertices.live
 	used.Bytes += r.store.records.bytes() + r.store.blobs.bytes() + s.pages.bytes()
 	for _, c := range r.store.clusters.all {

@@ -96,6 +96,40 @@ func TestALandscapeHidesWhatIsBehindItAndNoMoreAtTwoKilometres(t *testing.T) {
 	}
 }
 
+// BenchmarkLandscape times a scene's first frame from nothing, and then each frame of a flight at 30 m/s and 60 frames a second.
+// The pictures are tiny, so that this is the cost of triangles and not of pixels.
+func BenchmarkLandscape(b *testing.B) {
+	for name, quality := range map[string]render.Quality{"low": render.Low, "high": render.High} {
+		for _, place := range []string{"sandbox", "quarry"} {
+			b.Run(place+"/"+name, func(b *testing.B) {
+				start := time.Now()
+				world, err := scene.New(scene.Config{Scene: place, Seed: 1})
+				if err != nil {
+					b.Fatal(err)
+				}
+				r, frame := newRenderer(b, quality), world.Frame()
+				r.Prepare(frame)
+				v := render.View{Eye: mgl32.Vec3{0, 20, 30}, Target: mgl32.Vec3{0, 18, 20}, Width: width, Height: height, Live: true}
+				fly := func() {
+					if err := r.Draw(frame, v, nil); err != nil {
+						b.Fatal(err)
+					}
+					r.Screenshot() // which waits for the driver
+					v.Eye[2], v.Target[2] = v.Eye[2]-0.5, v.Target[2]-0.5
+				}
+				fly()
+				first, most := time.Since(start), 0
+				for b.Loop() {
+					fly()
+					most = max(most, r.Usage().LandBytes)
+				}
+				b.ReportMetric(first.Seconds()*1e3, "ms-to-first")
+				b.ReportMetric(float64(most)/1e6, "GPU-MB")
+			})
+		}
+	}
+}
+
 func TestALiveLandscapeDissolvesWithNoGapAndEndsAsAWholeOne(t *testing.T) {
 	r, frame := newRenderer(t, render.Low), layered(t, floorWith{5000})
 	down := func(x float32) render.View {

@@ -49,13 +49,16 @@ func (r Room) Settle(on *stage.Stage) {
 		Mesh: floor.Mesh, Scenery: true, Data: &stage.Look{Name: "floor", Ground: true, Paving: r.Paving},
 		State: physics.State{Position: mgl32.Vec3{middle[0], -depth / 2, middle[1]}},
 	})
-	on.Put(destruct.PropDef{Mesh: r.shell(), Scenery: true, AsDrawn: true, Data: &stage.Look{Name: "room", Ground: true}})
+	for _, side := range r.sides() {
+		on.Put(destruct.PropDef{Mesh: side, Scenery: true, AsDrawn: true, Data: &stage.Look{Name: "room", Ground: true}})
+	}
 
 	meadow := stage.Must(terrain.NewEndless(Meadow{Clearing: r.Area, Level: -roomStep}.field(on.Seed), 1))
 	on.Landscape = &play.Landscape{Ground: stage.Must(meadow.WithLayers(destruct.Turf().Layer, destruct.Soil().Layer))}
 }
 
-func (r Room) shell() *mesh.Mesh {
+// sides returns the walls and the roof apart, so that a shadow on the floor has none of them drawn again.
+func (r Room) sides() (sides []*mesh.Mesh) {
 	s := sheets{colors: [...]mgl32.Vec3{plaster: r.Wall, panelling: {0.13, 0.07, 0.035}, frames: {0.7, 0.66, 0.58}}}
 	corners := [...]mgl32.Vec3{{r.Low[0], 0, r.Low[1]}, {r.High[0], 0, r.Low[1]}, {r.High[0], 0, r.High[1]}, {r.Low[0], 0, r.High[1]}}
 	for side, from := range corners {
@@ -67,13 +70,13 @@ func (r Room) shell() *mesh.Mesh {
 			width := fmath.Len(wall) / float32(bays)
 			s.bay(width, side > 0 || mgl32.Abs(s.origin[0]+float32(width/2)) >= r.Backdrop)
 		}
+		sides = append(sides, s.take())
 	}
 	// Seen from below, the roof is a grid of beams.
 	s.origin, s.across, s.up = corners[0].Add(vec.Up(roomHeight)), mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 0, 1}
 	size := r.High.Sub(r.Low)
 	s.grid(panelling, 0, 0, size[0], size[1], int(size[0]/bayWidth), int(size[1]/bayWidth), 0.12)
-	s.Materials = []mesh.Material{stage.Paint("room", 1, 1, 1, 0.9)} // white, so that the vertices give the colour
-	return stage.Must(mesh.New(s.Data))
+	return append(sides, s.take())
 }
 
 // sheets builds a mesh of rectangles in a plane, which face the way of across × up.
@@ -81,6 +84,14 @@ type sheets struct {
 	mesh.Data
 	colors             [3]mgl32.Vec3
 	origin, across, up mgl32.Vec3
+}
+
+// take returns the mesh so far, and starts another.
+func (s *sheets) take() *mesh.Mesh {
+	built := s.Data
+	s.Data = mesh.Data{}
+	built.Materials = []mesh.Material{stage.Paint("room", 1, 1, 1, 0.9)} // white, so that the vertices give the colour
+	return stage.Must(mesh.New(built))
 }
 
 // add lays a rectangle some way out of the plane.
