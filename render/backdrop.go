@@ -17,7 +17,9 @@ const movingScale = 0.5
 type backdrop struct {
 	still, moving *plate
 	seenFrom      View
-	busy          bool // so many pieces move that little could be kept
+	busy          bool    // so many pieces move that little could be kept
+	upkeep        float32 // the share of it that moving shade has lately had painted again in each frame
+	costly        bool    // that is too much for real time
 }
 
 // plate is the backdrop at one resolution.
@@ -47,9 +49,11 @@ func (b *backdrop) choose(view View, moved int) *plate {
 	const slowest = 1.5      // pixels a frame
 	const crowd, few = 16, 4 // far apart, or the resolution would flicker
 	b.busy = moved >= crowd || b.busy && moved > few
+	const high, low = 0.25, 0.08
+	b.costly = view.Live && (b.upkeep > high || b.costly && b.upkeep > low)
 	shift := view.Eye.Sub(b.seenFrom.Eye).Len() / view.Eye.Sub(view.Target).Len() / view.pixelAngle()
 	chosen, other := b.still, b.moving
-	if b.seenFrom.Width > 0 && (shift > slowest || b.busy) {
+	if b.seenFrom.Width > 0 && (shift > slowest || b.busy || b.costly) {
 		chosen, other = other, chosen
 	}
 	b.seenFrom, other.damage.block = view, sceneBlock{}
@@ -75,12 +79,18 @@ func (b *backdrop) draw(in *pass) {
 	p.edges.begin(small)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, p.target)
 	stale := p.damage.find(small, in).Intersect(p.edges.grid())
+	if stale != p.edges.grid() || len(in.shade.changed) > 0 && !in.shade.renewed && len(in.land.changed) == 0 {
+		const easing = 1.0 / 8
+		b.upkeep += easing * (float32(area(stale))/float32(area(p.edges.grid())) - b.upkeep)
+	}
 	if !stale.Empty() {
 		p.repaint(in, small, stale)
 	}
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, in.painter.device.output)
 	gl.BlitFramebuffer(0, 0, int32(small.Width), int32(small.Height), 0, 0, int32(in.view.Width), int32(in.view.Height), gl.COLOR_BUFFER_BIT, gl.LINEAR)
 }
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 
 // repaint draws some tiles of a plate, and smooths the outlines of the hills in them.
 func (p *plate) repaint(in *pass, small View, stale image.Rectangle) {

@@ -198,7 +198,6 @@ func (c *cascade) redraw(p *pass, casters []*instance, stale image.Rectangle) {
 
 // addCluster adds only the members that are needed if those are few, so that a pebble rolling past a wall stays cheap.
 func (c *cascade) addCluster(all *cluster, stale image.Rectangle) {
-	area := func(r image.Rectangle) int { return r.Dx() * r.Dy() }
 	if texels := all.whole.cast[c.number].texels; 4*area(texels.Intersect(stale)) >= area(texels) {
 		c.addCaster(&all.whole)
 		for _, in := range all.apart {

@@ -13,7 +13,7 @@ import (
 )
 
 // headStart is the longest that the picture waits for the detail of a new landscape.
-const headStart = 700 * time.Millisecond
+const headStart = time.Second
 
 // survey gets views of a frame's landscape. Ground that is new, and not just edited, gets a viewer of
 // its own, so that the old landscape can be drawn until the new one is fit to be seen.

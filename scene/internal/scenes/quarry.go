@@ -15,7 +15,7 @@ func init() {
 	stage.Register(stage.Scene{
 		Name: "quarry", Order: 4, Summary: "A canyon with no end, and bridges of rock to bring down",
 		Hint:       "Drag down through each end of the bridge, or across the arch's legs. E digs, and F walks.",
-		Home:       play.Camera{Target: mgl32.Vec3{0, 7, 0}, Yaw: 0.02, Pitch: 0.06, Distance: 30},
+		Home:       play.Camera{Target: mgl32.Vec3{-0.5, 7.5, 0}, Yaw: 0.26, Pitch: 0.09, Distance: 31},
 		BombEnergy: 400_000, Build: buildQuarry,
 	})
 }
