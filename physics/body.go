@@ -77,6 +77,9 @@ const (
 type Filter struct {
 	Layers  uint32 // zero means layer 0, the lowest bit
 	Ignores uint32
+	// Nests is for parts that are built into each other, as a beam is into a wall. Convex parts that both have it, and that
+	// overlap when they first come to be looked at, pass through each other until they are clear. Others are pushed apart.
+	Nests bool
 }
 
 // Meets reports whether bodies with these filters collide.

@@ -363,6 +363,7 @@ typedef struct sunder_prop_def {
 	sunder_tag tag;
 	uint32_t layers; /**< zero means the lowest bit */
 	uint32_t ignores;
+	bool nests; /**< it passes through another that has this too, for as long as they overlap as they began */
 	sunder_box_list anchors; /**< in the mesh's coordinates: a piece that reaches one stays put */
 	bool rooted; /**< the anchors hold only while they touch something that stays put */
 	bool scenery; /**< it stays put, collides by its exact triangles, and is never cut or broken */
@@ -386,6 +387,7 @@ typedef struct sunder_prop_options {
 	sunder_tag tag;
 	uint32_t layers; /**< zero means the lowest bit */
 	uint32_t ignores;
+	bool nests; /**< it passes through another that has this too, for as long as they overlap as they began */
 	sunder_box_list anchors; /**< in the mesh's coordinates: a piece that reaches one stays put */
 	bool rooted; /**< the anchors hold only while they touch something that stays put */
 	bool scenery; /**< it stays put, collides by its exact triangles, and is never cut or broken */
@@ -430,6 +432,7 @@ typedef struct sunder_shot {
 	float reach; /**< m; zero means 2 km */
 	uint32_t layers; /**< zero means the lowest bit */
 	uint32_t ignores;
+	bool nests; /**< it passes through another that has this too, for as long as they overlap as they began */
 } sunder_shot;
 
 /** Where a tool is held. */
@@ -450,6 +453,7 @@ typedef struct sunder_mover_def {
 	sunder_tag tag;
 	uint32_t layers; /**< zero means the lowest bit */
 	uint32_t ignores;
+	bool nests; /**< it passes through another that has this too, for as long as they overlap as they began */
 } sunder_mover_def;
 
 /** A mover as it is now. */
@@ -479,6 +483,7 @@ typedef struct sunder_terrain_def {
 	sunder_tag tag;
 	uint32_t layers; /**< zero means the lowest bit */
 	uint32_t ignores;
+	bool nests; /**< it passes through another that has this too, for as long as they overlap as they began */
 } sunder_terrain_def;
 
 /** Says what happened. */
@@ -610,6 +615,7 @@ typedef struct sunder_ray_options {
 	float reach; /**< m; zero means 1,000 */
 	uint32_t layers; /**< zero means the lowest bit */
 	uint32_t ignores;
+	bool nests; /**< it passes through another that has this too, for as long as they overlap as they began */
 } sunder_ray_options;
 
 /** Where a ray meets a piece or a mover. */

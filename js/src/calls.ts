@@ -708,6 +708,8 @@ export interface PropDef {
   /** zero means the lowest bit */
   layers?: number | undefined;
   ignores?: number | undefined;
+  /** it passes through another that has this too, for as long as they overlap as they began */
+  nests?: boolean | undefined;
   /** in the mesh's coordinates: a piece that reaches one stays put */
   anchors?: readonly Box[] | undefined;
   /** the anchors hold only while they touch something that stays put */
@@ -744,6 +746,8 @@ export interface PropOptions {
   /** zero means the lowest bit */
   layers?: number | undefined;
   ignores?: number | undefined;
+  /** it passes through another that has this too, for as long as they overlap as they began */
+  nests?: boolean | undefined;
   /** in the mesh's coordinates: a piece that reaches one stays put */
   anchors?: readonly Box[] | undefined;
   /** the anchors hold only while they touch something that stays put */
@@ -801,6 +805,8 @@ export interface Shot {
   /** zero means the lowest bit */
   layers?: number | undefined;
   ignores?: number | undefined;
+  /** it passes through another that has this too, for as long as they overlap as they began */
+  nests?: boolean | undefined;
 }
 
 /** Where a tool is held. */
@@ -829,6 +835,8 @@ export interface MoverDef {
   /** zero means the lowest bit */
   layers?: number | undefined;
   ignores?: number | undefined;
+  /** it passes through another that has this too, for as long as they overlap as they began */
+  nests?: boolean | undefined;
 }
 
 /** A mover as it is now. */
@@ -874,6 +882,8 @@ export interface TerrainDef {
   /** zero means the lowest bit */
   layers?: number | undefined;
   ignores?: number | undefined;
+  /** it passes through another that has this too, for as long as they overlap as they began */
+  nests?: boolean | undefined;
 }
 
 /** Says what happened. */
@@ -998,6 +1008,8 @@ export interface RayOptions {
   /** zero means the lowest bit */
   layers?: number | undefined;
   ignores?: number | undefined;
+  /** it passes through another that has this too, for as long as they overlap as they began */
+  nests?: boolean | undefined;
 }
 
 /** Where a ray meets a piece or a mover. */
@@ -1052,16 +1064,16 @@ const asMeasures = wire.struct(64, { low: [0, wire.vector(3), false], high: [12,
 const asInteriorOptions = wire.struct(16, { look: [0, wire.optional(asLook), false], substance: [8, wire.text, false] });
 const asSummary = wire.struct(96, { name: [0, wire.text, false], credit: [8, wire.text, false], warnings: [16, wire.list(wire.text), false], objects: [32, wire.list(wire.text), false], low: [48, wire.vector(3), false], high: [60, wire.vector(3), false], triangles: [72, wire.uint32, false], material: [80, wire.text, false], building: [88, wire.bool, false] });
 const asBox = wire.struct(24, { low: [0, wire.vector(3), true], high: [12, wire.vector(3), true] });
-const asPropDef = wire.struct(120, { mesh: [0, asMesh, true], material: [8, wire.text, false], asDrawn: [16, wire.bool, false], position: [20, wire.vector(3), false], rotation: [32, wire.vector(4), false], velocity: [48, wire.vector(3), false], spin: [60, wire.vector(3), false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false], anchors: [88, wire.list(asBox), false], rooted: [104, wire.bool, false], scenery: [105, wire.bool, false], platform: [106, wire.bool, false], unbreakable: [107, wire.bool, false], debris: [108, wire.bool, false], asleep: [109, wire.bool, false], watched: [110, wire.bool, false], cushion: [112, wire.float32, false] });
-const asPropOptions = wire.struct(104, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false], tag: [56, wire.uint53, false], layers: [64, wire.uint32, false], ignores: [68, wire.uint32, false], anchors: [72, wire.list(asBox), false], rooted: [88, wire.bool, false], scenery: [89, wire.bool, false], platform: [90, wire.bool, false], unbreakable: [91, wire.bool, false], debris: [92, wire.bool, false], asleep: [93, wire.bool, false], watched: [94, wire.bool, false], cushion: [96, wire.float32, false] });
+const asPropDef = wire.struct(128, { mesh: [0, asMesh, true], material: [8, wire.text, false], asDrawn: [16, wire.bool, false], position: [20, wire.vector(3), false], rotation: [32, wire.vector(4), false], velocity: [48, wire.vector(3), false], spin: [60, wire.vector(3), false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false], nests: [88, wire.bool, false], anchors: [96, wire.list(asBox), false], rooted: [112, wire.bool, false], scenery: [113, wire.bool, false], platform: [114, wire.bool, false], unbreakable: [115, wire.bool, false], debris: [116, wire.bool, false], asleep: [117, wire.bool, false], watched: [118, wire.bool, false], cushion: [120, wire.float32, false] });
+const asPropOptions = wire.struct(112, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false], tag: [56, wire.uint53, false], layers: [64, wire.uint32, false], ignores: [68, wire.uint32, false], nests: [72, wire.bool, false], anchors: [80, wire.list(asBox), false], rooted: [96, wire.bool, false], scenery: [97, wire.bool, false], platform: [98, wire.bool, false], unbreakable: [99, wire.bool, false], debris: [100, wire.bool, false], asleep: [101, wire.bool, false], watched: [102, wire.bool, false], cushion: [104, wire.float32, false] });
 const asMortar = wire.struct(24, { tension: [0, wire.float64, true], shear: [8, wire.float64, true], compression: [16, wire.float64, true] });
 const asState = wire.struct(52, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false] });
 const asBladeOptions = wire.struct(4, { ignores: [0, wire.uint32, false] });
-const asShot = wire.struct(44, { origin: [0, wire.vector(3), true], direction: [12, wire.vector(3), true], energy: [24, wire.float32, true], calibre: [28, wire.float32, false], reach: [32, wire.float32, false], layers: [36, wire.uint32, false], ignores: [40, wire.uint32, false] });
+const asShot = wire.struct(48, { origin: [0, wire.vector(3), true], direction: [12, wire.vector(3), true], energy: [24, wire.float32, true], calibre: [28, wire.float32, false], reach: [32, wire.float32, false], layers: [36, wire.uint32, false], ignores: [40, wire.uint32, false], nests: [44, wire.bool, false] });
 const asPlace = wire.struct(28, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false] });
-const asMoverDef = wire.struct(56, { position: [0, wire.vector(3), false], radius: [12, wire.float32, false], height: [16, wire.float32, false], stepHeight: [20, wire.float32, false], maxSlope: [24, wire.float32, false], strength: [28, wire.float32, false], mass: [32, wire.float32, false], tag: [40, wire.uint53, false], layers: [48, wire.uint32, false], ignores: [52, wire.uint32, false] });
+const asMoverDef = wire.struct(64, { position: [0, wire.vector(3), false], radius: [12, wire.float32, false], height: [16, wire.float32, false], stepHeight: [20, wire.float32, false], maxSlope: [24, wire.float32, false], strength: [28, wire.float32, false], mass: [32, wire.float32, false], tag: [40, wire.uint53, false], layers: [48, wire.uint32, false], ignores: [52, wire.uint32, false], nests: [56, wire.bool, false] });
 const asMover = wire.struct(48, { position: [0, wire.vector(3), false], velocity: [12, wire.vector(3), false], onGround: [24, wire.bool, false], ground: [32, wire.uint64, false], turned: [40, wire.float32, false] });
-const asTerrainDef = wire.struct(88, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], endless: [24, wire.bool, false], cellSize: [28, wire.float32, false], height: [32, wire.float32, false], amplitude: [36, wire.float32, false], caves: [40, wire.float32, false], frequency: [44, wire.float32, false], octaves: [48, wire.uint32, false], seed: [52, wire.uint32, false], material: [56, wire.text, false], bare: [64, wire.bool, false], cushion: [68, wire.float32, false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false] });
+const asTerrainDef = wire.struct(96, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], endless: [24, wire.bool, false], cellSize: [28, wire.float32, false], height: [32, wire.float32, false], amplitude: [36, wire.float32, false], caves: [40, wire.float32, false], frequency: [44, wire.float32, false], octaves: [48, wire.uint32, false], seed: [52, wire.uint32, false], material: [56, wire.text, false], bare: [64, wire.bool, false], cushion: [68, wire.float32, false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false], nests: [88, wire.bool, false] });
 const asEventKind = wire.choice(["", "added", "removed", "severed", "shattered", "struck", "crumbled", "refused", "failed", "loosened", "felled", "unjoined", "entered", "left", "exploded", "dug", "cratered", "slashed", "cracked", "slept", "woke", "touched", "parted", "crushed", "carved", "pierced"]);
 const asEventOptions = wire.struct(16, { kinds: [0, wire.list(asEventKind), false] });
 const asEvent = wire.struct(120, { kind: [0, asEventKind, false], piece: [8, wire.uint64, false], other: [16, wire.uint64, false], children: [24, wire.numbers(BigUint64Array), false], tag: [40, wire.uint53, false], material: [48, wire.text, false], mass: [56, wire.float32, false], size: [60, wire.float32, false], point: [64, wire.vector(3), false], normal: [76, wire.vector(3), false], velocity: [88, wire.vector(3), false], speed: [100, wire.float32, false], energy: [104, wire.float64, false], error: [112, wire.text, false] });
@@ -1070,7 +1082,7 @@ const asGeometry = wire.struct(104, { key: [0, wire.uint32, false], positions: [
 const asArrival = wire.struct(48, { id: [0, wire.uint64, false], geometry: [8, wire.uint32, false], centre: [12, wire.vector(3), false], tag: [24, wire.uint53, false], material: [32, wire.text, false], scenery: [40, wire.bool, false], terrain: [41, wire.bool, false], debris: [42, wire.bool, false] });
 const asChanges = wire.struct(128, { textures: [0, wire.list(asTexture), false], looks: [16, wire.list(asLook), false], geometries: [32, wire.list(asGeometry), false], added: [48, wire.list(asArrival), false], moved: [64, wire.numbers(BigUint64Array), false], poses: [80, wire.numbers(Float32Array), false], removed: [96, wire.numbers(BigUint64Array), false], dropped: [112, wire.numbers(Uint32Array), false] });
 const asPiece = wire.struct(104, { id: [0, wire.uint64, false], tag: [8, wire.uint53, false], material: [16, wire.text, false], mass: [24, wire.float32, false], centre: [28, wire.vector(3), false], position: [40, wire.vector(3), false], rotation: [52, wire.vector(4), false], velocity: [68, wire.vector(3), false], spin: [80, wire.vector(3), false], fade: [92, wire.float32, false], fixed: [96, wire.bool, false], scenery: [97, wire.bool, false], terrain: [98, wire.bool, false], debris: [99, wire.bool, false], asleep: [100, wire.bool, false] });
-const asRayOptions = wire.struct(12, { reach: [0, wire.float32, false], layers: [4, wire.uint32, false], ignores: [8, wire.uint32, false] });
+const asRayOptions = wire.struct(16, { reach: [0, wire.float32, false], layers: [4, wire.uint32, false], ignores: [8, wire.uint32, false], nests: [12, wire.bool, false] });
 const asHit = wire.struct(40, { piece: [0, wire.uint64, false], point: [8, wire.vector(3), false], normal: [20, wire.vector(3), false], distance: [32, wire.float32, false] });
 const asStats = wire.struct(16, { bodies: [0, wire.uint32, false], debris: [4, wire.uint32, false], awake: [8, wire.uint32, false], busy: [12, wire.bool, false] });
 const asSnapshot = Handle.codec(Snapshot, "snapshot");

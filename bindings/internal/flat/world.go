@@ -32,6 +32,7 @@ type Tag uint64
 type Filter struct {
 	Layers  uint32 // zero means the lowest bit
 	Ignores uint32
+	Nests   bool // it passes through another that has this too, for as long as they overlap as they began
 }
 
 // WorldOptions configure a world.

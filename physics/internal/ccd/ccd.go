@@ -2,6 +2,8 @@
 package ccd
 
 import (
+	"slices"
+
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/physics/internal/broad"
 	"github.com/sunder/sunder/physics/internal/collide"
@@ -36,7 +38,7 @@ func (g *Guard) HoldBack(b *rigid.Body, oldCentre geom.Vec, oldAxes geom.Mat) {
 		length, along := path.Len(), path.Unit()
 		free := length
 		g.Broad.Static.Overlapping(geom.Box{Min: from, Max: from}.Swept(path), func(item int32) bool {
-			if q := g.Broad.At(item); (long || q.Part.Surface != nil) && g.Broad.PartsCollide(p, q) {
+			if q := g.Broad.At(item); (long || q.Part.Surface != nil) && g.collides(p, item) {
 				ground := g.Bodies.At(q.Body)
 				if at, _, met := q.Part.Hit(ground.ToLocal(from), ground.Axes.ApplyTransposed(along), length); met && at <= length {
 					free = min(free, max(0, at-float64(p.Part.Inner/2)))
@@ -92,7 +94,7 @@ func (g *Guard) stopAtStatic(k *collide.Collider, move *collide.RodMove, p *broa
 	for _, item := range g.near {
 		q := g.Broad.At(item)
 		switch ground := g.Bodies.At(q.Body); {
-		case !g.Broad.PartsCollide(p, q):
+		case !g.collides(p, item):
 		case q.Part.Surface != nil:
 			share = move.ClearOfSurface(k, ground, q.Part, share)
 		default:
@@ -100,4 +102,13 @@ func (g *Guard) stopAtStatic(k *collide.Collider, move *collide.RodMove, p *broa
 		}
 	}
 	move.Shorten(share)
+}
+
+// collides reports whether a part is stopped by another proxy's: their filters meet, and they are not nested.
+func (g *Guard) collides(p *broad.Proxy, other int32) bool {
+	if !g.Broad.PartsCollide(p, g.Broad.At(other)) {
+		return false
+	}
+	at := slices.Index(p.Partners, other)
+	return at < 0 || !g.Contacts.At(p.Contacts[at]).Nested()
 }

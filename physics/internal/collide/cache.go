@@ -21,6 +21,7 @@ type Cache struct {
 	// Those that have points: one between convex parts, unless they spin fast. Most pairs have none, and so stay small.
 	Manifolds []Manifold
 
+	nesting   nesting
 	OnSurface bool       `state:"derived"`
 	Exit      geom.Plane // from a surface: the nearest way out for a buried B, in A's coordinates; zero for others
 }
@@ -108,6 +109,9 @@ func (c *Cache) Update(k *Collider, p *Pair, dt float64) (renewed bool, slack fl
 	c.centre, c.rotation, c.Clearance = geom.Vec{}, geom.Quat{}, 0
 
 	margin := p.margin()
+	if c.nesting != apart && c.staysNested(k, p, centre, rotation) {
+		return true, c.Slack
+	}
 	fast := coming > margin/2
 	if fast {
 		if count := p.sliceCount(p.swing(dt), dt); count > 1 {

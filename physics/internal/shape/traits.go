@@ -7,7 +7,10 @@ import (
 )
 
 // Filter is the layers that something is in, and those that it ignores.
-type Filter struct{ Layers, Ignores uint32 }
+type Filter struct {
+	Layers, Ignores uint32
+	Nests           bool // it passes through another that does, if they begin inside each other
+}
 
 // Meets reports whether things with these filters collide.
 func (f Filter) Meets(other Filter) bool {
