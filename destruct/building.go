@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/destruct/internal/structure"
@@ -11,8 +12,12 @@ import (
 	"github.com/sunder/sunder/internal/statics"
 )
 
-// A joint between parts of one material has these shares of its strength. For stone, that is about lime mortar.
-const jointTension, jointShear, jointCompression = 0.07, 0.14, 3
+// A joint bears in tension a share of its material's strength, up to what good mortar or joinery does, in Pa. Only a
+// far stronger material, as steel is, has stronger joints. They bear some times as much in shear and in compression.
+const (
+	jointShare, goodJoint, weldShare = 0.25, 2e5, 0.01
+	jointShear, jointCompression     = 2, 24
+)
 
 // BuildingOptions say how [World.AddBuilding] bonds its parts. The zero value works.
 type BuildingOptions struct {
@@ -26,7 +31,7 @@ type BuildingOptions struct {
 
 // AddBuilding is [World.AddStructure] for art, which nobody engineered. Parts that only cross or nearly touch
 // are bonded too, and each bond and beam is made as strong as it must be for the whole to stand, with the loose
-// props that lie on it. Any later loss is judged by statics.
+// props that lie on it. Any later loss is judged by statics. Parts get [physics.Filter.Nests], so those that overlap fall without bursting apart.
 func (w *World) AddBuilding(parts []PropDef, o BuildingOptions) ([]ID, error) {
 	art := structure.Art{MortarOf: o.mortarOf, Reach: cmp.Or(o.Reach, 0.3), Margin: cmp.Or(o.Margin, 3)}
 	if !(art.Reach > 0 && art.Margin > 1 && geom.Finite(art.Reach, art.Margin)) {
@@ -36,6 +41,10 @@ func (w *World) AddBuilding(parts []PropDef, o BuildingOptions) ([]ID, error) {
 		if err := o.Mortar.check(); err != nil {
 			return nil, err
 		}
+	}
+	parts = slices.Clone(parts)
+	for i := range parts {
+		parts[i].Filter.Nests = parts[i].Filter.Nests || !parts[i].Scenery
 	}
 	bodies, err := w.insertParts(parts)
 	if err != nil {
@@ -47,6 +56,7 @@ func (w *World) AddBuilding(parts []PropDef, o BuildingOptions) ([]ID, error) {
 
 func (o BuildingOptions) mortarOf(b *store.Body) statics.Mortar {
 	strength := cmp.Or(b.Material.Strength, math.Inf(1))
-	m := cmp.Or(o.Mortar, Mortar{jointTension * strength, jointShear * strength, jointCompression * strength})
+	tension := max(min(jointShare*strength, goodJoint), weldShare*strength)
+	m := cmp.Or(o.Mortar, Mortar{tension, jointShear * tension, jointCompression * tension})
 	return statics.Mortar{Tension: m.Tension, Shear: m.Shear, Compression: m.Compression, Friction: b.Material.Friction}
 }

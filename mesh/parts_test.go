@@ -52,7 +52,7 @@ func TestPartsAreTheShellsAsTheyWereDrawn(t *testing.T) {
 		"a cavity stays":               {house.With(specimen.Box(mgl32.Vec3{1, 1, 1}, mgl32.Vec3{2, 2, 2}).Inverted()), nil, []float64{59}},
 		"a lid is inlaid":              {house, []int{2}, []float64{0.79, 59.21}},
 		"a large sheet is a wall":      {quad(4), nil, []float64{16 * 0.2}},
-		"a small sheet is a tile":      {quad(0.5), nil, []float64{0.25 * 0.03}},
+		"a small sheet is a tile":      {quad(0.5), nil, []float64{0.25 * 0.001875}},
 		"a two-sided sheet is thin":    {quad(4).With(quad(4).Inverted()), nil, []float64{16 * 0.02}},
 	} {
 		var volumes []float64

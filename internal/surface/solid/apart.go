@@ -12,6 +12,8 @@ import (
 const (
 	// widthShare is the most that a sheet is thickened, as a share of twice its area over the length of its rim: a tile is no wall.
 	widthShare = 0.12
+	// narrowestWall is the width, in thicknesses of a thin sheet, below which that share dwindles, so that a tile's edges don't show.
+	narrowestWall = 50
 	// leastLayer is the least side, in thicknesses of a thin sheet, of a patch that is parted from the shell around it.
 	leastLayer = 10
 	// deepestInlay is how far a patch is set into a solid, in the same thicknesses.
@@ -102,7 +104,14 @@ func (s *splitter) withCavities(shells []*shell) (solids []*shell) {
 
 // addSheet gives each patch of a sheet a back of its own. They meet in mitres.
 func (s *splitter) addSheet(sheet *shell) {
-	if sheet.back != nil {
+	// Of a sheet that has two sides, one that is never seen is only an exporter's copy.
+	switch {
+	case sheet.back == nil:
+	case !s.showsBack(sheet.faces):
+		sheet = asShell(sheet.faces)
+	case !s.showsBack(sheet.back):
+		sheet = asShell(sheet.back)
+	default:
 		s.add(s.thicken(sheet, s.model).faces, s.commonest(sheet.faces))
 		return
 	}
@@ -119,24 +128,31 @@ func (s *splitter) addSheet(sheet *shell) {
 
 // mostThickness keeps a sheet thin if it is narrow, or if its back is drawn and can be seen.
 func (s *splitter) mostThickness(sheet *shell) float64 {
-	const looks, glimpses = 32, 2
 	_, rim := s.alongRim(sheet)
-	most := 2 * widthShare * s.measure(sheet.faces).area / rim
+	width := 2 * s.measure(sheet.faces).area / rim
+	wide := min(width/(narrowestWall*s.Thickness), 1)
+	most := widthShare * width * wide * wide
 	if most <= s.Thickness || !s.finish(&sheet.faces[0]).TwoSided {
 		return most
 	}
-	seen := 0
-	for i, at := range s.samples(sheet.faces, looks) {
-		// Nobody looks up from under the ground.
-		way := at.way(i).Neg()
-		if s.model.seen(at.at, way) == nil && (way.Y >= 0 || !s.overFloor(at.at.AddScaled(way, (s.box.Min.Y-at.at.Y)/way.Y))) {
-			seen++
-		}
-	}
-	if seen > glimpses {
+	if s.showsBack(sheet.faces) {
 		return s.Thickness
 	}
 	return most
+}
+
+// showsBack reports whether more than a glimpse of the back of some faces can be had from outside.
+func (s *splitter) showsBack(faces []face) bool {
+	const looks, glimpses = 32, 2
+	seen := 0
+	for i, at := range s.samples(faces, looks) {
+		// Nobody looks up from under the ground.
+		way := at.way(i).Neg()
+		if s.model.seen(at.at.AddScaled(way, 16*s.slack), way) == nil && (way.Y >= 0 || !s.overFloor(at.at.AddScaled(way, (s.box.Min.Y-at.at.Y)/way.Y))) {
+			seen++
+		}
+	}
+	return seen > glimpses
 }
 
 func (s *splitter) overFloor(p geom.Vec) bool {
