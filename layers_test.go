@@ -23,6 +23,7 @@ var floors = [][]string{
 	{"fracture", "assets", "interior"},
 	{"destruct"},
 	{"matter"},
+	{"level"},
 	{"scene", "bake"},
 	{"render", "bindings"},
 	{"app"},
@@ -154,7 +155,7 @@ func TestOnlyTheWindowAndTheCLibraryReachCgo(t *testing.T) {
 func TestTheDemoUsesOnlyWhatAnyGameCan(t *testing.T) {
 	eachImport(t, func(file, folder, imported string) {
 		private := strings.HasPrefix(imported, module) && strings.Contains(imported, "/internal")
-		if private && (folder == "scene" || folder == "examples") && !strings.HasPrefix(imported, module+"scene/") {
+		if private && (folder == "scene" || folder == "examples" || folder == "level") && !strings.HasPrefix(imported, module+"scene/") {
 			t.Errorf("%s imports %s, which a game can't", file, imported)
 		}
 	})
