@@ -165,8 +165,14 @@ func TestSmallHolesAddUpToOneThatBodiesPass(t *testing.T) {
 }
 
 func TestADoorStaysOpenWhenFireWearsItsWall(t *testing.T) {
-	random, w := rand.New(rand.NewPCG(1, 1)), walled(t, fracture.Brick(), 0.25)
-	w.carveBox(point{0.5, 0, -1}, point{1.4, 2.1, 1})
+	random, w, def := rand.New(rand.NewPCG(1, 1)), onFloor(t), slabDef(fracture.Brick(), 0.25)
+	faces := specimen.Box(point{-2, 0, -0.125}, point{2, 3, 0.125})
+	for i := range 6 { // shelves, which want more hulls than it may have
+		faces = faces.With(specimen.Box(point{-1.9, 0.2 + 0.5*float32(i), -3}, point{-0.2, 0.3 + 0.5*float32(i), 0}))
+	}
+	def.Mesh, def.MaxHulls = faces.Mesh(), 2
+	w.put(def)
+	w.carveBox(point{0.5, 0, -4}, point{1.4, 2.1, 1})
 	shape := w.Colliders(w.heaviest().ID)[0].Shape
 	for range 150 {
 		w.fire(3.8*random.Float32()-1.9, 0.3+2.6*random.Float32())

@@ -237,6 +237,23 @@ func TestBlowsAddUpUntilAWallHasAHole(t *testing.T) {
 	}
 }
 
+func TestAMoverWalksThroughAHammeredDoorway(t *testing.T) {
+	w := walled(t, fracture.Wood(), 0.02)
+	for i := range 8 * 20 {
+		if hit, met := w.Raycast(point{0.1*float32(i%8) - 0.35, 0.05 + 0.1*float32(i/8), 0.02}, point{0, 0, -1}, 0.04, physics.Filter{}); met {
+			w.must(w.Strike(hit.Piece, hit.Point, point{0, 0, -1}, 400))
+			w.run(0.05)
+		}
+	}
+	walker, err := w.AddMover(destruct.MoverDef{Position: point{0, 0, 2}})
+	w.must(err)
+	w.Walk(walker, point{0, 0, -2})
+	w.run(2)
+	if at, _ := w.Mover(walker); at.Position[2] > -1 || !w.heaviest().Fixed || w.heaviest().Mass.Total < 100 {
+		t.Errorf("it got to %v, and %g kg stand", at.Position, w.heaviest().Mass.Total)
+	}
+}
+
 func TestABlowFallsOnOnePiece(t *testing.T) {
 	w := weightless(t)
 	vase := destruct.PropDef{Mesh: assets.Vase().Mesh, Material: fracture.Ceramic()}

@@ -12,8 +12,9 @@ import (
 	"github.com/sunder/sunder/physics"
 )
 
-// Small holes leave the hulls alone until they add up to this many m³, or this share of the piece. Then it gets new ones in the background.
-const mostWear, mostWearShare = 0.01, 0.1
+// Small holes leave the hulls alone until they add up to this many m³, this many m² of
+// a thin wall, or this share of the piece. Then it gets new ones in the background.
+const mostWear, mostWornArea, mostWornShare = 0.01, 0.05, 0.1
 
 // mostOpenings is how many large holes a piece remembers. New hulls leave any older ones open too, but follow them less closely.
 const mostOpenings = 12
@@ -73,9 +74,14 @@ func fitHulls(whole *store.Body, pieces []*prop.Geometry, tool *physics.Shape, t
 	if shape == nil {
 		refit(whole, heir, nil, tool)
 	}
-	volume := float64(heir.Mass.Total) / whole.Material.Density
 	splintered := heir.Shape != whole.Shape && heir.Shape.PartCount() > 2*prop.MostCarvedHulls
-	heir.LooseFit = heir.LooseFit || splintered || heir.Worn > min(mostWear, mostWearShare*volume)
+	heir.LooseFit = heir.LooseFit || splintered || isWornOut(heir, whole.Material.Density)
+}
+
+func isWornOut(g *prop.Geometry, density float64) bool {
+	size := g.Bounds.Size()
+	volume, face := float64(g.Mass.Total)/density, max(size.X*size.Y, size.Y*size.Z, size.Z*size.X)
+	return g.Worn > min(mostWear, volume*min(mostWornArea/face, mostWornShare))
 }
 
 // refit gives a piece its own part of a larger shape, which may be nil, or else a few new hulls. Those keep out of the tool too.
