@@ -11,7 +11,7 @@ func (w *World) AddAssembly(parts []PropDef) ([]ID, error) {
 		return nil, err
 	}
 	for i, b := range bodies {
-		b.Debris, b.Original = parts[i].Debris, true
+		b.Debris, b.Original, b.Joined = parts[i].Debris, true, true
 		w.bodies.Physics.SetFilter(b.Handle, w.bodies.FilterOf(b))
 	}
 	w.structures.Assemble(bodies)

@@ -48,12 +48,29 @@ func TestACarMovesAsOneAndIsNeitherStuckDownNorDebris(t *testing.T) {
 	}
 }
 
-func TestABallBreaksThePaneAndNotTheFrame(t *testing.T) {
-	world := yard()
-	must(matter.Add(world, window(), destruct.PropDef{Anchors: []destruct.Box{{High: v{1, 0.01, 0.1}}}}, nil))
+func TestAnyBlowBreaksThePaneAndNotTheFrame(t *testing.T) {
 	ball := destruct.PropDef{Mesh: block("", v{}, v{0.1, 0.1, 0.1}), Unbreakable: true, State: physics.State{Position: v{0.45, 0.6, 0.5}, Velocity: v{0, 0, -9}}}
-	must(world.Add(ball))
-	if shattered := run(world, 15); !slices.Contains(shattered, "glass") || slices.Contains(shattered, "wood") {
+	for name, blow := range map[string]func(world *destruct.World, pane destruct.ID){
+		"a ball":  func(world *destruct.World, _ destruct.ID) { must(world.Add(ball)) },
+		"a blast": func(world *destruct.World, _ destruct.ID) { must(0, world.Explode(v{0.5, 0.6, 0.3}, 600)) },
+		"a hammer": func(world *destruct.World, pane destruct.ID) {
+			must(0, world.Strike(pane, v{0.5, 0.6, 0.055}, v{0, 0, -1}, 100))
+		},
+	} {
+		for _, anchors := range [][]destruct.Box{nil, {{High: v{1, 0.01, 0.1}}}} {
+			world := yard()
+			blow(world, must(matter.Add(world, window(), destruct.PropDef{Anchors: anchors}, nil))[0])
+			if shattered := run(world, 15); !slices.Contains(shattered, "glass") || slices.Contains(shattered, "wood") {
+				t.Errorf("under %s, with anchors %v, %v broke", name, anchors, shattered)
+			}
+		}
+	}
+}
+
+func TestAPropOfSeveralPartsBreaksWhenItIsDropped(t *testing.T) {
+	world := yard()
+	must(matter.Add(world, window(), destruct.PropDef{State: physics.State{Position: v{0, 0.5, 0}, Velocity: v{0, -15, 0}}}, nil))
+	if shattered := run(world, 15); !slices.Contains(shattered, "wood") {
 		t.Errorf("%v broke", shattered)
 	}
 }

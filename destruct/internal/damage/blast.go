@@ -68,6 +68,9 @@ func (s *System) Explode(centre geom.Vec, energy float64, await func([]*store.Bo
 			s.knockDown(c, e.direction.Unit().Scale(math.Sqrt(2*e.energy/float64(c.Mass))), e.nearest)
 		default:
 			left := s.push(e)
+			if e.part != nil && e.part.Joined {
+				b = e.part
+			}
 			if breaks < blastBreaks && s.breakable(b) && left > b.Material.Threshold() {
 				s.shatterInMotion(b, e.nearest, e.direction.Unit(), left, scatter{blastSpeed / 3.0, 1})
 				breaks++

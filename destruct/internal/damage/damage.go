@@ -71,9 +71,12 @@ func (s *System) immune(b *store.Body) bool {
 	return b.Breaks > 0 && !isWall(b) && s.Bodies.Age(b) < s.Breaks.Immunity
 }
 
+// isHeldWhole reports whether a body is in a structure that falls, which tears at its bonds before any part breaks.
+func isHeldWhole(b *store.Body) bool { return b.Carried() && !b.Joined }
+
 // breakable reports whether a blow or a load may shatter a body now.
 func (s *System) breakable(b *store.Body) bool {
-	return b.Role == store.Prop && b.Phase == store.Active && !b.Carried() && !b.Scenery && !b.Unbreakable && b.Breaks < s.Breaks.Generations && !s.immune(b)
+	return b.Role == store.Prop && b.Phase == store.Active && !isHeldWhole(b) && !b.Scenery && !b.Unbreakable && b.Breaks < s.Breaks.Generations && !s.immune(b)
 }
 
 // Valid reports whether breaks that have been read from a save are of props.

@@ -83,10 +83,10 @@ func (s *System) TakeHammer(b Blow) bool {
 	// A game's own blow is no link in a chain of breaks, so it heeds neither generations nor immunity.
 	breakable := body.Role == store.Prop && body.Phase == store.Active && !body.Scenery && !body.Unbreakable && body.Breaks < math.MaxInt32
 	heavy := holeRadius(&body.Material, b.Energy) > body.Material.MinRadius
-	if !breakable || b.Energy <= body.Material.Threshold() || !heavy && (body.Carried() || isLarge(body)) {
+	if !breakable || b.Energy <= body.Material.Threshold() || !heavy && (isHeldWhole(body) || isLarge(body)) {
 		return loosened
 	}
-	if body.Carried() {
+	if isHeldWhole(body) {
 		s.Structures.Detach(body)
 	}
 	s.shatterBy(b)

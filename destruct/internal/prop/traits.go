@@ -27,6 +27,7 @@ type Traits struct {
 	Filter   physics.Filter
 
 	Scenery, Platform, Rooted, Unbreakable, Watched bool
+	Joined                                          bool // it is a part of one prop, and so breaks even while a compound carries it
 
 	Cushion              float64
 	MaxHulls             int
