@@ -53,7 +53,7 @@ func (e *editor) draft(chunk index) *draft {
 		return e.last
 	}
 	d := &draft{chunk: chunk, low: firstSample(shifted(chunk, 1)), high: firstSample(chunk)}
-	e.err = e.Read(d.values[:], firstSample(chunk), shifted(index{}, ChunkCells), 1)
+	e.err = e.readWorked(d.values[:], firstSample(chunk), shifted(index{}, ChunkCells))
 	markSolid(d.signs[:], d.values[:], 0)
 	if b := e.edits.find(chunk); b != nil {
 		d.edited = b.edited

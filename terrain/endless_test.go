@@ -100,7 +100,7 @@ func TestAnEndlessVolumeKeepsOnlyItsEdits(t *testing.T) {
 	for _, b := range history[1].edits {
 		kept += len(b.values)
 	}
-	if ball := 4.0 / 3 * math.Pi * math.Pow(6.5, 3); kept == 0 || float64(kept) > ball {
+	if ball := 4.0 / 3 * math.Pi * 6.5 * 6.5 * 6.5; kept == 0 || float64(kept) > ball {
 		t.Errorf("one hole keeps %d samples", kept)
 	}
 	if changed, _ := history[30].Untouched().Changed(flat); len(changed) > 0 {

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/system/state"
 	"github.com/sunder/sunder/internal/system/task"
@@ -24,9 +27,10 @@ type sampler struct {
 	field   Field `state:"local"`
 	builtIn Field // the same, if it is one of this package's, which a save can hold
 
-	low, high   index     `state:"derived"` // the samples on the border
-	bottom, top float32   `state:"derived"` // the field's band
-	signs       signCache `state:"scratch"`
+	low, high   index                      `state:"derived"` // the samples on the border
+	bottom, top float32                    `state:"derived"` // the field's band
+	worked      [64]atomic.Pointer[worked] `state:"scratch"`
+	signs       signCache                  `state:"scratch"`
 }
 
 func newSampler(f Field, g Grid, endless bool) (*sampler, error) {
@@ -85,27 +89,68 @@ func (s *sampler) fill(values []float32, first, size index, stride int) error {
 	if err := task.Try(func() { Fill(s.field, values, along[0], along[1], along[2]) }); err != nil {
 		return fmt.Errorf("the field is nil, or has a fault: %w", err)
 	}
-	sample := func(at index) index { return stepped(first, index{at[0] * stride, at[1] * stride, at[2] * stride}) }
-	if s.Level == 0 && s.inside(first) && s.inside(sample(shifted(size, -1))) && allFinite(values) {
+	last := stepped(first, index{(size[0] - 1) * stride, (size[1] - 1) * stride, (size[2] - 1) * stride})
+	finite := s.Level == 0 && allFinite(values)
+	if finite && s.inside(first) && s.inside(last) {
 		return nil
 	}
-	i := 0
-	for at := range within(index{}, shifted(size, -1)) {
-		value, at := values[i]-s.Level, sample(at)
-		switch {
-		case value*0 == 0:
-		case higher(s.low, lower(at, s.high)) != at: // a field need have no values outside its grid
-			value = s.CellSize
-		default:
-			return notFinite(values[i], s.position(at))
+	for row := range size[1] * size[2] {
+		start, values := stepped(first, index{0, row % size[1] * stride, row / size[1] * stride}), values[row*size[0]:][:size[0]]
+		if !finite {
+			if err := s.level(values, start, stride); err != nil {
+				return err
+			}
 		}
-		if value < 0 && !s.inside(at) {
-			value = -value // mirroring puts the wall half way into the cell, however deep the rock
-		}
-		values[i] = value
-		i++
+		s.close(values, start, stride)
 	}
 	return nil
+}
+
+// level takes the level from a row of the field's values, which need be finite only within the grid.
+func (s *sampler) level(values []float32, start index, stride int) error {
+	for i, value := range values {
+		if values[i] -= s.Level; values[i]*0 == 0 {
+			continue
+		}
+		if at := stepped(start, index{i * stride, 0, 0}); higher(s.low, lower(at, s.high)) == at {
+			return notFinite(value, s.position(at))
+		}
+		values[i] = s.CellSize
+	}
+	return nil
+}
+
+// close turns a row to air on the border and beyond it. Mirroring puts the wall half way into the cell, however deep the rock.
+func (s *sampler) close(values []float32, start index, stride int) {
+	outside := func(i int) bool { return !s.inside(index{start[0] + i*stride, start[1], start[2]}) }
+	from := 0
+	for ; from < len(values) && outside(from); from++ {
+		values[from] = mgl32.Abs(values[from])
+	}
+	for i := len(values) - 1; i > from && outside(i); i-- {
+		values[i] = mgl32.Abs(values[i])
+	}
+}
+
+// worked is the untouched samples that a chunk is meshed from.
+type worked struct {
+	chunk index
+	block
+}
+
+// around returns the untouched samples of a chunk that is being edited, with its apron. A brush comes back to the same few again and again.
+func (s *sampler) around(chunk index) (*block, error) {
+	slot := &s.worked[chunk[0]&3|chunk[1]&3<<2|chunk[2]&3<<4]
+	if known := slot.Load(); known != nil && known.chunk == chunk {
+		return &known.block, nil
+	}
+	const side = ChunkCells + 3
+	w := &worked{chunk, block{make([]float32, side*side*side), index{side, side, side}, shifted(firstSample(chunk), -1)}}
+	if err := s.fill(w.values, w.first, w.size, 1); err != nil {
+		return nil, err
+	}
+	slot.Store(w)
+	return &w.block, nil
 }
 
 func allFinite(values []float32) bool {

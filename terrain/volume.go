@@ -128,10 +128,28 @@ func (v *Volume) Read(values []float32, first, size [3]int, stride int) error {
 	if err := v.sampler.fill(values, first, size, stride); err != nil {
 		return err
 	}
+	v.overlay(values, first, size, stride)
+	return nil
+}
+
+func (v *Volume) overlay(values []float32, first, size index, stride int) {
 	last := stepped(first, index{(size[0] - 1) * stride, (size[1] - 1) * stride, (size[2] - 1) * stride})
 	for b := range v.edits.within(chunkOf(first), chunkOf(last)) {
 		b.overlay(values, first, size, stride)
 	}
+}
+
+// readWorked is [Volume.Read] for samples that are all in one chunk that is being edited, or in its apron.
+func (v *Volume) readWorked(values []float32, first, size index) error {
+	around, err := v.sampler.around(chunkOf(shifted(first, 1)))
+	if err != nil {
+		return err
+	}
+	for row := range size[1] * size[2] {
+		start := around.offset(stepped(offset(first, around.first), index{0, row % size[1], row / size[1]}))
+		copy(values[row*size[0]:][:size[0]], around.values[start:])
+	}
+	v.overlay(values, first, size, 1)
 	return nil
 }
 
@@ -140,6 +158,9 @@ func (v *Volume) read(b *block, low, high index) error {
 	b.first, b.size = low, shifted(offset(high, low), 1)
 	count := b.size[0] * b.size[1] * b.size[2]
 	b.values = slices.Grow(b.values[:0], count)[:count]
+	if chunk := chunkOf(shifted(low, 1)); b.size == shifted(index{}, ChunkCells+3) && firstSample(chunk) == shifted(low, 1) && v.edits.find(chunk) != nil {
+		return v.readWorked(b.values, low, b.size)
+	}
 	return v.Read(b.values, low, b.size, 1)
 }
 

@@ -176,10 +176,11 @@ func (g *graph) before(untouched *samples) *graph {
 			release(was)
 		}
 	}
-	for i := 0; i < len(old.free); i++ {
-		for _, t := range old.touches(old.free[i]) {
+	for done := 0; done < len(old.free); {
+		for _, t := range old.touches(old.free[done]) {
 			release(t.other)
 		}
+		done++
 	}
 	return old
 }
