@@ -176,7 +176,7 @@ sunder_error sunder_world_glb(sunder_session session, sunder_world world, sunder
 _Static_assert(sizeof(sunder_group) == 12 && offsetof(sunder_group, material_index) == 8, "layout");
 _Static_assert(sizeof(sunder_look) == 96 && offsetof(sunder_look, extras) == 88, "layout");
 _Static_assert(sizeof(sunder_texture) == 64 && offsetof(sunder_texture, offset) == 56, "layout");
-_Static_assert(sizeof(sunder_mesh_def) == 144 && offsetof(sunder_mesh_def, matrix) == 128, "layout");
+_Static_assert(sizeof(sunder_mesh_def) == 160 && offsetof(sunder_mesh_def, matrix) == 144, "layout");
 _Static_assert(sizeof(sunder_file) == 24 && offsetof(sunder_file, bytes) == 8, "layout");
 _Static_assert(sizeof(sunder_rule) == 16 && offsetof(sunder_rule, material) == 8, "layout");
 _Static_assert(sizeof(sunder_read_options) == 72 && offsetof(sunder_read_options, mass) == 64, "layout");
@@ -188,7 +188,7 @@ _Static_assert(sizeof(sunder_cut_options) == 8 && offsetof(sunder_cut_options, m
 _Static_assert(sizeof(sunder_shatter_options) == 80 && offsetof(sunder_shatter_options, as_drawn) == 76, "layout");
 _Static_assert(sizeof(sunder_world_options) == 48 && offsetof(sunder_world_options, workers) == 40, "layout");
 _Static_assert(sizeof(sunder_load_options) == 4 && offsetof(sunder_load_options, workers) == 0, "layout");
-_Static_assert(sizeof(sunder_triangles) == 96 && offsetof(sunder_triangles, groups) == 80, "layout");
+_Static_assert(sizeof(sunder_triangles) == 112 && offsetof(sunder_triangles, groups) == 96, "layout");
 _Static_assert(sizeof(sunder_palette) == 32 && offsetof(sunder_palette, textures) == 16, "layout");
 _Static_assert(sizeof(sunder_measures) == 64 && offsetof(sunder_measures, closed) == 60, "layout");
 _Static_assert(sizeof(sunder_interior_options) == 16 && offsetof(sunder_interior_options, substance) == 8, "layout");
@@ -207,7 +207,7 @@ _Static_assert(sizeof(sunder_terrain_def) == 96 && offsetof(sunder_terrain_def, 
 _Static_assert(sizeof(sunder_event_options) == 16 && offsetof(sunder_event_options, kinds) == 0, "layout");
 _Static_assert(sizeof(sunder_event) == 120 && offsetof(sunder_event, error) == 112, "layout");
 _Static_assert(sizeof(sunder_view_options) == 20 && offsetof(sunder_view_options, triangles) == 16, "layout");
-_Static_assert(sizeof(sunder_geometry) == 104 && offsetof(sunder_geometry, groups) == 88, "layout");
+_Static_assert(sizeof(sunder_geometry) == 120 && offsetof(sunder_geometry, groups) == 104, "layout");
 _Static_assert(sizeof(sunder_arrival) == 48 && offsetof(sunder_arrival, debris) == 42, "layout");
 _Static_assert(sizeof(sunder_changes) == 128 && offsetof(sunder_changes, dropped) == 112, "layout");
 _Static_assert(sizeof(sunder_piece) == 104 && offsetof(sunder_piece, asleep) == 100, "layout");

@@ -112,6 +112,7 @@ typedef struct sunder_texture {
 	sunder_wrap wrap_u;
 	sunder_wrap wrap_v;
 	bool pixelated;
+	bool second; /**< it follows the second UVs */
 	sunder_vec2 scale; /**< UVs are scaled, then turned, and then offset; zero means (1, 1) */
 	float rotation; /**< radians */
 	sunder_vec2 offset;
@@ -124,6 +125,7 @@ typedef struct sunder_mesh_def {
 	sunder_float_list positions; /**< x, y and z for each vertex */
 	sunder_float_list normals; /**< x, y and z; if there are none, they are worked out */
 	sunder_float_list uvs; /**< u and v; on the faces that a cut exposes, they are in metres */
+	sunder_float_list second_uvs; /**< as for a light map */
 	sunder_float_list colors; /**< linear red, green, blue and alpha */
 	sunder_uint32_list indices; /**< three for each triangle; with none, the vertices are taken in threes */
 	sunder_group_list groups; /**< a triangle that is in none has the first look */
@@ -296,6 +298,7 @@ typedef struct sunder_triangles {
 	sunder_float_list positions; /**< x, y and z for each vertex */
 	sunder_float_list normals; /**< x, y and z; if there are none, they are worked out */
 	sunder_float_list uvs; /**< u and v; on the faces that a cut exposes, they are in metres */
+	sunder_float_list second_uvs; /**< as for a light map */
 	sunder_float_list colors; /**< linear red, green, blue and alpha */
 	sunder_uint32_list indices; /**< three for each triangle; with none, the vertices are taken in threes */
 	sunder_group_list groups; /**< a triangle that is in none has the first look */
@@ -556,6 +559,7 @@ typedef struct sunder_geometry {
 	sunder_float_list positions; /**< x, y and z for each vertex */
 	sunder_float_list normals; /**< x, y and z; if there are none, they are worked out */
 	sunder_float_list uvs; /**< u and v; on the faces that a cut exposes, they are in metres */
+	sunder_float_list second_uvs; /**< as for a light map */
 	sunder_float_list colors; /**< linear red, green, blue and alpha */
 	sunder_uint32_list indices; /**< three for each triangle; with none, the vertices are taken in threes */
 	sunder_group_list groups; /**< a triangle that is in none has the first look */

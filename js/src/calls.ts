@@ -185,6 +185,8 @@ export interface Texture {
   wrapU: Wrap;
   wrapV: Wrap;
   pixelated: boolean;
+  /** it follows the second UVs */
+  second: boolean;
   /** UVs are scaled, then turned, and then offset; zero means (1, 1) */
   scale: Vec2;
   /** radians */
@@ -202,6 +204,8 @@ export interface TextureInit {
   wrapU?: Wrap | undefined;
   wrapV?: Wrap | undefined;
   pixelated?: boolean | undefined;
+  /** it follows the second UVs */
+  second?: boolean | undefined;
   /** UVs are scaled, then turned, and then offset; zero means (1, 1) */
   scale?: Iterable<number> | undefined;
   /** radians */
@@ -217,6 +221,8 @@ export interface MeshDef {
   normals?: ArrayLike<number> | undefined;
   /** u and v; on the faces that a cut exposes, they are in metres */
   uvs?: ArrayLike<number> | undefined;
+  /** as for a light map */
+  secondUvs?: ArrayLike<number> | undefined;
   /** linear red, green, blue and alpha */
   colors?: ArrayLike<number> | undefined;
   /** three for each triangle; with none, the vertices are taken in threes */
@@ -619,6 +625,8 @@ export interface Triangles {
   normals: Float32Array<ArrayBuffer>;
   /** u and v; on the faces that a cut exposes, they are in metres */
   uvs: Float32Array<ArrayBuffer>;
+  /** as for a light map */
+  secondUvs: Float32Array<ArrayBuffer>;
   /** linear red, green, blue and alpha */
   colors: Float32Array<ArrayBuffer>;
   /** three for each triangle; with none, the vertices are taken in threes */
@@ -939,6 +947,8 @@ export interface Geometry {
   normals: Float32Array<ArrayBuffer>;
   /** u and v; on the faces that a cut exposes, they are in metres */
   uvs: Float32Array<ArrayBuffer>;
+  /** as for a light map */
+  secondUvs: Float32Array<ArrayBuffer>;
   /** linear red, green, blue and alpha */
   colors: Float32Array<ArrayBuffer>;
   /** three for each triangle; with none, the vertices are taken in threes */
@@ -1039,8 +1049,8 @@ export class Snapshot extends Handle {
 const asGroup = wire.struct(12, { start: [0, wire.uint32, false], count: [4, wire.uint32, true], materialIndex: [8, wire.uint32, false] });
 const asLook = wire.struct(96, { key: [0, wire.uint32, false], name: [8, wire.text, false], color: [16, wire.vector(4), false], metallic: [32, wire.float32, false], roughness: [36, wire.float32, false], emissive: [40, wire.vector(3), false], alphaCutoff: [52, wire.float32, false], transmission: [56, wire.float32, false], blend: [60, wire.bool, false], doubleSided: [61, wire.bool, false], unlit: [62, wire.bool, false], interior: [63, wire.bool, false], texture: [64, wire.uint32, false], normalTexture: [68, wire.uint32, false], metallicRoughnessTexture: [72, wire.uint32, false], occlusionTexture: [76, wire.uint32, false], emissiveTexture: [80, wire.uint32, false], normalScale: [84, wire.float32, false], extras: [88, wire.text, false] });
 const asWrap = wire.choice(["repeat", "clamp", "mirror"]);
-const asTexture = wire.struct(64, { key: [0, wire.uint32, true], name: [8, wire.text, false], file: [16, wire.numbers(Uint8Array), true], wrapU: [32, asWrap, false], wrapV: [36, asWrap, false], pixelated: [40, wire.bool, false], scale: [44, wire.vector(2), false], rotation: [52, wire.float32, false], offset: [56, wire.vector(2), false] });
-const asMeshDef = wire.struct(144, { positions: [0, wire.numbers(Float32Array), true], normals: [16, wire.numbers(Float32Array), false], uvs: [32, wire.numbers(Float32Array), false], colors: [48, wire.numbers(Float32Array), false], indices: [64, wire.numbers(Uint32Array), false], groups: [80, wire.list(asGroup), false], looks: [96, wire.list(asLook), false], textures: [112, wire.list(asTexture), false], matrix: [128, wire.numbers(Float32Array), false] });
+const asTexture = wire.struct(64, { key: [0, wire.uint32, true], name: [8, wire.text, false], file: [16, wire.numbers(Uint8Array), true], wrapU: [32, asWrap, false], wrapV: [36, asWrap, false], pixelated: [40, wire.bool, false], second: [41, wire.bool, false], scale: [44, wire.vector(2), false], rotation: [52, wire.float32, false], offset: [56, wire.vector(2), false] });
+const asMeshDef = wire.struct(160, { positions: [0, wire.numbers(Float32Array), true], normals: [16, wire.numbers(Float32Array), false], uvs: [32, wire.numbers(Float32Array), false], secondUvs: [48, wire.numbers(Float32Array), false], colors: [64, wire.numbers(Float32Array), false], indices: [80, wire.numbers(Uint32Array), false], groups: [96, wire.list(asGroup), false], looks: [112, wire.list(asLook), false], textures: [128, wire.list(asTexture), false], matrix: [144, wire.numbers(Float32Array), false] });
 const asMesh = Handle.codec(Mesh, "mesh");
 const asFile = wire.struct(24, { name: [0, wire.text, true], bytes: [8, wire.numbers(Uint8Array), true] });
 const asRule = wire.struct(16, { pattern: [0, wire.text, false], material: [8, wire.text, true] });
@@ -1058,7 +1068,7 @@ const asShatterOptions = wire.struct(80, { pieces: [0, wire.uint32, false], site
 const asWorldOptions = wire.struct(48, { gravity: [0, wire.optional(wire.vector(3)), false], seed: [8, wire.uint32, false], maxAwake: [12, wire.uint32, false], maxBodies: [16, wire.uint32, false], maxPieces: [20, wire.uint32, false], generations: [24, wire.uint32, false], partingSpeed: [28, wire.float32, false], dustSize: [32, wire.float32, false], debrisLayers: [36, wire.uint32, false], workers: [40, wire.uint32, false] });
 const asWorld = Handle.codec(World, "world");
 const asLoadOptions = wire.struct(4, { workers: [0, wire.uint32, false] });
-const asTriangles = wire.struct(96, { positions: [0, wire.numbers(Float32Array), true], normals: [16, wire.numbers(Float32Array), false], uvs: [32, wire.numbers(Float32Array), false], colors: [48, wire.numbers(Float32Array), false], indices: [64, wire.numbers(Uint32Array), false], groups: [80, wire.list(asGroup), false] });
+const asTriangles = wire.struct(112, { positions: [0, wire.numbers(Float32Array), true], normals: [16, wire.numbers(Float32Array), false], uvs: [32, wire.numbers(Float32Array), false], secondUvs: [48, wire.numbers(Float32Array), false], colors: [64, wire.numbers(Float32Array), false], indices: [80, wire.numbers(Uint32Array), false], groups: [96, wire.list(asGroup), false] });
 const asPalette = wire.struct(32, { looks: [0, wire.list(asLook), false], textures: [16, wire.list(asTexture), false] });
 const asMeasures = wire.struct(64, { low: [0, wire.vector(3), false], high: [12, wire.vector(3), false], centre: [24, wire.vector(3), false], volume: [40, wire.float64, false], area: [48, wire.float64, false], triangles: [56, wire.uint32, false], closed: [60, wire.bool, false] });
 const asInteriorOptions = wire.struct(16, { look: [0, wire.optional(asLook), false], substance: [8, wire.text, false] });
@@ -1078,7 +1088,7 @@ const asEventKind = wire.choice(["", "added", "removed", "severed", "shattered",
 const asEventOptions = wire.struct(16, { kinds: [0, wire.list(asEventKind), false] });
 const asEvent = wire.struct(120, { kind: [0, asEventKind, false], piece: [8, wire.uint64, false], other: [16, wire.uint64, false], children: [24, wire.numbers(BigUint64Array), false], tag: [40, wire.uint53, false], material: [48, wire.text, false], mass: [56, wire.float32, false], size: [60, wire.float32, false], point: [64, wire.vector(3), false], normal: [76, wire.vector(3), false], velocity: [88, wire.vector(3), false], speed: [100, wire.float32, false], energy: [104, wire.float64, false], error: [112, wire.text, false] });
 const asViewOptions = wire.struct(20, { eye: [0, wire.vector(3), false], reach: [12, wire.float32, false], triangles: [16, wire.uint32, false] });
-const asGeometry = wire.struct(104, { key: [0, wire.uint32, false], positions: [8, wire.numbers(Float32Array), true], normals: [24, wire.numbers(Float32Array), false], uvs: [40, wire.numbers(Float32Array), false], colors: [56, wire.numbers(Float32Array), false], indices: [72, wire.numbers(Uint32Array), false], groups: [88, wire.list(asGroup), false] });
+const asGeometry = wire.struct(120, { key: [0, wire.uint32, false], positions: [8, wire.numbers(Float32Array), true], normals: [24, wire.numbers(Float32Array), false], uvs: [40, wire.numbers(Float32Array), false], secondUvs: [56, wire.numbers(Float32Array), false], colors: [72, wire.numbers(Float32Array), false], indices: [88, wire.numbers(Uint32Array), false], groups: [104, wire.list(asGroup), false] });
 const asArrival = wire.struct(48, { id: [0, wire.uint64, false], geometry: [8, wire.uint32, false], centre: [12, wire.vector(3), false], tag: [24, wire.uint53, false], material: [32, wire.text, false], scenery: [40, wire.bool, false], terrain: [41, wire.bool, false], debris: [42, wire.bool, false] });
 const asChanges = wire.struct(128, { textures: [0, wire.list(asTexture), false], looks: [16, wire.list(asLook), false], geometries: [32, wire.list(asGeometry), false], added: [48, wire.list(asArrival), false], moved: [64, wire.numbers(BigUint64Array), false], poses: [80, wire.numbers(Float32Array), false], removed: [96, wire.numbers(BigUint64Array), false], dropped: [112, wire.numbers(Uint32Array), false] });
 const asPiece = wire.struct(104, { id: [0, wire.uint64, false], tag: [8, wire.uint53, false], material: [16, wire.text, false], mass: [24, wire.float32, false], centre: [28, wire.vector(3), false], position: [40, wire.vector(3), false], rotation: [52, wire.vector(4), false], velocity: [68, wire.vector(3), false], spin: [80, wire.vector(3), false], fade: [92, wire.float32, false], fixed: [96, wire.bool, false], scenery: [97, wire.bool, false], terrain: [98, wire.bool, false], debris: [99, wire.bool, false], asleep: [100, wire.bool, false] });

@@ -144,6 +144,11 @@ export class Handle {
     instance.forgotten.register(this, number, this);
   }
 
+  /** Whether it can be used: it has been neither disposed of nor lost. */
+  get alive(): boolean {
+    return this.#number !== 0 && !this.#instance.stopped;
+  }
+
   /** Frees it at once, which the garbage collector would do only much later. What was made from it goes on. */
   dispose(): void {
     this.#instance.forgotten.unregister(this);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
-import { cut, shatter, subtract, WorldView } from "sunder/three";
+import { cut, prepare, shatter, subtract, WorldView } from "sunder/three";
 import * as THREE from "three";
 import { floored, near, play, sunder, volume } from "./common.js";
 
@@ -46,7 +46,7 @@ for (const centre of [false, true]) {
     assert.deepEqual([names(pieces[0]), pieces[0].castShadow], ["a b c e f inside", true]);
 
     const again = cut(sunder, pieces[0], plane(0, 1, 0, 10.75));
-    assert.deepEqual([names(again[1]), again[1].material.length], ["a b e f inside inside", 7]);
+    assert.deepEqual([names(again[1]), again[1].material.length], ["a b e f inside", 7]);
   });
 }
 
@@ -118,4 +118,37 @@ test("a view follows a world that is in a worker", async () => {
   await once(worker, "exit");
   assert.deepEqual([view.count, view.children.length, view.children[0].material], [2, 1, mesh.material]);
   assert.ok(new THREE.Box3().setFromObject(view).max.y < 0);
+});
+
+test("a geometry is copied once, until it or its size changes", (t) => {
+  const copies = t.mock.method(sunder, "mesh");
+  const mesh = placedBox();
+  const { parent } = mesh;
+  prepare(sunder, mesh);
+  const [top] = cut(sunder, mesh, plane(0, 1, 0, 10), { centre: true });
+  const [upper] = cut(sunder, top, plane(0, 1, 0, 10.75), { centre: true });
+  near(volumeInWorld(upper), 1.5);
+  near(upper.position.y, 0.875);
+  assert.equal(copies.mock.callCount(), 1);
+  for (const [change, want] of [
+    [() => mesh.geometry.scale(2, 1, 1), 24],
+    [() => mesh.scale.setZ(3), 12],
+    [() => mesh.geometry.dispose(), 12],
+  ]) {
+    change();
+    parent.add(mesh);
+    near(volumeInWorld(...cut(sunder, mesh, plane(0, 1, 0, 10))), want);
+  }
+  assert.equal(copies.mock.callCount(), 4);
+});
+
+test("pieces keep second UVs, and take over the mesh's children", () => {
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry(), material("only"));
+  mesh.geometry.setAttribute("uv1", mesh.geometry.attributes.uv.clone());
+  const lamp = new THREE.PointLight();
+  lamp.position.y = -2;
+  const [, bottom] = cut(sunder, mesh.add(lamp), plane(0, 1, 0, 0), { centre: true });
+  assert.ok(lamp.parent === bottom && bottom.geometry.attributes.uv1.array.includes(0.5));
+  near(lamp.position.y, -1.75);
+  assert.throws(() => shatter(sunder, new THREE.InstancedMesh(mesh.geometry, mesh.material, 2)), /instances/);
 });

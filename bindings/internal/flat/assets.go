@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sunder/sunder/assets"
-	"github.com/sunder/sunder/internal/numeric/geom"
 )
 
 // AssetName names a built-in model.
@@ -67,8 +66,8 @@ func (*Sunder) Ball(radius float32, options Look) (*Mesh, error) {
 }
 
 func checkSizes(sizes ...float32) error {
-	if !geom.Finite(sizes...) || slices.Min(sizes) <= 0 {
-		return errors.New("a size must be positive and finite")
+	if slices.Min(sizes) <= 0 || slices.Max(sizes) > 1e6 {
+		return errors.New("a size must be positive, and at most 1,000 km")
 	}
 	return nil
 }

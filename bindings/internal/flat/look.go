@@ -43,6 +43,7 @@ type Texture struct {
 	File         []byte `wire:"required"` // such as a PNG or a JPEG
 	WrapU, WrapV Wrap
 	Pixelated    bool
+	Second       bool    // it follows the second UVs
 	Scale        Vec2    // UVs are scaled, then turned, and then offset; zero means (1, 1)
 	Rotation     float32 // radians
 	Offset       Vec2
@@ -75,7 +76,7 @@ func textureSlots(l *Look, m *mesh.Material) ([5]*uint32, [5]**mesh.Texture) {
 		[...]**mesh.Texture{&m.Texture, &m.NormalTexture, &m.MetallicRoughnessTexture, &m.OcclusionTexture, &m.EmissiveTexture}
 }
 
-// lookOf asks for the key of each texture that can be drawn with the one set of UVs that crosses.
+// lookOf asks for the key of each texture that can be drawn with the two sets of UVs that cross.
 func lookOf(m mesh.Material, keyOf func(*mesh.Texture) uint32) Look {
 	look := Look{
 		Name: m.Name, Color: Color(m.Color), Metallic: m.Metallic, Roughness: m.Roughness, Emissive: m.Emissive,
@@ -84,7 +85,7 @@ func lookOf(m mesh.Material, keyOf func(*mesh.Texture) uint32) Look {
 	}
 	keys, textures := textureSlots(&look, &m)
 	for i, texture := range textures {
-		if t := *texture; t != nil && t.UVSet == 0 && !t.OnlyKTX2() {
+		if t := *texture; t != nil && t.UVSet <= 1 && !t.OnlyKTX2() {
 			*keys[i] = keyOf(t)
 		}
 	}
@@ -93,7 +94,7 @@ func lookOf(m mesh.Material, keyOf func(*mesh.Texture) uint32) Look {
 
 func textureOf(t *mesh.Texture, key uint32) Texture {
 	return Texture{
-		Key: key, Name: t.Name, File: t.Data, WrapU: Wrap(t.Wrap[0]), WrapV: Wrap(t.Wrap[1]), Pixelated: t.Pixelated,
+		Key: key, Name: t.Name, File: t.Data, WrapU: Wrap(t.Wrap[0]), WrapV: Wrap(t.Wrap[1]), Pixelated: t.Pixelated, Second: t.UVSet == 1,
 		Scale: cmp.Or(t.Transform.Scale, Vec2{1, 1}), Rotation: t.Transform.Rotation, Offset: t.Transform.Offset,
 	}
 }
@@ -122,6 +123,9 @@ func (p *Palette) materials() (materials []mesh.Material, err error) {
 		known[t.Key] = &mesh.Texture{
 			Name: t.Name, Data: t.File, Wrap: [2]mesh.Wrap{mesh.Wrap(t.WrapU), mesh.Wrap(t.WrapV)}, Pixelated: t.Pixelated,
 			Transform: mesh.UVTransform{Scale: t.Scale, Rotation: t.Rotation, Offset: t.Offset},
+		}
+		if t.Second {
+			known[t.Key].UVSet = 1
 		}
 	}
 	for _, look := range p.Looks {

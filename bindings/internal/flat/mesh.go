@@ -32,6 +32,7 @@ type Triangles struct {
 	Positions []float32 `wire:"required"` // x, y and z for each vertex
 	Normals   []float32 // x, y and z; if there are none, they are worked out
 	UVs       []float32 // u and v; on the faces that a cut exposes, they are in metres
+	SecondUVs []float32 // as for a light map
 	Colors    []float32 // linear red, green, blue and alpha
 	Indices   []uint32  // three for each triangle; with none, the vertices are taken in threes
 	Groups    []Group   // a triangle that is in none has the first look
@@ -50,7 +51,7 @@ func (*Sunder) Mesh(def MeshDef) (*Mesh, error) {
 	for _, buffer := range []struct {
 		name         string
 		count, width int
-	}{{"positions", len(def.Positions), 3}, {"normals", len(def.Normals), 3}, {"UVs", len(def.UVs), 2}, {"colors", len(def.Colors), 4}} {
+	}{{"positions", len(def.Positions), 3}, {"normals", len(def.Normals), 3}, {"UVs", len(def.UVs), 2}, {"second UVs", len(def.SecondUVs), 2}, {"colors", len(def.Colors), 4}} {
 		if buffer.count%buffer.width != 0 {
 			return nil, fmt.Errorf("the %s have %d numbers, which is no multiple of %d", buffer.name, buffer.count, buffer.width)
 		}
@@ -58,6 +59,9 @@ func (*Sunder) Mesh(def MeshDef) (*Mesh, error) {
 	d := mesh.Data{
 		Positions: recast[Vec3](def.Positions), Normals: recast[Vec3](def.Normals),
 		UVs: recast[Vec2](def.UVs), Colors: recast[mgl32.Vec4](def.Colors), Indices: def.Indices,
+	}
+	if def.SecondUVs != nil {
+		d.ExtraUVs = [][]Vec2{recast[Vec2](def.SecondUVs)}
 	}
 	if err := memory.Check(bytesPerCorner * int64(max(len(d.Positions), len(d.Indices)))); err != nil {
 		return nil, fmt.Errorf("the mesh %w", err)
@@ -121,9 +125,13 @@ func affordTriangles(count int) error {
 }
 
 func trianglesOf(d mesh.Data) Triangles {
+	var second []Vec2
+	if len(d.ExtraUVs) > 0 {
+		second = d.ExtraUVs[0]
+	}
 	return Triangles{
 		Positions: recast[float32](d.Positions), Normals: recast[float32](d.Normals),
-		UVs: recast[float32](d.UVs), Colors: recast[float32](d.Colors), Indices: d.Indices,
+		UVs: recast[float32](d.UVs), SecondUVs: recast[float32](second), Colors: recast[float32](d.Colors), Indices: d.Indices,
 		Groups: each(d.Ranges(), func(r mesh.Range) Group { return Group{uint32(r.First), uint32(r.Count), uint32(r.Material)} }),
 	}
 }

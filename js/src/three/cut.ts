@@ -1,6 +1,7 @@
 import { type Material, Matrix3, Matrix4, Mesh, Plane, Vector3 } from "three";
 import type * as flat from "../calls.js";
-import { geometryOf, lookOf, materialsOf, trianglesOf } from "./geometry.js";
+import { checkMesh, geometryOf, materialsOf, trianglesOf } from "./geometry.js";
+import { type Solid, Solids, withInside } from "./solids.js";
 
 interface PieceOptions {
   /** The material of the new faces. The default is that of an earlier cut, or else the mesh's first. */
@@ -34,6 +35,11 @@ export function cut(sunder: flat.Sunder, mesh: Mesh, blade: Plane | flat.BladeIn
   });
 }
 
+/** Closes a mesh ahead of its first cut, which would otherwise take many times as long as a later one. */
+export function prepare(sunder: flat.Sunder, mesh: Mesh, { inside }: Pick<PieceOptions, "inside"> = {}): void {
+  divide(sunder, mesh, inside ? { inside } : {}, (solid) => sunder.slice(solid, { normal: [0, 1, 0], offset: 1e30 }));
+}
+
 /** Breaks a mesh, and returns the pieces. They take its place in its parent. */
 export function shatter(sunder: flat.Sunder, mesh: Mesh, options: ShatterOptions = {}): Mesh[] {
   const { inside, centre, point, sites, ...rest } = options;
@@ -56,54 +62,52 @@ export function subtract(sunder: flat.Sunder, mesh: Mesh, tool: Mesh, options: C
 
 type Keep = (made: flat.Mesh) => flat.Mesh;
 
-/**
- * Has a mesh divided at its true size, so that cells aren't stretched and new UVs are in metres, but about its own origin,
- * where its digits are. The work is given the matrix from the world to that space, and what it keeps is disposed of after it.
- */
+/** Has a mesh divided. The work is given the matrix from the world to its solid, and what it keeps is disposed of after it. */
 function divide(
   sunder: flat.Sunder,
   mesh: Mesh,
-  { inside, centre }: PieceOptions,
+  { inside, centre = false }: PieceOptions,
   work: (solid: flat.Mesh, fromWorld: Matrix4, keep: Keep) => flat.Mesh[],
 ): Mesh[] {
-  const triangles = trianglesOf(mesh);
-  const outer = materialsOf(mesh);
-  const inner = inside ?? insides.get(mesh) ?? (outer[0] as Material);
+  checkMesh(mesh);
+  mesh.updateWorldMatrix(true, false);
+  if (mesh.matrixWorld.determinant() === 0) throw new Error("the mesh is scaled to nothing");
+  const inner = inside ?? insides.get(mesh) ?? (materialsOf(mesh)[0] as Material);
+  const solids = Solids.of(sunder);
   const made: flat.Mesh[] = [];
   const keep: Keep = (handle) => {
     made.push(handle);
     return handle;
   };
   try {
-    mesh.updateWorldMatrix(true, false);
-    if (mesh.matrixWorld.determinant() === 0) throw new Error("the mesh is scaled to nothing");
-    const size = new Vector3().setFromMatrixScale(mesh.matrixWorld);
-    const scale = new Matrix4().scale(size);
-    const scaled = size.distanceTo({ x: 1, y: 1, z: 1 }) > 1e-6;
-    const apply = (matrix: Matrix4, to: flat.Mesh) => (scaled ? keep(to.transformed(matrix.elements)) : to);
-
-    const whole = keep(sunder.mesh({ ...triangles, looks: [...outer.map((material) => lookOf(material)), lookOf(inner, true)] }));
-    const solid = apply(scale, whole);
-    const parts = work(solid, mesh.matrixWorld.clone().invert().premultiply(scale), keep).map(keep);
-    if (parts.length === 1 && parts[0]?.same(solid)) return [mesh];
-    scale.invert();
-    const pieces = parts.map((part) => pieceOf(mesh, apply(scale, part), inner, centre));
-    if (pieces.length > 0) mesh.parent?.add(...pieces);
-    mesh.removeFromParent();
+    const solid = solids.get(mesh, inner);
+    const parts = work(solid.handle, mesh.matrixWorld.clone().invert().premultiply(solid.matrix), keep);
+    if (parts.length === 1 && parts[0]?.same(solid.handle)) {
+      keep(parts[0]);
+      return [mesh];
+    }
+    const pieces = parts.map((handle) => {
+      const part = { ...solid, handle, matrix: solid.matrix.clone() };
+      const piece = pieceOf(mesh, part, inner);
+      if (centre) recentre(piece, part);
+      insides.set(piece, inner);
+      solids.set(piece, inner, part);
+      return piece;
+    });
+    replace(mesh, pieces);
     return pieces;
   } finally {
     for (const handle of made) handle.dispose();
+    solids.trim();
   }
 }
 
-function pieceOf(whole: Mesh, part: flat.Mesh, inside: Material, centre = false): Mesh {
-  const outer = materialsOf(whole);
-  const materials = outer.includes(inside) ? outer : [...outer, inside];
-  const triangles = part.triangles();
+function pieceOf(whole: Mesh, { handle, matrix, slots }: Solid, inside: Material): Mesh {
+  const triangles = handle.triangles();
   const geometry = geometryOf(triangles);
-  for (const { start, count, materialIndex } of triangles.groups) {
-    geometry.addGroup(start, count, materialIndex < outer.length ? materialIndex : materials.indexOf(inside));
-  }
+  if (!matrix.equals(new Matrix4())) geometry.applyMatrix4(matrix.clone().invert());
+  for (const { start, count, materialIndex } of triangles.groups) geometry.addGroup(start, count, slots[materialIndex]);
+  const materials = withInside(whole, inside);
   const piece = new Mesh(geometry, materials.length > 1 || Array.isArray(whole.material) ? materials : inside);
   const { name, visible, castShadow, receiveShadow, renderOrder, frustumCulled, matrixAutoUpdate } = whole;
   Object.assign(piece, { name, visible, castShadow, receiveShadow, renderOrder, frustumCulled, matrixAutoUpdate });
@@ -113,12 +117,27 @@ function pieceOf(whole: Mesh, part: flat.Mesh, inside: Material, centre = false)
   piece.quaternion.copy(whole.quaternion);
   piece.scale.copy(whole.scale);
   piece.matrix.copy(whole.matrix);
-  if (centre) {
-    const middle = new Vector3(...part.measure().centre);
-    geometry.translate(-middle.x, -middle.y, -middle.z);
-    piece.matrix.setPosition(piece.position.copy(middle).applyMatrix4(whole.matrix));
-  }
   piece.matrixWorldNeedsUpdate = true;
-  insides.set(piece, inside);
   return piece;
+}
+
+function recentre(piece: Mesh, { handle, matrix }: Solid): void {
+  const middle = new Vector3(...handle.measure().centre).applyMatrix4(matrix.clone().invert());
+  piece.geometry.translate(-middle.x, -middle.y, -middle.z);
+  piece.matrix.setPosition(piece.position.copy(middle).applyMatrix4(piece.matrix));
+  matrix.multiply(new Matrix4().setPosition(middle));
+}
+
+/** Puts pieces in a mesh's place, and gives each of its children to the nearest. */
+function replace(mesh: Mesh, pieces: Mesh[]): void {
+  for (const piece of pieces) mesh.parent?.add(piece);
+  for (const child of pieces.length > 0 ? [...mesh.children] : []) {
+    const place = child.getWorldPosition(new Vector3());
+    const distances = pieces.map((piece) => {
+      if (!piece.geometry.boundingBox) piece.geometry.computeBoundingBox();
+      return piece.geometry.boundingBox?.distanceToPoint(piece.worldToLocal(place.clone())) ?? 0;
+    });
+    pieces[distances.indexOf(distances.reduce((a, b) => Math.min(a, b)))]?.attach(child);
+  }
+  mesh.removeFromParent();
 }

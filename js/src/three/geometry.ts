@@ -5,6 +5,7 @@ const attributes = [
   ["position", "positions", 3],
   ["normal", "normals", 3],
   ["uv", "uvs", 2],
+  ["uv1", "secondUvs", 2],
   ["color", "colors", 4],
 ] as const;
 
@@ -31,11 +32,25 @@ function posedPositions(mesh: Mesh): Float32Array {
 
 export const materialsOf = (mesh: Mesh): Material[] => [mesh.material].flat();
 
+export function checkMesh(mesh: Mesh): void {
+  if (!mesh?.isMesh || !mesh.geometry.getAttribute("position")) throw new TypeError("Sunder needs a Mesh whose geometry has positions");
+  if ("isInstancedMesh" in mesh || "isBatchedMesh" in mesh) throw new TypeError("Sunder needs one Mesh, and not a set of instances");
+}
+
+export const isPosed = (mesh: Mesh): boolean => "isSkinnedMesh" in mesh || (mesh.morphTargetInfluences ?? []).some(Boolean);
+
+/** Returns all that a mesh's triangles depend on, but for its pose, as values that can be compared one by one. */
+export function stampOf({ geometry, material }: Mesh): unknown[] {
+  const buffers = [geometry.index, ...attributes.map(([name]) => geometry.getAttribute(name))];
+  const versions = buffers.map((buffer) => buffer && ("data" in buffer ? buffer.data : buffer).version);
+  return [...buffers, JSON.stringify([versions, geometry.groups, geometry.drawRange]), ...[material].flat()];
+}
+
 /** Returns the triangles that a mesh draws, in its own coordinates. */
 export function trianglesOf(mesh: Mesh): MeshDef {
-  const geometry = mesh?.geometry;
-  if (!geometry?.getAttribute("position")) throw new TypeError("Sunder needs a Mesh of three.js whose geometry has positions");
-  const [positions = [], normals, uvs, colors] = attributes.map(([name, , width]) => floatsOf(geometry, name, width));
+  checkMesh(mesh);
+  const { geometry } = mesh;
+  const [positions = [], normals, uvs, secondUvs, colors] = attributes.map(([name, , width]) => floatsOf(geometry, name, width));
   const all = geometry.index?.array ?? Uint32Array.from({ length: positions.length / 3 }, (_, i) => i);
   const first = geometry.drawRange.start;
   const indices = all.subarray(first, first + geometry.drawRange.count);
@@ -45,8 +60,7 @@ export function trianglesOf(mesh: Mesh): MeshDef {
     const to = Math.min(start + count - first, indices.length);
     if (to > from) groups.push({ start: from, count: to - from, materialIndex });
   }
-  const posed = "isSkinnedMesh" in mesh || mesh.morphTargetInfluences?.some(Boolean);
-  return { uvs, colors, indices, groups, ...(posed ? { positions: posedPositions(mesh) } : { positions, normals }) };
+  return { uvs, secondUvs, colors, indices, groups, ...(isPosed(mesh) ? { positions: posedPositions(mesh) } : { positions, normals }) };
 }
 
 /** Returns the look that stands for a material. Its extras name the material, and the rest is for a GLB. */

@@ -19,6 +19,7 @@ const wraps = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: Mirr
 export function textureOf(from: flat.Texture, decoded: (done: Promise<unknown>) => void): Texture {
   const texture = new Texture();
   texture.name = from.name;
+  texture.channel = Number(from.second);
   texture.flipY = false;
   texture.anisotropy = 4;
   texture.wrapS = wraps[from.wrapU];

@@ -60,7 +60,8 @@ export class WorldView extends Group {
     mesh.updateWorldMatrix(true, false);
     mesh.matrixWorld.decompose(position, rotation, scale);
     const looks = [...outer.map((material) => lookOf(material)), lookOf(inner, true)];
-    return { ...triangles, looks, matrix: new Matrix4().scale(scale).elements };
+    const stretch = new Matrix4().compose(position, rotation, scale.setScalar(1)).invert().multiply(mesh.matrixWorld);
+    return { ...triangles, looks, matrix: stretch.elements };
   }
 
   /** Puts a mesh in a world where it stands, and takes it out of its parent, since the view will draw it. */
@@ -118,7 +119,7 @@ export class WorldView extends Group {
     const coloured = geometry.colors.length > 0;
     return geometry.groups.map(({ start, count, materialIndex }) => {
       const material = this.#material(materialIndex, piece, coloured);
-      const name = `${material.uuid} ${coloured}`;
+      const name = `${material.uuid} ${coloured} ${geometry.secondUvs.length > 0}`;
       let batch = this.#batches.get(name);
       if (!batch) {
         batch = new Batch(material);

@@ -120,6 +120,9 @@ func (r *reader) parse(content []byte) (err error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return fmt.Errorf("it is not glTF: it starts with %s", naming.Quoted(content))
 	}
+	if err := checkNesting(text); err != nil {
+		return err
+	}
 	err = r.unmarshal(text)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte{'\n'})
