@@ -82,95 +82,98 @@ sunder_error sunder_world_add(sunder_session session, sunder_world world, const 
 sunder_error sunder_world_add_model(sunder_session session, sunder_world world, sunder_model model, const sunder_prop_options *options, sunder_id_list *result) {
 	return sunderCall(session, 23, (const void *[]){&world, &model, options}, result);
 }
+sunder_error sunder_world_add_level(sunder_session session, sunder_world world, sunder_model model, const sunder_level_options *options, sunder_id_list *result) {
+	return sunderCall(session, 24, (const void *[]){&world, &model, options}, result);
+}
 sunder_error sunder_world_add_structure(sunder_session session, sunder_world world, sunder_prop_def_list parts, const sunder_mortar *mortar, sunder_id_list *result) {
-	return sunderCall(session, 24, (const void *[]){&world, &parts, mortar}, result);
+	return sunderCall(session, 25, (const void *[]){&world, &parts, mortar}, result);
 }
 sunder_error sunder_world_remove(sunder_session session, sunder_world world, sunder_id id) {
-	return sunderCall(session, 25, (const void *[]){&world, &id}, NULL);
+	return sunderCall(session, 26, (const void *[]){&world, &id}, NULL);
 }
 sunder_error sunder_world_set_state(sunder_session session, sunder_world world, sunder_id id, const sunder_state *state) {
-	return sunderCall(session, 26, (const void *[]){&world, &id, state}, NULL);
+	return sunderCall(session, 27, (const void *[]){&world, &id, state}, NULL);
 }
 sunder_error sunder_world_apply_impulse(sunder_session session, sunder_world world, sunder_id id, sunder_vec3 impulse, sunder_vec3 point) {
-	return sunderCall(session, 27, (const void *[]){&world, &id, &impulse, &point}, NULL);
+	return sunderCall(session, 28, (const void *[]){&world, &id, &impulse, &point}, NULL);
 }
 sunder_error sunder_world_cut(sunder_session session, sunder_world world, const sunder_blade *blade, const sunder_blade_options *options) {
-	return sunderCall(session, 28, (const void *[]){&world, blade, options}, NULL);
+	return sunderCall(session, 29, (const void *[]){&world, blade, options}, NULL);
 }
 sunder_error sunder_world_shoot(sunder_session session, sunder_world world, const sunder_shot *shot) {
-	return sunderCall(session, 29, (const void *[]){&world, shot}, NULL);
+	return sunderCall(session, 30, (const void *[]){&world, shot}, NULL);
 }
 sunder_error sunder_world_strike(sunder_session session, sunder_world world, sunder_id id, sunder_vec3 point, sunder_vec3 direction, float energy) {
-	return sunderCall(session, 30, (const void *[]){&world, &id, &point, &direction, &energy}, NULL);
+	return sunderCall(session, 31, (const void *[]){&world, &id, &point, &direction, &energy}, NULL);
 }
 sunder_error sunder_world_carve(sunder_session session, sunder_world world, sunder_mesh tool, const sunder_place *at) {
-	return sunderCall(session, 31, (const void *[]){&world, &tool, at}, NULL);
+	return sunderCall(session, 32, (const void *[]){&world, &tool, at}, NULL);
 }
 sunder_error sunder_world_explode(sunder_session session, sunder_world world, sunder_vec3 point, double energy) {
-	return sunderCall(session, 32, (const void *[]){&world, &point, &energy}, NULL);
+	return sunderCall(session, 33, (const void *[]){&world, &point, &energy}, NULL);
 }
 sunder_error sunder_world_add_mover(sunder_session session, sunder_world world, const sunder_mover_def *def, sunder_id *result) {
-	return sunderCall(session, 33, (const void *[]){&world, def}, result);
+	return sunderCall(session, 34, (const void *[]){&world, def}, result);
 }
 sunder_error sunder_world_set_mover(sunder_session session, sunder_world world, sunder_id id, const sunder_mover_def *def) {
-	return sunderCall(session, 34, (const void *[]){&world, &id, def}, NULL);
+	return sunderCall(session, 35, (const void *[]){&world, &id, def}, NULL);
 }
 sunder_error sunder_world_mover(sunder_session session, sunder_world world, sunder_id id, sunder_mover *result) {
-	return sunderCall(session, 35, (const void *[]){&world, &id}, result);
+	return sunderCall(session, 36, (const void *[]){&world, &id}, result);
 }
 sunder_error sunder_world_walk(sunder_session session, sunder_world world, sunder_id id, sunder_vec3 velocity) {
-	return sunderCall(session, 36, (const void *[]){&world, &id, &velocity}, NULL);
+	return sunderCall(session, 37, (const void *[]){&world, &id, &velocity}, NULL);
 }
 sunder_error sunder_world_jump(sunder_session session, sunder_world world, sunder_id id, float speed) {
-	return sunderCall(session, 37, (const void *[]){&world, &id, &speed}, NULL);
+	return sunderCall(session, 38, (const void *[]){&world, &id, &speed}, NULL);
 }
 sunder_error sunder_world_set_terrain(sunder_session session, sunder_world world, const sunder_terrain_def *def) {
-	return sunderCall(session, 38, (const void *[]){&world, def}, NULL);
+	return sunderCall(session, 39, (const void *[]){&world, def}, NULL);
 }
 sunder_error sunder_world_dig(sunder_session session, sunder_world world, sunder_vec3 centre, float radius, float depth) {
-	return sunderCall(session, 39, (const void *[]){&world, &centre, &radius, &depth}, NULL);
-}
-sunder_error sunder_world_build(sunder_session session, sunder_world world, sunder_vec3 centre, float radius, float depth) {
 	return sunderCall(session, 40, (const void *[]){&world, &centre, &radius, &depth}, NULL);
 }
+sunder_error sunder_world_build(sunder_session session, sunder_world world, sunder_vec3 centre, float radius, float depth) {
+	return sunderCall(session, 41, (const void *[]){&world, &centre, &radius, &depth}, NULL);
+}
 sunder_error sunder_world_step(sunder_session session, sunder_world world, float seconds) {
-	return sunderCall(session, 41, (const void *[]){&world, &seconds}, NULL);
+	return sunderCall(session, 42, (const void *[]){&world, &seconds}, NULL);
 }
 sunder_error sunder_world_events(sunder_session session, sunder_world world, const sunder_event_options *options, sunder_event_list *result) {
-	return sunderCall(session, 42, (const void *[]){&world, options}, result);
-}
-sunder_error sunder_world_changes(sunder_session session, sunder_world world, const sunder_view_options *options, sunder_changes *result) {
 	return sunderCall(session, 43, (const void *[]){&world, options}, result);
 }
+sunder_error sunder_world_changes(sunder_session session, sunder_world world, const sunder_view_options *options, sunder_changes *result) {
+	return sunderCall(session, 44, (const void *[]){&world, options}, result);
+}
 sunder_error sunder_world_pieces(sunder_session session, sunder_world world, sunder_piece_list *result) {
-	return sunderCall(session, 44, (const void *[]){&world}, result);
+	return sunderCall(session, 45, (const void *[]){&world}, result);
 }
 sunder_error sunder_world_piece(sunder_session session, sunder_world world, sunder_id id, const sunder_piece **result) {
-	return sunderCall(session, 45, (const void *[]){&world, &id}, result);
-}
-sunder_error sunder_world_mesh_of(sunder_session session, sunder_world world, sunder_id id, sunder_mesh *result) {
 	return sunderCall(session, 46, (const void *[]){&world, &id}, result);
 }
+sunder_error sunder_world_mesh_of(sunder_session session, sunder_world world, sunder_id id, sunder_mesh *result) {
+	return sunderCall(session, 47, (const void *[]){&world, &id}, result);
+}
 sunder_error sunder_world_raycast(sunder_session session, sunder_world world, sunder_vec3 origin, sunder_vec3 direction, const sunder_ray_options *options, const sunder_hit **result) {
-	return sunderCall(session, 47, (const void *[]){&world, &origin, &direction, options}, result);
+	return sunderCall(session, 48, (const void *[]){&world, &origin, &direction, options}, result);
 }
 sunder_error sunder_world_stats(sunder_session session, sunder_world world, sunder_stats *result) {
-	return sunderCall(session, 48, (const void *[]){&world}, result);
-}
-sunder_error sunder_world_snapshot(sunder_session session, sunder_world world, sunder_snapshot *result) {
 	return sunderCall(session, 49, (const void *[]){&world}, result);
 }
+sunder_error sunder_world_snapshot(sunder_session session, sunder_world world, sunder_snapshot *result) {
+	return sunderCall(session, 50, (const void *[]){&world}, result);
+}
 sunder_error sunder_world_restore(sunder_session session, sunder_world world, sunder_snapshot snapshot) {
-	return sunderCall(session, 50, (const void *[]){&world, &snapshot}, NULL);
+	return sunderCall(session, 51, (const void *[]){&world, &snapshot}, NULL);
 }
 sunder_error sunder_world_save(sunder_session session, sunder_world world, sunder_uint8_list *result) {
-	return sunderCall(session, 51, (const void *[]){&world}, result);
-}
-sunder_error sunder_world_hash(sunder_session session, sunder_world world, uint64_t *result) {
 	return sunderCall(session, 52, (const void *[]){&world}, result);
 }
-sunder_error sunder_world_glb(sunder_session session, sunder_world world, sunder_uint8_list *result) {
+sunder_error sunder_world_hash(sunder_session session, sunder_world world, uint64_t *result) {
 	return sunderCall(session, 53, (const void *[]){&world}, result);
+}
+sunder_error sunder_world_glb(sunder_session session, sunder_world world, sunder_uint8_list *result) {
+	return sunderCall(session, 54, (const void *[]){&world}, result);
 }
 
 _Static_assert(sizeof(sunder_group) == 12 && offsetof(sunder_group, material_index) == 8, "layout");
@@ -196,6 +199,7 @@ _Static_assert(sizeof(sunder_summary) == 96 && offsetof(sunder_summary, building
 _Static_assert(sizeof(sunder_box) == 24 && offsetof(sunder_box, high) == 12, "layout");
 _Static_assert(sizeof(sunder_prop_def) == 128 && offsetof(sunder_prop_def, cushion) == 120, "layout");
 _Static_assert(sizeof(sunder_prop_options) == 112 && offsetof(sunder_prop_options, cushion) == 104, "layout");
+_Static_assert(sizeof(sunder_level_options) == 16 && offsetof(sunder_level_options, panel) == 8, "layout");
 _Static_assert(sizeof(sunder_mortar) == 24 && offsetof(sunder_mortar, compression) == 16, "layout");
 _Static_assert(sizeof(sunder_state) == 52 && offsetof(sunder_state, spin) == 40, "layout");
 _Static_assert(sizeof(sunder_blade_options) == 4 && offsetof(sunder_blade_options, ignores) == 0, "layout");

@@ -404,6 +404,12 @@ typedef struct sunder_prop_options {
 
 typedef struct sunder_id_list { const sunder_id *data; size_t count; } sunder_id_list;
 
+/** Adjust a level. */
+typedef struct sunder_level_options {
+	sunder_tag tag; /**< for every part */
+	float panel; /**< about how many metres across walls and roofs are divided; zero means 1.5 */
+} sunder_level_options;
+
 typedef struct sunder_prop_def_list { const sunder_prop_def *data; size_t count; } sunder_prop_def_list;
 
 /** What the bonds of a structure bear, in pascals. Lime is about 1e5, 2e5 and 3e6, and cement 1e6, 1.5e6 and 2e7. */
@@ -715,6 +721,10 @@ SUNDER_API sunder_error sunder_world_add(sunder_session session, sunder_world wo
 
 /** Puts a model in the world as one prop, and returns the ID of its part of each material. A house or a vehicle is hollow. */
 SUNDER_API sunder_error sunder_world_add_model(sunder_session session, sunder_world world, sunder_model model, const sunder_prop_options *options, sunder_id_list *result);
+
+/** Puts a model in the world as scenery, loose props, and buildings that stand by statics, and returns the IDs of its
+ *  parts. It stands on the scenery and terrain that are there already. That is slow the first time for each model. */
+SUNDER_API sunder_error sunder_world_add_level(sunder_session session, sunder_world world, sunder_model model, const sunder_level_options *options, sunder_id_list *result);
 
 /** Bonds parts wherever their faces touch, and returns their IDs in order. It stands on scenery, anchored parts and the
  *  terrain, until its loads are too much for the mortar. */

@@ -458,156 +458,162 @@ export class World extends Handle {
     return this.call(calls[23], [this, model, options]);
   }
 
+  /** Puts a model in the world as scenery, loose props, and buildings that stand by statics, and returns the IDs of its
+   *  parts. It stands on the scenery and terrain that are there already. That is slow the first time for each model. */
+  addLevel(model: Model, options?: LevelOptions): BigUint64Array<ArrayBuffer> {
+    return this.call(calls[24], [this, model, options]);
+  }
+
   /** Bonds parts wherever their faces touch, and returns their IDs in order. It stands on scenery, anchored parts and the
    *  terrain, until its loads are too much for the mortar. */
   addStructure(parts: readonly PropDef[], mortar: Mortar): BigUint64Array<ArrayBuffer> {
-    return this.call(calls[24], [this, parts, mortar]);
+    return this.call(calls[25], [this, parts, mortar]);
   }
 
   /** Takes a piece or a mover out of the world. */
   remove(id: ID): void {
-    return this.call(calls[25], [this, id]);
+    return this.call(calls[26], [this, id]);
   }
 
   /** Moves a piece at once. */
   setState(id: ID, state: State): void {
-    return this.call(calls[26], [this, id, state]);
+    return this.call(calls[27], [this, id, state]);
   }
 
   /** Pushes a loose piece with an impulse in N·s, at a point in the world. It breaks nothing. */
   applyImpulse(id: ID, impulse: Iterable<number>, point: Iterable<number>): void {
-    return this.call(calls[27], [this, id, impulse, point]);
+    return this.call(calls[28], [this, id, impulse, point]);
   }
 
   /** Severs all that a blade crosses. */
   cut(blade: BladeInit, options?: BladeOptions): void {
-    return this.call(calls[28], [this, blade, options]);
+    return this.call(calls[29], [this, blade, options]);
   }
 
   /** Fires a bullet, which goes through all that its energy pays for. It leaves holes, and may shatter what it meets. */
   shoot(shot: Shot): void {
-    return this.call(calls[29], [this, shot]);
+    return this.call(calls[30], [this, shot]);
   }
 
   /** Gives one piece or mover a blow of some joules, as a hammer would. A sledgehammer's is about 400. */
   strike(id: ID, point: Iterable<number>, direction: Iterable<number>, energy: number): void {
-    return this.call(calls[30], [this, id, point, direction, energy]);
+    return this.call(calls[31], [this, id, point, direction, energy]);
   }
 
   /** Takes a closed tool's volume out of all that can be cut, the terrain included. */
   carve(tool: Mesh, at: Place): void {
-    return this.call(calls[31], [this, tool, at]);
+    return this.call(calls[32], [this, tool, at]);
   }
 
   /** Releases energy in joules at a point. A megajoule reaches 12 m. */
   explode(point: Iterable<number>, energy: number): void {
-    return this.call(calls[32], [this, point, energy]);
+    return this.call(calls[33], [this, point, energy]);
   }
 
   /** Adds a mover, which {@link World.walk} and {@link World.jump} steer. */
   addMover(def: MoverDef): ID {
-    return this.call(calls[33], [this, def]);
+    return this.call(calls[34], [this, def]);
   }
 
   /** Replaces a mover's whole definition, to teleport it or make it crouch. */
   setMover(id: ID, def: MoverDef): void {
-    return this.call(calls[34], [this, id, def]);
+    return this.call(calls[35], [this, id, def]);
   }
 
   /** Returns where a mover is. */
   mover(id: ID): Mover {
-    return this.call(calls[35], [this, id]);
+    return this.call(calls[36], [this, id]);
   }
 
   /** Sets the velocity at which a mover tries to go over the ground, until the next call. */
   walk(id: ID, velocity: Iterable<number>): void {
-    return this.call(calls[36], [this, id, velocity]);
+    return this.call(calls[37], [this, id, velocity]);
   }
 
   /** Makes a mover leave the ground in the next step, at a speed in m/s. */
   jump(id: ID, speed: number): void {
-    return this.call(calls[37], [this, id, speed]);
+    return this.call(calls[38], [this, id, speed]);
   }
 
   /** Replaces the world's ground. Its chunks are pieces; if it is endless, only those near bodies and movers are. */
   setTerrain(def: TerrainDef): void {
-    return this.call(calls[38], [this, def]);
+    return this.call(calls[39], [this, def]);
   }
 
   /** Wears the terrain back by up to a depth, within a ball. */
   dig(centre: Iterable<number>, radius: number, depth: number): void {
-    return this.call(calls[39], [this, centre, radius, depth]);
+    return this.call(calls[40], [this, centre, radius, depth]);
   }
 
   /** Heaps the terrain up by up to a depth, within a ball. */
   build(centre: Iterable<number>, radius: number, depth: number): void {
-    return this.call(calls[40], [this, centre, radius, depth]);
+    return this.call(calls[41], [this, centre, radius, depth]);
   }
 
   /** Advances the world by some seconds, or 0.1 at most. A cut lands within two steps, and a break within three. */
   step(seconds: number): void {
-    return this.call(calls[41], [this, seconds]);
+    return this.call(calls[42], [this, seconds]);
   }
 
   /** Returns what happened in the last step, and in the calls that led up to it. */
   events(options?: EventOptions): Event[] {
-    return this.call(calls[42], [this, options]);
+    return this.call(calls[43], [this, options]);
   }
 
   /** Returns what has changed since it was last called, which the first time is everything. It costs nothing for pieces at
    *  rest. */
   changes(options?: ViewOptions): Changes {
-    return this.call(calls[43], [this, options]);
+    return this.call(calls[44], [this, options]);
   }
 
   /** Returns every piece. To draw them, use {@link World.changes}. */
   pieces(): Piece[] {
-    return this.call(calls[44], [this]);
+    return this.call(calls[45], [this]);
   }
 
   /** Returns one piece, if it is still there. */
   piece(id: ID): Piece | undefined {
-    return this.call(calls[45], [this, id]);
+    return this.call(calls[46], [this, id]);
   }
 
   /** Returns a piece's mesh, in the coordinates of the prop that it came from. */
   meshOf(id: ID): Mesh {
-    return this.call(calls[46], [this, id]);
+    return this.call(calls[47], [this, id]);
   }
 
   /** Returns the first thing along a direction of any length, if there is one. */
   raycast(origin: Iterable<number>, direction: Iterable<number>, options?: RayOptions): Hit | undefined {
-    return this.call(calls[47], [this, origin, direction, options]);
+    return this.call(calls[48], [this, origin, direction, options]);
   }
 
   /** Returns the present counts. */
   stats(): Stats {
-    return this.call(calls[48], [this]);
+    return this.call(calls[49], [this]);
   }
 
   /** Keeps the present moment, for undo, a reset or rollback. */
   snapshot(): Snapshot {
-    return this.call(calls[49], [this]);
+    return this.call(calls[50], [this]);
   }
 
   /** Goes back to one of the world's own snapshots. */
   restore(snapshot: Snapshot): void {
-    return this.call(calls[50], [this, snapshot]);
+    return this.call(calls[51], [this, snapshot]);
   }
 
   /** Returns the whole world as a file, from which it goes on exactly as it would have. */
   save(): Uint8Array<ArrayBuffer> {
-    return this.call(calls[51], [this]);
+    return this.call(calls[52], [this]);
   }
 
   /** Sums up all that the world's future depends on. */
   hash(): bigint {
-    return this.call(calls[52], [this]);
+    return this.call(calls[53], [this]);
   }
 
   /** Returns a file with a node for each piece, where it is now. It leaves out scenery and the terrain. */
   glb(): Uint8Array<ArrayBuffer> {
-    return this.call(calls[53], [this]);
+    return this.call(calls[54], [this]);
   }
 }
 
@@ -774,6 +780,14 @@ export interface PropOptions {
   watched?: boolean | undefined;
   /** m/s of any blow that it soaks up, as turf does */
   cushion?: number | undefined;
+}
+
+/** Adjust a level. */
+export interface LevelOptions {
+  /** for every part */
+  tag?: Tag | undefined;
+  /** about how many metres across walls and roofs are divided; zero means 1.5 */
+  panel?: number | undefined;
 }
 
 /** What the bonds of a structure bear, in pascals. Lime is about 1e5, 2e5 and 3e6, and cement 1e6, 1.5e6 and 2e7. */
@@ -1076,6 +1090,7 @@ const asSummary = wire.struct(96, { name: [0, wire.text, false], credit: [8, wir
 const asBox = wire.struct(24, { low: [0, wire.vector(3), true], high: [12, wire.vector(3), true] });
 const asPropDef = wire.struct(128, { mesh: [0, asMesh, true], material: [8, wire.text, false], asDrawn: [16, wire.bool, false], position: [20, wire.vector(3), false], rotation: [32, wire.vector(4), false], velocity: [48, wire.vector(3), false], spin: [60, wire.vector(3), false], tag: [72, wire.uint53, false], layers: [80, wire.uint32, false], ignores: [84, wire.uint32, false], nests: [88, wire.bool, false], anchors: [96, wire.list(asBox), false], rooted: [112, wire.bool, false], scenery: [113, wire.bool, false], platform: [114, wire.bool, false], unbreakable: [115, wire.bool, false], debris: [116, wire.bool, false], asleep: [117, wire.bool, false], watched: [118, wire.bool, false], cushion: [120, wire.float32, false] });
 const asPropOptions = wire.struct(112, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false], tag: [56, wire.uint53, false], layers: [64, wire.uint32, false], ignores: [68, wire.uint32, false], nests: [72, wire.bool, false], anchors: [80, wire.list(asBox), false], rooted: [96, wire.bool, false], scenery: [97, wire.bool, false], platform: [98, wire.bool, false], unbreakable: [99, wire.bool, false], debris: [100, wire.bool, false], asleep: [101, wire.bool, false], watched: [102, wire.bool, false], cushion: [104, wire.float32, false] });
+const asLevelOptions = wire.struct(16, { tag: [0, wire.uint53, false], panel: [8, wire.float32, false] });
 const asMortar = wire.struct(24, { tension: [0, wire.float64, true], shear: [8, wire.float64, true], compression: [16, wire.float64, true] });
 const asState = wire.struct(52, { position: [0, wire.vector(3), false], rotation: [12, wire.vector(4), false], velocity: [28, wire.vector(3), false], spin: [40, wire.vector(3), false] });
 const asBladeOptions = wire.struct(4, { ignores: [0, wire.uint32, false] });
@@ -1122,34 +1137,35 @@ const calls = [
   wire.call(21, "mesh", { model: asModel }, asMesh),
   wire.call(22, "add", { world: asWorld, def: asPropDef }, wire.uint64),
   wire.call(23, "addModel", { world: asWorld, model: asModel, options: asPropOptions }, wire.numbers(BigUint64Array)),
-  wire.call(24, "addStructure", { world: asWorld, parts: wire.list(asPropDef), mortar: asMortar }, wire.numbers(BigUint64Array)),
-  wire.call(25, "remove", { world: asWorld, id: wire.uint64 }, wire.nothing),
-  wire.call(26, "setState", { world: asWorld, id: wire.uint64, state: asState }, wire.nothing),
-  wire.call(27, "applyImpulse", { world: asWorld, id: wire.uint64, impulse: wire.vector(3), point: wire.vector(3) }, wire.nothing),
-  wire.call(28, "cut", { world: asWorld, blade: asBlade, options: asBladeOptions }, wire.nothing),
-  wire.call(29, "shoot", { world: asWorld, shot: asShot }, wire.nothing),
-  wire.call(30, "strike", { world: asWorld, id: wire.uint64, point: wire.vector(3), direction: wire.vector(3), energy: wire.float32 }, wire.nothing),
-  wire.call(31, "carve", { world: asWorld, tool: asMesh, at: asPlace }, wire.nothing),
-  wire.call(32, "explode", { world: asWorld, point: wire.vector(3), energy: wire.float64 }, wire.nothing),
-  wire.call(33, "addMover", { world: asWorld, def: asMoverDef }, wire.uint64),
-  wire.call(34, "setMover", { world: asWorld, id: wire.uint64, def: asMoverDef }, wire.nothing),
-  wire.call(35, "mover", { world: asWorld, id: wire.uint64 }, asMover),
-  wire.call(36, "walk", { world: asWorld, id: wire.uint64, velocity: wire.vector(3) }, wire.nothing),
-  wire.call(37, "jump", { world: asWorld, id: wire.uint64, speed: wire.float32 }, wire.nothing),
-  wire.call(38, "setTerrain", { world: asWorld, def: asTerrainDef }, wire.nothing),
-  wire.call(39, "dig", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
-  wire.call(40, "build", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
-  wire.call(41, "step", { world: asWorld, seconds: wire.float32 }, wire.nothing),
-  wire.call(42, "events", { world: asWorld, options: asEventOptions }, wire.list(asEvent)),
-  wire.call(43, "changes", { world: asWorld, options: asViewOptions }, asChanges),
-  wire.call(44, "pieces", { world: asWorld }, wire.list(asPiece)),
-  wire.call(45, "piece", { world: asWorld, id: wire.uint64 }, wire.optional(asPiece)),
-  wire.call(46, "meshOf", { world: asWorld, id: wire.uint64 }, asMesh),
-  wire.call(47, "raycast", { world: asWorld, origin: wire.vector(3), direction: wire.vector(3), options: asRayOptions }, wire.optional(asHit)),
-  wire.call(48, "stats", { world: asWorld }, asStats),
-  wire.call(49, "snapshot", { world: asWorld }, asSnapshot),
-  wire.call(50, "restore", { world: asWorld, snapshot: asSnapshot }, wire.nothing),
-  wire.call(51, "save", { world: asWorld }, wire.numbers(Uint8Array)),
-  wire.call(52, "hash", { world: asWorld }, wire.uint64),
-  wire.call(53, "glb", { world: asWorld }, wire.numbers(Uint8Array)),
+  wire.call(24, "addLevel", { world: asWorld, model: asModel, options: asLevelOptions }, wire.numbers(BigUint64Array)),
+  wire.call(25, "addStructure", { world: asWorld, parts: wire.list(asPropDef), mortar: asMortar }, wire.numbers(BigUint64Array)),
+  wire.call(26, "remove", { world: asWorld, id: wire.uint64 }, wire.nothing),
+  wire.call(27, "setState", { world: asWorld, id: wire.uint64, state: asState }, wire.nothing),
+  wire.call(28, "applyImpulse", { world: asWorld, id: wire.uint64, impulse: wire.vector(3), point: wire.vector(3) }, wire.nothing),
+  wire.call(29, "cut", { world: asWorld, blade: asBlade, options: asBladeOptions }, wire.nothing),
+  wire.call(30, "shoot", { world: asWorld, shot: asShot }, wire.nothing),
+  wire.call(31, "strike", { world: asWorld, id: wire.uint64, point: wire.vector(3), direction: wire.vector(3), energy: wire.float32 }, wire.nothing),
+  wire.call(32, "carve", { world: asWorld, tool: asMesh, at: asPlace }, wire.nothing),
+  wire.call(33, "explode", { world: asWorld, point: wire.vector(3), energy: wire.float64 }, wire.nothing),
+  wire.call(34, "addMover", { world: asWorld, def: asMoverDef }, wire.uint64),
+  wire.call(35, "setMover", { world: asWorld, id: wire.uint64, def: asMoverDef }, wire.nothing),
+  wire.call(36, "mover", { world: asWorld, id: wire.uint64 }, asMover),
+  wire.call(37, "walk", { world: asWorld, id: wire.uint64, velocity: wire.vector(3) }, wire.nothing),
+  wire.call(38, "jump", { world: asWorld, id: wire.uint64, speed: wire.float32 }, wire.nothing),
+  wire.call(39, "setTerrain", { world: asWorld, def: asTerrainDef }, wire.nothing),
+  wire.call(40, "dig", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
+  wire.call(41, "build", { world: asWorld, centre: wire.vector(3), radius: wire.float32, depth: wire.float32 }, wire.nothing),
+  wire.call(42, "step", { world: asWorld, seconds: wire.float32 }, wire.nothing),
+  wire.call(43, "events", { world: asWorld, options: asEventOptions }, wire.list(asEvent)),
+  wire.call(44, "changes", { world: asWorld, options: asViewOptions }, asChanges),
+  wire.call(45, "pieces", { world: asWorld }, wire.list(asPiece)),
+  wire.call(46, "piece", { world: asWorld, id: wire.uint64 }, wire.optional(asPiece)),
+  wire.call(47, "meshOf", { world: asWorld, id: wire.uint64 }, asMesh),
+  wire.call(48, "raycast", { world: asWorld, origin: wire.vector(3), direction: wire.vector(3), options: asRayOptions }, wire.optional(asHit)),
+  wire.call(49, "stats", { world: asWorld }, asStats),
+  wire.call(50, "snapshot", { world: asWorld }, asSnapshot),
+  wire.call(51, "restore", { world: asWorld, snapshot: asSnapshot }, wire.nothing),
+  wire.call(52, "save", { world: asWorld }, wire.numbers(Uint8Array)),
+  wire.call(53, "hash", { world: asWorld }, wire.uint64),
+  wire.call(54, "glb", { world: asWorld }, wire.numbers(Uint8Array)),
 ] as const;

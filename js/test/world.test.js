@@ -128,3 +128,16 @@ test("endless ground is drawn around the eye, and goes with the terrain", () => 
   world.setTerrain({ low: [0, -2, 0], high: [4, 2, 4] });
   assert.equal(world.changes().removed.length, first.added.length + dug.added.length - dug.removed.length);
 });
+
+test("a level's walls stand, in panels, until a blast", () => {
+  const at = (y) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, y, 0, 1];
+  const wall = sunder.block([6, 3, 0.3], { name: "brick wall" }).transformed(at(1.5));
+  const roof = sunder.block([6, 0.2, 0.6], { name: "roof tiles" }).transformed(at(3.1));
+  const world = floored();
+  const ids = [...world.addLevel(sunder.readModel({ name: "house.glb", bytes: sunder.glb([wall, roof]) }), { tag: 9 })];
+  play(world, 10);
+  assert.ok(ids.length > 4 && ids.every((id) => world.piece(id).fixed && world.piece(id).tag === 9));
+  world.explode([0, 1, 0.5], 3e6);
+  play(world, 10);
+  assert.ok(world.stats().awake > 0);
+});

@@ -27,7 +27,7 @@ var Calls = wire.Calls[*Sunder](
 
 	(*Model).Summary, (*Model).Mesh,
 
-	(*World).Add, (*World).AddModel, (*World).AddStructure, (*World).Remove, (*World).SetState, (*World).ApplyImpulse,
+	(*World).Add, (*World).AddModel, (*World).AddLevel, (*World).AddStructure, (*World).Remove, (*World).SetState, (*World).ApplyImpulse,
 	(*World).Cut, (*World).Shoot, (*World).Strike, (*World).Carve, (*World).Explode,
 	(*World).AddMover, (*World).SetMover, (*World).Mover, (*World).Walk, (*World).Jump,
 	(*World).SetTerrain, (*World).Dig, (*World).Build,

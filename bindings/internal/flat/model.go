@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/sunder/sunder/level"
 	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh/meshio"
 )
@@ -38,6 +39,9 @@ type Model struct {
 	matter matter.Options
 	makeup *matter.Makeup
 	parts  []matter.Part // nil until it is first added as a prop
+
+	level        *level.Level // as it was last added as one
+	levelOptions LevelOptions
 }
 
 // ReadModel reads a model from memory.
@@ -99,4 +103,24 @@ func (w *World) AddModel(model *Model, options PropOptions) (_ []ID, err error) 
 	}
 	w.credits[model.native.Credit()] = true
 	return w.added(matter.AddParts(w.native, model.parts, options.native()))
+}
+
+// LevelOptions adjust a level.
+type LevelOptions struct {
+	Tag   Tag     // for every part
+	Panel float32 // about how many metres across walls and roofs are divided; zero means 1.5
+}
+
+// AddLevel puts a model in the world as scenery, loose props, and buildings that stand by statics, and returns the IDs of its parts.
+// It stands on the scenery and terrain that are there already. That is slow the first time for each model.
+func (w *World) AddLevel(model *Model, options LevelOptions) (_ []ID, err error) {
+	if model.level == nil || model.levelOptions != options {
+		model.levelOptions = options
+		model.level, err = level.Prepare(model.native, &level.Options{Tag: uint64(options.Tag), Panel: options.Panel, Matter: model.matter})
+		if err != nil {
+			return nil, err
+		}
+	}
+	w.credits[model.native.Credit()] = true
+	return w.added(model.level.Add(w.native))
 }
