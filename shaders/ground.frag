@@ -55,7 +55,7 @@ void main() {
 #endif
 	float dry = smoothstep(-0.22, 0.3, broad.r + 0.45 * fine.g);
 	// Grass goes from lush to straw; soil, sand and rock only from damp to pale.
-	float grassy = saturate(4.0 * (color.g - color.r) / (color.g + 1e-3));
+	float grassy = saturate(4.0 * (color.g - max(color.r, color.b)) / (color.g + 1e-3));
 	vec3 drying = mix(vec3(0.13, 0.14, 0.15), vec3(0.29, 0.1, 0.06), grassy);
 	vec3 albedo = color * (1.0 + drying * (2.0 * dry - 1.0));
 	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + (0.35 + 0.3 * grassy) * fine.a;

@@ -59,7 +59,8 @@ func newPlan(t *octree, o Options, eye mgl32.Vec3, top int) *plan {
 			p.divide(root)
 		}
 	}
-	for len(p.queue) > 0 && p.divide(heap.Pop(&p.queue).(candidate).node) {
+	for afforded := true; afforded && len(p.queue) > 0; {
+		afforded = p.divide(heap.Pop(&p.queue).(candidate).node)
 	}
 	return p
 }

@@ -37,7 +37,7 @@ func buildGallery(s *stage.Stage) {
 	exhibit("Glass", 0.45, -0.7, 0.4, buildPane)
 	exhibit("Press", 2.95, -1.3, 0.8, buildPress)
 	exhibit("Wood", -2.35, 1.7, 0.45, buildPlank)
-	exhibit("Ice", -0.6, 1.55, 0.55, buildIce)
+	exhibit("Ice", -0.6, 1.55, 0.68, buildIce)
 	exhibit("Thin shelf", 1.5, 1.65, 0.55, buildShelf)
 	exhibit("Steel, 500 kg", 2.8, 1.5, 0.6, buildWeight)
 }
