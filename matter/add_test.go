@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/matter"
+	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/slicer"
 )
@@ -75,18 +76,23 @@ func TestAPropOfSeveralPartsBreaksWhenItIsDropped(t *testing.T) {
 	}
 }
 
-func TestEachHalfOfACutWindowHoldsTogether(t *testing.T) {
-	world := yard()
-	must(matter.Add(world, window(), destruct.PropDef{State: physics.State{Position: v{0, 5, 0}}}, nil))
-	must(0, world.Cut(slicer.Plane{Normal: v{1, 0, 0}, Offset: 0.5}))
-	run(world, 30)
-	var places []v
-	for piece := range world.Pieces() {
-		if !piece.Scenery && !slices.ContainsFunc(places, func(p v) bool { return p.Sub(piece.Position).Len() < 1e-4 }) {
-			places = append(places, piece.Position)
+func TestACutLeavesTwoHalvesThatEachHoldTogether(t *testing.T) {
+	wall := model("a", object("b", block("Plaster", v{}, v{1, 1, 0.3}), block("Wood", v{-0.1, 0.4, 0.2}, v{1.1, 0.6, 0.4})))
+	for _, m := range []*meshio.Model{window(), wall} {
+		for _, normal := range []v{{1, 0, 0}, v{1, 0.3, 0.9}.Normalize()} {
+			world := yard()
+			must(matter.Add(world, m, destruct.PropDef{State: physics.State{Position: v{0, 5, 0}}}, nil))
+			must(0, world.Cut(slicer.Plane{Normal: normal, Offset: normal.Dot(v{0.5, 5.5, 0.1})}))
+			run(world, 30)
+			var places []v
+			for piece := range world.Pieces() {
+				if !piece.Scenery && !slices.ContainsFunc(places, func(p v) bool { return p.Sub(piece.Position).Len() < 1e-4 }) {
+					places = append(places, piece.Position)
+				}
+			}
+			if len(places) != 2 {
+				t.Errorf("cut across %v, the pieces of %v move as %d bodies", normal, m.ObjectNames, len(places))
+			}
 		}
-	}
-	if len(places) != 2 {
-		t.Errorf("the pieces move as %d bodies", len(places))
 	}
 }

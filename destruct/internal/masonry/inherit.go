@@ -7,6 +7,7 @@ import (
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/statics/touch"
 	"github.com/sunder/sunder/internal/surface/contact"
+	"github.com/sunder/sunder/internal/surface/poly"
 )
 
 // Replacement is a part or a foundation that has been cut, broken or taken away.
@@ -62,7 +63,35 @@ func Inherit(island *statics.Island, replacements []Replacement, find func(key u
 			island.Parts[i].Gone = true
 		}
 	}
+	s.joints = slices.DeleteFunc(s.joints, func(j joint) bool {
+		return !j.siblings && j.b != onTerrain && (s.cutApart(j.a, j.b) || s.cutApart(j.b, j.a))
+	})
 	s.bond()
+}
+
+// cutApart reports whether one block is a piece of a cut, and another lies wholly beyond that.
+// The two may be near enough to pass for touching, but a bond would join again what the blade has parted.
+func (s *site) cutApart(piece, other int) bool {
+	a, b := &s.blocks[piece], &s.blocks[other]
+	if a.Cut.Normal == (geom.Vec{}) {
+		return false
+	}
+	cut := a.Cut
+	if cut.Distance(a.Centre()) > 0 {
+		cut = cut.Flipped()
+	}
+	return b.isAhead(cut) && a.isAhead(cut.Flipped())
+}
+
+// isAhead reports whether none of a block is behind a plane, but for rounding.
+func (b *Block) isAhead(plane geom.Plane) bool {
+	local := geom.Plane{Normal: b.Pose.Rotation.Inverse().Rotate(plane.Normal), Offset: -plane.Distance(b.Pose.Position)}
+	slack := 8 * poly.Tolerance(b.Solid.Box.With(b.Pose.Position))
+	behind := func(p poly.Point) bool { return local.Distance(p.Vec()) < -slack }
+	return !slices.ContainsFunc(b.Solid.Patches, func(patch *poly.Patch) bool {
+		low, _ := local.Span(patch.Box)
+		return low < -slack && slices.ContainsFunc(patch.Points, behind)
+	})
 }
 
 // addChildren returns their indices in the site.

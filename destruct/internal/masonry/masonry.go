@@ -29,7 +29,8 @@ type Block struct {
 	Mass       mesh.Mass
 	Friction   float64
 	Foundation bool
-	Hole       *geom.Box // in the solid's coordinates: if it is set, the block is the same as its parent outside it
+	Hole       *geom.Box  // in the solid's coordinates: if it is set, the block is the same as its parent outside it
+	Cut        geom.Plane // in the structure's coordinates: the cut that made it; with no normal if none did
 }
 
 // Centre returns the centre of mass.
