@@ -18,9 +18,11 @@ const (
 	gorgeWidth  = 19 // m from the middle of the floor to its walls
 	narrowWidth = 9  // the same, at a bridge
 	gorgeHeight = 13
+	lean        = 0.13 // m that a cliff leans back for each metre up
 
 	firstBridge = -16 // its z
 	bridgeEvery = 70  // m
+	bridgeReach = 4   // m from its middle to its sides, at the most
 )
 
 // Canyon winds along z for ever, between tiers of cliffs, with a natural bridge every 70 m. Its floor is near zero.
@@ -30,8 +32,8 @@ type Canyon struct {
 	Amplitude float32 // m: the unit of height of the cliffs above the gorge
 }
 
-// tiers are the cliffs over the gorge: how far back each stands, in metres, and how high its top is above the gorge's, in amplitudes.
-var tiers = [...]struct{ back, top float32 }{{17, 1.7}, {48, 4.4}, {190, 13}}
+// tierHeights are how far the top of each cliff is above the gorge's, in amplitudes. The last are mesas.
+var tierHeights = [...]float32{0, 1.7, 4.4, 13}
 
 // desert is sand and sage on red rock.
 var desert = play.Palette{
@@ -53,18 +55,19 @@ type canyon struct{ Canyon }
 
 // cliffs is a column of the canyon.
 type cliffs struct {
-	floor   float32
-	inWall  float32             // m into the gorge's wall; negative over the floor
-	inTiers [len(tiers)]float32 // the same, for each tier
-	swell   float32             // m that every top is raised by
-	ledging float32             // how strongly the beds stand out, from 0 to 1
+	floor float32
+	tiers [len(tierHeights)]struct {
+		face float32 // m into the cliff, at a height of zero; negative before it
+		top  float32
+	}
+	ledging float32 // how strongly the beds stand out, from 0 to 1
 
 	across, along float32 // m from the middle of the nearest bridge
 	span          float32 // the height of its underside there
 }
 
 func (c canyon) Heights() (low, high float32) {
-	return -4, gorgeHeight + float32(tiers[len(tiers)-1].top*c.Amplitude) + 12
+	return -4, gorgeHeight + float32(tierHeights[len(tierHeights)-1]*c.Amplitude) + 12
 }
 
 // middle returns the x of the canyon's middle, which is straight near the origin.
@@ -89,50 +92,53 @@ func (c canyon) survey(columns []cliffs, xs []float32, z float32) {
 		out := mgl32.Abs(across) - narrowWidth - float32(open*(gorgeWidth-narrowWidth+float32(12*bays[i]*vec.Ramp(20, 60, fromHome))))
 		// Side canyons follow the lines along which a noise is zero. They narrow to nothing near home.
 		out = min(out, float32(520*mgl32.Abs(branches[i]))-gorgeWidth+float32(300*vec.Ramp(260, 70, fromHome)))
-		col := cliffs{
-			inWall: out + float32(2.6*buttresses[i]), swell: 2.2 * swells[i], ledging: 0.65 + float32(0.7*bays[i]),
-			across: across, along: z - bridge + float32(0.012*across*across) + float32(0.9*buttresses[i]), span: span,
+		faces := [...]float32{
+			out + float32(2.6*buttresses[i]),
+			out - 17 + float32(15*bays[i]) - float32(3.5*buttresses[i]),
+			out - 48 - float32(26*bays[i]) + float32(22*swells[i]) + float32(4*buttresses[i]),
+			min(out-190, float32(260*mesas[i])-45) + float32(30*bays[i]) + float32(4*buttresses[i]),
 		}
-		scree := vec.Ramp(-7, 3, col.inWall)
-		col.floor = float32(0.7*swells[i]) + float32(0.25*buttresses[i]) + float32(3.2*scree*scree)
-		col.inTiers = [...]float32{
-			out - tiers[0].back + float32(15*bays[i]) - float32(3.5*buttresses[i]),
-			out - tiers[1].back - float32(26*bays[i]) + float32(22*swells[i]) + float32(4*buttresses[i]),
-			min(out-tiers[2].back, float32(260*mesas[i])-45) + float32(30*bays[i]) + float32(4*buttresses[i]),
+		scree := vec.Ramp(-7, 3, faces[0])
+		col := &columns[i]
+		*col = cliffs{
+			floor: float32(0.7*swells[i]) + float32(0.25*buttresses[i]) + float32(3.2*scree*scree), ledging: 0.65 + float32(0.7*bays[i]),
+			across: across, along: mgl32.Abs(z - bridge + float32(0.012*across*across) + float32(0.9*buttresses[i])), span: span,
 		}
-		columns[i] = col
+		for tier, height := range tierHeights {
+			top := gorgeHeight + float32(height*c.Amplitude)
+			col.tiers[tier].face, col.tiers[tier].top = faces[tier]-1+float32(lean*top), top+float32(2.2*swells[i])
+			if tier < 2 { // its top rises into the scree at the foot of the next
+				col.tiers[tier].top += float32(0.45 * mgl32.Clamp(faces[tier+1]+9, 0, 14))
+			}
+		}
 	}
 }
 
-func (c canyon) fill(values []float32, columns []cliffs, y float32) {
-	const lean = 0.13 // m back for each metre up
+func (canyon) fill(values []float32, columns []cliffs, y float32) {
 	// Soft beds are worn back, and hard ones stand out as ledges.
 	worn := float32(0.42*vec.Sin(float32(1.15*y)+1)) + float32(0.14*vec.Sin(2.9*y))
-	var tops [len(tiers)]float32
-	for i, tier := range tiers {
-		tops[i] = gorgeHeight + float32(tier.top*c.Amplitude)
-	}
 	for i := range columns {
 		col := &columns[i]
-		wear := float32(worn * col.ledging)
-		// A top rises into the scree at the foot of the next cliff.
-		cliff := func(in, top, next float32) float32 {
-			scree := float32(0.45 * mgl32.Clamp(next+9, 0, 14))
-			return blendMax(float32(lean*(y-top))+wear+1-in, y-top-col.swell-scree, 0.9)
+		wear, value := float32(worn*col.ledging), y-col.floor
+		for _, tier := range &col.tiers {
+			if before, over := float32(lean*y)+wear-tier.face, y-tier.top; before < value && over < value {
+				value = min(value, blendMax(before, over, 0.9))
+			}
 		}
-		value := min(y-col.floor, cliff(col.inWall, gorgeHeight, col.inTiers[0]))
-		value = min(value, cliff(col.inTiers[0], tops[0], col.inTiers[1]), cliff(col.inTiers[1], tops[1], -9), cliff(col.inTiers[2], tops[2], -9))
-		values[i] = min(value, col.bridge(y, wear))
+		if col.along-bridgeReach < value {
+			value = min(value, col.bridge(y, wear))
+		}
+		values[i] = value
 	}
 }
 
 // bridge is a fin of rock across the gorge, worn through from below. It is thinnest in the middle.
 func (c *cliffs) bridge(y, wear float32) float32 {
 	out := float32(c.across * c.across)
-	faces := mgl32.Abs(c.along) - 1.5 - float32(0.012*min(out, 150)) + float32(0.5*wear)
+	faces := c.along - 1.5 - float32(0.012*min(out, 150)) + float32(0.5*wear)
 	ends := mgl32.Abs(c.across) - gorgeWidth
-	if far := max(faces, ends); far > 16 {
-		return far
+	if ends > gorgeWidth { // it has no bearing on any surface there
+		return max(faces, ends)
 	}
 	opening := float32(c.span * (1 - vec.Hypot(c.across/(narrowWidth+0.5), y/c.span)))
 	return max(blendMax(blendMax(faces, opening, 0.9), y-c.span-2.5-float32(0.004*out), 0.7), ends)
