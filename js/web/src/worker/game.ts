@@ -5,8 +5,8 @@ import { Yard } from "./yard.js";
 
 export interface Scene {
   sight: Sight;
-  /** The gun and the bomb are sized to what they are aimed at, in joules and metres. */
-  shot: { energy: number; calibre: number };
+  /** In joules and metres. A bullet would only chip a building, so against one the gun fires shells, which burst. */
+  gun: { energy: number; calibre: number } | { burst: number };
   bombEnergy: number;
   options?: WorldOptions;
   build(yard: Yard): void;
@@ -16,6 +16,7 @@ const step = 1 / 60;
 const gravity = 9.81;
 const flightTime = 0.7; // s that a bomb takes to reach its mark
 const fuseTime = 3; // s after which one that has hit nothing goes off
+const standOff = 0.1; // m from what it hits at which a shell bursts, so that it does so in the open
 const eventsPerFrame = 40; // a collapse has more than the page could show
 const shownKinds: EventKind[] = ["struck", "severed", "shattered", "crumbled", "crushed", "carved", "pierced", "exploded"];
 
@@ -85,7 +86,9 @@ export class Game {
   /** Fires the gun, and returns where to show a spark. */
   shoot(origin: Vec3, direction: Vec3): { point: Vec3; radius: number } | undefined {
     const hit = this.#world.raycast(origin, direction);
-    this.#world.shoot({ origin, direction, ...this.#scene.shot });
+    const { gun } = this.#scene;
+    if ("calibre" in gun) this.#world.shoot({ origin, direction, ...gun });
+    else if (hit) this.#world.explode(new Vector3(...hit.normal).multiplyScalar(standOff).add(new Vector3(...hit.point)), gun.burst);
     return hit && { point: hit.point, radius: this.#size / 25 };
   }
 

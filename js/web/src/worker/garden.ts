@@ -6,7 +6,7 @@ const paving = 0.06; // m thick
 
 export const garden: Scene = {
   sight: { low: [-2.7, 0, -1.2], high: [2.7, 2.7, 1.6] },
-  shot: { energy: 2500, calibre: 0.03 },
+  gun: { energy: 2500, calibre: 0.03 },
   bombEnergy: 40_000,
   build(yard) {
     yard.world.add({ mesh: yard.drum(3.7, 3.65, paving, paint(0xe0cda4), 40), scenery: true });

@@ -8,9 +8,9 @@ const pane = paint(0x1d3f5e, { roughness: 0.15 });
 
 export const lighthouse: Scene = {
   sight: { low: [-6, 0, -3], high: [6.5, 14, 3] },
-  shot: { energy: 60_000, calibre: 0.2 },
-  bombEnergy: 700_000,
-  options: { maxPieces: 6, dustSize: 0.1 },
+  gun: { burst: 40_000 },
+  bombEnergy: 1_200_000,
+  options: { maxPieces: 6, generations: 1, partingSpeed: 1.8, dustSize: 0.1 },
   build(yard) {
     yard.world.addStructure(tower(yard, -3.4), { tension: 3e5, shear: 4e5, compression: 3e6 });
     yard.world.addStructure(cottage(yard, 3.4), { tension: 1e5, shear: 2e5, compression: 3e6 });

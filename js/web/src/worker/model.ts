@@ -4,7 +4,7 @@ import type { Scene } from "./game.js";
 
 const modelName = /\.(glb|gltf|obj|stl|ply)$/i;
 const mostBytes = 300e6; // past this, the module's memory would not hold the model's pieces
-const [smallest, largest] = [1, 60]; // m across; a model outside these is probably not in metres
+const [smallestProp, smallestBuilding, largest] = [1, 8, 60]; // m across; a model outside these is probably not at life size
 
 /** Reads the model among some files, of which the rest may be its buffers and textures. The caller disposes of it. */
 export async function modelScene(sunder: Sunder, files: File[], report: (text: string) => void) {
@@ -17,7 +17,8 @@ export async function modelScene(sunder: Sunder, files: File[], report: (text: s
   const beside = await Promise.all(files.filter((other) => other !== main).map(contents));
   let model = sunder.readModel(file, { beside });
   const drawnSize = sizeOf(model);
-  const size = MathUtils.clamp(drawnSize, smallest, largest);
+  const { building } = model.summary();
+  const size = MathUtils.clamp(drawnSize, building ? smallestBuilding : smallestProp, largest);
   if (size !== drawnSize) {
     model.dispose();
     model = sunder.readModel(file, { beside, scale: size / drawnSize });
@@ -27,8 +28,8 @@ export async function modelScene(sunder: Sunder, files: File[], report: (text: s
   const { low, high, warnings } = model.summary();
   const scene: Scene = {
     sight: { low, high },
-    shot: { energy: Math.min(1000 * size ** 2, 60_000), calibre: Math.min(0.02 * size, 0.2) },
-    bombEnergy: Math.min(6000 * size ** 2, 1e6),
+    gun: building ? { burst: Math.min(400 * size ** 2, 100_000) } : { energy: 4000 * size ** 2, calibre: Math.min(0.04 * size, 0.2) },
+    bombEnergy: Math.min((building ? 6000 : 20_000) * size ** 2, 2e6),
     options: { maxPieces: 16 },
     build: ({ world }) => world.addModel(model),
   };

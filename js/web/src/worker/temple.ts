@@ -13,9 +13,9 @@ const eaves = floor + drums * drumHeight + capital + beam;
 
 export const temple: Scene = {
   sight: { low: [-5.4, 0, -5.4], high: [5.4, 8, 5.4] },
-  shot: { energy: 40_000, calibre: 0.15 },
+  gun: { burst: 20_000 },
   bombEnergy: 400_000,
-  options: { maxPieces: 8, dustSize: 0.08 },
+  options: { maxPieces: 8, generations: 2, partingSpeed: 1.8, dustSize: 0.08 },
   build(yard) {
     for (let i = 0; i < 3; i++) {
       const width = 2 * edge + 3.4 - 0.9 * i;
