@@ -13,6 +13,13 @@ export interface Sight {
   high: Vec3;
 }
 
+/** What has happened in some seconds of the world's time. */
+export interface Frame {
+  seconds: number;
+  changes: Changes;
+  events: Event[];
+}
+
 export type Opening = { kind: "scene"; name: SceneName } | { kind: "model"; files: File[] };
 
 export type Request =
@@ -25,7 +32,7 @@ export type Request =
 export type Reply =
   | { kind: "progress"; text: string; share?: number }
   | { kind: "opened"; sight: Sight; changes: Changes; warnings: string[] }
-  | { kind: "frame"; changes: Changes; events: Event[] }
+  | ({ kind: "frame" } & Frame)
   | { kind: "hit"; point: Vec3; radius: number }
   | { kind: "file"; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "failed"; request: Request["kind"]; text: string };

@@ -23,6 +23,8 @@ import {
 } from "three";
 
 export const haze = "#d3e2ec";
+/** It is paler than the sky, which would turn the shadows blue. */
+export const ambient = { above: "#c3d3ee", below: "#b0a58c" };
 export const toSun = new Vector3(-0.55, 0.62, 0.56).normalize();
 
 const between = (low: number, high: number) => MathUtils.lerp(low, high, MathUtils.seededRandom());
@@ -53,14 +55,14 @@ function wash(pen: CanvasRenderingContext2D, stops: [share: number, colour: stri
   pen.fillRect(0, 0, 1, 1);
 }
 
-/** Returns the light from all around, as a panorama. It is paler than the sky, which would turn the shadows blue. */
+/** Returns the ambient light as a panorama. */
 export function daylight(): Texture {
   const texture = painted(64, 32, (pen) => {
     pen.scale(64, 32);
     wash(pen, [
-      [0, "#b4c8ea"],
+      [0, ambient.above],
       [0.48, "#e8eef4"],
-      [0.56, "#b0a58c"],
+      [0.56, ambient.below],
     ]);
   });
   texture.mapping = EquirectangularReflectionMapping;

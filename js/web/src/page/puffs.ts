@@ -76,7 +76,8 @@ export class Puffs extends Mesh<InstancedBufferGeometry> {
   }
 
   clearAir(): void {
-    for (const puff of this.#alive) puff.age = 1;
+    this.#alive = [];
+    this.geometry.instanceCount = 0;
   }
 
   /** Ages the puffs, and reports whether the picture has changed. */

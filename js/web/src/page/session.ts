@@ -54,12 +54,10 @@ export class Session {
 
   /** Draws a frame, and asks for the next. */
   advance(elapsed: number): void {
-    const seconds = Math.min(elapsed, longestFrame);
     if (this.#running && !this.#wanted && this.#awaitedFrames < framesAhead) {
       this.#awaitedFrames++;
-      this.send({ kind: "advance", seconds });
+      this.send({ kind: "advance", seconds: Math.min(elapsed, longestFrame) });
     }
-    if (this.#puffs.advance(seconds)) this.#stage.stale = true;
     this.#stage.draw();
   }
 
@@ -97,6 +95,7 @@ export class Session {
         this.#awaitedFrames--;
         this.#show(reply.changes);
         for (const event of reply.events) this.#puffs.show(event);
+        if (this.#puffs.advance(reply.seconds)) this.#stage.stale = true;
         break;
       case "hit":
         this.#puffs.spark(new Vector3(...reply.point), reply.radius);
@@ -120,6 +119,7 @@ export class Session {
     this.#show(changes);
     this.#puffs.clearAir();
     this.#stage.scene.add(this.#view);
+    this.#stage.setReflections(changes.looks.some(({ metallic }) => metallic > 0.3));
     this.#stage.frame(sight);
     this.#stage.draw();
     old.dispose(); // only now, so that the shaders pass to the new view, and aren't compiled again

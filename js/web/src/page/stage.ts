@@ -1,10 +1,22 @@
 import type { Vec3 } from "sunder";
-import { Box3, DirectionalLight, Fog, MathUtils, NeutralToneMapping, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+import {
+  Box3,
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  MathUtils,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Sight } from "../messages.js";
-import { daylight, haze, landscape, toSun } from "./landscape.js";
+import { ambient, daylight, haze, landscape, toSun } from "./landscape.js";
 
 const [headerHeight, footerHeight] = [60, 110]; // CSS pixels that the buttons cover
+const ambientStrength = 0.8;
 const mostPixels = 2.5e6; // dense screens have more than their GPUs can shade in time
 
 /** The renderer, the camera, the light and the landscape. It draws only when something has changed. */
@@ -18,6 +30,8 @@ export class Stage {
   #height = 1;
   readonly #renderer: WebGLRenderer;
   readonly #sun = new DirectionalLight(0xffefd6, 2.7);
+  readonly #skylight = new HemisphereLight(ambient.above, ambient.below, Math.PI * ambientStrength);
+  readonly #daylight = daylight();
   readonly #landscape = landscape();
   readonly #sight = new Box3();
 
@@ -28,10 +42,9 @@ export class Stage {
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(Math.min(MathUtils.ceilPowerOfTwo(devicePixelRatio * Math.max(screen.width, screen.height)), 2048));
     this.#sun.shadow.radius = 2;
-    this.scene.environment = daylight();
-    this.scene.environmentIntensity = 0.85;
+    this.scene.environmentIntensity = ambientStrength;
     this.scene.fog = new Fog(haze, 60, 800);
-    this.scene.add(this.#sun, this.#sun.target, this.#landscape);
+    this.scene.add(this.#sun, this.#sun.target, this.#skylight, this.#landscape);
 
     this.orbit = new OrbitControls(this.camera, canvas);
     this.orbit.enablePan = false;
@@ -66,6 +79,12 @@ export class Stage {
     this.camera.updateProjectionMatrix();
     this.orbit.update();
     this.stale = true;
+  }
+
+  /** Metal is black with nothing to reflect. Other scenes go without, since the shaders for that are slow to compile. */
+  setReflections(wanted: boolean): void {
+    this.scene.environment = wanted ? this.#daylight : null;
+    this.#skylight.visible = !wanted;
   }
 
   /** Returns the direction from the eye through a place on the canvas, in CSS pixels. */

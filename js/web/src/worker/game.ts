@@ -1,6 +1,6 @@
-import type { Changes, Event, EventKind, ID, Mesh, Snapshot, Sunder, Vec3, World, WorldOptions } from "sunder";
+import type { Event, EventKind, ID, Mesh, Snapshot, Sunder, Vec3, World, WorldOptions } from "sunder";
 import { Vector3 } from "three";
-import { floorLook, type Sight } from "../messages.js";
+import { type Frame, floorLook, type Sight } from "../messages.js";
 import { Yard } from "./yard.js";
 
 export interface Scene {
@@ -63,12 +63,14 @@ export class Game {
   }
 
   /** Steps through the time of one of the page's frames. If that takes longer than the frame did, the world slows down. */
-  advance(seconds: number): { changes: Changes; events: Event[] } {
+  advance(seconds: number): Frame {
     const deadline = performance.now() + 1000 * seconds;
     const shown: Event[] = [];
+    let stepped = 0;
     this.#owed += seconds;
     while (this.#owed > step / 2) {
       this.#world.step(step);
+      stepped += step;
       const events = this.#world.events({ kinds: shownKinds });
       this.#burnFuses(events);
       shown.push(...events);
@@ -76,7 +78,7 @@ export class Game {
     }
     const blasts = shown.filter(({ kind }) => kind === "exploded");
     const others = shown.filter(({ kind, speed }) => kind !== "exploded" && (kind !== "struck" || speed > 3));
-    return { changes: this.#world.changes(), events: [...blasts, ...others.slice(0, eventsPerFrame)] };
+    return { seconds: stepped, changes: this.#world.changes(), events: [...blasts, ...others.slice(0, eventsPerFrame)] };
   }
 
   slice(eye: Vec3, from: Vec3, to: Vec3): void {

@@ -14,7 +14,7 @@ const eaves = floor + drums * drumHeight + capital + beam;
 export const temple: Scene = {
   sight: { low: [-5.4, 0, -5.4], high: [5.4, 8, 5.4] },
   gun: { burst: 20_000 },
-  bombEnergy: 400_000,
+  bombEnergy: 1_000_000,
   options: { maxPieces: 8, generations: 2, partingSpeed: 1.8, dustSize: 0.08 },
   build(yard) {
     for (let i = 0; i < 3; i++) {
@@ -22,7 +22,9 @@ export const temple: Scene = {
       yard.world.add({ mesh: yard.block([width, stair, width], paint(0xdccba6)), position: [0, (i + 0.5) * stair, 0], scenery: true });
     }
     const columns = lines.flatMap((x) => lines.flatMap((z) => (Math.abs(x) === edge || Math.abs(z) === edge ? column(yard, x, z) : [])));
-    yard.world.addStructure([...columns, ...entablature(yard)], { tension: 6e4, shear: 1e5, compression: 3e6 });
+    yard.sunder.defineMaterial("stone", { name: "marble", friction: 0.15 }); // so that it slides off a slanting cut
+    const parts = [...columns, ...entablature(yard)].map((part) => ({ material: "marble", ...part }));
+    yard.world.addStructure(parts, { tension: 6e4, shear: 1e5, compression: 3e6 });
     yard.stand("statue", [-0.8, floor, 2.2], { scale: 2 });
   },
 };
