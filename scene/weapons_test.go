@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sunder/sunder/assets"
+	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/house"
@@ -94,6 +95,14 @@ func TestGunsHoleTheDoorAndUndoTakesBackABurst(t *testing.T) {
 		if w.Stats().StateHash != before || seesPast(w, onDoor) {
 			t.Errorf("undo leaves some of what the %s did", gun)
 		}
+	}
+}
+
+func TestTheShotgunBlowsAPaneOut(t *testing.T) {
+	w := onRange(t, v3{-2.7, 0, 7}, Shotgun)
+	pull(w, v3{-2.7, 1.6, 3}, 10)
+	if loose := slices.DeleteFunc(named(w, "pane"), func(p destruct.Piece) bool { return p.Fixed }); len(loose) < 10 {
+		t.Errorf("%d shards fell", len(loose))
 	}
 }
 

@@ -47,7 +47,8 @@ func (s *sunbeams) step(world *destruct.World, events []destruct.Event) {
 		if fmath.Dot(b.out, play.Sun()) < 0 {
 			b = sunbeam{sunny: e.Point, shady: entry.Point, out: fmath.Scale(entry.Normal, -1)}
 		}
-		if b.look(world) {
+		beside := func(old sunbeam) bool { return fmath.Len(old.shady.Sub(b.shady)) < 2*clearance }
+		if !slices.ContainsFunc(s.all, beside) && b.look(world) { // or steady fire would make a bar of light
 			s.all = append(s.all, b)
 		}
 	}

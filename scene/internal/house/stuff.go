@@ -70,6 +70,7 @@ var stuffs = sync.OnceValue(func() yard {
 	y.tiles.indoors = y.boards.outside
 	y.oak.indoors = painted("beam indoors", grain, v3{0.26, 0.15, 0.08})
 	y.glass.outside.Color[3], y.glass.outside.Roughness = 0.13, 0.05
+	y.glass.material.Interior.Color = mgl32.Vec4{0.9, 1, 1, 0.95} // so that cracks show
 	y.glass.indoors = y.glass.outside
 	y.target.outside.Roughness = 0.5
 	return y

@@ -94,7 +94,7 @@ func (a *arsenal) detonate(at mark) {
 	a.stage.Check(name, world.Explode(outside, blastEnergy))
 	if host.Fixed && !host.Scenery && !host.Terrain {
 		a.carve(name, a.breach(middle))
-		a.shove(middle, fmath.Scale(at.Way, breachSpeed))
+		a.shove(middle, breachHeight/2, fmath.Scale(at.Way, breachSpeed))
 		dust := specks.Speck{Position: middle.Point, Velocity: fmath.Scale(at.Way, -0.6), Color: mgl32.Vec3{0.55, 0.45, 0.36}, Radius: 0.35, Life: 2, Billows: true}
 		a.stage.Specks.Burst(14, dust, 1, 1.5)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fmath"
+	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/specks"
@@ -19,6 +20,7 @@ type gun struct {
 	energy  float32 // J, of each
 	calibre float32 // m
 	spread  float32 // radians from the aim, at most
+	wad     float32 // J with which its wad shatters glass that is near
 	kick    float32 // from 0 to 1
 	sound   play.SoundKind
 }
@@ -26,10 +28,13 @@ type gun struct {
 // Their calibres are twice the true ones, so that a hole shows across a room.
 var (
 	rifle   = gun{pellets: 1, energy: 3500, calibre: 0.016, spread: 0.004, kick: 0.4, sound: play.RifleSound}
-	shotgun = gun{pellets: 9, energy: 600, calibre: 0.014, spread: 0.055, kick: 1, sound: play.ShotgunSound}
+	shotgun = gun{pellets: 9, energy: 600, calibre: 0.014, spread: 0.055, wad: 800, kick: 1, sound: play.ShotgunSound}
 )
 
-const tracerTime = 0.07 // s
+const (
+	wadReach   = 20   // m
+	tracerTime = 0.07 // s
+)
 
 // tracer is the streak of a shot, from the muzzle to the first thing that it met.
 type tracer struct {
@@ -40,6 +45,11 @@ type tracer struct {
 func (a *arsenal) shoot(g gun) {
 	a.remember()
 	world, muzzle := a.stage.World, a.muzzle()
+	if hit, met := world.Raycast(a.Aim.Eye, a.ahead(), wadReach, physics.Filter{}); met && g.wad > 0 {
+		if piece, _ := world.Piece(hit.Piece); piece.Material != nil && piece.Material.Pattern == fracture.Radial {
+			a.stage.Check(a.held.String(), world.Strike(piece.ID, hit.Point, a.ahead(), g.wad))
+		}
+	}
 	for range g.pellets {
 		way := vec.Unit(fmath.AddScaled(a.ahead(), vec.RandomDirection(a.stage.Random), g.spread))
 		end := fmath.AddScaled(a.Aim.Eye, way, pointerReach)

@@ -29,9 +29,10 @@ func (a *arsenal) carve(name string, faces []joinery.Face) {
 	a.stage.Check(name, err)
 }
 
-// shove gives a velocity to what a cut around a mark may have freed: all that is loose, and lies in its wall. It tips each piece over too.
-func (a *arsenal) shove(m mark, velocity mgl32.Vec3) {
-	const across, deep = 1.2, 0.5 // m from the mark
+// shove gives a velocity to what a cut around a mark may have freed: all that is loose, and lies in its wall within some metres.
+// It tips each piece over too.
+func (a *arsenal) shove(m mark, across float32, velocity mgl32.Vec3) {
+	const deep = 0.5 // m from the mark
 	for p := range a.stage.World.Pieces() {
 		offset := p.Centre().Sub(m.Point)
 		if p.Fixed || p.Alive || fmath.Len(offset) > across || mgl32.Abs(fmath.Dot(offset, m.Way)) > deep {

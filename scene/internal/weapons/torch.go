@@ -16,6 +16,7 @@ import (
 const (
 	torchDepth    = 0.55 // m: through a brick wall at a slant
 	torchLead     = 0.3  // m in front of it
+	toppleReach   = 1.2  // m
 	toppleSpeed   = 1.6  // m/s
 	stretchTime   = 0.04 // s that the flame takes over each stretch of its line
 	mostStretches = 400  // that wait for the flame
@@ -155,7 +156,7 @@ func (a *arsenal) burn(dt float32) {
 	l.Waiting, l.Burning = l.Waiting[1:], stretchTime
 	a.carve(play.Torch.String(), joinery.Faces(s.slot()))
 	if s.Closes { // or what is inside would only drop by the kerf, and stand in its hole
-		a.shove(s.Middle, fmath.Scale(vec.Unit(vec.Level(s.Middle.Way)), toppleSpeed))
+		a.shove(s.Middle, toppleReach, fmath.Scale(vec.Unit(vec.Level(s.Middle.Way)), toppleSpeed))
 	}
 	a.embers = append(a.embers, ember{stretch: s})
 

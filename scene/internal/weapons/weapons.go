@@ -61,6 +61,7 @@ type hand struct {
 	Fresh    bool         // the pull has done nothing yet
 	Rest     float32      // s until it is
 	Swinging bool         // the hammer has yet to land
+	Landed   *mark        // where it has, until it follows through
 	Line     line         // the torch's
 }
 
@@ -135,10 +136,7 @@ func (a *arsenal) Step(dt float32) {
 	a.Rest = max(a.Rest-dt, 0)
 	a.motion.step(dt, a.walker())
 	a.fade(dt)
-	if a.Swinging && a.Rest <= swingTime-blowTime {
-		a.Swinging = false
-		a.strike()
-	}
+	a.carry()
 	a.act()
 	a.burn(dt)
 	a.countDown(dt)
