@@ -75,7 +75,7 @@ func (b *sunbeam) look(world *destruct.World) bool {
 		return false
 	}
 	inside := fmath.AddScaled(b.shady, inward, clearance)
-	_, shaded := cast(outside, play.Sun(), 100)
+	_, shaded := cast(outside, play.Sun(), beamReach)
 	_, roofed := cast(fmath.AddScaled(inside, inward, rim), vec.Up(1), beamReach) // in the open, the sky outshines a beam
 	b.landing, b.lit = cast(inside, fmath.Scale(play.Sun(), -1), beamReach)
 	b.lit = b.lit && roofed && !shaded

@@ -17,7 +17,7 @@ import (
 var (
 	rangeBuildings = sync.OnceValue(func() []building {
 		return []building{
-			{"house", house.House(), destruct.Mortar{Tension: 6e5, Shear: 6e5, Compression: 1e7}},
+			{"house", house.House(), destruct.Mortar{Tension: 3e5, Shear: 3e5, Compression: 2e6}},
 			{"glasshouse", house.Glasshouse(), destruct.Mortar{Tension: 2e6, Shear: 2e6, Compression: 2e7}},
 			{"steel plate", house.Plate(), destruct.Mortar{Tension: 2e8, Shear: 2e8, Compression: 4e8}},
 		}

@@ -39,6 +39,6 @@ func (a *arsenal) shove(m mark, across float32, velocity mgl32.Vec3) {
 			continue
 		}
 		low, high := p.Mesh.Bounds()
-		a.stage.World.ApplyImpulse(p.ID, fmath.Scale(velocity, p.Mass.Total), p.Centre().Add(vec.Up((high[1]-low[1])/6)))
+		a.stage.World.ApplyImpulse(p.ID, fmath.Scale(velocity, p.Mass.Total), p.Centre().Add(vec.Up((high[1]-low[1])/12)))
 	}
 }

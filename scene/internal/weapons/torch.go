@@ -17,7 +17,7 @@ const (
 	torchDepth    = 0.55 // m: through a brick wall at a slant
 	torchLead     = 0.3  // m in front of it
 	toppleReach   = 1.2  // m
-	toppleSpeed   = 1.6  // m/s
+	toppleSpeed   = 3    // m/s
 	stretchTime   = 0.04 // s that the flame takes over each stretch of its line
 	mostStretches = 400  // that wait for the flame
 	emberTime     = 1.5  // s for which a cut glows
