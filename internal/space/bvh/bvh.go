@@ -121,11 +121,11 @@ func (t *Tree) Along(origin, direction geom.Vec, reach float64, visit func(item 
 }
 
 // Ray is a ray that is ready to be tried against boxes.
-type Ray struct{ origin, inverse geom.Vec }
+type Ray struct{ origin, direction, inverse geom.Vec }
 
 // NewRay returns origin + t·direction.
 func NewRay(origin, direction geom.Vec) Ray {
-	return Ray{origin, geom.V(reciprocal(direction.X), reciprocal(direction.Y), reciprocal(direction.Z))}
+	return Ray{origin, direction, geom.V(reciprocal(direction.X), reciprocal(direction.Y), reciprocal(direction.Z))}
 }
 
 // Meets reports whether the ray meets a box for some t from 0 to reach.

@@ -242,7 +242,12 @@ func (t *Dynamic) along(index int32, r *Ray, reach float64, visit func(item int3
 	case n.isLeaf():
 		return visit(n.item)
 	default:
-		return t.along(n.children[1], r, t.along(n.children[0], r, reach, visit), visit)
+		// A hit in the nearer child may spare the other.
+		near, far := n.children[0], n.children[1]
+		if t.nodes[far].box.Centre().Sub(t.nodes[near].box.Centre()).Dot(r.direction) < 0 {
+			near, far = far, near
+		}
+		return t.along(far, r, t.along(near, r, reach, visit), visit)
 	}
 }
 
