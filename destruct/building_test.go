@@ -9,6 +9,7 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/slicer"
+	"github.com/sunder/sunder/terrain"
 )
 
 func (w *works) erect(parts []destruct.PropDef, options destruct.BuildingOptions) []destruct.ID {
@@ -95,6 +96,19 @@ func TestABuildingFallsWhenItLosesASupport(t *testing.T) {
 	w.run(60)
 	if w.stands() {
 		t.Error("the slab hangs from one end")
+	}
+}
+
+func TestWhatFallsAsOneLandsOnEndlessGround(t *testing.T) {
+	w := newWorks(t, destruct.Options{})
+	w.World = destruct.NewWorld(destruct.Options{})
+	ground, err := destruct.NewTerrain(destruct.TerrainDef{Field: terrain.Land{}, Grid: terrain.Grid{CellSize: 0.25}, Endless: true})
+	w.check(err)
+	w.SetTerrain(ground)
+	w.build([]destruct.PropDef{w.cube(50, 2, 0), w.cube(50.5, 2, 0)}, unyielding)
+	w.run(90)
+	if w.top() <= 0 {
+		t.Error("it fell through")
 	}
 }
 

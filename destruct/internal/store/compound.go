@@ -59,8 +59,9 @@ func (s *Store) Parts(compound *Body) []*Body {
 // AddCompound adds a body with the shapes and the momentum of some parts, for [Store.Attach] to give them to.
 // Their rest poses and the mass are in the coordinates of a frame. It returns nil if the physics refuses that.
 func (s *Store) AddCompound(parts []*Body, mass mesh.Mass, frame physics.State) *Body {
-	shapes := make([]physics.Part, len(parts))
+	shapes, bounds := make([]physics.Part, len(parts)), geom.EmptyBox()
 	for i, b := range parts {
+		bounds = bounds.Union(b.Bounds.Moved(b.Rest))
 		shapes[i] = physics.Part{Shape: b.Shape, Position: b.Rest.Position.Vec3(), Rotation: b.Rest.Rotation.Quat32(), Traits: s.carriedTraits(b)}
 	}
 	shape, err := physics.Compound(shapes...)
@@ -70,7 +71,7 @@ func (s *Store) AddCompound(parts []*Body, mass mesh.Mass, frame physics.State) 
 	first := parts[0]
 	c := &Body{
 		Traits:   &prop.Traits{Material: first.Material, Filter: first.Filter, Damping: first.Damping, SpinDamping: first.SpinDamping, Unbreakable: true},
-		Geometry: &prop.Geometry{Shape: shape, Mass: mass},
+		Geometry: &prop.Geometry{Shape: shape, Mass: mass, Bounds: bounds},
 		Role:     Compound, Members: PieceIDs(parts), State: physics.State{Position: frame.Position, Rotation: frame.Rotation},
 	}
 	c.Debris = !slices.ContainsFunc(parts, func(b *Body) bool { return b.Original && !b.Debris && !b.Fixed })
