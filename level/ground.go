@@ -97,6 +97,28 @@ func (t thing) includesBuildings(tallest float32) bool {
 	})
 }
 
+// floorOf returns the height at which most things start, among those under which none lies wholly. A cellar or a root may reach lower.
+func floorOf(things []thing, gap float32) float32 {
+	lowest, lowestTop := things[0].box.Low[1], things[0].box.High[1]
+	for _, t := range things {
+		lowest, lowestTop = min(lowest, t.box.Low[1]), min(lowestTop, t.box.High[1])
+	}
+	var starts []float32
+	for _, t := range things {
+		if t.box.Low[1] == lowest || t.box.Low[1] < lowestTop-gap {
+			starts = append(starts, t.box.Low[1])
+		}
+	}
+	slices.Sort(starts)
+	floor, most := lowest, 0
+	for first, start := range starts {
+		if end, _ := slices.BinarySearch(starts, start+gap); end-first > most {
+			floor, most = start, end-first
+		}
+	}
+	return floor
+}
+
 // isBorne reports whether enough stands under a flat thing to hold it up. The others are in order, the lowest first.
 func (t thing) isBorne(others []thing) bool {
 	left := float64(borneShare * t.mesh.Area())

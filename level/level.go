@@ -45,6 +45,7 @@ type Level struct {
 	Building destruct.BuildingOptions
 
 	Bounds destruct.Box // of all the parts
+	Floor  float32      // the height at which most of its objects start, and so where to lay ground under it if it has none
 	Sight  destruct.Box // of what is most worth seeing: the largest of what is built, and its surroundings
 }
 
@@ -142,7 +143,7 @@ func (l *Level) hasGround(world *destruct.World) bool {
 
 func (l *Level) isLowest(part Part) bool {
 	const share = 0.01 // of the level's height
-	return part.bounds().Low[1] <= l.Bounds.Low[1]+float32(share*box(l.Bounds).height())
+	return part.bounds().Low[1] <= l.Floor+float32(share*box(l.Bounds).height())
 }
 
 func (p Part) bounds() box { return boxOf(p.Mesh).placed(p.State) }

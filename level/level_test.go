@@ -286,6 +286,14 @@ func TestTheSightIsTheLargestOfWhatIsFarApart(t *testing.T) {
 	}
 }
 
+func TestTheFloorIsWhereMostThingsStart(t *testing.T) {
+	well := painted{"Stone", block(0, -2, 0, 1, 1, 1)}
+	model := modelOf(object("a", point{-9, 0, 0}, shelter()...), object("b", point{9, 0, 0}, shelter()...), object("well", point{}, well))
+	if floor := must(level.Prepare(model, nil)).Floor; floor != 0 {
+		t.Errorf("it is at %g", floor)
+	}
+}
+
 func TestWithNothingUnderItItStandsOnItsLowestParts(t *testing.T) {
 	s := site{destruct.NewWorld(destruct.Options{}), t}
 	must(level.Add(s.World, houses()["shelter"], nil))

@@ -26,8 +26,8 @@ type yard struct {
 }
 
 // findLoose reports which of the things that may be loose are so: those that are small, only
-// rest on what is under them, and hold up nothing but their like. Floor is the height of the lowest.
-func findLoose(things []thing, may []bool, built box, scale float32) []bool {
+// rest on what is under them, and hold up nothing but their like. What is at the height of the floor rests on that.
+func findLoose(things []thing, may []bool, built box, floor, scale float32) []bool {
 	loose := make([]bool, len(things))
 	for i, t := range things {
 		small := t.box.longest() < largestProp*scale && t.box.height() < tallestProp*built.height()
@@ -37,7 +37,7 @@ func findLoose(things []thing, may []bool, built box, scale float32) []bool {
 		return loose
 	}
 	y := newYard(things, float32(restingGap*scale))
-	small, floor := slices.Clone(loose), built.Low[1]
+	small := slices.Clone(loose)
 	neighbours, under := make([][]int, len(things)), make([][]int, len(things))
 	for i, t := range things {
 		if !small[i] {
@@ -45,7 +45,7 @@ func findLoose(things []thing, may []bool, built box, scale float32) []bool {
 		}
 		above, below, beside := y.touching(i)
 		sunk := slices.ContainsFunc(above, func(j int) bool { return slices.Contains(below, j) })
-		loose[i] = !sunk && (t.box.Low[1] < floor+y.gap || y.isSupported(t))
+		loose[i] = !sunk && (mgl32.Abs(t.box.Low[1]-floor) < y.gap || y.isSupported(t))
 		neighbours[i] = slices.DeleteFunc(beside, func(j int) bool { return !small[j] })
 		for _, j := range above {
 			under[j] = append(under[j], i)

@@ -41,6 +41,7 @@ type site struct {
 	makeup  *matter.Makeup
 	objects []object
 	scale   float32 // of the model, as far as its height tells
+	floor   float32
 }
 
 func prepare(model *meshio.Model, options Options) (*Level, error) {
@@ -50,6 +51,9 @@ func prepare(model *meshio.Model, options Options) (*Level, error) {
 	s := &site{Options: options}
 	if err := s.survey(model); err != nil {
 		return nil, err
+	}
+	if s.objects == nil {
+		return new(Level), nil
 	}
 	s.castRoles()
 	s.Panel = cmp.Or(s.Panel, usualPanel*s.scale)
@@ -61,7 +65,7 @@ func prepare(model *meshio.Model, options Options) (*Level, error) {
 		return nil, err
 	}
 	s.weigh()
-	level, bounds := &Level{Building: s.Building}, noBox
+	level, bounds := &Level{Building: s.Building, Floor: s.floor}, noBox
 	for _, o := range s.objects {
 		for _, part := range o.parts {
 			level.Parts, bounds = append(level.Parts, part), bounds.union(part.bounds())
@@ -122,7 +126,8 @@ func (s *site) castRoles() {
 	for i, o := range s.objects {
 		things[i], undecided[i] = o.thing, o.role == Auto
 	}
-	for i, isLoose := range findLoose(things, undecided, built, s.scale) {
+	s.floor = floorOf(things, restingGap*s.scale)
+	for i, isLoose := range findLoose(things, undecided, built, s.floor, s.scale) {
 		if isLoose {
 			s.objects[i].role, s.objects[i].rests = Prop, true
 		} else if undecided[i] {

@@ -202,12 +202,15 @@ func withShape(s solid) (_ []solid, err error) {
 	return []solid{s}, err
 }
 
-// withTrim makes one mesh of a solid and its trim. The trim has no collider, unless there is nothing else.
+// withTrim makes one mesh of a solid and its trim. Its collider is made anew only if the trim stands well out.
 func withTrim(s solid) (_ []solid, err error) {
+	const relief = 0.05 // of its length
+	bare := boxOf(s.mesh)
 	if s.mesh, err = mesh.Join(append(s.trim, s.mesh)...); err != nil {
 		return nil, fmt.Errorf("joining its trim: %w", err)
 	}
-	if s.shape == nil || !hasBulk(s.mesh) {
+	growth := boxOf(s.mesh).size().Sub(bare.size())
+	if s.shape == nil || max(growth.Elem()) > relief*bare.longest() || !hasBulk(s.mesh) {
 		return withShape(s)
 	}
 	return []solid{s}, nil

@@ -14,6 +14,7 @@ const Ground = multigrid.Ground
 type Mortar struct {
 	Tension, Shear, Compression float64 // Pa
 	Friction                    float64
+	Brittleness                 float64 // a blow tears it with the usual energy over one plus this
 	Reach                       float64 // m across which it ties parts that share no face; zero for not at all
 }
 

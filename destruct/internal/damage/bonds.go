@@ -40,7 +40,7 @@ func toughness(bond *statics.Bond) float64 {
 	}
 	m := bond.Mortar
 	strength := min((m.Tension+m.Shear)/2, m.Compression)
-	return float64(geom.Clamp(longestSlip*math.Sqrt(lime/strength), shortestSlip, longestSlip) * bond.Section.Area * strength)
+	return geom.Clamp(longestSlip*math.Sqrt(lime/strength), shortestSlip, longestSlip) * bond.Section.Area * strength / (1 + m.Brittleness)
 }
 
 // knockedOut returns the parts that a blow knocks out of an island that stands: the

@@ -17,6 +17,9 @@ var tieSteps = [...]float64{1.0 / 64, 1.0 / 16, 1.0 / 4, 1}
 // Walls often stop short of the ground, and would otherwise hang from a doorstep.
 const footingShare = 0.5
 
+// artBrittleness makes up for the bonds' number and size. Each part is pushed into many others, and all that is buried counts as bonded.
+const artBrittleness = 7
+
 // artSite is a site whose blocks each have a mortar.
 type artSite struct {
 	site
@@ -95,7 +98,7 @@ func (s *site) groups() (group []int32, founded int32) {
 func (s *artSite) mix(first, second statics.Mortar, reach float64) *statics.Mortar {
 	mix := statics.Mortar{
 		Tension: min(first.Tension, second.Tension), Shear: min(first.Shear, second.Shear), Compression: min(first.Compression, second.Compression),
-		Friction: math.Sqrt(first.Friction * second.Friction), Reach: reach,
+		Friction: math.Sqrt(first.Friction * second.Friction), Brittleness: artBrittleness, Reach: reach,
 	}
 	if s.mixes[mix] == nil {
 		s.mixes[mix] = &mix
