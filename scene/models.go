@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
@@ -37,25 +38,33 @@ func checkModel(model *meshio.Model, level bool, options matter.Options) error {
 }
 
 // Show starts the scene again with a model as its centrepiece, or opens one that can show it: the
-// dojo for a character. In a level, the model becomes the level. One with nothing to show gets a warning.
+// dojo for a character, and a level for a building. In a level, the model becomes the level. One with nothing to show gets a warning.
 func (w *World) Show(model *meshio.Model) {
 	level := w.solo && w.config.World == nil
 	if !w.stage.Check("it can't be shown", checkModel(model, level, w.config.Matter)) {
 		return
 	}
 	next := sceneFor(model)
-	if level {
+	own := level || w.isBuilding(model)
+	if own {
 		next = scenes.Level()
 	}
 	again := next.Name == w.stage.Name
 	w.config.Models, w.solo = []*meshio.Model{model}, level
 	w.enter(stage.Build(next, w.config.forStage()))
-	if again && !level {
+	if again && !own {
 		w.visit-- // so the camera stays where it is
 	}
 	if f := w.stage.Frame(); !f.Alarm {
 		w.stage.Tell("%s", introduction(model))
 	}
+}
+
+// isBuilding reports whether a model has walls with room inside them, and is no character.
+func (w *World) isBuilding(model *meshio.Model) bool {
+	makeup, err := matter.Choose(model, &w.config.Matter)
+	return err == nil && sceneFor(model).Name == sceneFor().Name &&
+		slices.ContainsFunc(makeup.Objects, func(o matter.Object) bool { return o.Form == matter.Building })
 }
 
 // introduction says in a line what a model is, and what was wrong with its file.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 )
 
@@ -19,6 +20,7 @@ type savedModel struct {
 	Extras       json.RawMessage `json:",omitzero"`
 	Mass         float64         `json:",omitzero"`
 	Masses       []float64       `json:",omitzero"` // that its objects have, alone or together
+	Bodies       []mesh.Body     `json:",omitzero"` // likewise, without their colliders
 }
 
 type savedObject struct {
@@ -27,6 +29,7 @@ type savedObject struct {
 	Rotation mgl32.Quat
 	Extras   json.RawMessage `json:",omitzero"`
 	Mass     int             `json:",omitzero"` // which of the model's Masses it has, from one
+	Body     int             `json:",omitzero"` // and which of its Bodies
 }
 
 // packModels gives each model's rig, and its mesh and then those of its objects, to the art.
@@ -36,14 +39,18 @@ func packModels(models []*meshio.Model) (saved []savedModel, art destruct.Art) {
 		if len(model.Objects) == 0 {
 			packed.ObjectNames = model.ObjectNames
 		}
-		masses := map[*float64]int{nil: 0}
+		masses, bodies := map[*float64]int{nil: 0}, map[*mesh.Body]int{nil: 0}
 		art.Meshes, art.Rigs = append(art.Meshes, model.Mesh), append(art.Rigs, model.Rig)
 		for _, object := range model.Objects {
 			if _, known := masses[object.Mass]; !known {
 				packed.Masses = append(packed.Masses, *object.Mass)
 				masses[object.Mass] = len(packed.Masses)
 			}
-			packed.Objects = append(packed.Objects, savedObject{object.Name, object.Position, object.Rotation, object.Extras, masses[object.Mass]})
+			if _, known := bodies[object.Body]; !known {
+				packed.Bodies = append(packed.Bodies, mesh.Body{Kind: object.Body.Kind, Velocity: object.Body.Velocity, Spin: object.Body.Spin})
+				bodies[object.Body] = len(packed.Bodies)
+			}
+			packed.Objects = append(packed.Objects, savedObject{object.Name, object.Position, object.Rotation, object.Extras, masses[object.Mass], bodies[object.Body]})
 			art.Meshes = append(art.Meshes, object.Mesh)
 		}
 		saved = append(saved, packed)
@@ -68,6 +75,11 @@ func unpackModels(saved []savedModel, art destruct.Art) (models []*meshio.Model,
 				return nil, errors.New("it lacks an object's mass")
 			} else if saved.Mass > 0 {
 				object.Mass = &packed.Masses[saved.Mass-1]
+			}
+			if saved.Body < 0 || saved.Body > len(packed.Bodies) {
+				return nil, errors.New("it lacks an object's body")
+			} else if saved.Body > 0 {
+				object.Body = &packed.Bodies[saved.Body-1]
 			}
 			model.Objects = append(model.Objects, object)
 		}

@@ -36,8 +36,10 @@ type Config struct {
 	// Matter is the user's word on what the models are made of. Each of its patterns must match a name in every model.
 	Matter matter.Options
 	// Level shows the models alone, where their files put them and at true scale.
-	// Each of their Objects can be cut by itself; a model with none is scenery.
+	// Package level says what becomes of each of their Objects.
 	Level bool
+	// Progress, if not nil, is called with the share of a level's preparation that is done, and in the end with one.
+	Progress func(done float64)
 
 	// World, if set, is played in place of any scene. Nothing else may use it meanwhile, but for AfterStep.
 	World *destruct.World
@@ -82,7 +84,7 @@ func New(config Config) (*World, error) {
 }
 
 func (c Config) forStage() stage.Config {
-	return stage.Config{Seed: c.Seed, Models: c.Models, AsDrawn: c.AsDrawn, Matter: c.Matter}
+	return stage.Config{Seed: c.Seed, Models: c.Models, AsDrawn: c.AsDrawn, Matter: c.Matter, Progress: c.Progress}
 }
 
 // enter opens a stage that has just been built.

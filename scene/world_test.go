@@ -178,15 +178,30 @@ func TestALevelKeepsItsScaleAndSortsItsObjects(t *testing.T) {
 		return meshio.Object{Name: name, Mesh: specimen.Box(low, high).Mesh(), Position: v3{100, 0, 0}, Rotation: mgl32.QuatIdent()}
 	}
 	w := open(t, Config{Level: true, Models: []*meshio.Model{{Name: "keep", Objects: []meshio.Object{
-		object("deck", v3{-5, -0.2, -5}, v3{5, 0, 5}), object("pillar", v3{0, 0, 0}, v3{0.5, 4, 0.5}), object("box", v3{2, 0, 0}, v3{2.5, 0.5, 0.5}),
+		object("deck", v3{-5, -0.2, -5}, v3{5, 0, 5}), object("pillar", v3{0, 0, 0}, v3{0.5, 4, 0.5}), object("box", v3{2, 0, 4}, v3{2.5, 0.5, 4.5}),
 	}}}})
 	w.Do(stroke(v3{99, 3, 0}, v3{101.5, 1.5, 0}))
 	run(w, Rate)
+	isLoose := func(p destruct.Piece) bool { return !p.Fixed }
 	deck, pillar, box := named(w, "deck"), named(w, "pillar"), named(w, "box")
-	if !deck[0].Scenery || len(pillar) != 2 || pillar[0].Fixed == pillar[1].Fixed || box[0].Fixed || box[0].Centre().Sub(v3{102.25, 0.25, 0.25}).Len() > 0.02 {
+	if !deck[0].Scenery || len(pillar) < 2 || !slices.ContainsFunc(pillar, isLoose) || box[0].Fixed || box[0].Centre().Sub(v3{102.25, 0.25, 4.25}).Len() > 0.02 {
 		t.Errorf("the pillar is in %d pieces, and the box at %v", len(pillar), box[0].Centre())
 	}
-	if home := w.Frame().Home; home.Target.X() != 100 || home.Distance < 14 {
+	if home := w.Frame().Home; home.Target.X() != 101.25 || home.Distance < 5 || home.Distance > 12 {
 		t.Errorf("the camera is %+v", home)
+	}
+}
+
+func TestADroppedBuildingOpensAsALevel(t *testing.T) {
+	var shares []float64
+	w := open(t, Config{Scene: "cell", Progress: func(done float64) { shares = append(shares, done) }})
+	w.Show(&meshio.Model{Name: "cottage", Mesh: specimen.Box(v3{-2, 0, -2}, v3{2, 5, 2}).Mesh()})
+	run(w, 10)
+	parts := named(w, "cottage")
+	if f := w.Frame(); f.Scene != "level" || f.Solo || len(parts) < 20 || slices.ContainsFunc(parts, func(p destruct.Piece) bool { return !p.Fixed }) {
+		t.Errorf("it is %d parts in the scene %q", len(parts), f.Scene)
+	}
+	if !slices.IsSorted(shares) || len(shares) < 3 || shares[len(shares)-1] != 1 {
+		t.Errorf("its progress was %v", shares)
 	}
 }

@@ -104,6 +104,7 @@ func (p *playCommand) Run(c *console) error {
 	config := p.Props.config()
 	config.Scene = p.Scene
 	config.Seed = p.Seed
+	config.Progress = c.progressOfEach("preparing")
 	options := window.Options{
 		Config: config, Models: p.Models, Load: p.Props.loader(c), Flags: p.Props.words(),
 		Width: p.Size.width, Height: p.Size.height, Quality: p.Quality, Mute: p.Mute, NoShake: p.NoShake, Frames: p.Frames,

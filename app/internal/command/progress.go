@@ -22,6 +22,20 @@ func (c *console) startProgress(job string) *progress {
 	return newProgress(c.notes, job)
 }
 
+// progressOfEach returns a function that shows a bar for each job in turn. A share of one ends a job.
+func (c *console) progressOfEach(job string) func(share float64) {
+	var bar *progress
+	return func(share float64) {
+		if bar == nil {
+			bar = c.startProgress(job)
+		}
+		if bar.show(share); share == 1 {
+			bar.finish()
+			bar = nil
+		}
+	}
+}
+
 func newProgress(to io.Writer, job string) *progress {
 	return &progress{progressbar.NewOptions(progressSteps,
 		progressbar.OptionSetWriter(to), progressbar.OptionSetDescription(fmt.Sprintf("%-10s", job)),

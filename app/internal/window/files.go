@@ -33,6 +33,18 @@ func (w *window) announce(text string, duration time.Duration) {
 	w.status.Store(&status{text, time.Now().Add(duration)})
 }
 
+// showingProgress returns a function that shows how far a level's preparation has got, and tells another, which may be nil.
+func (w *window) showingProgress(also func(done float64)) func(done float64) {
+	return func(done float64) {
+		if w.announce(fmt.Sprintf("Preparing the level… %.0f%%", 100*done), time.Hour); done == 1 {
+			w.status.Store(nil)
+		}
+		if also != nil {
+			also(done)
+		}
+	}
+}
+
 func (w *window) statusText() string {
 	if s := w.status.Load(); s != nil && time.Now().Before(s.until) {
 		return s.text

@@ -47,11 +47,13 @@ type window struct {
 
 // Play opens the window, and returns when it is closed.
 func Play(o Options) error {
+	w := new(window)
+	o.Config.Progress = w.showingProgress(o.Config.Progress)
 	game, from, err := o.start()
 	if err != nil {
 		return err
 	}
-	w := &window{options: o, game: game, controls: input.NewControls(game.Latest().Frame, game.Send)}
+	w.options, w.game, w.controls = o, game, input.NewControls(game.Latest().Frame, game.Send)
 	w.controls.Watching = game.Playback != nil
 	w.controls.Saves = game.Playback == nil && o.Config.World == nil // such a game has state of its own, and holds on to its world
 	w.canvas, err = render.NewCanvas()

@@ -7,87 +7,91 @@ import (
 
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fmath"
+	"github.com/sunder/sunder/level"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
-	"github.com/sunder/sunder/physics"
+	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
 	"github.com/sunder/sunder/scene/internal/vec"
 )
 
-const (
-	largestLooseObject = 1.6     // m; in a level, anything larger stays put until it is cut free
-	largestCutObject   = 12      // m; anything larger is the level itself
-	mostCutTriangles   = 200_000 // in one object
-	floorSlope         = 8       // an object this many times as wide as it is high, each way, is a floor
-)
+// A bomb of this many joules takes a corner off a house of this many metres.
+const houseBomb, houseHeight = 1e6, 10
 
 // Level returns the scene that shows the user's models where their files put them, at true scale.
 func Level() stage.Scene {
 	return stage.Scene{
-		Name: "level", Summary: "Your level, at true scale", Hint: "Drag across an object to cut it. Space throws, and F walks.",
+		Name: "level", Summary: "Your level, at true scale", Hint: "Cut its posts, bomb its walls or dig under it. F walks.",
 		Build: buildLevel,
 	}
 }
 
 func buildLevel(s *stage.Stage) {
-	var box bounds
-	for _, model := range s.Models {
+	const preparing = 0.6 // of the time
+	progress := func(done float64) {
+		if s.Progress != nil {
+			s.Progress(done)
+		}
+	}
+	defer progress(1)
+	options := level.Options{Matter: s.Matter, Progress: func(done float64) { progress(preparing * done) }}
+	options.Matter.AsDrawn = options.Matter.AsDrawn || s.AsDrawn
+	made, err := level.Prepare(together(s.Models), &options)
+	if !s.Check("it can't be a level", err) {
+		made = new(level.Level)
+	}
+	s.Home = bounds{low: made.Sight.Low, high: made.Sight.High}.camera()
+	s.Home.Pitch, s.Home.Distance = 0.25, 1.15*s.Home.Distance // to show the sky, and room for the rubble
+	scale := mgl32.Clamp((made.Sight.High[1]-made.Sight.Low[1])/houseHeight, 0.3, 1)
+	s.BombEnergy = float64(houseBomb * scale * scale * scale)
+	meadowUnder(made).Settle(s)
+
+	looks := map[string]*stage.Look{}
+	for i, part := range made.Parts {
+		looks[part.Object] = cmp.Or(looks[part.Object], &stage.Look{Name: part.Object})
+		made.Parts[i].Data = looks[part.Object]
+	}
+	ids, err := made.Add(s.World)
+	s.Check("it can't be a level", err)
+	for i, id := range ids {
+		s.Dress(id, made.Parts[i].Data)
+	}
+}
+
+// together returns several models as one, so that their parts are bonded to each other.
+func together(models []*meshio.Model) *meshio.Model {
+	if len(models) == 1 {
+		return models[0]
+	}
+	all := &meshio.Model{Name: "the files"}
+	for _, model := range models {
+		all.Objects = append(all.Objects, model.Objects...)
 		if len(model.Objects) == 0 {
-			box.add(model.Mesh, mgl32.Ident4())
-			s.Put(destruct.PropDef{Mesh: model.Mesh, Scenery: true, Data: &stage.Look{Name: model.Name}})
-		}
-		for _, object := range model.Objects {
-			box.add(object.Mesh, object.Transform())
-			def := objectDef(object)
-			def.AsDrawn = s.AsDrawn
-			s.Put(def)
+			all.Objects = append(all.Objects, meshio.Object{Name: model.Name, Mesh: model.Mesh, Rotation: mgl32.QuatIdent(), Extras: model.Extras})
 		}
 	}
-	s.Home = box.camera()
-	// Just under the level's own floor, so that the two don't flicker.
-	top := mgl32.Vec3{s.Home.Target[0], box.low[1] - float32(0.002*s.Home.Distance), s.Home.Target[2]}
-	s.Lay(stage.Floor{Look: stage.Paint("ground", 0.3, 0.28, 0.24, 0.95), Top: top})
+	return all
 }
 
-// objectDef goes by an object's size, since a file doesn't say what is loose, what is built in and what is the floor.
-func objectDef(object meshio.Object) destruct.PropDef {
-	def := destruct.PropDef{
-		Mesh: object.Mesh, Material: stone, Cushion: 3, Data: &stage.Look{Name: object.Name},
-		State: physics.State{Position: object.Position, Rotation: object.Rotation},
-	}
-	def.Material.Strength = 0 // artists' objects lean on each other in ways that no stone would bear
-	var placed bounds
-	placed.add(object.Mesh, object.Transform())
-	size := placed.high.Sub(placed.low)
-	longest, narrowest := max(size[0], size[1], size[2]), min(size[0], size[2])
-	switch floor := narrowest > largestLooseObject && narrowest > floorSlope*size[1]; {
-	case floor || longest > largestCutObject || object.Mesh.TriangleCount() > mostCutTriangles:
-		def.Scenery = true
-	case longest > largestLooseObject:
-		def.Anchors = []destruct.Box{footOf(object)}
-	default:
-		def.Asleep = true
-	}
-	return def
-}
-
-// footOf returns the side of an object's bounds that faces down, in its mesh's coordinates.
-func footOf(object meshio.Object) destruct.Box {
-	const depth = 0.02 // m
-	low, high := object.Mesh.Bounds()
-	down, axis := fmath.Rotate(fmath.QuatInverse(object.Rotation), vec.Up(-1)), 1
-	for other := range down {
-		if mgl32.Abs(down[other]) > mgl32.Abs(down[axis]) {
-			axis = other
+// meadowUnder returns one that lies just under a level, and under any ground of its own, so that the two don't flicker.
+func meadowUnder(l *level.Level) landscape.Meadow {
+	const cellsHigh = 24 // in the height of what is built
+	low, high, height := l.Bounds.Low, l.Bounds.High, l.Sight.High[1]-l.Sight.Low[1]
+	var scenery bounds
+	for _, part := range l.Parts {
+		if part.Role == level.Scenery {
+			scenery.add(part.Mesh, fmath.Mul4(mgl32.Translate3D(part.Position.Elem()), fmath.QuatToMat4(part.Rotation)))
 		}
 	}
-	if down[axis] > 0 {
-		low[axis] = high[axis] - depth
-	} else {
-		high[axis] = low[axis] + depth
+	top := l.Floor - float32(0.0005*height)
+	if scenery.started {
+		top = min(l.Floor, scenery.low[1]) - float32(0.004*height)
 	}
-	return destruct.Box{Low: low, High: high}
+	return landscape.Meadow{
+		Clearing: landscape.Area{Low: mgl32.Vec2{low[0] - height, low[2] - height}, High: mgl32.Vec2{high[0] + height, high[2] + height}},
+		Level:    top, CellSize: max(0.25, height/cellsHigh),
+	}
 }
 
 // Own returns the scene that shows a game's world. afterStep may be nil.

@@ -39,6 +39,8 @@ type Config struct {
 	Models  []*meshio.Model
 	AsDrawn bool // the models are not to be made solid
 	Matter  matter.Options
+	// Progress, if not nil, gets the share of a slow build that is done, and in the end one.
+	Progress func(done float64)
 }
 
 // Tally counts what has been done on a stage. Undo doesn't take it back.
