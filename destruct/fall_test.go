@@ -69,7 +69,7 @@ func undermined(t testing.TB, cells, storeys int) *works {
 // fall is what went wrong while something came down.
 type fall struct {
 	hung, sunk, moving int     // the most steps in a row that a piece didn't move by its velocity; pieces under the ground; pieces not at rest
-	fastest            float32 // m/s of any over 10 kg
+	fastest            float32 // m/s of any, however light
 }
 
 func (w *works) watch(steps int) (f fall) {
@@ -88,9 +88,7 @@ func (w *works) watch(steps int) (f fall) {
 			if centre.Y() < -1.5 && centre.Len() < 90 {
 				sunk[p.ID] = true
 			}
-			if p.Mass.Total > 10 {
-				f.fastest = max(f.fastest, speed)
-			}
+			f.fastest = max(f.fastest, speed)
 			if speed > 0.2 {
 				f.moving++
 			}
@@ -105,8 +103,14 @@ func TestAKitBuildingFallsAndItsRubbleStays(t *testing.T) {
 	standing, loose := w.weigh()
 	f := w.watch(720)
 	stands, fallen := w.weigh()
-	if f.hung > 10 || f.sunk > 0 || f.fastest > 40 || f.moving > 5 || stands+fallen < 0.97*(standing+loose) || stands > fallen {
+	if f.hung > 10 || f.sunk > 0 || f.fastest > 40 || f.moving > 5 || stands+fallen < 0.97*(standing+loose) {
 		t.Errorf("%+v; of %g kg, %g stand and %g have fallen", f, standing+loose, stands, fallen)
+	}
+	// Three walls are left under the half beyond x = 4, so that may stand.
+	for p := range w.Pieces() {
+		if centre := p.Centre(); p.Tag == ashlarTag && centre.X() < 3 && (p.Fixed || centre.Y() > 6.5) {
+			t.Errorf("a piece is still up at %v", centre)
+		}
 	}
 }
 
@@ -287,7 +291,7 @@ func TestAStepInWhichNothingBreaksAllocatesNothing(t *testing.T) {
 	} {
 		w := newWorks(t, destruct.Options{Physics: physics.WorldOptions{NoSleep: true}})
 		build(w)
-		w.run(120)
+		w.run(180)
 		if allocations := testing.AllocsPerRun(1, func() {
 			for range 45 {
 				w.Step(1.0 / stepsPerSecond)

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/fracture"
 )
 
 func TestAHeapOfFlakesSleeps(t *testing.T) {
@@ -37,5 +38,23 @@ func TestPropsAtOnePlaceTakeLittleMemory(t *testing.T) {
 	runtime.ReadMemStats(&after)
 	if each := (after.TotalAlloc - before.TotalAlloc) / count; each > 30_000 {
 		t.Errorf("they take %d bytes each", each)
+	}
+}
+
+func TestAChipIsGroundToDustUnderASlabButNotBesideIt(t *testing.T) {
+	for x, left := range map[float32]bool{0: false, 3: true} {
+		w := newWorks(t, destruct.Options{})
+		brick := w.ashlar(x, 0.05, 0, point{0.1, 0.1, 0.1})
+		brick.Material, brick.Unbreakable = fracture.Glass(), false
+		w.check(w.Strike(w.put(brick), point{x, 0.1, 0}, point{0, -1, 0}, 3))
+		w.run(60)
+		before := w.Stats()
+		slab := w.ashlar(0, 1.2, 0, point{4, 2, 4})
+		slab.Debris = true
+		w.put(slab)
+		w.run(90)
+		if before.Bodies < 3 || (w.Stats().MassRemoved == before.MassRemoved) != left {
+			t.Errorf("%g m from the middle of the slab, %+v became %+v", x, before, w.Stats())
+		}
 	}
 }

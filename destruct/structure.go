@@ -32,6 +32,7 @@ func (m Mortar) check() error {
 //
 // Weight, resting loads and blows stress the bonds, and those that are past the mortar's strength fail. Parts that have no
 // way to a foundation move as one body, and a part that touches nothing is a loose prop. Parts that come loose are debris.
+// Parts get [physics.Filter.Nests], so those that overlap fall without bursting apart.
 // Faces touch if they are within 2% of the smaller part's size, and 2 cm at most. After an error, nothing has been added.
 func (w *World) AddStructure(parts []PropDef, mortar Mortar) ([]ID, error) {
 	if err := mortar.check(); err != nil {
@@ -80,6 +81,7 @@ func (w *World) newParts(parts []PropDef) ([]*store.Body, error) {
 		if def.Platform {
 			return nil, fmt.Errorf("part %d is a platform, which a structure can't stand on", i)
 		}
+		def.Filter.Nests = def.Filter.Nests || !def.Scenery
 		b, err := w.newProp(def)
 		if err != nil {
 			return nil, fmt.Errorf("part %d: %w", i, err)

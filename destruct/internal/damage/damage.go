@@ -60,8 +60,8 @@ type System struct {
 	strains map[store.ID]strain
 	rested  map[store.ID]int // for those that have lately been held still: the step at which they owe nothing
 
-	brokeThrough []store.ID    `state:"scratch"` // a structure in this step, and so don't break themselves
-	pressed      []*store.Body `state:"scratch"`
+	brokeThrough  []store.ID    `state:"scratch"` // a structure in this step, and so don't break themselves
+	pressed, grit []*store.Body `state:"scratch"`
 }
 
 func (s *System) random() *rand.Rand { return rand.New(&s.Source) }

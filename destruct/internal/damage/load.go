@@ -30,11 +30,9 @@ func (s *System) CrushLoaded() {
 		return
 	}
 	trials := 0
-	for _, b := range s.mayBeCrushed() {
-		var force float64
-		for contact := range s.Bodies.Physics.ContactsOf(b.Handle) {
-			force += float64(contact.Force)
-		}
+	s.findPressed()
+	for _, b := range s.pressed {
+		force := s.forceOn(b)
 		if force <= overload*s.Bodies.Gravity.Len()*float64(b.Mass.Total) || mostStress(b, force) <= b.Material.Strength {
 			continue
 		}
@@ -51,14 +49,26 @@ func (s *System) CrushLoaded() {
 		}
 		s.strains[b.ID] = strained
 	}
-	clear(s.pressed) // or it would keep meshes alive
+	for _, b := range s.grit {
+		s.grind(b)
+	}
+	clear(s.pressed) // or they would keep meshes alive
+	clear(s.grit)
 	maps.DeleteFunc(s.strains, func(_ store.ID, strained strain) bool { return strained.step != s.Bodies.Steps })
 }
 
-// mayBeCrushed lists the bodies that touched something in the last step and that a load may break, in the order of their slots.
+// forceOn sums those of a body's contacts in the last step, whichever way they push.
+func (s *System) forceOn(b *store.Body) (force float64) {
+	for contact := range s.Bodies.Physics.ContactsOf(b.Handle) {
+		force += float64(contact.Force)
+	}
+	return force
+}
+
+// findPressed lists the bodies that touched something in the last step and that a load may break, in the order of their slots.
 // Shards count only under something of the game's: a heap that went on crushing itself would never rest.
-func (s *System) mayBeCrushed() []*store.Body {
-	s.pressed = s.pressed[:0]
+func (s *System) findPressed() {
+	s.pressed, s.grit = s.pressed[:0], s.grit[:0]
 	for first, second := range s.Bodies.Physics.Pairs() {
 		pair := [2]*store.Body{s.Bodies.Of(first), s.Bodies.Of(second)}
 		if pair[0] == nil || pair[1] == nil {
@@ -67,12 +77,14 @@ func (s *System) mayBeCrushed() []*store.Body {
 		for side, b := range pair {
 			by := pair[1-side]
 			rubble := b.IsDebris() && (b.Breaks > 0 || s.Room <= 0)
-			if (!rubble || isTheGames(by) || by.Platform) && b.Material.Strength > 0 && s.Structures.Assembly(b) == 0 && s.breakable(b) {
+			if isGrit(b, by) {
+				s.grit = append(s.grit, b)
+			} else if (!rubble || isTheGames(by) || by.Platform) && b.Material.Strength > 0 && s.Structures.Assembly(b) == 0 && s.breakable(b) {
 				s.pressed = append(s.pressed, b)
 			}
 		}
 	}
-	return store.SortBySlot(s.pressed)
+	s.pressed, s.grit = store.SortBySlot(s.pressed), store.SortBySlot(s.grit)
 }
 
 // mostStress bounds what some newtons could do to a body, bending it across its length as if it were as thin as its volume allows.

@@ -34,6 +34,13 @@ type Links struct {
 	Surfaces int32   // how many of its contacts are with one
 }
 
+// roomyLinks has room for the contacts that a part has in a heap, so that a step needn't make more.
+func roomyLinks() Links {
+	const usual = 32
+	room := make([]int32, 2*usual)
+	return Links{Contacts: room[:0:usual], Partners: room[usual:usual]}
+}
+
 // Phase is the proxies of a world's bodies, in two trees.
 //
 // A world that is read from a save has trees of another shape. So no result may depend on the order in which one gives its items.
@@ -105,6 +112,9 @@ func (h *Phase) Add(b *rigid.Body) {
 		id := h.Proxies.Take()
 		p := h.At(id)
 		p.Part, p.Body, p.MayBeBuried = &b.Shape.Parts[i], index, true
+		if cap(p.Contacts) == 0 && b.Kind == rigid.Dynamic {
+			p.Links = roomyLinks()
+		}
 		b.Proxies = append(b.Proxies, id)
 	}
 	h.bound(b)

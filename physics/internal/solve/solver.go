@@ -63,6 +63,7 @@ type Solver struct {
 	driven, lightened     listing.Marks // likewise
 	seamed, struck, swept listing.Marks // links
 	settled               listing.Marks // bodies
+	ejected               listing.Marks // motions
 	springy               listing.Marks // lanes, counted through all the batches
 	ranAway               atomic.Bool
 
@@ -130,7 +131,9 @@ func (s *Solver) Solve() (overloaded []pool.ID) {
 	s.jointSolver.Finish(float64(s.trust))
 	s.rebound()
 	s.freeSettled()
+	s.ejected.Reset(len(s.Motions))
 	task.Share(s.workers, s, (*Solver).finishMotions, motionGrain, 0, len(s.Motions))
+	s.slowEjected()
 	task.Share(s.workers, s, (*Solver).storeForces, batchGrain, 0, len(s.batches))
 	s.stopRunaways()
 	s.stopPivots()
@@ -253,6 +256,9 @@ func (s *Solver) finishMotions(_, from, to int) {
 		if m := &s.Motions[motion]; runsAway(m) {
 			*m = rigid.Motion{}
 			s.ranAway.Store(true)
+		}
+		if s.mayBeEjected(motion) {
+			s.ejected.Mark(motion)
 		}
 	}
 }
