@@ -16,6 +16,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
 	"github.com/sunder/sunder/physics"
@@ -122,6 +123,16 @@ func TestTheWorldSnippetsRun(t *testing.T) {
 
 	if err != nil || traceOf(loaded, 3) != traceOf(world, 3) || !strings.HasPrefix(traceOf(world, 3), "3 bodies ") {
 		t.Errorf("the load gave\n%sand not\n%s%v", traceOf(loaded, 0), traceOf(world, 0), err)
+	}
+}
+
+func TestTheModelSnippetRuns(t *testing.T) {
+	files := fstest.MapFS{"window.obj": {Data: []byte(strings.NewReplacer("floor", "pane", "pot", "frame").Replace(levelOBJ))}}
+	world := destruct.NewWorld(destruct.Options{})
+	model := must(meshio.LoadOptions{Several: true}.Load(files, "window.obj"))
+	ids := must(matter.Add(world, model, destruct.PropDef{Tag: 7}, nil))
+	if len(ids) != 2 {
+		t.Errorf("there are %d parts", len(ids))
 	}
 }
 

@@ -201,7 +201,7 @@ func (r modelReport) String() string {
 	if r.Solid != nil {
 		row("solid", "%s", r.Solid)
 	}
-	r.makeupReport.rows(row)
+	r.rows(row)
 	return text.String()
 }
 

@@ -54,7 +54,7 @@ func (f *interiorFlags) check() error {
 // dress gives each part the interior that the flags ask for, or its material's texture. One that the model has already stays, unless
 // they describe another. A rough crack gets the texture of its finish even if nothing says what the model is made of.
 func (f *interiorFlags) dress(s *subject, otherwise string) (err error) {
-	_, own := interior.Of(s.Model.Mesh)
+	_, own := interior.Of(s.Mesh)
 	described := f.Color.color != nil || f.Texture != "" || f.Tile.given
 	for i := range s.parts {
 		part := &s.parts[i]
