@@ -14,6 +14,9 @@ import (
 	"github.com/sunder/sunder/mesh"
 )
 
+// A sheet that is no wall is this share of its mesh's size thick, as in [mesh.SolidOptions]. But a sign is no thicker in metres for being in a large village.
+const sheetShare, thickestSheet = 0.003, 0.02
+
 // Part is all of a model, or of an object, that is of one material. It may be several solids, and it overlaps no other part.
 type Part struct {
 	Mesh     *mesh.Mesh        // made solid already, and with its interior
@@ -163,7 +166,11 @@ func (m *Makeup) divide(whole *mesh.Mesh, fillings []filling) (parts []Part, rep
 	case m.options.AsDrawn && len(kinds) > 1:
 		meshes, err = asDrawn(whole, fabrics, len(kinds))
 	case m.options.AsDrawn:
-	case len(kinds) > 1 || slices.ContainsFunc(fabrics, func(f mesh.Fabric) bool { return f.Wall > 0 }):
+	case slices.ContainsFunc(fabrics, func(f mesh.Fabric) bool { return f.Wall > 0 }):
+		options := *cmp.Or(m.options.Solid, new(mesh.SolidOptions))
+		options.Thickness = cmp.Or(options.Thickness, float32(min(sheetShare*poly.SolidOf(whole).Box.Size().Len(), thickestSheet)))
+		meshes, report, err = whole.Partition(fabrics, &options)
+	case len(kinds) > 1:
 		meshes, report, err = whole.Partition(fabrics, m.options.Solid)
 	default:
 		meshes[0], report, err = whole.Solidify(m.options.Solid)

@@ -104,6 +104,13 @@ func TestEachKindGetsWhatItsShapeSuggests(t *testing.T) {
 	}
 }
 
+func TestASmallSheetIsAsThickAsWasAsked(t *testing.T) {
+	block, sign := specimen.Box(mgl32.Vec3{}, mgl32.Vec3{4, 4, 4}), specimen.Faces{{{1, 1, 5}, {1.5, 1, 5}, {1.5, 1.5, 5}, {1, 1.5, 5}}}
+	if got := partitioned(t, nil, &mesh.SolidOptions{Thickness: 0.04}, block, sign)[1]; math.Abs(got-0.01) > 1e-4 {
+		t.Errorf("it has %g m³", got)
+	}
+}
+
 func TestKindsShareOutTheUnion(t *testing.T) {
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))

@@ -38,6 +38,8 @@ type splitter struct {
 	fabrics []Fabric // per material
 	model   *view
 	pieces  []piece
+
+	thinnest float64 // that a narrow sheet is made
 }
 
 // piece is a [Part] that is still in the model's soup.
@@ -115,7 +117,7 @@ func (s *splitter) addSheet(sheet *shell) {
 		s.add(s.thicken(sheet, s.model).faces, s.commonest(sheet.faces))
 		return
 	}
-	most := s.mostThickness(sheet)
+	most := max(s.mostThickness(sheet), s.thinnest)
 	main, patches := s.patches(sheet.faces)
 	layers := s.newLayering(sheet)
 	for _, faces := range append(patches, main) {

@@ -95,6 +95,10 @@ func (p *partitioner) takeSheet(sheet *shell) {
 		p.Note(LeftSheet, p.placeOf(sheet.faces))
 		return
 	}
+	p.thinnest = p.Thickness
+	if p.walled[material] {
+		p.thinnest /= 4 // as the edges of a roof's many tiles would show
+	}
 	p.addSheet(sheet)
 	p.rank(solidRank)
 	p.did(Thickened, p.placeOf(sheet.faces))
