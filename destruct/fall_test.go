@@ -280,7 +280,7 @@ func TestAStepInWhichNothingBreaksAllocatesNothing(t *testing.T) {
 			w.build(w.beam(2), unyielding)
 			w.put(w.cube(1, 5.5, 0))
 		},
-		"a lump that falls": func(w *works) { w.build([]destruct.PropDef{w.cube(0, 90, 0), w.cube(0.5, 90, 0)}, lime) },
+		"a lump that falls": func(w *works) { w.build([]destruct.PropDef{w.cube(0, 400, 0), w.cube(0.5, 400, 0)}, lime) },
 		"a lump that lies":  func(w *works) { w.build([]destruct.PropDef{w.cube(0, 0.3, 0), w.cube(0.5, 0.3, 0)}, lime) },
 		"a ball that bounces": func(w *works) {
 			ball := w.cube(0, 2, 0)
