@@ -96,6 +96,17 @@ func TestALandscapeHidesWhatIsBehindItAndNoMoreAtTwoKilometres(t *testing.T) {
 	}
 }
 
+func TestAClodFarFromItsOriginSpinsInPlaceBetweenSteps(t *testing.T) {
+	far, turn := mgl32.Vec3{50, 0, 0}, mgl32.QuatRotate(0.6, mgl32.Vec3{0, 0, 1})
+	clod := placed(cube(red, far).Mesh.Transformed(mgl32.Translate3D(far.Elem())), centre.Sub(far))
+	clod.Previous = scene.Pose{Position: centre.Sub(turn.Rotate(far)), Rotation: turn}
+	between := view
+	between.Lag = 0.5
+	if s := drawFrame(t, newRenderer(t, render.Low), &scene.Frame{Pieces: []scene.Piece{clod}}, between); strongest(s, view, centre) != 'r' {
+		t.Error("it has left its place")
+	}
+}
+
 // BenchmarkLandscape times a scene's first frame from nothing, and then each frame of a flight at 30 m/s and 60 frames a second.
 // The pictures are tiny, so that this is the cost of triangles and not of pixels.
 func BenchmarkLandscape(b *testing.B) {

@@ -118,7 +118,7 @@ func (s *store) place(r *resident, lag float32) {
 	if r.restingSince > 0 {
 		lag = 0 // or rounding would stir it
 	}
-	place := placement(piece, lag)
+	place := placement(piece, r.whole.centre, lag)
 	written := recordOf(piece, place, r.whole)
 	for _, section := range r.sections {
 		in := instance{resident: r, section: section, piece: piece, skinned: r.bones.posedBy(piece)}
@@ -173,13 +173,21 @@ func recordOf(piece *scene.Piece, place mgl32.Mat4, whole bounds) record {
 	return r
 }
 
-// placement returns a piece's transform, lag steps before its pose.
-func placement(piece *scene.Piece, lag float32) mgl32.Mat4 {
+// placement returns a piece's transform, lag steps before its pose. It is the middle of the mesh that moves
+// in a straight line, or a spinning clod, whose origin may be tens of metres away, would be flung about between steps.
+func placement(piece *scene.Piece, middle mgl32.Vec3, lag float32) mgl32.Mat4 {
 	now, before := piece.Pose, previousPose(piece)
 	if now.Rotation.Dot(before.Rotation) < 0 { // turn the short way round
 		before.Rotation = before.Rotation.Scale(-1)
 	}
-	place := mgl32.QuatNlerp(now.Rotation, before.Rotation, lag).Mat4()
-	place.SetCol(3, now.Position.Add(before.Position.Sub(now.Position).Mul(lag)).Vec4(1))
+	turn := mgl32.QuatNlerp(now.Rotation, before.Rotation, lag)
+	position := now.Position.Add(before.Position.Sub(now.Position).Mul(lag))
+	if lag != 0 && now.Rotation != before.Rotation {
+		end := now.Rotation.Rotate(middle)
+		straight := end.Add(before.Rotation.Rotate(middle).Sub(end).Mul(lag))
+		position = position.Add(straight.Sub(turn.Rotate(middle)))
+	}
+	place := turn.Mat4()
+	place.SetCol(3, position.Vec4(1))
 	return place
 }

@@ -236,8 +236,9 @@ func TestTourSlicesShattersDigsCutsACharacterRaidsTheRangeAndFellsTheKeep(t *tes
 	}
 	s.playTo(r.steps)
 	for _, p := range s.world.Frame().Pieces {
-		if p.Pose.Position[1] > 14 {
-			t.Fatalf("the finale leaves some %s at %v", p.Name, p.Pose.Position)
+		low, high := p.Mesh.Bounds() // a clod's lie far from its origin
+		if at := p.Pose.Position.Add(p.Pose.Rotation.Rotate(low.Add(high).Mul(0.5))); at[1] > 14 {
+			t.Fatalf("the finale leaves some %s at %v", p.Name, at)
 		}
 	}
 }
