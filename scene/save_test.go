@@ -234,7 +234,7 @@ var writeSave = flag.Bool("save.write", false, "write the test data for a versio
 // The files hold the demo's own part of a save, and are never written again once their version is released.
 // Package destruct keeps a saved world in the same way.
 func TestEveryFieldOfVersion1IsStillRead(t *testing.T) {
-	for _, scene := range []string{"gallery", "quarry", "cell", "jelly", "rush"} {
+	for _, scene := range []string{"gallery", "quarry", "cell", "jelly", "rush", "range"} {
 		path := "testdata/version1/" + scene
 		if *writeSave {
 			w := open(t, Config{Scene: scene, Models: []*meshio.Model{{Name: "gem", Mesh: assets.Gem().Mesh}}})

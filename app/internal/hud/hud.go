@@ -103,9 +103,6 @@ func DrawCaption(canvas *render.Canvas, frame *scene.Frame, view render.View, te
 	scale := min(float32(view.Width)/640, float32(view.Height)/360)
 	h := begin(canvas, view, scale)
 	h.labels(frame, view, scale)
-	if frame.Held != nil {
-		h.crosshair(frame)
-	}
 	h.banner(h.size[1]-margin, text, panelColor.Vec3().Vec4(1))
 }
 

@@ -57,7 +57,7 @@ func Tour() *Record {
 	return &d.Record
 }
 
-// raid shoots melons on the range, burns a door in its plate, and blows a way into its house.
+// raid shoots melons on the range, burns a hole in its plate, and blows a way into its house.
 func (d *director) raid() {
 	type v = mgl32.Vec3
 	d.say("Bullets make real holes")

@@ -35,11 +35,12 @@ func shed(cloud *specks.Cloud, e destruct.Event) {
 	case destruct.Crumbled:
 		cloud.Burst(3, grit(e, e.Velocity), 0.01, 0.5)
 	case destruct.Struck:
-		if byWeapon(e) {
+		switch {
+		case byWeapon(e):
 			puff(cloud, e)
-		} else if e.Speed >= sparkingSpeed && e.Material.Name == steel {
+		case e.Speed >= sparkingSpeed && e.Material.Name == steel:
 			cloud.Burst(24, specks.Spark(e.Point, mgl32.Vec3{}), 0.02, 4.5)
-		} else if e.Energy >= dustingEnergy && e.Normal[1] > 0.5 {
+		case e.Energy >= dustingEnergy && e.Normal[1] > 0.5:
 			size := min(0.02*float32(fmath.Cbrt(e.Energy)), 2)
 			cloud.Burst(3, specks.Speck{Position: e.Point, Velocity: vec.Up(2 * size), Color: dustColor, Radius: size, Life: 1 + size, Floats: true}, size, 5*size)
 		}

@@ -116,7 +116,7 @@ func (a *arsenal) cease() {
 func (a *arsenal) act() {
 	const early = 1e-3 // s, so that rounding doesn't cost a step
 	w := weaponOf(a.held)
-	if a.Rest > early || !a.Owed && !(a.Pulled && w.repeats) {
+	if asked := a.Owed || a.Pulled && w.repeats; !asked || a.Rest > early {
 		return
 	}
 	a.Fresh = a.Fresh || a.Owed
