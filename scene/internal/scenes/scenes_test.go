@@ -33,7 +33,8 @@ func openWith[S stage.System](name string, build func(*stage.Stage) S) (s *stage
 // onFloor opens one exhibit at the origin of a bare floor.
 func onFloor(build func(*stage.Stage, v3)) *stage.Stage {
 	s := stage.Build(stage.Scene{Build: func(s *stage.Stage) {
-		s.Lay(stage.Floor{})
+		floor := assets.Block("floor", v3{400, 4, 400}, stage.Paint("floor", 1, 1, 1, 1), assets.Plain)
+		s.Place(floor, stone, stage.Placing{At: v3{0, -4, 0}, Hold: stage.Always})
 		build(s, v3{})
 	}}, stage.Config{})
 	s.Open(player.Tools(s, &player.Settings{}), nil)

@@ -10,7 +10,6 @@ import (
 	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/fracture"
 	"github.com/sunder/sunder/mesh"
-	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/vec"
 )
@@ -127,24 +126,6 @@ func (s *Stage) SetGround(def destruct.TerrainDef, palette play.Palette) {
 		s.World.SetTerrain(ground)
 		s.Ground, s.palette = def, palette
 	}
-}
-
-// Floor is flat ground that reaches to the horizon.
-type Floor struct {
-	Look    mesh.Material
-	Paving  float32 // m across its flagstones, or zero for none
-	Cushion float32 // m/s of any blow that it soaks up
-	Top     mgl32.Vec3
-}
-
-// Lay adds a floor.
-func (s *Stage) Lay(floor Floor) {
-	const depth = 4
-	width := max(400, 16*s.Home.Distance)
-	s.Put(destruct.PropDef{
-		Mesh: assets.Block("floor", mgl32.Vec3{width, depth, width}, floor.Look, assets.Plain).Mesh, Scenery: true, Cushion: floor.Cushion,
-		Data: &Look{Name: "floor", Ground: true, Paving: floor.Paving}, State: physics.State{Position: floor.Top.Sub(vec.Up(depth / 2))},
-	})
 }
 
 // Paint returns an opaque look of one linear colour.
