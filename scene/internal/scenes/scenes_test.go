@@ -189,9 +189,17 @@ func TestAFelledOrYankedGallowsCalmsDown(t *testing.T) {
 		}
 		run(s, stage.Rate)
 		s.Do(play.Command{Action: play.Release})
-		run(s, 12*stage.Rate)
+		for range 12 * stage.Rate {
+			run(s, 1)
+			for p := range s.World.Moved() {
+				if speed := p.Velocity.Len(); speed > 12 { // the beam lands at 8 m/s
+					t.Fatalf("%s: a piece of %g kg flies at %g m/s", name, p.Mass.Total, speed)
+				}
+			}
+		}
 		for p := range s.World.Pieces() {
-			if energy := p.Mass.Total * p.Velocity.LenSqr() / 2; !(energy < 1) || p.Centre().Len() > 5 {
+			splinter := p.Mass.Total < 0.05 // which may skid for 10 m at that speed
+			if energy := p.Mass.Total * p.Velocity.LenSqr() / 2; !(energy < 1) || p.Centre().Len() > 5 && !splinter {
 				t.Errorf("%s: a piece at %v has %g J left", name, p.Centre(), energy)
 			}
 		}
