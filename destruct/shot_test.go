@@ -327,8 +327,11 @@ func TestAShotStructureStandsWithItsBonds(t *testing.T) {
 		w.check(w.Shoot(destruct.Shot{Origin: point{3*random.Float32() - 1.5, 2 * random.Float32(), 9}, Direction: point{0, 0, -1}, Energy: rifle}))
 		w.run(i % 3)
 	}
+	for i := range 60 { // and along one joint
+		w.check(w.Shoot(destruct.Shot{Origin: point{0.01 * float32(i), 1, 9}, Direction: point{0, 0, -1}, Energy: 4 * rifle}))
+	}
 	w.run(30)
-	if left := area(); w.count(destruct.Carved) < 55 || w.count(destruct.Loosened)+w.count(destruct.Cracked) > 0 || left >= whole || left < 0.995*whole {
+	if left := area(); w.count(destruct.Carved) < 55 || w.count(destruct.Loosened)+w.count(destruct.Cracked) > 0 || left > whole-0.01 || left < 0.98*whole {
 		t.Errorf("after %d holes, %d parts are loose, and %g m² of bonds are left of %g", w.count(destruct.Carved), w.count(destruct.Loosened), left, whole)
 	}
 }

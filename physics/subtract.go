@@ -12,6 +12,7 @@ type Holes uint8
 const (
 	LargeHoles Holes = iota // those under 10 cm across stay covered, unless the hull that they are in is small too
 	AllHoles
+	LooseHoles // all, with 5 mm to spare, so that what was cut out of one can slide
 )
 
 // Subtract returns the shape less another, which is in the same coordinates, and the m³ that have gone. It splits the hulls
@@ -21,7 +22,11 @@ func (s *Shape) Subtract(other *Shape, holes Holes) (left *Shape, taken float64)
 	if s.inner() == nil || other.inner() == nil || s.IsSurface() || other.IsSurface() {
 		return s, 0
 	}
-	hulls, taken := hull.Subtract(s.geometry.Hulls(), other.geometry.Hulls(), holes == AllHoles)
+	clearance := 0.0
+	if holes == LooseHoles {
+		clearance = 0.005
+	}
+	hulls, taken := hull.Subtract(s.geometry.Hulls(), other.geometry.Hulls(), holes != LargeHoles, clearance)
 	switch {
 	case taken <= 0:
 		return s, 0

@@ -80,13 +80,7 @@ func (c *Carver) replace(whole *store.Body, r remains) *store.Body {
 func (c *Carver) replaceProp(whole *store.Body, r remains, why store.Event) []*store.Body {
 	bonded := c.Structures.Bonded(whole)
 	if bonded && len(r.pieces) > 0 {
-		changed := r.hole
-		for i, g := range r.pieces {
-			if g.Lodged = kerf; i > 0 {
-				changed = changed.Union(g.Bounds)
-			}
-		}
-		r.pieces[0].Hole = &changed
+		lodge(whole, r)
 	}
 	children := c.Bodies.Replace(whole, r.pieces, still(len(r.pieces)), why)
 	for _, b := range children {
@@ -97,6 +91,25 @@ func (c *Carver) replaceProp(whole *store.Body, r remains, why store.Event) []*s
 	}
 	c.Cuts.Refit(children)
 	return children
+}
+
+// lodge marks the pieces of a part as still in its place, and says which of its bonds must be measured
+// again. Measuring is slow for art, so slight holes are passed over until they add up, and then all are.
+func lodge(whole *store.Body, r remains) {
+	const mostNicks = 0.01 // of its volume
+	heir, changed := r.pieces[0], r.hole
+	for i, g := range r.pieces {
+		if g.Lodged = kerf; i > 0 {
+			changed = changed.Union(g.Bounds)
+		}
+	}
+	lost := float64(whole.Mass.Total-heir.Mass.Total) / whole.Material.Density
+	switch slight := mostNicks * float64(heir.Mass.Total) / whole.Material.Density; {
+	case whole.Nicks+lost < slight:
+		heir.Hole, heir.Nick, heir.Nicks = &changed, lost, whole.Nicks+lost
+	case lost >= slight:
+		heir.Hole, heir.Nicks = &changed, whole.Nicks
+	}
 }
 
 // succeed makes what is most of a prop the same thing to the world as that was. A door with a hole in it is no debris.

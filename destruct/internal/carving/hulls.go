@@ -39,43 +39,49 @@ func (h toolHulls) at(pose geom.Pose) toolHulls {
 	}
 }
 
-// fitHulls gives shapes to the pieces of a prop, of which a tool, whose shape may be nil, took some m³. The heaviest comes first. It keeps
-// the prop's hulls, less the room that the tool and the other pieces take, so a small hole changes none.
+// fitHulls gives shapes to the pieces of a prop, of which a tool, whose shape may be nil, took some m³. The widest keeps the prop's hulls,
+// less the room that the tool and the other pieces take. So a small hole changes none, and a frame is clear of the plug that is cut from it.
 func fitHulls(whole *store.Body, pieces []*prop.Geometry, tool *physics.Shape, taken float64) {
-	if len(pieces) == 0 || pieces[0].Size() < whole.DustSize {
+	others := slices.Clone(pieces)
+	slices.SortStableFunc(others, func(a, b *prop.Geometry) int { return cmp.Compare(b.Bounds.Size().Len(), a.Bounds.Size().Len()) })
+	if len(others) == 0 || others[0].Size() < whole.DustSize {
 		return
 	}
-	heir, shape, worn := pieces[0], whole.Shape, whole.Worn+taken
-	heir.Openings = whole.Openings
-	subtract := func(other *physics.Shape, holes physics.Holes) {
-		left, followed := shape.Subtract(other, holes)
-		if left != shape {
-			heir.Openings = append(slices.Clip(heir.Openings[max(len(heir.Openings)+1-mostOpenings, 0):]), other)
-		}
-		shape, worn = left, worn-followed
-	}
-	parted, holes := len(pieces) > 1 && isLarge(pieces[1], whole), physics.LargeHoles
+	frame, others := others[0], others[1:]
+	frame.Shape, frame.LooseFit, frame.Worn, frame.Openings = whole.Shape, whole.LooseFit, whole.Worn+taken, whole.Openings
+	parted := len(others) > 0 && isLarge(others[0], whole)
 	if parted {
-		holes = physics.AllHoles // or the pieces would rest on what fills the kerf
+		open(frame, tool, physics.AllHoles) // or the pieces would rest on what fills the kerf
+	} else {
+		open(frame, tool, physics.LargeHoles)
 	}
-	subtract(tool, holes)
-	carved := shape
-	for _, g := range pieces[1:] {
+	carved := frame.Shape
+	for _, g := range others {
 		if g.Size() >= whole.DustSize {
 			refit(whole, g, carved, tool)
 		}
-		worn += float64(g.Mass.Total) / whole.Material.Density
-		subtract(g.Shape, physics.LargeHoles)
+		frame.Worn += float64(g.Mass.Total) / whole.Material.Density
+		if isLarge(g, whole) {
+			open(frame, g.Shape, physics.LooseHoles)
+		}
 	}
-	if shape != whole.Shape || parted {
-		shape = shape.Trim(heir.Mesh)
+	if frame.Shape != whole.Shape || parted {
+		frame.Shape = frame.Shape.Trim(frame.Mesh)
 	}
-	heir.Shape, heir.LooseFit, heir.Worn = shape, whole.LooseFit, max(worn, 0)
-	if shape == nil {
-		refit(whole, heir, nil, tool)
+	if frame.Shape == nil {
+		refit(whole, frame, nil, tool)
 	}
-	splintered := heir.Shape != whole.Shape && heir.Shape.PartCount() > 2*prop.MostCarvedHulls
-	heir.LooseFit = heir.LooseFit || splintered || isWornOut(heir, whole.Material.Density)
+	splintered := frame.Shape != whole.Shape && frame.Shape.PartCount() > 2*prop.MostCarvedHulls
+	frame.LooseFit = frame.LooseFit || splintered || isWornOut(frame, whole.Material.Density)
+}
+
+// open takes a shape, which may be nil, out of a piece's hulls.
+func open(g *prop.Geometry, hole *physics.Shape, holes physics.Holes) {
+	left, followed := g.Shape.Subtract(hole, holes)
+	if left != g.Shape {
+		g.Openings = append(slices.Clip(g.Openings[max(len(g.Openings)+1-mostOpenings, 0):]), hole)
+	}
+	g.Shape, g.Worn = left, max(g.Worn-followed, 0)
 }
 
 func isWornOut(g *prop.Geometry, density float64) bool {

@@ -31,7 +31,7 @@ func init() { state.Name[*Refit]("refit") }
 func (r *Refit) Do() any {
 	shape, _ := physics.Decompose(r.piece.Mesh, r.traits.CarvedHulls(r.piece, r.piece.Shape)) // the physics refuses a nil one
 	for _, opening := range r.piece.Openings {
-		outside, _ := shape.Subtract(opening, physics.LargeHoles)
+		outside, _ := shape.Subtract(opening, physics.AllHoles)
 		shape = cmp.Or(outside, shape)
 	}
 	return shape

@@ -30,6 +30,7 @@ type Block struct {
 	Friction   float64
 	Foundation bool
 	Hole       *geom.Box  // in the solid's coordinates: if it is set, the block is the same as its parent outside it
+	Nick       float64    // m³ that the hole took, if a bond that is far larger may ignore it
 	Cut        geom.Plane // in the structure's coordinates: the cut that made it; with no normal if none did
 }
 

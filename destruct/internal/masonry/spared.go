@@ -3,13 +3,18 @@ package masonry
 import (
 	"slices"
 
+	"github.com/sunder/sunder/fmath"
 	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/statics"
 	"github.com/sunder/sunder/internal/statics/touch"
 )
 
-// spares reports whether a carved block's hole is clear of one of its parent's bonds.
+// spares reports whether a carved block's hole is clear of one of its parent's bonds, or is only a nick in it.
 func (b *Block) spares(bond *statics.Bond) bool {
+	const nickShare = 0.05 // of the bond's area
+	if side := fmath.Cbrt(b.Nick); side > 0 && side*side < nickShare*bond.Section.Area {
+		return true
+	}
 	joint := geom.BoxOf(bond.Section.Outline(nil)...).Padded(touch.Gap(b.Solid) + bond.Mortar.Reach)
 	return !b.Hole.Moved(b.Pose).Overlaps(joint)
 }

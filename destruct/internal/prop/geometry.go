@@ -43,9 +43,10 @@ type Geometry struct {
 	Lodged *statics.Mortar // if it was left in its parent's place in a structure: what joins it to the other pieces there
 
 	// If it is what tools have left of a prop.
-	Hole     *geom.Box        // all outside this is as it was in its parent
-	Worn     float64          // m³ that small holes have taken, and that its shape still covers
-	Openings []*physics.Shape // the latest large holes, which new hulls must keep out of
+	Hole        *geom.Box        // all outside this is as it was in its parent
+	Worn        float64          // m³ that small holes have taken, and that its shape still covers
+	Nick, Nicks float64          // m³ that the hole took, if that is slight; and that all such have since its bonds were measured
+	Openings    []*physics.Shape // the latest large holes, which new hulls must keep out of
 }
 
 // Size returns the length of the longest side.

@@ -169,7 +169,7 @@ func reachOf(b *store.Body) geom.Box { return masonry.Reach(poly.SolidOf(b.Mesh)
 // blockOf describes a body that is fixed by itself as a foundation. Flat cracks are far quicker to match than rough ones.
 func blockOf(b *store.Body) masonry.Block {
 	return masonry.Block{
-		Key: uint64(b.ID), Solid: poly.SolidOf(cmp.Or(b.Flat, b.Mesh)), Pose: b.Rest, Mass: b.Mass, Hole: b.Hole, Cut: blade.WorldPlane(b.Rest, b.Cut),
+		Key: uint64(b.ID), Solid: poly.SolidOf(cmp.Or(b.Flat, b.Mesh)), Pose: b.Rest, Mass: b.Mass, Hole: b.Hole, Nick: b.Nick, Cut: blade.WorldPlane(b.Rest, b.Cut),
 		Friction: b.Material.Friction, Foundation: b.Fixed && (b.Scenery || b.Anchored),
 	}
 }

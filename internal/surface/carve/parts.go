@@ -10,7 +10,9 @@ import (
 
 // keepParts returns the pieces that are left of a solid of several bodies. It has no more of them than the tool has made.
 func (c *carver) keepParts(whole *poly.Solid, left poly.Solid, maxPieces int) []poly.Solid {
-	if c.carved == 1 && !c.split {
+	// Two shells that overlap part only if the tool takes all that they share, and a fine one would split them first.
+	const fineShare = 0.02
+	if !c.split && (c.carved == 1 || c.tool.girth < fineShare*whole.Box.Size().Largest()) {
 		return []poly.Solid{left}
 	}
 	pieces := cut.Bodies(&left, true, maxPieces)

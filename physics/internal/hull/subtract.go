@@ -18,14 +18,15 @@ const (
 	mostPeels                     = 14
 )
 
-// Subtract returns hulls that cover what some do, less the cutters, and the volume that has gone. Small holes and
+// Subtract returns hulls that cover what some do, less the cutters and a clearance around them, and the volume that has gone. Small holes and
 // narrow slots are left covered unless all is set. The hulls that it doesn't change are the same ones.
-func Subtract(hulls, cutters []*Hull, all bool) (left []*Hull, taken float64) {
+func Subtract(hulls, cutters []*Hull, all bool, clearance float64) (left []*Hull, taken float64) {
 	w := borrow()
 	defer workspaces.Put(w)
 	left = hulls
 	for _, cutter := range cutters {
 		var next []*Hull
+		cutter = cutter.grown(clearance)
 		covered := widestCovered
 		if 2*cutter.Inner > widestCovered {
 			covered = thickestShaving
@@ -43,6 +44,16 @@ func Subtract(hulls, cutters []*Hull, all bool) (left []*Hull, taken float64) {
 		left = next
 	}
 	return left, taken
+}
+
+// grown returns a copy that is fit only to be a cutter: its planes and its box are moved out, and nothing else is.
+func (h *Hull) grown(by float64) *Hull {
+	cutter := *h
+	cutter.Planes, cutter.box = slices.Clone(h.Planes), h.box.Padded(by)
+	for i := range cutter.Planes {
+		cutter.Planes[i].Offset += by
+	}
+	return &cutter
 }
 
 // Trim returns those hulls that a piece's surface meets, less what sticks out of its box. Unlike [Fit], it never makes others.
