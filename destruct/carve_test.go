@@ -210,6 +210,19 @@ func TestWhatATorchRingsComesOut(t *testing.T) {
 	}
 }
 
+func TestAPlugSlidesOutOfAFrameThatIsLighter(t *testing.T) {
+	w := walled(t, fracture.Brick(), 0.24)
+	for _, slot := range [][2]point{{{-1.9, 0.15}, {-1.88, 2.9}}, {{1.88, 0.15}, {1.9, 2.9}}, {{-1.9, 0.15}, {1.9, 0.17}}, {{-1.9, 2.88}, {1.9, 2.9}}} {
+		w.carveBox(slot[0].Sub(point{0, 0, 1}), slot[1].Add(point{0, 0, 1}))
+	}
+	w.run(1)
+	plug := w.heaviest()
+	w.ApplyImpulse(plug.ID, point{0, 0, -3 * plug.Mass.Total}, plug.Centre())
+	if w.run(0.25); plug.Fixed || math.Abs(float64(plug.Position[1]+0.02)) > 0.005 || w.piece(plug.ID).Centre()[2] > -0.5 {
+		t.Errorf("it lay at %v, and got to %v", plug.Position, w.piece(plug.ID).Centre())
+	}
+}
+
 func TestWhatIsCarvedFreeDropsByTheKerf(t *testing.T) {
 	w := walled(t, fracture.Stone(), 0.6)
 	w.carveBox(point{-3, 2, -1}, point{3, 2.05, 1})
