@@ -75,7 +75,7 @@ func typeCommand(line string) commandOutcome {
 	var o commandOutcome
 	var results, notes strings.Builder
 	o.status = runCommand(strings.Fields(line), &console{results: &results, notes: &notes, openWindow: func(options window.Options) error {
-		options.Load = nil // a function can't be compared
+		options.Load, options.Config.Progress = nil, nil // functions can't be compared
 		o.window = &options
 		return nil
 	}})
