@@ -3,6 +3,7 @@ import type { Changes, Event, Vec3 } from "sunder";
 
 export const sceneTitles = { lighthouse: "Lighthouse", temple: "Temple", garden: "Garden" };
 export type SceneName = keyof typeof sceneTitles;
+export const firstScene: SceneName = "lighthouse";
 
 /** The name of the look of the world's floor, in whose place the page draws a landscape. */
 export const floorLook = "the page's floor";

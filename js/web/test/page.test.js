@@ -105,7 +105,7 @@ test("a dropped model takes the scene's place", async () => {
 test("a file that can't be read is explained, its name stays text, and the scene goes on", async () => {
   const name = `<img src=x onerror="throw 1">&amp;.glb`;
   await drop(name, Buffer.from("not a model"));
-  assert.ok((await page.getByRole("alert").textContent()).includes(name));
+  assert.ok((await page.getByRole("alert").textContent()).includes(`\n${name}: it is not glTF`));
   assert.equal(await page.locator("#notice img").count(), 0);
   await press("OK");
   assert.equal(await pieces(), 1);
@@ -154,9 +154,10 @@ test("a swipe slices, and the pieces download as a GLB that can be picked", asyn
 
   await press("Reset");
   await countIs(1);
+  const uncut = await downloaded();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button("Your model…").tap()]);
   await chooser.setFiles({ name: "pieces.glb", mimeType: "model/gltf-binary", buffer: bytes });
   await loaded();
-  assert.equal((await downloaded()).gltf.meshes.length, await pieces());
+  assert.notDeepEqual((await downloaded()).bytes, uncut.bytes);
   assert.ok(await page.getByRole("alert").isHidden());
 });

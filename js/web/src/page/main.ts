@@ -1,6 +1,6 @@
 // Wires the page's buttons and gestures to the world in the worker.
 import type { Vector2 } from "three";
-import { type SceneName, sceneTitles } from "../messages.js";
+import { firstScene, type SceneName, sceneTitles } from "../messages.js";
 import { Gestures } from "./gestures.js";
 import { element, hideProgress, onFiles, press, showNotice } from "./panels.js";
 import { Session } from "./session.js";
@@ -34,9 +34,11 @@ function wireTools(stage: Stage, session: Session): void {
     gestures.setLooking(tool === "look");
     stage.canvas.classList.toggle("looking", tool === "look");
     element("hint").textContent = hints[tool];
+    element("hint").classList.remove("heeded");
     press(element(tool), tools.map(element));
   };
   for (const name of tools) onClick(name, () => choose(name));
+  stage.canvas.addEventListener("pointerup", () => element("hint").classList.add("heeded"));
   choose("gun");
 }
 
@@ -51,7 +53,7 @@ function wireScenes(session: Session): void {
   }
   onFiles((files) => session.open({ kind: "model", files }));
   const linked = new URLSearchParams(location.search).get("scene");
-  session.open({ kind: "scene", name: names.find((name) => name === linked) ?? "lighthouse" });
+  session.open({ kind: "scene", name: names.find((name) => name === linked) ?? firstScene });
 }
 
 function start(): void {

@@ -14,7 +14,7 @@ interface Kind {
 const dust: Kind = { colour: new Color(0xd8ccb4), opacity: 0.4, life: 1.3, radius: 0.9, reach: 1 };
 const smoke: Kind = { colour: new Color(0x77706a), opacity: 0.45, life: 2, radius: 0.6, reach: 1 };
 const fire: Kind = { colour: new Color(0xff8a1e), opacity: 1, life: 0.55, radius: 0.6, reach: 0.75 };
-const flash: Kind = { colour: new Color(0xfff4c2), opacity: 1, life: 0.25, radius: 1.2, reach: 0.1 };
+const flash: Kind = { colour: new Color(0xfff0b0), opacity: 1, life: 0.18, radius: 0.9, reach: 0.1 };
 const spark: Kind = { colour: new Color(0xffd36b), opacity: 1, life: 0.5, radius: 0.05, reach: 2.4 };
 
 const capacity = 400;
@@ -101,7 +101,10 @@ export class Puffs extends Mesh<InstancedBufferGeometry> {
   #burst(kind: Kind, count: number, start: Vector3, radius: number): void {
     for (let i = 0; i < count; i++) {
       const flight = new Vector3().randomDirection().multiplyScalar(radius * kind.reach * MathUtils.randFloat(0.4, 1));
-      this.#alive.push({ kind, start, flight, radius: radius * kind.radius * MathUtils.randFloat(0.7, 1.2), age: 0 });
+      const puff = { kind, start, flight, radius: radius * kind.radius * MathUtils.randFloat(0.7, 1.2), age: 0 };
+      // They are drawn in order, and dust must not blot out a flash.
+      if (kind === dust) this.#alive.unshift(puff);
+      else this.#alive.push(puff);
     }
   }
 }

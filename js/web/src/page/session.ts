@@ -1,7 +1,7 @@
 import type { Changes } from "sunder";
 import { WorldView } from "sunder/three";
 import { MeshBasicMaterial, Vector3 } from "three";
-import { floorLook, type Opening, type Reply, type Request, type Sight } from "../messages.js";
+import { firstScene, floorLook, type Opening, type Reply, type Request, type Sight } from "../messages.js";
 import { download, element, hideProgress, press, showNotice, showProgress } from "./panels.js";
 import { Puffs } from "./puffs.js";
 import type { Stage } from "./stage.js";
@@ -16,7 +16,7 @@ export class Session {
   readonly #stage: Stage;
   #view = new WorldView();
   readonly #puffs = new Puffs();
-  #worker = this.#startWorker();
+  #worker: Worker | undefined;
   /** What is in play, and what is being opened in its place. */
   #current: Opening | undefined;
   #wanted: Opening | undefined;
@@ -29,11 +29,12 @@ export class Session {
   }
 
   send(request: Request): void {
-    this.#worker.postMessage(request);
+    this.#worker?.postMessage(request);
   }
 
   open(opening: Opening): void {
-    if (this.#wanted) this.#restartWorker();
+    if (this.#wanted) this.#stopWorker();
+    this.#worker ??= this.#startWorker();
     this.#wanted = opening;
     showNotice("");
     showProgress("Loading…");
@@ -63,16 +64,15 @@ export class Session {
 
   #startWorker(): Worker {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => this.#hear(data);
-    worker.onerror = () => this.#fail("Sunder's worker could not be started. Try loading the page again.");
+    worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
+    worker.onerror = () => this.#abandon("Sunder's worker could not be started. Try loading the page again.");
     return worker;
   }
 
   /** Ending a worker is the only way to stop it in the middle of a call. */
-  #restartWorker(): void {
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
-    this.#worker = this.#startWorker();
+  #stopWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
     this.#running = false;
     this.#awaitedFrames = 0;
   }
@@ -89,7 +89,7 @@ export class Session {
         this.#replaceView(reply.sight, reply.changes);
         press(element(this.#current?.kind === "scene" ? this.#current.name : "pick"), element("scenes").children);
         hideProgress();
-        showNotice(reply.warnings.slice(0, mostWarnings).join("\n"));
+        if (reply.warnings.length > 0) showNotice(reply.warnings.slice(0, mostWarnings).join("\n"));
         break;
       case "frame":
         this.#awaitedFrames--;
@@ -104,12 +104,7 @@ export class Session {
         download("pieces.glb", reply.bytes);
         break;
       case "failed":
-        if (reply.request === "advance") {
-          this.#restartWorker();
-          this.#fail(`The world has stopped, and Reset will start it again.\n${reply.text}`);
-        } else if (reply.request === "model") this.#fail(`That file can't be opened.\n${reply.text}`);
-        else if (reply.request === "scene") this.#fail(reply.text);
-        else showNotice(reply.text);
+        this.#explain(reply.request, reply.text);
     }
   }
 
@@ -138,7 +133,27 @@ export class Session {
     element("count").textContent = pieces === 1 ? "1 piece" : `${pieces} pieces`;
   }
 
-  #fail(text: string): void {
+  #explain(request: Request["kind"], cause: string): void {
+    switch (request) {
+      case "advance":
+        this.#abandon(`The world has stopped, and Reset will start it again.\n${cause}`);
+        break;
+      case "scene":
+        this.#abandon(cause);
+        break;
+      case "model":
+        this.#wanted = undefined;
+        hideProgress();
+        if (!this.#running) this.open({ kind: "scene", name: firstScene });
+        showNotice(`That file can't be opened.\n${cause}`);
+        break;
+      default:
+        showNotice(cause);
+    }
+  }
+
+  #abandon(text: string): void {
+    this.#stopWorker();
     this.#wanted = undefined;
     hideProgress();
     showNotice(text);

@@ -15,7 +15,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Sight } from "../messages.js";
 import { ambient, daylight, haze, landscape, toSun } from "./landscape.js";
 
-const [headerHeight, footerHeight] = [60, 110]; // CSS pixels that the buttons cover
+const [headerHeight, footerHeight] = [60, 140]; // CSS pixels that the buttons and their margins take
 const ambientStrength = 0.8;
 const mostPixels = 2.5e6; // dense screens have more than their GPUs can shade in time
 
@@ -64,7 +64,7 @@ export class Stage {
     this.#sight.set(new Vector3(...low), new Vector3(...high));
     const centre = this.#sight.getCenter(this.orbit.target);
     const size = this.#sight.getSize(new Vector3()).length();
-    this.#landscape.position.copy(centre).setY(low[1]);
+    this.#landscape.position.copy(centre).setY(low[1] - size / 1000); // under any ground of the model's own
     this.#landscape.scale.setScalar(Math.max(1, size / 30));
 
     this.#sun.target.position.copy(centre);
@@ -107,7 +107,7 @@ export class Stage {
   #fittingDistance(): number {
     const { x, y, z } = this.#sight.getSize(new Vector3());
     const clear = Math.max(1 - (headerHeight + footerHeight) / this.#height, 0.6);
-    const height = Math.max(y / clear, (1.02 * Math.max(x, z)) / this.camera.aspect);
+    const height = Math.max(y / clear, (1.15 * Math.max(x, z)) / this.camera.aspect);
     return height / 2 / Math.tan(MathUtils.degToRad(this.camera.fov / 2)) + z / 2;
   }
 

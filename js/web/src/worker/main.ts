@@ -51,7 +51,10 @@ async function answer(request: Request): Promise<void> {
   }
 }
 
+/** Returns an error's message, without the name of the call that it came from. */
+const causeOf = (error: Error) => error.message.replace(/^(readModel|addModel|addLevel|glb): /, "");
+
 let queue = Promise.resolve();
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  queue = queue.then(() => answer(data)).catch((error: Error) => reply({ kind: "failed", request: data.kind, text: error.message }));
+  queue = queue.then(() => answer(data)).catch((error: Error) => reply({ kind: "failed", request: data.kind, text: causeOf(error) }));
 });

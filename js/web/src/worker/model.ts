@@ -30,7 +30,7 @@ export async function modelScene(sunder: Sunder, files: File[], report: (text: s
     sight: { low, high },
     gun: building ? { burst: Math.min(800 * size ** 2, 100_000) } : { energy: 4000 * size ** 2, calibre: Math.min(0.04 * size, 0.2) },
     bombEnergy: Math.min(20_000 * size ** 2, 2e6),
-    options: building ? { maxPieces: 6, generations: 1, dustSize: 0.1, partingSpeed: 3 } : {},
+    options: building ? { maxPieces: 6, generations: 1, dustSize: 0.1, partingSpeed: 1.8 } : {},
     build: ({ world }) => (building ? world.addLevel(model, { panel: size / 4 }) : world.addModel(model)),
   };
   return { scene, warnings, model };
