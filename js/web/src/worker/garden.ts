@@ -23,7 +23,7 @@ export const garden: Scene = {
     }
     const lid = yard.stand("crate", [2.3, paving, 0.7], { rotation: yaw(0.4) });
     yard.stand("melon", [2.3, lid, 0.7], { scale: 0.8 });
-    yard.stand("lantern", [0.7, yard.stand("crate", [0.7, paving, 1.5], { scale: 0.5 }), 1.5]);
+    yard.stand("vase", [0.7, yard.stand("crate", [0.7, paving, 1.5], { scale: 0.5 }), 1.5], { scale: 0.5 });
 
     const glass = yard.block([1.1, 2, 0.03], paint(0x8fd8e8, { transmission: 0.8, roughness: 0.05 }));
     const foot = { low: [-1, -1.1, -1], high: [1, -0.95, 1] };
