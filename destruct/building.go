@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/sunder/sunder/destruct/internal/store"
 	"github.com/sunder/sunder/destruct/internal/structure"
@@ -31,7 +30,7 @@ type BuildingOptions struct {
 
 // AddBuilding is [World.AddStructure] for art, which nobody engineered. Parts that only cross or nearly touch
 // are bonded too, and each bond and beam is made as strong as it must be for the whole to stand, with the loose
-// props that lie on it. Any later loss is judged by statics. Parts get [physics.Filter.Nests], so those that overlap fall without bursting apart.
+// props that lie on it. Any later loss is judged by statics.
 func (w *World) AddBuilding(parts []PropDef, o BuildingOptions) ([]ID, error) {
 	art := structure.Art{MortarOf: o.mortarOf, Reach: cmp.Or(o.Reach, 0.3), Margin: cmp.Or(o.Margin, 3)}
 	if !(art.Reach > 0 && art.Margin > 1 && geom.Finite(art.Reach, art.Margin)) {
@@ -41,10 +40,6 @@ func (w *World) AddBuilding(parts []PropDef, o BuildingOptions) ([]ID, error) {
 		if err := o.Mortar.check(); err != nil {
 			return nil, err
 		}
-	}
-	parts = slices.Clone(parts)
-	for i := range parts {
-		parts[i].Filter.Nests = parts[i].Filter.Nests || !parts[i].Scenery
 	}
 	bodies, err := w.insertParts(parts)
 	if err != nil {

@@ -18,6 +18,7 @@ const (
 	levelShare     = 0.6  // of its area, but for its underside, that is no steeper
 	borneShare     = 0.03 // the area of the things that stand under it, over its own, from which it is held up by them
 	narrowestTile  = 0.25 // heights of the tallest thing: what is narrower is a plank or a rug
+	widestBase     = 2    // the same: what is narrower, all together, is only a building's base
 	wideGround     = 3    // the same: what is wider is the ground, however much is built on it
 	openShare      = 0.5  // of all that might be the ground, which must have nothing built over it
 	planCells      = 64   // along each side of the plan in which that is counted
@@ -77,7 +78,7 @@ func findGround(things []thing) []bool {
 	for _, i := range low {
 		isLow[i] = true
 	}
-	open := len(low) > 0 && liesOpen(things, isLow)
+	open := len(low) > 0 && liesOpen(things, isLow, tallest)
 	ground := make([]bool, len(things))
 	for _, i := range low {
 		ground[i] = (open || things[i].box.narrowest() > wideGround*tallest) && !things[i].includesBuildings(tallest)
@@ -134,14 +135,17 @@ func (t thing) isBorne(others []thing) bool {
 	return left < 0
 }
 
-// liesOpen reports whether most of what the low things cover has none of the others over it.
-func liesOpen(things []thing, isLow []bool) bool {
+// liesOpen reports whether the low things are more than a base, and most of what they cover has none of the others over it.
+func liesOpen(things []thing, isLow []bool, tallest float32) bool {
 	const paved, builtOver = 1, 2
 	whole := noBox
 	for i, t := range things {
 		if isLow[i] {
 			whole = whole.union(t.box)
 		}
+	}
+	if whole.longest() < widestBase*tallest {
+		return false
 	}
 	index := func(p mgl32.Vec3, axis int) int {
 		return int(mgl32.Clamp(float32((p[axis]-whole.Low[axis])/whole.size()[axis]*planCells)+0.5, 0, planCells))

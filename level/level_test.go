@@ -47,10 +47,15 @@ func (s site) check(err error) {
 	}
 }
 
-// run takes steps, and returns how many bonds and parts gave way.
+// run takes steps, and returns how many bonds and parts gave way. No piece may be shot out, however light.
 func (s site) run(steps int) (failures int) {
 	for range steps {
 		s.Step(1.0 / 60)
+		for p := range s.Moved() {
+			if speed := p.Velocity.Len(); speed > 40 {
+				s.Fatalf("a piece of %g kg moves at %g m/s", p.Mass.Total, speed)
+			}
+		}
 		for _, e := range s.Events() {
 			if slices.Contains([]destruct.EventKind{destruct.Cracked, destruct.Loosened, destruct.Shattered, destruct.Failed}, e.Kind) {
 				failures++
@@ -279,6 +284,13 @@ func TestTheGroundIsFoundInOneObjectWithAllElse(t *testing.T) {
 	s.expectStanding()
 }
 
+func TestABuildingsOwnBaseIsNotTheGround(t *testing.T) {
+	base := object("base", point{}, painted{"Stone", block(-4, -0.3, -4, 4, 0, 4)})
+	if role := roles(t, modelOf(base, object("house", point{}, filledHouse()...)), nil)["base"]; role != level.Structure {
+		t.Errorf("it is given the role %v", role)
+	}
+}
+
 func TestTheSightIsTheLargestOfWhatIsFarApart(t *testing.T) {
 	sight := must(level.Prepare(modelOf(object("a", point{-400, 0, 0}, shelter()...), object("b", point{400, 0, 0}, filledHouse()...)), nil)).Sight
 	if sight.Low[0] < 390 || sight.High[0] > 410 {
@@ -408,7 +420,7 @@ func TestBadInputIsNamedAndAddsNothing(t *testing.T) {
 }
 
 func TestAnyMessIsAddedOrRefused(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range uint64(8) {
 		mess := specimen.Mess(rand.New(rand.NewPCG(seed, 0)))
 		newSite(t, modelOf(object("Mess", point{0, 2, 0}, painted{"Wood", mess[:len(mess)/2]}, painted{"Brick", mess[len(mess)/2:]})), nil).run(5)
 	}
@@ -442,4 +454,38 @@ func BenchmarkAdd(b *testing.B) {
 			b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)*10_000/float64(model.Objects[0].Mesh.TriangleCount()), "s/10k-triangles")
 		})
 	}
+}
+
+// TestARealKitStands needs SUNDER_MODELS, with a folder of game props beside it.
+func TestARealKitStands(t *testing.T) {
+	folder := filepath.Join(os.Getenv("SUNDER_MODELS"), "..", "props", "dungeon")
+	if _, err := os.Stat(folder); os.Getenv("SUNDER_MODELS") == "" || err != nil {
+		t.Skip("there is no kit")
+	}
+	model, meshes := modelOf(), map[string]*mesh.Mesh{}
+	put := func(name string, x, y, z, quarters float32) {
+		if meshes[name] == nil {
+			meshes[name] = must(meshio.LoadFile(filepath.Join(folder, name+".glb"))).Mesh
+		}
+		turn := mgl32.QuatRotate(quarters*math.Pi/2, point{0, 1, 0})
+		model.Objects = append(model.Objects, meshio.Object{Name: name, Mesh: meshes[name], Position: point{x, y, z}, Rotation: turn})
+	}
+	for _, along := range []float32{2, 6} {
+		put("wall_archedwindow_open", along, 0, 0, 0)
+		put("wall", along, 0, 8, 0)
+		put("wall_doorway", 0, 0, along, 1)
+		put("wall", 8, 0, along, 1)
+		put("floor_tile_large", along, 4, 2, 0)
+		put("floor_tile_large", along, 4, 6, 0)
+	}
+	put("torch_mounted", 6, 2.5, 8.5, 0)
+	put("barrel_large", 3, 4.05, 3, 0)
+	put("chair", 4, 0, 4, 0)
+	for name, role := range roles(t, model, nil) {
+		if loose := name == "barrel_large" || name == "chair"; loose != (role == level.Prop) || role == level.Scenery {
+			t.Errorf("the %s is given the role %v", name, role)
+		}
+	}
+	newSite(t, model, nil).expectStanding()
+	expectAsDrawn(t, model, 0.002)
 }

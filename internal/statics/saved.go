@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/sunder/sunder/internal/numeric/geom"
 	"github.com/sunder/sunder/internal/system/state"
 )
 
@@ -12,6 +13,12 @@ func init() {
 	state.OnRead(func(s *Section) error {
 		if s.count < 1 || s.count > len(s.outline) || !(s.Area > 0) || !s.Centre.Finite() || !s.Normal.Finite() {
 			return errors.New("a bond is damaged")
+		}
+		return nil
+	})
+	state.OnRead(func(m *Mortar) error {
+		if !(m.Reach >= 0 && m.Brittleness >= 0 && geom.Finite(m.Reach, m.Brittleness)) {
+			return errors.New("a mortar is damaged")
 		}
 		return nil
 	})
