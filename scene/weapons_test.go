@@ -200,3 +200,14 @@ func TestThePlayerIsToldOfABlowAndOfBeingCrushed(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTorchCutsADoorInBrickwork(t *testing.T) {
+	w := onRange(t, v3{-1.2, 0, 5}, Torch)
+	for _, corner := range []v3{{-1.9, 0.25, 3}, {-1.9, 2.3, 3}, {-0.75, 2.3, 3}, {-0.75, 0.25, 3}, {-1.9, 0.25, 3}} {
+		w.Do(aimAt(w, corner))
+	}
+	w.Do(Command{Action: CeaseFire})
+	if run(w, 5*Rate); !seesPast(w, v3{-1.3, 1.8, 3}) {
+		t.Error("what was cut free still stands in its hole")
+	}
+}

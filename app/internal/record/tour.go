@@ -72,7 +72,7 @@ func (d *director) raid() {
 	d.standAt(v{6, 1.65, 8.3}, v{6.6, 1.25, 5.5})
 	d.wait(12)
 	d.fire(84, v{6.6, 0.6, 5.5}, v{6, 1.3, 5.5}, v{6.6, 2, 5.5}, v{7.2, 1.3, 5.5}, v{6.6, 0.6, 5.5})
-	d.wait(64)
+	d.wait(74)
 
 	d.say("A charge makes a door anywhere")
 	d.wield(scene.BreachingCharge)

@@ -16,6 +16,7 @@ import (
 const (
 	torchDepth    = 0.55 // m: through a brick wall at a slant
 	torchLead     = 0.3  // m in front of it
+	toppleTime    = 0.15 // s after a loop is cut, by which its last bonds have given way
 	toppleReach   = 1.2  // m
 	toppleSpeed   = 3    // m/s
 	stretchTime   = 0.04 // s that the flame takes over each stretch of its line
@@ -31,6 +32,7 @@ type line struct {
 	Range       float32 // m from the eye to the last of them
 	Waiting     []stretch
 	Burning     float32 // s until the flame takes the next
+	Loop        *mark   // the middle of one that has just been cut
 }
 
 // stretch is a straight part of the line.
@@ -149,14 +151,18 @@ func (a *arsenal) burn(dt float32) {
 		a.stage.Play(play.Sound{Kind: play.TorchSound, Position: a.muzzle()})
 	}
 	l.Burning = max(l.Burning-dt, 0)
+	if l.Burning == 0 && l.Loop != nil { // or what is inside would only drop by the kerf, and stand in its hole
+		a.shove(*l.Loop, toppleReach, fmath.Scale(vec.Unit(vec.Level(l.Loop.Way)), toppleSpeed))
+		l.Loop = nil
+	}
 	if l.Burning > 0 || len(l.Waiting) == 0 {
 		return
 	}
 	s := l.Waiting[0]
 	l.Waiting, l.Burning = l.Waiting[1:], stretchTime
 	a.carve(play.Torch.String(), joinery.Faces(s.slot()))
-	if s.Closes { // or what is inside would only drop by the kerf, and stand in its hole
-		a.shove(s.Middle, toppleReach, fmath.Scale(vec.Unit(vec.Level(s.Middle.Way)), toppleSpeed))
+	if s.Closes {
+		l.Loop, l.Burning = &s.Middle, toppleTime
 	}
 	a.embers = append(a.embers, ember{stretch: s})
 
