@@ -83,11 +83,11 @@ func sitesOn(m *mesh.Mesh, spacing float32) (sites []mgl32.Vec3) {
 	random.Shuffle(len(darts), func(i, j int) { darts[i], darts[j] = darts[j], darts[i] })
 	grid := map[cell][]mgl32.Vec3{}
 	for _, dart := range darts {
-		home, clear := cellOf(dart, spacing), true
+		home, apart := cellOf(dart, spacing), true
 		for c := range home.around() {
-			clear = clear && !slices.ContainsFunc(grid[c], func(site mgl32.Vec3) bool { return fmath.Len(site.Sub(dart)) < closestSites*spacing })
+			apart = apart && !slices.ContainsFunc(grid[c], func(site mgl32.Vec3) bool { return fmath.Len(site.Sub(dart)) < closestSites*spacing })
 		}
-		if clear {
+		if apart {
 			grid[home], sites = append(grid[home], dart), append(sites, dart)
 		}
 	}
