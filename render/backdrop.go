@@ -118,9 +118,6 @@ func (p *plate) repaint(in *pass, small View, stale image.Rectangle) {
 			}
 		}
 	}
-	if in.preview != nil {
-		p.edges.mark(stale)
-	}
 	gl.Viewport(0, 0, int32(small.Width), int32(small.Height))
 	gl.Enable(gl.SCISSOR_TEST)
 	gl.Scissor(int32(stale.Min.X*tileSize), int32(small.Height-stale.Max.Y*tileSize), int32(stale.Dx()*tileSize), int32(stale.Dy()*tileSize))

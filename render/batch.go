@@ -166,7 +166,7 @@ func (b *batches) sort() {
 }
 
 // drawEdges draws the triangles' edges over their faces. It needs the store's vertex array, and may leave another bound.
-func (b *batches) drawEdges(d *device, land *landscape, previewed *preview) {
+func (b *batches) drawEdges(d *device, land *landscape) {
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 	gl.Enable(gl.POLYGON_OFFSET_LINE)
 	gl.PolygonOffset(-1, -4)
@@ -182,7 +182,6 @@ func (b *batches) drawEdges(d *device, land *landscape, previewed *preview) {
 	}
 	gl.Disable(gl.CULL_FACE)
 	land.drawBare(land.visible, "wire.frag", "GROUND")
-	previewed.draw("wire.frag", "DEPTH GROUND")
 	gl.Disable(gl.POLYGON_OFFSET_LINE)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 }

@@ -36,7 +36,7 @@ func (d *damage) find(view View, p *pass) (tiles image.Rectangle) {
 			d.ground = append(d.ground, paintedGround{in.section, len(in.levels), in.world.box()})
 		}
 	}
-	untraced := len(s.changed) > mostTraced || p.preview != nil && len(s.changed) > 0
+	untraced := len(s.changed) > mostTraced
 	if untraced || p.land.renewed || block != d.block || s.renewed || !slices.Equal(d.ground, d.before) {
 		d.block = block
 		return image.Rect(0, 0, view.Width, view.Height)

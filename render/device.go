@@ -127,9 +127,9 @@ func (d *device) link(program uint32, s shader) error {
 	second := uint32(gl.FRAGMENT_SHADER)
 	if strings.HasSuffix(s.second, ".geom") {
 		second = gl.GEOMETRY_SHADER
-		outputs, free := gl.Strs("position\x00", "normal\x00")
+		outputs, free := gl.Strs("position\x00", "normal\x00", "depth\x00")
 		defer free()
-		gl.TransformFeedbackVaryings(program, 2, outputs, gl.INTERLEAVED_ATTRIBS)
+		gl.TransformFeedbackVaryings(program, 3, outputs, gl.INTERLEAVED_ATTRIBS)
 	}
 	err := errors.Join(attach(program, gl.VERTEX_SHADER, s.vertex, defines), attach(program, second, s.second, defines))
 	if err != nil {

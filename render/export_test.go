@@ -7,15 +7,15 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// PreviewTriangles reads back the corners of the preview's triangles.
-func (r *Renderer) PreviewTriangles() (positions, normals []mgl32.Vec3) {
-	vertices := make([]previewVertex, 3*r.pass.preview.triangles)
-	gl.BindBuffer(gl.COPY_READ_BUFFER, r.pass.preview.buffer)
+// PreviewTriangles reads back the corners of the preview's triangles, and gives its box.
+func (r *Renderer) PreviewTriangles() (positions, normals []mgl32.Vec3, low, high mgl32.Vec3) {
+	vertices := make([]previewVertex, 3*r.pass.land.preview.triangles)
+	gl.BindBuffer(gl.COPY_READ_BUFFER, r.pass.land.preview.buffer)
 	gl.GetBufferSubData(gl.COPY_READ_BUFFER, 0, len(vertices)*sizeOf[previewVertex](), address(vertices))
 	for _, v := range vertices {
 		positions, normals = append(positions, v.position), append(normals, v.normal)
 	}
-	return positions, normals
+	return positions, normals, r.pass.land.preview.box.low, r.pass.land.preview.box.high
 }
 
 // Usage counts what a renderer holds on the GPU.

@@ -55,6 +55,7 @@ type landscape struct {
 	vertices    *arena[landVertex]
 	indices     *arena[uint32]
 	vertexArray uint32
+	preview     *preview // nil unless the frame asks for one
 
 	shown     *lod.View   // or nil
 	parts     []*landPart // of that view, and of the one before while it dissolves
@@ -81,7 +82,7 @@ func (l *landscape) update(frame *scene.Frame, view View) {
 	clear(l.changed)
 	l.changed, l.renewed = l.changed[:0], false
 	var next *lod.View
-	if frame.Landscape != nil && frame.Preview == nil {
+	if frame.Landscape != nil {
 		next = l.look(frame.Landscape, view)
 	}
 	// An edit shows at once, with the rock that falls from it.
@@ -102,6 +103,22 @@ func (l *landscape) update(frame *scene.Frame, view View) {
 	l.vertices.reclaim()
 	l.indices.reclaim()
 	l.cull(view)
+}
+
+// updatePreview reports whether the preview came, went or changed.
+func (l *landscape) updatePreview(frame *scene.Frame, view View) bool {
+	if frame.Preview && frame.Landscape != nil && frame.Landscape.Ground != nil {
+		if l.preview == nil {
+			l.preview = newPreview(l.device)
+		}
+		return l.preview.update(frame.Landscape.Ground, view.Target)
+	}
+	if l.preview == nil {
+		return false
+	}
+	l.preview.close()
+	l.preview = nil
+	return true
 }
 
 // look reports each fault once.
@@ -219,11 +236,30 @@ func (l *landscape) draw(parts []*landPart) {
 			l.shade(each)
 		}
 	}
+	if s := l.paint.shader(false); l.preview != nil && l.use(&s, " IN_BOX") {
+		l.paint.bind(l.device, s)
+		gl.Enable(gl.CULL_FACE)
+		l.preview.draw()
+		gl.Disable(gl.CULL_FACE)
+	}
+}
+
+// use makes a shader current, and reports whether it works. If there is a preview, it first becomes a variant that is given the box.
+func (l *landscape) use(s *shader, variant string) bool {
+	if l.preview == nil {
+		return l.device.use(*s)
+	}
+	s.defines += variant
+	works := l.device.use(*s)
+	if works {
+		l.preview.bind(*s)
+	}
+	return works
 }
 
 func (l *landscape) shade(batched phase) {
 	s := l.paint.shader(batched != staying)
-	if !l.device.use(s) {
+	if !l.use(&s, " AROUND_BOX") {
 		return
 	}
 	l.paint.bind(l.device, s)
@@ -236,9 +272,13 @@ func (l *landscape) shade(batched phase) {
 
 // drawBare draws both sides of the newest view's parts, with no shading.
 func (l *landscape) drawBare(parts []*landPart, fragment, defines string) {
-	if l.gather(parts, staying, arriving) {
+	bare := shader{"landscape.vert", fragment, "DEPTH " + defines}
+	if s := bare; l.gather(parts, staying, arriving) && l.use(&s, " AROUND_BOX") {
 		l.bind()
-		l.batch.draw(l.device, shader{"landscape.vert", fragment, "DEPTH " + defines})
+		l.batch.draw(l.device, s)
+	}
+	if l.preview != nil && l.device.use(bare) {
+		l.preview.draw()
 	}
 }
 

@@ -61,6 +61,5 @@ func (o *occluders) draw(p *pass) {
 	o.ground.draw(p.painter.device, shader{"depth.vert", "depth.frag", "FROM_EYE"})
 	gl.Disable(gl.CULL_FACE)
 	p.land.drawBare(o.land, "depth.frag", "")
-	p.preview.draw("depth.frag", "DEPTH")
 	gl.ColorMask(true, true, true, true)
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-
-	"github.com/sunder/sunder/scene"
 )
 
 // pass is what there is to see in a frame, and the steps of drawing it that both pipelines share.
@@ -17,7 +15,6 @@ type pass struct {
 	painter *painter
 	shade   *shade
 	land    *landscape
-	preview *preview // nil unless the frame has one
 
 	view      View
 	block     sceneBlock
@@ -33,23 +30,6 @@ type pass struct {
 func (p *pass) bindBlock(block sceneBlock) {
 	stream(gl.UNIFORM_BUFFER, p.blockBuffer, []sceneBlock{block})
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, p.blockBuffer)
-}
-
-func (p *pass) updatePreview(wanted *scene.Preview) {
-	switch {
-	case wanted != nil:
-		if p.preview == nil {
-			p.preview = newPreview(p.painter.device)
-		}
-		changed := p.preview.update(*wanted)
-		if changed {
-			p.shade.forget()
-		}
-	case p.preview != nil:
-		p.preview.close()
-		p.preview = nil
-		p.shade.forget()
-	}
 }
 
 // cull batches what is in view: solid things nearest first, so that the depth
@@ -100,7 +80,6 @@ func (p *pass) drawStage(s stage) {
 func (p *pass) drawLandAndSky(parts []*landPart) {
 	d := p.painter.device
 	p.land.draw(parts)
-	p.preview.draw("ground.frag", "")
 	sky := shader{"sky.vert", "sky.frag", ""}
 	if p.land.shown != nil {
 		sky.defines = "LANDSCAPE"
@@ -140,7 +119,7 @@ func (p *pass) drawGlassAndEffects() {
 	})
 	if p.wireframe {
 		gl.Enable(gl.BLEND)
-		p.batches.drawEdges(p.painter.device, p.land, p.preview)
+		p.batches.drawEdges(p.painter.device, p.land)
 		gl.Disable(gl.BLEND)
 	}
 	p.painter.drawLayer(&p.effects.inScene)

@@ -3,49 +3,42 @@
 package render
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sunder/sunder/internal/space/cubes"
-	"github.com/sunder/sunder/scene"
 	"github.com/sunder/sunder/terrain"
 )
 
-// The most cells and triangles that a preview has; past either, its grid is made coarser.
-const (
-	softwareCells    = 1 << 18
-	hardwareCells    = 1 << 24
-	previewTriangles = 1 << 22
-)
+// previewCells is the size of a preview's box: a whole number of chunks.
+var previewCells = [3]int{128, 80, 128}
 
-// previewVertex is what march.geom writes.
-type previewVertex struct{ position, normal mgl32.Vec3 }
+// previewVertex is what march.geom writes, and landscape.vert reads.
+type previewVertex struct {
+	position, normal mgl32.Vec3
+	up, depth        float32 // as from terrain.Volume.Cover
+}
 
-// preview is land that the GPU samples into a 3D texture, polygonises into a
-// feedback buffer, and draws from there. The CPU only learns the triangle count.
+// preview is a box of a landscape whose samples the GPU polygonises into a feedback buffer, and draws from there.
+// The CPU only learns the triangle count.
 type preview struct {
-	device                         *device
-	volume, cases, target          uint32
-	buffer, query                  uint32
-	vertexArray, noVertices        uint32
-	mostCells, capacity, triangles int
-	shown                          scene.Preview
+	device                  *device
+	volume, cases           uint32
+	buffer, query           uint32
+	vertexArray, noVertices uint32
+	capacity, triangles     int
+
+	ground *terrain.Volume
+	first  [3]int // the sample at the box's low corner
+	box    box
 }
 
 func newPreview(d *device) *preview {
 	p := &preview{
-		device: d, volume: d.create(textureKind), target: d.create(framebufferKind),
-		buffer: d.create(bufferKind), query: d.create(queryKind),
+		device: d, volume: d.create(textureKind), buffer: d.create(bufferKind), query: d.create(queryKind),
 		vertexArray: d.create(vertexArrayKind), noVertices: d.create(vertexArrayKind),
-		mostCells: hardwareCells,
-	}
-	if inSoftware() {
-		p.mostCells = softwareCells
 	}
 	p.cases = d.texture(casesUnit, gl.NEAREST, gl.CLAMP_TO_EDGE)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8UI, 16, 256, 0, gl.RED_INTEGER, gl.UNSIGNED_BYTE, address(packedCases()))
@@ -54,7 +47,8 @@ func newPreview(d *device) *preview {
 	gl.BindVertexArray(p.vertexArray)
 	gl.BindBuffer(gl.ARRAY_BUFFER, p.buffer)
 	attribute[previewVertex](0, 3, gl.FLOAT, unsafe.Offsetof(v.position))
-	attribute[previewVertex](1, 3, gl.FLOAT, unsafe.Offsetof(v.normal))
+	attribute[previewVertex](1, 4, gl.FLOAT, unsafe.Offsetof(v.normal))
+	attribute[previewVertex](2, 1, gl.FLOAT, unsafe.Offsetof(v.depth))
 	return p
 }
 
@@ -70,92 +64,67 @@ func packedCases() [][16]uint8 {
 	return rows
 }
 
-// update rebuilds the triangles if the settings have changed, and reports whether they had.
-func (p *preview) update(wanted scene.Preview) bool {
-	if wanted == p.shown {
+// update rebuilds the triangles if the ground has changed or the target has moved by a chunk, and reports whether it did.
+func (p *preview) update(ground *terrain.Volume, target mgl32.Vec3) bool {
+	grid := ground.Grid()
+	for axis, cells := range previewCells {
+		target[axis] -= float32(cells-terrain.ChunkCells) / 2 * grid.CellSize
+	}
+	first := ground.ChunkAt(target)
+	var low, high mgl32.Vec3
+	for axis, cells := range previewCells {
+		first[axis] *= terrain.ChunkCells
+		low[axis], high[axis] = float32(first[axis]), float32(first[axis]+cells)
+	}
+	if ground == p.ground && first == p.first {
 		return false
 	}
-	p.shown, p.triangles = wanted, 0
-	wanted.Grid.CellSize = cmp.Or(wanted.Grid.CellSize, 1)
-	if g := wanted.Grid; slices.Min(g.Cells[:]) < 1 || slices.Max(g.Cells[:]) > terrain.MaxCells || !(g.CellSize > 0) {
-		p.device.faults = append(p.device.faults, fmt.Errorf("can't preview %v cells of size %g", g.Cells, g.CellSize))
+	p.ground, p.first, p.triangles = ground, first, 0
+	p.box = box{grid.Origin.Add(low.Mul(grid.CellSize)), grid.Origin.Add(high.Mul(grid.CellSize))}
+	if err := p.sample(); err != nil {
+		p.device.faults = append(p.device.faults, err)
 		return true
 	}
-	for stride := 1; ; stride++ {
-		g := coarsened(wanted.Grid, stride)
-		if cellCount(g) <= p.mostCells && (!p.sample(wanted.Land, g) || p.polygonise(g)) {
-			return true
-		}
-	}
-}
-
-func cellCount(g terrain.Grid) int { return g.Cells[0] * g.Cells[1] * g.Cells[2] }
-
-// coarsened returns a grid over the same space with cells stride times as wide.
-func coarsened(g terrain.Grid, stride int) terrain.Grid {
-	for axis, n := range g.Cells {
-		g.Cells[axis] = (n + stride - 1) / stride
-	}
-	g.CellSize *= float32(stride)
-	return g
-}
-
-// useOnGrid makes current a program that includes volume.glsl.
-func (p *preview) useOnGrid(s shader, g terrain.Grid) bool {
-	if !p.device.use(s) {
-		return false
-	}
-	gl.Uniform3i(p.device.uniform(s, "cells"), int32(g.Cells[0]), int32(g.Cells[1]), int32(g.Cells[2]))
-	gl.Uniform3fv(p.device.uniform(s, "origin"), 1, &g.Origin[0])
-	gl.Uniform1f(p.device.uniform(s, "cellSize"), g.CellSize)
-	gl.BindVertexArray(p.noVertices)
+	p.polygonise()
 	return true
 }
 
-// sample fills the volume, a layer at a time. It reports false if its program is broken.
-func (p *preview) sample(land terrain.Land, g terrain.Grid) bool {
-	s := shader{"slab.vert", "land.frag", ""}
-	if !p.useOnGrid(s, g) {
-		return false
+// sample fills the volume as volume.glsl describes it.
+func (p *preview) sample() error {
+	var first, size [3]int
+	for axis, cells := range previewCells {
+		first[axis], size[axis] = p.first[axis]-1, cells+3
 	}
-	p.describeLand(s, land)
-	gl.Uniform1f(p.device.uniform(s, "level"), g.Level)
-
-	width, height, depth := int32(g.Cells[0]+3), int32(g.Cells[1]+3), int32(g.Cells[2]+3)
+	count := size[0] * size[1] * size[2]
+	values := make([]float32, 2*count)
+	for i, ground := range []*terrain.Volume{p.ground, p.ground.Untouched()} {
+		if err := ground.Read(values[i*count:][:count], first, size, 1); err != nil {
+			return err
+		}
+	}
 	gl.ActiveTexture(gl.TEXTURE0 + volumeUnit)
 	gl.BindTexture(gl.TEXTURE_3D, p.volume)
 	gl.TexParameteri(gl.TEXTURE_3D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.TexParameteri(gl.TEXTURE_3D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-	gl.TexImage3D(gl.TEXTURE_3D, 0, gl.R32F, width, height, depth, 0, gl.RED, gl.FLOAT, nil)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, p.target)
-	gl.Viewport(0, 0, width, height)
-	layer := p.device.uniform(s, "layer")
-	for z := range depth {
-		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, p.volume, 0, z)
-		gl.Uniform1i(layer, z)
-		gl.DrawArrays(gl.TRIANGLES, 0, 3)
-		p.device.draws++
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	return true
+	gl.TexImage3D(gl.TEXTURE_3D, 0, gl.R32F, int32(size[0]), int32(size[1]), int32(2*size[2]), 0, gl.RED, gl.FLOAT, address(values))
+	return nil
 }
 
-// polygonise marches the volume, and reports false if there are too many triangles to keep.
-func (p *preview) polygonise(g terrain.Grid) bool {
-	if !p.useOnGrid(shader{"march.vert", "march.geom", ""}, g) {
-		return true
+func (p *preview) polygonise() {
+	d, s := p.device, shader{"march.vert", "march.geom", ""}
+	if !d.use(s) {
+		return
 	}
-	p.reserve(min(8*g.Cells[0]*g.Cells[2], previewTriangles)) // enough for hills, with their walls and floor
-	made := p.march(g)
-	if made > previewTriangles {
-		return false
+	gl.Uniform3i(d.uniform(s, "cells"), int32(previewCells[0]), int32(previewCells[1]), int32(previewCells[2]))
+	gl.Uniform3fv(d.uniform(s, "origin"), 1, &p.box.low[0])
+	gl.Uniform1f(d.uniform(s, "cellSize"), p.ground.Grid().CellSize)
+	gl.BindVertexArray(p.noVertices)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)                  // nothing is drawn in it, but it must be complete
+	p.reserve(8 * previewCells[0] * previewCells[2])       // enough for hills and cliffs
+	if p.triangles = p.march(); p.triangles > p.capacity { // those that didn't fit were counted, but dropped
+		p.reserve(p.triangles + p.triangles/4)
+		p.march()
 	}
-	if made > p.capacity { // those that didn't fit were counted, but dropped
-		p.reserve(made + made/4)
-		made = p.march(g)
-	}
-	p.triangles = made
-	return true
 }
 
 func (p *preview) reserve(triangles int) {
@@ -167,12 +136,12 @@ func (p *preview) reserve(triangles int) {
 }
 
 // march returns the number of triangles that the volume has, whether they fit in the buffer or not.
-func (p *preview) march(g terrain.Grid) int {
+func (p *preview) march() int {
 	gl.BindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, p.buffer)
 	gl.Enable(gl.RASTERIZER_DISCARD)
 	gl.BeginQuery(gl.PRIMITIVES_GENERATED, p.query)
 	gl.BeginTransformFeedback(gl.TRIANGLES)
-	gl.DrawArrays(gl.POINTS, 0, int32(cellCount(g)))
+	gl.DrawArrays(gl.POINTS, 0, int32(previewCells[0]*previewCells[1]*previewCells[2]))
 	gl.EndTransformFeedback()
 	gl.EndQuery(gl.PRIMITIVES_GENERATED)
 	gl.Disable(gl.RASTERIZER_DISCARD)
@@ -183,21 +152,22 @@ func (p *preview) march(g terrain.Grid) int {
 	return int(made)
 }
 
-// draw draws the triangles with a variant of preview.vert, and leaves its own vertex array bound. A nil preview has none.
-func (p *preview) draw(fragment, defines string) {
-	if p == nil || p.triangles == 0 || !p.device.use(shader{"preview.vert", fragment, defines}) {
-		return
-	}
+// bind gives box.glsl its uniforms, in a program that is current.
+func (p *preview) bind(s shader) {
+	gl.Uniform3fv(p.device.uniform(s, "boxLow"), 1, &p.box.low[0])
+	gl.Uniform3fv(p.device.uniform(s, "boxHigh"), 1, &p.box.high[0])
+}
+
+// draw uses the current program, and leaves its own vertex array bound.
+func (p *preview) draw() {
 	gl.BindVertexArray(p.vertexArray)
-	gl.Enable(gl.CULL_FACE)
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(3*p.triangles))
-	gl.Disable(gl.CULL_FACE)
 	p.device.draws++
 }
 
 func (p *preview) close() {
 	for _, o := range []object{
-		{framebufferKind, p.target}, {textureKind, p.volume}, {textureKind, p.cases}, {bufferKind, p.buffer},
+		{textureKind, p.volume}, {textureKind, p.cases}, {bufferKind, p.buffer},
 		{queryKind, p.query}, {vertexArrayKind, p.vertexArray}, {vertexArrayKind, p.noVertices},
 	} {
 		p.device.destroy(o.kind, o.name)

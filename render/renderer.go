@@ -5,7 +5,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -74,12 +73,11 @@ func (r *Renderer) Draw(frame *scene.Frame, view View, canvas *Canvas) error {
 	defer d.fences.endFrame()
 	p.view = view
 	p.wireframe = frame.Wireframe
-	p.updatePreview(frame.Preview)
 	instances := r.store.update(frame.Pieces, view)
-	if p.preview != nil { // the ground stays on the GPU, for when the preview ends
-		instances = slices.DeleteFunc(instances, func(in instance) bool { return in.piece.Ground })
-	}
 	p.land.update(frame, view)
+	if p.land.updatePreview(frame, view) {
+		p.shade.forget()
+	}
 	p.cull(instances)
 	p.effects.build(frame, view)
 	p.shade.aim(view)

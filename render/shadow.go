@@ -190,7 +190,6 @@ func (c *cascade) redraw(p *pass, casters []*instance, stale image.Rectangle) {
 		masked.draw(d, "STIPPLE CUTOUT")
 	}
 	p.land.drawBare(c.land, "depth.frag", "FROM_SUN")
-	p.preview.draw("depth.frag", "DEPTH FROM_SUN")
 	for _, capability := range capabilities {
 		gl.Disable(capability)
 	}

@@ -47,8 +47,6 @@ type (
 	Weapon = play.Weapon
 	// Held is what a walker sees in their own hands.
 	Held = play.Held
-	// Preview is land for the renderer to polygonise.
-	Preview = play.Preview
 	// Sound is the cause of a noise.
 	Sound = play.Sound
 	// SoundKind says what makes a sound.

@@ -6,7 +6,17 @@ flat in float vCutoff;
 #include "maps.glsl"
 #endif
 
+#ifdef AROUND_BOX
+#include "box.glsl"
+in vec3 vWorld;
+#endif
+
 void main() {
+#ifdef AROUND_BOX
+	if (intoBox(vWorld) > OVERLAP) {
+		discard;
+	}
+#endif
 #ifdef CUTOUT
 	if (texture(colorMap, uvOf(COLOR_SLOT)).a < vCutoff) {
 		discard;

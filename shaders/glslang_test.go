@@ -27,12 +27,9 @@ func TestTheReferenceCompilerAcceptsEveryBranch(t *testing.T) {
 		"depth.vert wire.frag":       {"FROM_EYE", "FROM_EYE GROUND"},
 		"flat.vert flat.frag":        {"", "ROUNDED", "GLYPH", "FIND_EDGES WINDOW", "SMOOTH WINDOW", "SMOOTH STRETCHED"},
 		"blob.vert flat.frag":        {"BLOB"},
-		"preview.vert ground.frag":   {""},
-		"preview.vert depth.frag":    {"DEPTH FROM_SUN"},
-		"landscape.vert ground.frag": {"LANDSCAPE", "LANDSCAPE PAVED FADING HIGH"},
-		"landscape.vert depth.frag":  {"DEPTH", "DEPTH FROM_SUN"},
+		"landscape.vert ground.frag": {"LANDSCAPE", "LANDSCAPE IN_BOX", "LANDSCAPE PAVED FADING HIGH AROUND_BOX"},
+		"landscape.vert depth.frag":  {"DEPTH", "DEPTH FROM_SUN AROUND_BOX"},
 		"sky.vert sky.frag":          {"", "LANDSCAPE"},
-		"slab.vert land.frag":        {""},
 		"march.vert march.geom":      {""},
 	} {
 		for _, defines := range variants {

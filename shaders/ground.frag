@@ -13,6 +13,9 @@ centroid in vec4 vColor;
 #ifdef FADING
 uniform vec2 fade; // the share of pixels that show the new view, and 1 if this is part of it
 #endif
+#if defined(IN_BOX) || defined(AROUND_BOX)
+#include "box.glsl"
+#endif
 
 uniform sampler2D noiseMap;
 uniform sampler2D contactMap;
@@ -59,6 +62,17 @@ void main() {
 	vec3 drying = mix(vec3(0.13, 0.14, 0.15), vec3(0.29, 0.1, 0.06), grassy);
 	vec3 albedo = color * (1.0 + drying * (2.0 * dry - 1.0));
 	albedo *= 1.0 + 0.3 * broad.b + 0.25 * fine.b + (0.35 + 0.3 * grassy) * fine.a;
+
+#if defined(IN_BOX) || defined(AROUND_BOX)
+	const vec3 LINE = vec3(0.1, 0.6, 0.9); // that marks the box
+	float into = intoBox(world);
+	albedo = mix(LINE, albedo, saturate(abs(into - 0.5 * OVERLAP) / (fwidth(into) + 1e-6) - 1.0));
+#endif
+#ifdef AROUND_BOX
+	if (into > OVERLAP) {
+		discard;
+	}
+#endif
 
 	float open = openness(world);
 	vec3 direct = SUNLIGHT * saturate(dot(n, sun.xyz)) * sunlit() * unclouded;

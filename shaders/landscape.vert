@@ -4,6 +4,9 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 normal; // w: the y of the untouched ground's
 layout(location = 2) in float depth; // under the untouched ground
 
+#if defined(DEPTH) && defined(AROUND_BOX)
+out vec3 vWorld;
+#endif
 #ifdef DEPTH
 flat out float vOpacity;
 #else
@@ -22,6 +25,9 @@ void main() {
 
 #ifdef DEPTH
 	vOpacity = 1.0;
+#ifdef AROUND_BOX
+	vWorld = position;
+#endif
 #else
 	vFromEye = position - eye.xyz;
 	vNormal = normal.xyz;

@@ -9,7 +9,8 @@ uniform usampler2D cases; // a row for each: 15 edges, as lower corner + 8 * upp
 flat in ivec4 vCell[];
 
 out vec3 position;
-out vec3 normal;
+out vec4 normal; // w: the y of the untouched ground's
+out float depth; // under the untouched ground
 
 float value(ivec3 at) {
 	return texelFetch(volume, at + 1, 0).r;
@@ -29,7 +30,13 @@ void main() {
 			// From the lower end, so that all four cells round an edge get the same bits.
 			float a = value(lower), t = a / (a - value(upper));
 			position = origin + (vec3(lower) + t * vec3(upper - lower)) * cellSize;
-			normal = normalize(mix(gradient(lower), gradient(upper), t) + vec3(0.0, 1e-12, 0.0));
+			normal.xyz = normalize(mix(gradient(lower), gradient(upper), t) + vec3(0.0, 1e-12, 0.0));
+			lower.z += cells.z + 3;
+			upper.z += cells.z + 3;
+			vec3 rise = mix(gradient(lower), gradient(upper), t) / (2.0 * cellSize);
+			float slope = max(length(rise), 1e-3);
+			normal.w = rise.y / slope;
+			depth = -mix(value(lower), value(upper), t) / slope;
 			EmitVertex();
 		}
 		EndPrimitive();

@@ -1,4 +1,5 @@
 // The grid of a terrain preview. Its texture has a margin of one sample all round, for normals.
+// The samples of the ground as it is are followed, along z, by those of the untouched ground.
 uniform ivec3 cells;
 uniform vec3 origin;
 uniform float cellSize;

@@ -48,7 +48,7 @@ type Frame struct {
 
 	Terrain   *terrain.Volume // for the camera to stay out of; nil on flat ground
 	Landscape *Landscape      // nil if all the ground is among the pieces
-	Preview   *Preview        // if set, it is drawn in place of the landscape and the Ground pieces
+	Preview   bool            // the GPU itself polygonises the landscape in a box around the view's target
 
 	Projectile string  // what a throw would send
 	Charge     float32 // how far a throw is wound up, from 0 to 1
@@ -148,11 +148,4 @@ type Counter struct {
 // Walker is the player on foot.
 type Walker struct {
 	Eye, PreviousEye mgl32.Vec3 // now, and a step ago
-}
-
-// Preview is land for the renderer to polygonise by itself and draw in place of
-// the ground. It follows changing settings faster than the real ground can, but nothing collides with it.
-type Preview struct {
-	Land terrain.Land
-	Grid terrain.Grid
 }

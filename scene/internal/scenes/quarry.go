@@ -8,7 +8,6 @@ import (
 	"github.com/sunder/sunder/scene/internal/landscape"
 	"github.com/sunder/sunder/scene/internal/play"
 	"github.com/sunder/sunder/scene/internal/stage"
-	"github.com/sunder/sunder/terrain"
 )
 
 func init() {
@@ -24,7 +23,7 @@ func buildQuarry(s *stage.Stage) {
 	q := &quarry{s, landscape.Canyon{Seed: s.Seed, Frequency: 0.06, Amplitude: 7}}
 	q.canyon.Settle(s)
 	s.Add(q)
-	s.MoreViews = []stage.View{{Name: "noise", Draw: q.drawNoise}}
+	s.MoreViews = []stage.View{{Name: "GPU preview", Draw: func(f *play.Frame) { f.Preview = true }}}
 }
 
 // quarry lets the player reshape the canyon. Endless ground is made only where it is needed, so each key shows the real thing at once.
@@ -83,14 +82,6 @@ func (q *quarry) Draw(f *play.Frame) {
 		{Keys: "N", Label: fmt.Sprintf("seed %d", q.canyon.Seed)},
 		{Keys: "← →", Label: fmt.Sprintf("frequency %.2f per metre", q.canyon.Frequency)},
 		{Keys: "↓ ↑", Label: fmt.Sprintf("amplitude %.1f m", q.canyon.Amplitude)},
-	}
-}
-
-// drawNoise has the GPU polygonise plain hills of the knobs' noise, in the canyon's place.
-func (q *quarry) drawNoise(f *play.Frame) {
-	f.Preview = &play.Preview{
-		Land: terrain.Land{Noise: terrain.Noise{Seed: q.canyon.Seed, Frequency: q.canyon.Frequency, Octaves: 3}, Amplitude: q.canyon.Amplitude},
-		Grid: terrain.Grid{Cells: [3]int{384, 48, 384}, CellSize: 0.5, Origin: mgl32.Vec3{-96, -12, -128}},
 	}
 }
 
