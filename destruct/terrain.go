@@ -133,6 +133,9 @@ func (w *World) SetTerrain(t *Terrain) {
 // Terrain returns the ground as it is now, for its own rays and tests, or nil if there is none.
 func (w *World) Terrain() *terrain.Volume { return w.ground.Volume() }
 
+// TerrainLooks returns the look of each layer of the ground, and then the rock's. There are none if it has neither layers nor a look.
+func (w *World) TerrainLooks() []mesh.Material { return slices.Clone(w.ground.Looks()) }
+
 // Dig wears the terrain back by up to depth metres within a ball, but never through the grid's floor.
 // It lands in two steps, or after the edits before it. Ground that is left with no support falls.
 func (w *World) Dig(centre mgl32.Vec3, radius, depth float32) error {

@@ -13,7 +13,7 @@ func (r *Renderer) PreviewTriangles() (positions, normals []mgl32.Vec3, low, hig
 	gl.BindBuffer(gl.COPY_READ_BUFFER, r.pass.land.preview.buffer)
 	gl.GetBufferSubData(gl.COPY_READ_BUFFER, 0, len(vertices)*sizeOf[previewVertex](), address(vertices))
 	for _, v := range vertices {
-		positions, normals = append(positions, v.position), append(normals, v.normal)
+		positions, normals = append(positions, v.position), append(normals, v.normal.Vec3())
 	}
 	return positions, normals, r.pass.land.preview.box.low, r.pass.land.preview.box.high
 }

@@ -21,11 +21,15 @@ const (
 	strataTexels = 8192
 )
 
+// fewLayers mirrors landscape.glsl, which is quicker for ground that has no more.
+const fewLayers = 3
+
 // landPaint gives landscape.glsl a palette, and the ground's layers.
 type landPaint struct {
 	scene.Palette
 	limits [len(scene.Palette{}.Layers)]mgl32.Vec2
 	heap   mgl32.Vec3
+	layers int
 	strata uint32 // a texture
 }
 
@@ -38,7 +42,7 @@ func (p *landPaint) follow(d *device, land *scene.Landscape) bool {
 	next.heap = next.Strata[0]
 	if land.Ground != nil {
 		for i, layer := range land.Ground.Layers() {
-			i = min(i, len(next.limits)-1)
+			next.layers++
 			next.limits[i], next.heap = mgl32.Vec2{layer.Depth, -2}, next.Layers[i].Mul(1.3)
 			if layer.Steepest > 0 {
 				next.limits[i][1] = float32(math.Cos(float64(layer.Steepest)))
@@ -88,6 +92,9 @@ func (p *landPaint) shader(fading bool) shader {
 	s := shader{"landscape.vert", "ground.frag", "LANDSCAPE"}
 	if fading {
 		s.defines += " FADING"
+	}
+	if p.layers > fewLayers {
+		s.defines += " MANY_LAYERS"
 	}
 	if p.Court.Paving > 0 {
 		s.defines += " PAVED"

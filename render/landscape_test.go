@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sunder/sunder/destruct"
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/render"
 	"github.com/sunder/sunder/scene"
 	"github.com/sunder/sunder/terrain"
@@ -34,7 +36,7 @@ func layered(t *testing.T, f terrain.Field) *scene.Frame {
 	if err != nil {
 		t.Fatal(err)
 	}
-	palette := scene.Palette{Layers: [3]mgl32.Vec3{{0, 0.3, 0}, {0.3, 0, 0}}, Scrub: mgl32.Vec3{0, 0.3, 0}, Bed: 1}
+	palette := scene.Palette{Layers: [terrain.MaxLayers]mgl32.Vec3{{0, 0.3, 0}, {0.3, 0, 0}}, Scrub: mgl32.Vec3{0, 0.3, 0}, Bed: 1}
 	for i := range palette.Strata {
 		palette.Strata[i] = mgl32.Vec3{0, 0, 0.3}
 	}
@@ -80,6 +82,35 @@ func TestAHoleShowsTheLayersAtOnceEvenFarFromTheOrigin(t *testing.T) {
 	drawFrame(t, r, &scene.Frame{}, v)
 	if wrong := kept.unlike(drawFrame(t, r, holed, v)); wrong > 10 {
 		t.Errorf("%d pixels were out of date", wrong)
+	}
+}
+
+func TestAGamesOwnGroundHasItsOwnLooks(t *testing.T) {
+	def := destruct.TerrainDef{
+		Field: floorWith{}, Grid: terrain.Grid{CellSize: 0.25}, Endless: true, Look: mesh.Material{Color: mgl32.Vec4{0, 0.3, 0, 1}},
+	}
+	for i, color := range []mgl32.Vec4{{0, 0, 0.3, 1}, {0, 0.3, 0, 1}, {0.3, 0, 0, 1}, {0, 0, 0.3, 1}} {
+		def.Layers = append(def.Layers, destruct.TerrainLayer{Layer: terrain.Layer{Depth: 0.3 * float32(i+1)}, Look: mesh.Material{Color: color}})
+	}
+	ground, err := destruct.NewTerrain(def)
+	if err != nil {
+		t.Fatal(err)
+	}
+	world := destruct.NewWorld(destruct.Options{})
+	world.SetTerrain(ground)
+	shown, err := scene.New(scene.Config{World: world})
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := mgl32.Vec3{0, 0, 100}
+	v := render.View{Eye: at.Add(mgl32.Vec3{0, 3, 2}), Target: at, Width: width, Height: height}
+	s := drawFrame(t, newRenderer(t, render.Low), dug(t, shown.Frame(), at), v)
+	for offset, want := range map[mgl32.Vec3]byte{
+		{0, 0, -1.8}: 'b', {0, -0.45, -1.43}: 'g', {0, -0.75, -1.3}: 'r', {0, -1.05, -1.07}: 'b', {0, -1.42, -0.48}: 'g',
+	} {
+		if got := strongest(s, v, at.Add(offset)); got != want {
+			t.Errorf("%v from the hole's middle is %c, and not %c", offset, got, want)
+		}
 	}
 }
 

@@ -17,8 +17,9 @@ var previewCells = [3]int{128, 80, 128}
 
 // previewVertex is what march.geom writes, and landscape.vert reads.
 type previewVertex struct {
-	position, normal mgl32.Vec3
-	up, depth        float32 // as from terrain.Volume.Cover
+	position mgl32.Vec3
+	normal   mgl32.Vec4 // its w, and the depth, are as from terrain.Volume.Cover
+	depth    float32
 }
 
 // preview is a box of a landscape whose samples the GPU polygonises into a feedback buffer, and draws from there.

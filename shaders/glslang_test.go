@@ -27,7 +27,7 @@ func TestTheReferenceCompilerAcceptsEveryBranch(t *testing.T) {
 		"depth.vert wire.frag":       {"FROM_EYE", "FROM_EYE GROUND"},
 		"flat.vert flat.frag":        {"", "ROUNDED", "GLYPH", "FIND_EDGES WINDOW", "SMOOTH WINDOW", "SMOOTH STRETCHED"},
 		"blob.vert flat.frag":        {"BLOB"},
-		"landscape.vert ground.frag": {"LANDSCAPE", "LANDSCAPE IN_BOX", "LANDSCAPE PAVED FADING HIGH AROUND_BOX"},
+		"landscape.vert ground.frag": {"LANDSCAPE", "LANDSCAPE MANY_LAYERS IN_BOX", "LANDSCAPE PAVED FADING HIGH AROUND_BOX"},
 		"landscape.vert depth.frag":  {"DEPTH", "DEPTH FROM_SUN AROUND_BOX"},
 		"sky.vert sky.frag":          {"", "LANDSCAPE"},
 		"march.vert march.geom":      {""},

@@ -3,7 +3,11 @@
 
 centroid in vec2 vCover; // the depth under the untouched ground, and the y of its normal
 
+#ifdef MANY_LAYERS
+const int LAYERS = 15; // terrain.MaxLayers
+#else
 const int LAYERS = 3;
+#endif
 
 uniform vec3 layerColors[LAYERS];
 uniform vec2 layerLimits[LAYERS]; // the depth at which it ends, and the least y of a normal that it clings to

@@ -10,6 +10,7 @@ import (
 	"github.com/sunder/sunder/destruct/internal/job"
 	"github.com/sunder/sunder/destruct/internal/prop"
 	"github.com/sunder/sunder/destruct/internal/store"
+	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/physics"
 	"github.com/sunder/sunder/terrain"
 )
@@ -75,6 +76,14 @@ func (s *System) Set(source *Source) {
 
 // Volume returns the ground as it is now, or nil if there is none.
 func (s *System) Volume() *terrain.Volume { return s.volume }
+
+// Looks returns those of the ground's [Finish], if there is any ground.
+func (s *System) Looks() []mesh.Material {
+	if s.finish == nil {
+		return nil
+	}
+	return s.finish.Looks
+}
 
 // Waiting returns how many edits have yet to start.
 func (s *System) Waiting() int { return len(s.queue) }

@@ -37,7 +37,7 @@ var tierHeights = [...]float32{0, 1.7, 4.4, 13}
 
 // desert is sand and sage on red rock.
 var desert = play.Palette{
-	Layers: [3]mgl32.Vec3{{0.43, 0.275, 0.13}, {0.22, 0.095, 0.045}},
+	Layers: [terrain.MaxLayers]mgl32.Vec3{{0.43, 0.275, 0.13}, {0.22, 0.095, 0.045}},
 	Strata: [6]mgl32.Vec3{{0.4, 0.15, 0.06}, {0.52, 0.33, 0.17}, {0.27, 0.085, 0.045}, {0.48, 0.22, 0.085}, {0.56, 0.43, 0.29}, {0.24, 0.125, 0.09}},
 	Bed:    0.55, Scrub: mgl32.Vec3{0.115, 0.15, 0.045}, Tufts: 1,
 }

@@ -72,7 +72,7 @@ type Stage struct {
 	Debug     string // the name of the view that shows, or empty
 	Specks    specks.Cloud
 
-	palette play.Palette // of the world's ground
+	palette play.Palette // of the world's ground, or zero for that of its own looks
 	source  source
 	looks   map[destruct.ID]*Look // by the ID that adding a prop gave
 	systems []System

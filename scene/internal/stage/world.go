@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"encoding/hex"
 	"math/rand/v2"
 
@@ -84,7 +85,7 @@ func (w worldSystem) Draw(f *play.Frame) {
 	f.Landscape = w.Landscape
 	endless := f.Terrain != nil && f.Terrain.Endless()
 	if endless {
-		f.Landscape = &play.Landscape{Ground: f.Terrain, Palette: w.palette}
+		f.Landscape = &play.Landscape{Ground: f.Terrain, Palette: cmp.Or(w.palette, play.PaletteOf(w.World.TerrainLooks()))}
 	}
 	for p := range w.World.Pieces() {
 		if p.Disabled || p.Terrain && endless { // those chunks are only for what is near them to touch
