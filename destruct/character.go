@@ -42,7 +42,7 @@ func flesh() fracture.Material {
 	material := fracture.Wood()
 	material.Name = "flesh"
 	material.Density, material.Friction, material.Restitution = 900, 0.7, 0.05
-	material.Interior = mesh.Material{}
+	material.Interior, material.Finish = mesh.Material{}, fracture.Grainy
 	return material
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/sunder/sunder/assets"
 	"github.com/sunder/sunder/destruct"
 	"github.com/sunder/sunder/fracture"
+	"github.com/sunder/sunder/level"
 	"github.com/sunder/sunder/matter"
 	"github.com/sunder/sunder/mesh"
 	"github.com/sunder/sunder/mesh/meshio"
@@ -227,12 +228,12 @@ func TestTheLowerSnippetsRun(t *testing.T) {
 
 //nolint:errcheck // the README leaves the errors out, and the count shows that there were none
 func TestTheReadmeSnippetRuns(t *testing.T) {
-	level := assets.Crate().Mesh.Transformed(mgl32.Translate3D(0, -0.85, 0))
+	village := &meshio.Model{Mesh: assets.Crate().Mesh.Transformed(mgl32.Translate3D(0, -2, 0))}
 	vase, plane, drawn := assets.Vase().Mesh, slicer.Plane{Normal: mgl32.Vec3{0, 1, 0}}, 0
 	draw := func(*mesh.Mesh, mgl32.Vec3, mgl32.Quat) { drawn++ }
 
 	world := destruct.NewWorld(destruct.Options{})
-	world.Add(destruct.PropDef{Mesh: level, Scenery: true})
+	level.Add(world, village, nil)
 	world.Add(destruct.PropDef{Mesh: vase, Material: fracture.Ceramic()})
 	world.Cut(plane)
 	world.Step(1.0 / 60)
