@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -199,12 +200,44 @@ func vecOf(at index) geom.Vec { return geom.V(float64(at[0]), float64(at[1]), fl
 
 // Solid reports whether a point is in the ground. It is not where the field has a fault.
 func (v *Volume) Solid(p mgl32.Vec3) bool {
-	if !geom.From(p).Finite() {
+	point := geom.From(p)
+	if !point.Finite() {
 		return false
 	}
-	cell, solids := v.cellAt(geom.From(p)), 0
+	var f filling
+	v.fillingOf(&f, v.cellAt(point))
+	return v.fills(&f, point)
+}
+
+// Probe returns a [Volume.Solid] for many points that are near each other: it keeps what it learns of each cell. It is safe on any goroutine.
+func (v *Volume) Probe() func(p mgl32.Vec3) bool {
+	var known sync.Map
+	return func(p mgl32.Vec3) bool {
+		point := geom.From(p)
+		if !point.Finite() {
+			return false
+		}
+		cell := v.cellAt(point)
+		f, found := known.Load(cell)
+		if !found {
+			fresh := new(filling)
+			v.fillingOf(fresh, cell)
+			f, _ = known.LoadOrStore(cell, fresh)
+		}
+		return v.fills(f.(*filling), point)
+	}
+}
+
+// filling is how the ground fills one cell.
+type filling struct {
+	full, crossed bool
+	corners       block // if the surface crosses it
+}
+
+func (v *Volume) fillingOf(f *filling, cell index) {
 	var signs *Signs
 	var chunk index
+	solids := 0
 	for at := range within(cell, shifted(cell, 1)) {
 		if signs == nil || chunk != chunkOf(at) {
 			chunk = chunkOf(at)
@@ -214,10 +247,14 @@ func (v *Volume) Solid(p mgl32.Vec3) bool {
 			solids++
 		}
 	}
-	var corners block
-	if solids%8 == 0 || v.read(&corners, cell, shifted(cell, 1)) != nil {
-		return solids == 8
+	f.full = solids == 8
+	f.crossed = solids%8 != 0 && v.read(&f.corners, cell, shifted(cell, 1)) == nil
+}
+
+func (v *Volume) fills(f *filling, p geom.Vec) bool {
+	if !f.crossed {
+		return f.full
 	}
-	value, _ := v.blend(&corners, geom.From(p))
+	value, _ := v.blend(&f.corners, p)
 	return value < 0
 }

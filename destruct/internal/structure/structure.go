@@ -187,7 +187,8 @@ func (s *System) terrain() masonry.Ground {
 	if volume == nil {
 		return nil
 	}
-	return func(p geom.Vec) bool { return volume.Solid(p.Vec3()) }
+	solid := volume.Probe()
+	return func(p geom.Vec) bool { return solid(p.Vec3()) }
 }
 
 // Bond is a bond in the world.
