@@ -275,7 +275,7 @@ typedef struct sunder_shatter_options {
 typedef struct sunder_world_options {
 	const sunder_vec3 *gravity; /**< m/s²; with none, it is 9.81 down */
 	uint32_t seed;
-	uint32_t max_awake; /**< the budget for debris that moves; zero means 1,000 */
+	uint32_t max_awake; /**< the budget for debris that moves; zero means 700 */
 	uint32_t max_bodies; /**< for all debris; zero means 50,000 */
 	uint32_t max_pieces; /**< from one break; zero means 70 */
 	uint32_t generations; /**< breaks in the ancestry of one piece; zero means 3 */

@@ -428,7 +428,7 @@ export interface WorldOptions {
   /** m/s²; with none, it is 9.81 down */
   gravity?: Iterable<number> | undefined;
   seed?: number | undefined;
-  /** the budget for debris that moves; zero means 1,000 */
+  /** the budget for debris that moves; zero means 700 */
   maxAwake?: number | undefined;
   /** for all debris; zero means 50,000 */
   maxBodies?: number | undefined;

@@ -39,7 +39,7 @@ type Filter struct {
 type WorldOptions struct {
 	Gravity      *Vec3 // m/s²; with none, it is 9.81 down
 	Seed         uint32
-	MaxAwake     uint32  // the budget for debris that moves; zero means 1,000
+	MaxAwake     uint32  // the budget for debris that moves; zero means 700
 	MaxBodies    uint32  // for all debris; zero means 50,000
 	MaxPieces    uint32  // from one break; zero means 70
 	Generations  uint32  // breaks in the ancestry of one piece; zero means 3
