@@ -231,6 +231,7 @@ func TestTheReadmeSnippetRuns(t *testing.T) {
 	village := &meshio.Model{Mesh: assets.Crate().Mesh.Transformed(mgl32.Translate3D(0, -2, 0))}
 	vase, plane, drawn := assets.Vase().Mesh, slicer.Plane{Normal: mgl32.Vec3{0, 1, 0}}, 0
 	draw := func(*mesh.Mesh, mgl32.Vec3, mgl32.Quat) { drawn++ }
+	parts := len(must(level.Prepare(village, nil)).Parts)
 
 	world := destruct.NewWorld(destruct.Options{})
 	level.Add(world, village, nil)
@@ -241,7 +242,7 @@ func TestTheReadmeSnippetRuns(t *testing.T) {
 		draw(piece.Mesh, piece.Position, piece.Rotation)
 	}
 
-	if drawn != 3 {
-		t.Errorf("%d pieces were drawn", drawn)
+	if drawn != parts+2 {
+		t.Errorf("%d pieces were drawn, for a level of %d parts and the halves of a vase", drawn, parts)
 	}
 }

@@ -229,12 +229,7 @@ func TestWindowIsTheDefaultCommand(t *testing.T) {
 			Quality: "low", Frames: 3, Screenshot: "s.png", Stats: "s.json", Record: "r",
 		},
 	} {
-		o := typeCommand(line)
-		if o.status != exitSuccess || o.window == nil || o.window.Config.Progress == nil {
-			t.Fatalf("%q: %+v", line, o)
-		}
-		o.window.Config.Progress = nil // functions are never equal
-		if !reflect.DeepEqual(*o.window, want) {
+		if o := typeCommand(line); o.status != exitSuccess || o.window == nil || !reflect.DeepEqual(*o.window, want) {
 			t.Errorf("%q: %+v opened %+v", line, o, o.window)
 		}
 	}
