@@ -80,7 +80,7 @@ func (w *World) Add(def PropDef) (ID, error) {
 func (w *World) newProp(def PropDef) (*store.Body, error) {
 	w.start()
 	def, err := prepare(def, w.shapes.Fit)
-	if err = cmp.Or(err, w.ground.CheckRange(def.State.Position)); err != nil {
+	if err = cmp.Or(err, w.ground.CheckRange(def.Position)); err != nil {
 		return nil, err
 	}
 	t := def.traits()

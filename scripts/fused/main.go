@@ -27,7 +27,7 @@ var (
 	targets = map[string][]string{"arm64": {"GOARCH=arm64"}, "v3": {"GOARCH=amd64", "GOAMD64=v3"}}
 
 	// Nothing that these work out goes into a world.
-	outside = regexp.MustCompile(`^` + module + `((app|bench|docs|internal/specimen|render|scripts|shaders)(/|$)|examples/(field|game|shatter|slice|window))`)
+	outside = regexp.MustCompile(`^` + module + `((app|bench|bindings/c|docs|internal/specimen|render|scripts|shaders)(/|$)|examples/(field|game|shatter|slice|window))`)
 
 	instruction = regexp.MustCompile(`^\t0x\w+ \d+ \((.+?:\d+)\)\t(\w+)\t?(.*)`)
 	fused       = regexp.MustCompile(`^(FN?M(ADD|SUB)[SD]|VFN?M(ADD|SUB)\d+S[SD])$`)

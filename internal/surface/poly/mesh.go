@@ -22,7 +22,7 @@ type contents[M any] struct {
 }
 
 func (c *contents[M]) heldSolid() *Solid  { return &c.solid }
-func (c *contents[M]) heldMaterials() []M { return c.materials }
+func (c *contents[M]) heldMaterials() []M { return c.materials } //nolint:unused // the linter misses a call through a generic interface
 
 // SolidOf returns the geometry of a mesh of package mesh, which must not be changed.
 func SolidOf(m interface{ heldSolid() *Solid }) *Solid { return m.heldSolid() }

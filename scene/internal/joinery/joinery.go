@@ -102,7 +102,7 @@ func Faces(blocks ...Block) (faces []Face) {
 		near, far := b.Ends[0], b.Ends[1]
 		nearCentre, farCentre := vec.Mean(near), vec.Mean(far)
 		if fmath.Dot(normalOf(near), farCentre.Sub(nearCentre)) < 0 {
-			near, far, nearCentre, farCentre = far, near, farCentre, nearCentre
+			near, far, nearCentre = far, near, farCentre
 		}
 		add := func(corners, normals []mgl32.Vec3) {
 			faces = append(faces, Face{Corners: corners, Normal: normalOf(corners), Look: b.Look, Tint: mgl32.Vec3{1, 1, 1}, normals: normals, grain: b.Grain})

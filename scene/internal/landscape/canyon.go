@@ -76,7 +76,7 @@ func (c canyon) middle(z float32) float32 {
 	return float32(70 * wander * vec.Ramp(30, 330, mgl32.Abs(z)))
 }
 
-func (c canyon) survey(columns []cliffs, xs []float32, z float32) {
+func (c canyon) Survey(columns []cliffs, xs []float32, z float32) {
 	bridge := firstBridge + float32(bridgeEvery*float32(math.Round(float64((z-firstBridge)/bridgeEvery))))
 	if bridge > 0 && bridge < bridgeEvery { // that one would stand behind the camera's home, and shade it
 		bridge = firstBridge
@@ -114,7 +114,7 @@ func (c canyon) survey(columns []cliffs, xs []float32, z float32) {
 	}
 }
 
-func (canyon) fill(values []float32, columns []cliffs, y float32) {
+func (canyon) FillRow(values []float32, columns []cliffs, y float32) {
 	// Soft beds are worn back, and hard ones stand out as ledges.
 	worn := float32(0.42*vec.Sin(float32(1.15*y)+1)) + float32(0.14*vec.Sin(2.9*y))
 	for i := range columns {

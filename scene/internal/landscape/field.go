@@ -11,9 +11,9 @@ import (
 
 // relief is land whose costly part depends only on x and z. Its C holds that part, for one column.
 type relief[C any] interface {
-	survey(columns []C, xs []float32, z float32)
-	// fill gives about the distance to the surface, at a height over each column.
-	fill(values []float32, columns []C, y float32)
+	Survey(columns []C, xs []float32, z float32)
+	// FillRow gives about the distance to the surface, at a height over each column.
+	FillRow(values []float32, columns []C, y float32)
 	Heights() (low, high float32)
 }
 
@@ -31,11 +31,11 @@ func (f field[C]) Row(values, xs []float32, y, z float32) {
 func (f field[C]) Fill(values, xs, ys, zs []float32) {
 	columns := make([]C, len(xs))
 	for _, z := range zs {
-		f.survey(columns, xs, z)
+		f.Survey(columns, xs, z)
 		for _, y := range ys {
 			row := values[:len(xs)]
 			values = values[len(xs):]
-			f.fill(row, columns, y)
+			f.FillRow(row, columns, y)
 			for i := range f.outcrops {
 				f.outcrops[i].add(row, xs, y, z)
 			}

@@ -54,13 +54,13 @@ func (v valley) Heights() (low, high float32) {
 	return v.Level - knollHeight - hillHeight, v.Level + knollHeight + hillHeight + mountainHeight + moundHeight
 }
 
-func (valley) fill(values, heights []float32, y float32) {
+func (valley) FillRow(values, heights []float32, y float32) {
 	for i, height := range heights {
 		values[i] = y - height
 	}
 }
 
-func (v valley) survey(heights, xs []float32, z float32) {
+func (v valley) Survey(heights, xs []float32, z float32) {
 	// Each kind of relief starts further out than the one before, and is worked out only for a row that reaches it.
 	outside, farthest := make([]float32, len(xs)), float32(0)
 	for i, x := range xs {
