@@ -97,7 +97,7 @@ func (y yard) touching(i int) (above, below, beside []int) {
 func resized(hull *physics.Shape, bounds box, margin mgl32.Vec3) *physics.Shape {
 	points := slices.Clone(hull.Hulls()[0].Positions)
 	for axis, side := range bounds.size() {
-		stretch := mgl32.Clamp(1+2*margin[axis]/max(side, mgl32.MinNormal), 0.5, 2)
+		stretch := mgl32.Clamp(1+2*margin[axis]/max(side, 0x1p-126), 0.5, 2)
 		for k := range points {
 			points[k][axis] *= stretch
 		}

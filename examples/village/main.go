@@ -42,7 +42,7 @@ func main() {
 
 	low, size := village.Sight.Low, village.Sight.High.Sub(village.Sight.Low)
 	for _, along := range []float32{0.1, 0.5, 0.9} {
-		if err := world.Explode(mgl32.Vec3{low[0] + along*size[0], village.Floor + 1, low[2] + size[2]/2}, 2e6); err != nil {
+		if err := world.Explode(mgl32.Vec3{low[0] + float32(along*size[0]), village.Floor + 1, low[2] + float32(size[2]/2)}, 2e6); err != nil {
 			log.Fatal(err)
 		}
 		wait(world, "After a bomb")

@@ -96,7 +96,7 @@ func (b builder) lay(of *stuff, block joinery.Block) {
 
 // share returns the place that is so many of some equal steps from one number to another.
 func share(from, to float32, step, steps int) float32 {
-	return from + (to-from)*float32(step)/float32(steps)
+	return from + float32((to-from)*float32(step)/float32(steps))
 }
 
 const quarterTurn = math.Pi / 2

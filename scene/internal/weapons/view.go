@@ -24,8 +24,8 @@ type motion struct {
 
 func (m *motion) step(dt float32, w *play.Walker) {
 	const settling, raising = 11, 4.5 // per second
-	m.kick *= 1 - float32(settling*dt)
-	if mgl32.Abs(m.kick) < 0.01 {
+	m.kick = float32(m.kick * (1 - float32(settling*dt)))
+	if m.kick > -0.01 && m.kick < 0.01 {
 		m.kick = 0
 	}
 	m.flash = max(m.flash-dt, 0)
