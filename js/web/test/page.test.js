@@ -68,7 +68,6 @@ before(async () => {
   site = await launch();
   page = await site.browser.newPage({ viewport: { width, height }, deviceScaleFactor: 0.5, hasTouch: true });
   page.setDefaultTimeout(120_000);
-  page.on("filechooser", () => {}); // the first listener takes a moment to start catching them, and a tap may beat it
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   page

@@ -22,6 +22,8 @@ export class Gestures {
       trail.classList.remove("held");
     };
 
+    // Otherwise the browser takes a quick swipe for a fling, and spends the next tap on stopping that.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener("pointerdown", (event) => {
       end(); // a second finger makes it a turn of the view
       if (!this.#looking && event.isPrimary && event.button === 0) this.#stroke = { pointer: event.pointerId, start: placeOf(event) };
