@@ -66,26 +66,25 @@ func (t *Traits) Weighing(m *mesh.Mesh, mass mesh.Mass) *Geometry {
 
 // Decompose returns the geometry of a piece, with hulls that follow an outline: itself, or a simpler stand-in.
 func (t *Traits) Decompose(piece, outline *mesh.Mesh, detail Detail) *Geometry {
-	return t.outlined(piece, outline, detail, func(m *mesh.Mesh, hulls int) *physics.Shape {
-		shape, _ := physics.Decompose(m, hulls) // only a mesh with no extent fails, and that is dust
-		return shape
-	})
+	return t.outlined(piece, outline, detail, decompose)
 }
 
-// Sketch is [Traits.Decompose] in a tenth of the time, for rubble. It trims the hulls of the whole, which may be nil, or makes a few afresh.
+// Sketch is a much quicker [Traits.Decompose], for rubble. It trims the hulls of the whole, which may be nil, or makes a few afresh.
 func (t *Traits) Sketch(whole *physics.Shape, piece, outline *mesh.Mesh, detail Detail) *Geometry {
 	const quick = 3 // hulls, that physics.Decompose makes as quickly
 	return t.outlined(piece, outline, detail, func(m *mesh.Mesh, hulls int) *physics.Shape {
-		if whole == nil && hulls <= quick {
-			shape, _ := physics.Decompose(m, hulls)
-			return shape
+		if whole != nil || hulls > quick {
+			if shape, good := whole.Fit(m, hulls); good {
+				return shape
+			}
 		}
-		shape, good := whole.Fit(m, hulls)
-		if !good {
-			shape, _ = physics.Decompose(m, hulls)
-		}
-		return shape
+		return decompose(m, hulls)
 	})
+}
+
+func decompose(m *mesh.Mesh, hulls int) *physics.Shape {
+	shape, _ := physics.Decompose(m, hulls) // only a mesh with no extent fails, and that is dust
+	return shape
 }
 
 func (t *Traits) outlined(piece, outline *mesh.Mesh, detail Detail, fit func(m *mesh.Mesh, hulls int) *physics.Shape) *Geometry {
